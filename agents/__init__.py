@@ -1,0 +1,1 @@
+"""The editorial flow. It knows neither Slack nor Redis."""

@@ -1,0 +1,124 @@
+"""What passes between the flow and a front end: a Request in; Sections and Progress out."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+from agents.editorial.value import Value
+
+
+class Person(Value):
+    id: str
+    name: str = ""
+
+
+class Action(StrEnum):
+    """What a button does. The values are Slack's action ids."""
+
+    APPROVE = "approve"
+    REVISE = "revise"
+    STOP = "stop"
+    RETRY = "retry"
+
+
+class Remark(Value):
+    author: str
+    text: str
+
+
+class Request(Value):
+    """One message or click."""
+
+    id: str
+    """Unique within its thread, and the same however often it is delivered."""
+    author: Person
+    text: str = ""
+    """The message without the bot's own mention, or the notes that came with Revise."""
+    action: Action | None = None
+    """The button that was used. Without one, the router reads the text."""
+    gate: str | None = None
+    """The button's value or, for a message, the newest gate with Approve posted before it."""
+    addressed: bool = False
+    """The bot was mentioned, or this is a direct message."""
+    discussion: tuple[Remark, ...] = ()
+    """What was said in the thread before the bot was asked into it."""
+    more_waiting: bool = False
+    """Other requests are queued behind this one, so its notes can share a round with theirs."""
+
+
+class Gate(Value):
+    """A question with buttons. Each button's value is the gate's id."""
+
+    id: str
+    question: str
+    actions: tuple[Action, ...]
+
+
+class File(Value):
+    name: str
+    content: bytes
+
+
+class Section(Value):
+    """One thing that the desk says. A front end shows each id once, in order."""
+
+    id: str
+    kind: Literal["research", "draft", "review", "signoff", "answer", "notice", "failure"]
+    language: str
+    title: str = ""
+    """One line of plain text."""
+    person: Person | None = None
+    """Named right after the title."""
+    body: str = ""
+    """Markdown in which text from outside is already inert: see `editorial.markdown`."""
+    gate: Gate | None = None
+    file: File | None = None
+    private_to: Person | None = None
+
+
+class Decision(Value):
+    """A gate has been used, and should lose its buttons."""
+
+    gate: str
+    action: Action
+    person: Person
+    language: str
+
+
+class Task(Value):
+    title: str
+    state: Literal["waiting", "running", "done", "failed"] = "waiting"
+
+
+class Progress(Value):
+    """The whole of a turn's progress card. Each one replaces the last."""
+
+    title: str
+    tasks: tuple[Task, ...]
+    language: str
+    finished: bool = False
+
+
+class Outcome(Value):
+    """What a finished turn leaves to be shown."""
+
+    decisions: tuple[Decision, ...] = ()
+    sections: tuple[Section, ...] = ()
+
+
+class Halt(Value):
+    """Why a turn must end early: a person stopped it, or (no person) it keeps crashing."""
+
+    by: Person | None = None
+
+
+@dataclass(frozen=True)
+class Controls:
+    """A front end's line to a running turn."""
+
+    report: Callable[[Progress | Decision], None] = lambda update: None
+    """Called as things happen. It must not block. Decisions come again in the Outcome."""
+    halt: asyncio.Future[Halt] = field(default_factory=asyncio.Future)
+    """Give it a result, before or during the turn, and the turn ends with a Retry."""

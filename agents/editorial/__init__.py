@@ -1,0 +1,1 @@
+"""The article and its evidence as plain values. Nothing here does I/O."""

@@ -1,0 +1,18 @@
+"""The two kinds of error that people are told about."""
+
+
+class SetupError(Exception):
+    """A setting is missing or wrong. The message names it and gives the fix."""
+
+
+class StepError(Exception):
+    """A step could not finish.
+
+    `reason` is a key under `failure` in the catalogue, which is all that editors see.
+    The provider's own error is chained as the cause, and stays in the log.
+    """
+
+    def __init__(self, reason: str, **details: object) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.details = details

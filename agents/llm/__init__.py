@@ -1,0 +1,1 @@
+"""The roles that models play, and the one way to call them."""

@@ -1,0 +1,48 @@
+"""Settings of the flow: models, search and sources."""
+
+from typing import Any, Literal, Self
+
+from pydantic import DirectoryPath, Field, HttpUrl, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from agents.errors import SetupError
+
+
+class Environment(BaseSettings):
+    """Each field is the environment variable of the same name, in capitals."""
+
+    model_config = SettingsConfigDict(frozen=True, env_ignore_empty=True)
+
+    @classmethod
+    def load(cls, **overrides: Any) -> Self:
+        try:
+            return cls(**overrides)
+        except ValidationError as error:
+            raise SetupError("\n".join(map(cls._explain, error.errors()))) from None
+
+    @classmethod
+    def _explain(cls, problem: Any) -> str:
+        # The value is left out, since it may be a secret.
+        cause = problem["msg"].removeprefix("Value error, ")
+        if not problem["loc"]:
+            return str(cause)
+        name = problem["loc"][0]
+        state = "is not set" if problem["type"] == "missing" else f"is wrong: {cause}"
+        return f"{name.upper()} {state}. {cls.model_fields[name].description}"
+
+
+class FlowSettings(Environment):
+    copydesk_model: str = Field(
+        "gemini-3.8-flash", description="The model that plans, researches, writes and reviews."
+    )
+    copydesk_router_model: str = Field(
+        "gemini-3.5-flash-lite", description="The model that reads each message for its intent."
+    )
+    copydesk_search: Literal["tavily", "none"] | None = Field(
+        None, description="Choose tavily to search the web (topics are sent there), or none."
+    )
+    tavily_api_key: SecretStr | None = Field(None, description="A key from app.tavily.com.")
+    tavily_api_url: HttpUrl | None = Field(None, description="Another address for Tavily's API.")
+    copydesk_library: DirectoryPath | None = Field(
+        None, description="A folder of the team's own sources."
+    )

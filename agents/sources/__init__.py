@@ -1,0 +1,1 @@
+"""Where evidence comes from: search, files, and the ranking of their passages."""

@@ -1,0 +1,1 @@
+"""The steps of the editorial process, run as ADK nodes."""

@@ -1,0 +1,1 @@
+"""Everything that delivers the flow to people."""

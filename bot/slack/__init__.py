@@ -1,0 +1,1 @@
+"""Slack in and out: payloads become requests, sections become messages."""
