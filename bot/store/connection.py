@@ -1,0 +1,78 @@
+"""Opens the Redis client that the whole process shares."""
+
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from urllib.parse import urlsplit
+
+from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.exceptions import AuthenticationError, RedisError, ResponseError
+
+from agents.errors import SetupError
+
+POOL_SIZE = 50
+POOL_WAIT_SECONDS = 30
+CONNECT_SECONDS = 5
+REPLY_SECONDS = 15
+
+# No message quotes the address or the library's error: either can hold the password.
+_MALFORMED = (
+    "REDIS_URL is not a Redis address. Write it as redis://:PASSWORD@HOST:6379/0, as rediss://... "
+    "for TLS, or as unix:///path/to/redis.sock, and percent-encode any / ? # @ in the password."
+)
+_WRONG_PASSWORD = "Redis refused the user name or password in REDIS_URL. Correct or add them."
+_REFUSED = (
+    "Redis refused the connection that REDIS_URL asks for. "
+    "Check the database number and the user's permissions."
+)
+_UNREACHABLE = (
+    "Redis does not answer at REDIS_URL. Check that it is running, that the host and port are "
+    "right, and whether it needs TLS (rediss://). Or unset REDIS_URL to use the embedded store."
+)
+
+
+@asynccontextmanager
+async def connect(url: str) -> AsyncIterator[Redis]:
+    """A client that has answered a ping. It returns bytes and never repeats a command."""
+    async with Redis.from_pool(_pool(url)) as client:
+        try:
+            await client.ping()
+        except (TypeError, ValueError):
+            raise SetupError(_MALFORMED) from None
+        except AuthenticationError:
+            raise SetupError(_WRONG_PASSWORD) from None
+        except ResponseError:
+            raise SetupError(_REFUSED) from None
+        except (RedisError, OSError):
+            raise SetupError(_UNREACHABLE) from None
+        yield client
+
+
+def _pool(url: str) -> BlockingConnectionPool:
+    try:
+        if not _names_a_server(url):
+            raise SetupError(_MALFORMED)
+        pool = BlockingConnectionPool.from_url(
+            url,
+            max_connections=POOL_SIZE,
+            timeout=POOL_WAIT_SECONDS,
+            socket_connect_timeout=CONNECT_SECONDS,
+            socket_timeout=REPLY_SECONDS,
+            # A write whose reply was lost may have been applied, so it is not sent again.
+            retry=Retry(NoBackoff(), retries=0),
+        )
+    except (TypeError, ValueError):
+        raise SetupError(_MALFORMED) from None
+    # Options in the address win over arguments, and these two would break the promises above.
+    pool.connection_kwargs.update(decode_responses=False, retry_on_timeout=False)
+    return pool
+
+
+def _names_a_server(url: str) -> bool:
+    # redis-py reads a missing host as localhost and a mistyped database as 0.
+    address = urlsplit(url)
+    if address.scheme == "unix":
+        return bool(address.path)
+    return bool(address.hostname and re.fullmatch(r"/?\d*/?", address.path))

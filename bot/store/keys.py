@@ -1,0 +1,21 @@
+"""The names that data is stored under, and the version of its layout."""
+
+from urllib.parse import quote
+
+FORMAT = 1
+
+
+class NewerFormatError(Exception):
+    """Stored data has a layout that this release does not know."""
+
+    def __init__(self, found: int) -> None:
+        super().__init__(
+            f"This data was stored in format {found} by a newer Copydesk, and this one reads "
+            f"format {FORMAT}. Upgrade Copydesk. Nothing was changed."
+        )
+
+
+def key(*parts: str) -> str:
+    """The Redis key for these parts. No two tuples of parts share one."""
+    escaped = (quote(part, safe="", errors="surrogatepass") for part in parts)
+    return ":".join(("copydesk", *escaped))

@@ -1,0 +1,71 @@
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+from redis import Redis
+from redis.exceptions import ConnectionError as RedisConnectionError
+from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_fixed
+
+from bot.store.connection import connect
+
+SETTING_PREFIXES = ("COPYDESK_", "SLACK_", "GOOGLE_", "GEMINI_", "TAVILY_", "OPENAI_", "SEARXNG_")
+SETTING_NAMES = ("REDIS_URL", "HOST", "PORT")
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    max_examples=50,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def without_the_developers_settings():
+    """Session-wide, so that fixtures of any scope start without real keys too."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith(SETTING_PREFIXES) or name in SETTING_NAMES:
+                patch.delenv(name)
+        yield
+
+
+@pytest.fixture(scope="session")
+def redis_server():
+    program = shutil.which("redis-server") or shutil.which("valkey-server")
+    if program is None:
+        pytest.fail("These tests need redis-server. `make test` installs it.", pytrace=False)
+    # pytest's own temporary paths can be too long for a Unix socket.
+    with tempfile.TemporaryDirectory(prefix="copydesk-test-", dir="/tmp") as folder:
+        socket = Path(folder, "redis.sock")
+        command = [program, "--port", "0", "--unixsocket", socket, "--save", ""]
+        with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as server:
+            try:
+                with Redis.from_url(f"unix://{socket}") as client:
+                    Retrying(
+                        retry=retry_if_exception_type(RedisConnectionError),
+                        wait=wait_fixed(0.01),
+                        stop=stop_after_delay(30),
+                    )(client.ping)
+                yield f"unix://{socket}"
+            finally:
+                server.kill()
+
+
+@pytest.fixture
+def redis_url(redis_server):
+    with Redis.from_url(redis_server) as client:
+        client.flushall()
+    return redis_server
+
+
+@pytest.fixture
+async def redis(redis_url):
+    async with connect(redis_url) as client:
+        yield client
