@@ -1,0 +1,52 @@
+"""A stand-in for Slack, which the real clients reach over the wire."""
+
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+from typing import Self
+
+from aiohttp import web
+
+from bot.sandbox.serving import serving
+from bot.sandbox.slack.delivery import SIGNING_SECRET, Delivery
+from bot.sandbox.slack.faults import Faults
+from bot.sandbox.slack.methods import SCOPES, Methods
+from bot.sandbox.slack.people import People
+from bot.sandbox.slack.timeline import EVENTS, Timeline
+from bot.sandbox.slack.web_api import APP_TOKEN, BOT_TOKEN, WebApi
+from bot.sandbox.slack.workspace import BOT, Channel, File, Message, User, View, Workspace
+
+__all__ = ["BOT", "Channel", "File", "Message", "StandInSlack", "User", "View"]
+
+
+class StandInSlack:
+    """One workspace with the bot installed, granted these scopes and subscribed to these events.
+
+    Start the bot with `environment()`. For HTTP events, add its address to `delivery.addresses`.
+    """
+
+    def __init__(self, scopes: Collection[str] = SCOPES, events: Collection[str] = EVENTS) -> None:
+        self.workspace = Workspace()
+        self.faults = Faults()
+        self.delivery = Delivery(self.workspace, self.faults)
+        timeline = Timeline(self.workspace, scopes, events)
+        self.people = People(self.workspace, timeline, self.delivery)
+        self.methods = Methods(self.workspace, timeline, self.delivery, scopes)
+        self._web_api = WebApi(self.workspace, self.methods, self.faults)
+        self.calls = self._web_api.calls
+
+    @asynccontextmanager
+    async def running(self, port: int = 0) -> AsyncIterator[Self]:
+        app = web.Application(client_max_size=2**30)
+        app.add_routes([*self._web_api.routes(), web.get("/socket", self.delivery.accept_socket)])
+        async with serving(app, port) as self.workspace.url:
+            try:
+                yield self
+            finally:
+                await self.delivery.close()
+
+    def environment(self, *, socket_mode: bool = False) -> dict[str, str]:
+        """The settings that point the bot at this stand-in while it is running."""
+        settings = {"SLACK_API_URL": f"{self.workspace.url}/api/", "SLACK_BOT_TOKEN": BOT_TOKEN}
+        if socket_mode:
+            return settings | {"SLACK_APP_TOKEN": APP_TOKEN}
+        return settings | {"SLACK_SIGNING_SECRET": SIGNING_SECRET}

@@ -1,0 +1,63 @@
+"""The ways in which the stand-in can be told to misbehave."""
+
+import math
+import time
+from collections import defaultdict, deque
+from dataclasses import dataclass, field
+
+RATE_LIMITED = "ratelimited"
+LOST_RESPONSE = "lost_response"
+
+_PACES = {"chat.postMessage": (1.0, 5), "chat.update": (60 / 50, 10)}
+"""Seconds between calls, and the burst allowed. Slack does not publish its bursts."""
+
+
+@dataclass
+class Faults:
+    rate_limits: bool = False
+    """Holds posts to one a second in a channel, and edits to 50 a minute in the workspace."""
+    retry_after: int = 1
+    """What an injected 429 asks for, in seconds."""
+    down: bool = False
+    """Every call is answered with 503."""
+    token_revoked: bool = False
+    duplicate_events: bool = False
+    only_retries: bool = False
+    """The first copy of each event is lost."""
+    _down_until: float = 0
+    _planned: dict[str, deque[str | None]] = field(default_factory=lambda: defaultdict(deque))
+    _booked_until: dict[tuple[str, str], float] = field(default_factory=dict)
+
+    def refuse(self, method: str, error: str, *, times: int = 1, after: int = 0) -> None:
+        """Lets `after` calls of the method through, then answers `times` calls with the error."""
+        self._planned[method].extend([None] * after + [error] * times)
+
+    def rate_limit(self, method: str, *, times: int = 1, after: int = 0) -> None:
+        self.refuse(method, RATE_LIMITED, times=times, after=after)
+
+    def lose_response(self, method: str, *, times: int = 1, after: int = 0) -> None:
+        """The call takes effect, and then the connection breaks."""
+        self.refuse(method, LOST_RESPONSE, times=times, after=after)
+
+    def down_for(self, seconds: float) -> None:
+        self._down_until = time.monotonic() + seconds
+
+    def is_down(self) -> bool:
+        return self.down or time.monotonic() < self._down_until
+
+    def take(self, method: str) -> str | None:
+        planned = self._planned[method]
+        return planned.popleft() if planned else None
+
+    def seconds_to_wait(self, method: str, channel: str) -> int:
+        """Zero if the rate limits allow this call, which is then counted."""
+        if not self.rate_limits or method not in _PACES:
+            return 0
+        interval, burst = _PACES[method]
+        key = (method, channel if method == "chat.postMessage" else "")
+        now = time.monotonic()
+        booked = max(self._booked_until.get(key, now), now)
+        if (early := booked - now - interval * (burst - 1)) > 0:
+            return math.ceil(early)
+        self._booked_until[key] = booked + interval
+        return 0

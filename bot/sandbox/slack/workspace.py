@@ -1,0 +1,193 @@
+"""What the stand-in Slack holds in memory, and a way to wait for it to change."""
+
+import asyncio
+import itertools
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar
+
+Json = dict[str, Any]
+Found = TypeVar("Found")
+ChannelKind = Literal["channel", "group", "im"]
+
+TEAM = "T0HOME"
+OTHER_TEAM = "T0OTHER"
+APP = "A0COPYDESK"
+HISTORY_SCOPES = {"channel": "channels:history", "group": "groups:history", "im": "im:history"}
+
+
+@dataclass(frozen=True)
+class User:
+    id: str
+    name: str
+    team: str = TEAM
+    bot_id: str | None = None
+
+    @property
+    def mention(self) -> str:
+        return f"<@{self.id}>"
+
+
+BOT = User("U0COPYDESK", "Copydesk", bot_id="B0COPYDESK")
+
+
+@dataclass
+class File:
+    id: str
+    name: str
+    url: str
+    content: bytes | None = None
+    """None until it has been uploaded."""
+    title: str = ""
+    shared: bool = False
+
+    @property
+    def text(self) -> str:
+        return (self.content or b"").decode()
+
+
+@dataclass(eq=False)
+class Channel:
+    id: str
+    name: str
+    kind: ChannelKind
+    members: set[User]
+    shared: bool = False
+    archived: bool = False
+    messages: dict[str, "Message"] = field(default_factory=dict, repr=False)
+    """Roots and replies by timestamp, oldest first."""
+    ephemerals: list["Message"] = field(default_factory=list, repr=False)
+
+
+@dataclass(eq=False)
+class Message:
+    channel: Channel = field(repr=False)
+    ts: str
+    author: User
+    text: str
+    thread_ts: str | None = None
+    blocks: list[Json] = field(default_factory=list)
+    metadata: Json | None = None
+    subtype: str | None = None
+    files: list[File] = field(default_factory=list)
+    only_for: User | None = None
+    unfurls: bool = False
+    """Slack would fetch the addresses in it."""
+    edited: str | None = None
+    reactions: set[str] = field(default_factory=set)
+    replies: list["Message"] = field(default_factory=list, repr=False)
+
+    @property
+    def buttons(self) -> dict[str, Json]:
+        return buttons_in(self.blocks)
+
+    @property
+    def shown(self) -> str:
+        """The text that a reader sees, still in Slack's markup."""
+        return "\n".join(texts_in(self.blocks)) if self.blocks else self.text
+
+
+@dataclass(eq=False)
+class View:
+    """A modal or an App Home tab."""
+
+    id: str
+    user: User
+    body: Json
+
+    @property
+    def buttons(self) -> dict[str, Json]:
+        return buttons_in(self.body["blocks"])
+
+
+def texts_in(node: object) -> Iterator[str]:
+    if isinstance(node, list):
+        for child in node:
+            yield from texts_in(child)
+    elif isinstance(node, dict):
+        for key, child in node.items():
+            if key in ("text", "title") and isinstance(child, str):
+                yield child
+            else:
+                yield from texts_in(child)
+
+
+def buttons_in(blocks: list[Json]) -> dict[str, Json]:
+    """Each button by action id, with the id of its block."""
+    return {
+        element.get("action_id", ""): {**element, "block_id": block["block_id"]}
+        for block in blocks
+        for element in [*block.get("elements", []), block.get("accessory", {})]
+        if element.get("type") == "button"
+    }
+
+
+class Workspace:
+    def __init__(self) -> None:
+        self.url = ""
+        self.users = {BOT.id: BOT}
+        self.channels: dict[str, Channel] = {}
+        self.files: dict[str, File] = {}
+        self.modals: dict[User, View] = {}
+        self.homes: dict[User, View] = {}
+        self.triggers: dict[str, tuple[User, float]] = {}
+        self.response_urls: dict[str, ResponseUrl] = {}
+        self._numbers = itertools.count(1)
+        self._microseconds = 0
+        self._change = asyncio.Event()
+
+    def new_id(self, prefix: str) -> str:
+        return f"{prefix}{next(self._numbers):08d}"
+
+    def new_ts(self) -> str:
+        self._microseconds = max(self._microseconds + 1, time.time_ns() // 1000)
+        return "{}.{:06d}".format(*divmod(self._microseconds, 1_000_000))
+
+    def add_person(self, name: str, *, outsider: bool = False, bot: bool = False) -> User:
+        """An outsider belongs to another organisation."""
+        team = OTHER_TEAM if outsider else TEAM
+        user = User(self.new_id("U"), name, team, self.new_id("B") if bot else None)
+        self.users[user.id] = user
+        return user
+
+    def add_channel(
+        self, name: str, *members: User, private: bool = False, shared: bool = False
+    ) -> Channel:
+        """The bot is a member from the start."""
+        kind: ChannelKind = "group" if private else "channel"
+        channel = Channel(self.new_id("C"), name, kind, {BOT, *members}, shared)
+        self.channels[channel.id] = channel
+        return channel
+
+    def direct(self, user: User) -> Channel:
+        """A person's direct messages with the bot."""
+        channel = Channel(f"D{user.id[1:]}", user.name, "im", {BOT, user}, user.team != TEAM)
+        return self.channels.setdefault(channel.id, channel)
+
+    def add_file(self, name: str, content: bytes | None = None) -> File:
+        file_id = self.new_id("F")
+        self.files[file_id] = File(file_id, name, f"{self.url}/files/{file_id}", content, name)
+        return self.files[file_id]
+
+    def changed(self) -> None:
+        self._change.set()
+        self._change = asyncio.Event()
+
+    async def next_change(self) -> None:
+        await self._change.wait()
+
+    async def until(self, find: Callable[[], Found | None]) -> Found:
+        """Looks after each change, and returns the first result that is not empty or false."""
+        while not (found := find()):
+            await self.next_change()
+        return found
+
+
+@dataclass
+class ResponseUrl:
+    user: User
+    channel: Channel
+    message: Message | None
+    issued: float = field(default_factory=time.monotonic)
+    uses: int = 0
