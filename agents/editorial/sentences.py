@@ -1,0 +1,77 @@
+"""Splits English and Japanese text into sentences."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from sentencex import segment
+
+_MARKER = r"(?:[-*+•]|\d{1,3}[.)]|#{1,6})[ \t]"
+_BLOCK_END = re.compile(
+    rf"^#{{1,6}}[ \t].*\n|\n(?=[ \t]{{0,16}}(?:\r?\n|{_MARKER}|[|・]))", re.MULTILINE
+)
+_ONLY_A_MARKER = re.compile(rf"\s*(?:{_MARKER})?\s*")
+# A citation belongs to the sentence before it, whichever side of the full stop it is on.
+_CITATION = re.compile(
+    r"(?<=[^\n])(?:\[\[?\d{1,4}\]?\]\([^\s)]{1,500}\)|\[\^?[a-z\d, ]{1,60}\](?!\())"
+)
+_JAPANESE_STOP = re.compile(
+    r"(?P<quoted>「[^「」]{0,400}」|『[^『』]{0,400}』|（[^（）]{0,400}）)"
+    r"|(?:[。｡！？]|．(?!\d)|(?<=[ぁ-ヿ一-鿿])[!?])[。！？!?」』）)”*]*"
+)
+_AFTER_QUOTATION = re.compile(r"\s*[^\sぁ-ゖ、。，]")
+_HIDDEN_FROM_SENTENCEX = re.compile(r"[。｡．！？「」『』\ud800-\udfff]")
+_SPACE = re.compile(r"\s*")
+# sentencex is quadratic in the number of quotations, so it sees this much at a time.
+_WINDOW = 4000
+
+
+def sentences(text: str) -> list[str]:
+    """Each keeps the space that follows it, so that joining them gives the text back exactly."""
+    plain = _CITATION.sub(lambda citation: " " * len(citation[0]), text)
+    blocks = [0, *(end.end() for end in _BLOCK_END.finditer(plain)), len(plain)]
+    cuts = [0]
+    for start, stop in pairwise(blocks):
+        for end in _ends(plain[start:stop]):
+            if start + end > cuts[-1] and not _ONLY_A_MARKER.fullmatch(
+                plain, cuts[-1], start + end
+            ):
+                cuts.append(_past_space(plain, start + end))
+    if cuts[-1] < len(text):
+        cuts.append(len(text))
+    return [text[start:end] for start, end in pairwise(cuts)]
+
+
+def _past_space(text: str, position: int) -> int:
+    space = _SPACE.match(text, position)
+    return space.end() if space else position
+
+
+def _ends(block: str) -> list[int]:
+    if not block.strip():
+        return []
+    return sorted({*_japanese_ends(block), *_english_ends(block), len(block)})
+
+
+def _japanese_ends(block: str) -> Iterator[int]:
+    """sentencex misses a stop before a digit, and cuts 「…。」 off from the と言った after it."""
+    for stop in _JAPANESE_STOP.finditer(block):
+        if not stop["quoted"] or (
+            stop[0][-2:] in ("。」", "。）") and _AFTER_QUOTATION.match(block, stop.end())
+        ):
+            yield stop.end()
+
+
+def _english_ends(block: str) -> Iterator[int]:
+    line = re.sub(r"\s", " ", _HIDDEN_FROM_SENTENCEX.sub("、", block))
+    start = 0
+    while start < len(line):
+        end = start
+        for sentence in segment("en", line[start : start + _WINDOW])[:-1]:
+            end += len(sentence)
+            # With no space beside it, the stop is inside an address or an abbreviation.
+            if " " in line[end - 1 : end + 1]:
+                yield end
+        if start + _WINDOW >= len(line):
+            return
+        start = max(end, start + _WINDOW // 2)

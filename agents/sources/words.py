@@ -1,0 +1,61 @@
+"""Turns text into the words that SQLite's full-text index holds and looks up."""
+
+import re
+import unicodedata
+
+TOKENIZER = "porter unicode61 remove_diacritics 2"
+MOST_QUERY_WORDS = 200
+
+_HAN = "々㐀-鿿\U00020000-\U0003134f"
+_UNSPACED = f"{_HAN}ぁ-ゖァ-ヺー"
+_RUN = re.compile(rf"([{_UNSPACED}]+)|[^\W_{_UNSPACED}]+")
+_ONE_HAN = re.compile(f"[{_HAN}]")
+_LONE_HAN = re.compile(f"(?<![{_HAN}])[{_HAN}](?![{_HAN}])")
+_HIRAGANA = re.compile("[ぁ-ゖ]")
+_FILLER = frozenset(
+    re.findall(
+        r"\w+",
+        """a about after all also an and any are as at be been before being but by can could did do
+        does for from had has have he her him his how i if in into is it its me my no not of on or
+        our s she should so some such t than that the their them then there these they this those
+        to was we were what when where which while who whom whose why will with would you your 何
+        """,
+    )
+)
+
+
+def indexed(text: str) -> str:
+    """FTS5 cannot split Japanese or Chinese, so it gets their characters, singly and in pairs."""
+    text = _folded(text)
+    return " ".join([*_words(text), *_ONE_HAN.findall(text)])
+
+
+def query_words(query: str) -> list[str]:
+    """Only letters and digits are kept, so nothing in a query can act as FTS5 syntax."""
+    query = _folded(query)
+    words = dict.fromkeys([*_words(query), *_LONE_HAN.findall(query)])
+    return [word for word in words if word not in _FILLER][:MOST_QUERY_WORDS]
+
+
+def meaningful(words: list[str]) -> list[str]:
+    """Pairs with hiragana are mostly grammar: they help to rank, but alone they are no match."""
+    return [word for word in words if not _HIRAGANA.search(word)] or words
+
+
+def any_of(words: list[str]) -> str:
+    """An FTS5 query for rows that hold at least one of these query words."""
+    return " OR ".join(f'"{word}"' for word in words) or '""'
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+def _words(text: str) -> list[str]:
+    words: list[str] = []
+    for run in _RUN.finditer(text):
+        if unspaced := run[1]:
+            words += (unspaced[at : at + 2] for at in range(len(unspaced) - 1))
+        else:
+            words.append(run[0])
+    return words
