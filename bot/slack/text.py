@@ -1,0 +1,82 @@
+"""Text on its way to and from Slack, which reads `<…>` and `@here` as commands."""
+
+import html
+import re
+
+from markdown_it import MarkdownIt
+
+BLOCK_PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable("inline")
+CODE_SPAN = r"(?<!(?<!\\)`)(?P<ticks>`++)[^\n]{1,2000}?(?<!`)(?P=ticks)(?!`)"
+
+_WORD_JOINER = "\u2060"
+_EVERYONE = r"(?i:here|channel|everyone|group)(?![A-Za-z0-9])"
+_COMMAND = re.compile(rf"@(?={_EVERYONE})|<(?=[@#]|!(?:{_EVERYONE}|subteam|date)|https?:|mailto:)")
+_INLINE = re.compile(
+    rf"\\?(?P<angle>[<>])|\\.|{CODE_SPAN}"
+    r"|(?P<destination>\]\(https?://[^\s()<>]*\))"
+)
+_CONTAINER_MARKS = re.compile(r"(?:[ \t>]|(?:[-+*]|\d{1,9}[.)]) )*+")
+
+
+def escape(text: str) -> str:
+    """Text for a `mrkdwn` field, where it can ping nobody."""
+    return defuse(html.escape(text, quote=False))
+
+
+def defuse(text: str) -> str:
+    """Breaks Slack's commands with an invisible character, for where an entity would show."""
+    return _COMMAND.sub(rf"\g<0>{_WORD_JOINER}", text)
+
+
+def escape_markdown(markdown: str) -> str:
+    """Markdown for a `markdown` block: it pings nobody, and code and quotes read as before."""
+    code = {
+        number
+        for token in BLOCK_PARSER.parse(markdown)
+        if token.type in ("fence", "code_block") and token.map
+        for number in range(*token.map)
+    }
+    lines = enumerate(re.split(r"\r\n?|\n", markdown))
+    return defuse("\n".join(line if n in code else _escape_line(line) for n, line in lines))
+
+
+def shorten(text: str, limit: int) -> str:
+    """One line of at most `limit` characters."""
+    line = " ".join(text.split())
+    return line if len(line) <= limit else line[: limit - 1] + "…"
+
+
+def from_slack(text: str, bot_user_id: str) -> str:
+    """A message as its author would read it, without the mention of the bot."""
+    text = re.sub(rf"<@{re.escape(bot_user_id)}(?:\|[^<>]*)?>[,:]? *", "", text)
+    text = re.sub(r"<([^<>|]+)(?:\|([^<>]*))?>", lambda found: _readable(*found.groups("")), text)
+    return re.sub("&(?:amp|lt|gt);", lambda entity: html.unescape(entity[0]), text).strip()
+
+
+def _readable(target: str, label: str) -> str:
+    match target[0]:
+        case "@":
+            return target
+        case "#":
+            return f"#{label}" if label else target
+        case "!":
+            return label or f"@{target[1:]}"
+    address = target.removeprefix("mailto:")
+    return (
+        address if label in ("", address, address.partition("://")[2]) else f"{label} ({address})"
+    )
+
+
+def _escape_line(line: str) -> str:
+    marks = _CONTAINER_MARKS.match(line)
+    start = marks.end() if marks else 0
+    return line[:start] + _INLINE.sub(_escape_inline, line[start:])
+
+
+def _escape_inline(found: re.Match[str]) -> str:
+    if found["angle"]:
+        return html.escape(found["angle"])
+    if found["destination"]:
+        # The invisible character would break the address.
+        return re.sub(f"@(?={_EVERYONE})", "%40", found[0])
+    return found[0]
