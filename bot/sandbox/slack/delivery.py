@@ -151,7 +151,7 @@ class Delivery:
             "retry_attempt": retry,
             "retry_reason": "timeout" if retry else "",
         }
-        self._answers[envelope_id] = answer = asyncio.Future()
+        self._answers[envelope_id] = answer = asyncio.Future[Json]()
         try:
             await self.sockets[next(self._turns) % len(self.sockets)].send_json(envelope)
             return await answer

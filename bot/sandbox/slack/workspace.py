@@ -106,11 +106,8 @@ def texts_in(node: object) -> Iterator[str]:
         for child in node:
             yield from texts_in(child)
     elif isinstance(node, dict):
-        for key, child in node.items():
-            if key in ("text", "title") and isinstance(child, str):
-                yield child
-            else:
-                yield from texts_in(child)
+        yield from (node[key] for key in ("title", "text") if isinstance(node.get(key), str))
+        yield from texts_in(list(node.values()))
 
 
 def buttons_in(blocks: list[Json]) -> dict[str, Json]:
