@@ -15,8 +15,9 @@ class Person(Value):
 
 
 class Action(StrEnum):
-    """What a button does. The values are Slack's action ids."""
+    """An intent that needs no router. A button's action id is one of these."""
 
+    TOPIC = "topic"
     APPROVE = "approve"
     REVISE = "revise"
     STOP = "stop"
@@ -76,6 +77,14 @@ class Section(Value):
     gate: Gate | None = None
     file: File | None = None
     private_to: Person | None = None
+
+    @property
+    def heading(self) -> str:
+        return f"{self.title} {self.person.name or self.person.id}" if self.person else self.title
+
+    def as_text(self) -> str:
+        parts = (self.heading, self.body, self.gate and self.gate.question)
+        return "\n\n".join(filter(None, parts))
 
 
 class Decision(Value):

@@ -1,5 +1,7 @@
 """The two kinds of error that people are told about."""
 
+import logging
+
 
 class SetupError(Exception):
     """A setting is missing or wrong. The message names it and gives the fix."""
@@ -16,3 +18,6 @@ class StepError(Exception):
         super().__init__(reason)
         self.reason = reason
         self.details = details
+
+    def log(self, logger: logging.Logger) -> None:
+        logger.warning("A step failed (%s): %r", self.reason, self.__cause__)

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, Self
 
-from pydantic import DirectoryPath, Field, HttpUrl, SecretStr, ValidationError
+from pydantic import DirectoryPath, Field, HttpUrl, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from agents.errors import SetupError
@@ -38,6 +38,12 @@ class FlowSettings(Environment):
     copydesk_router_model: str = Field(
         "gemini-3.5-flash-lite", description="The model that reads each message for its intent."
     )
+    copydesk_model_timeout: float = Field(
+        180, gt=0, description="Seconds that one model call may take before it is tried again."
+    )
+    copydesk_format: Literal["article"] = Field(
+        "article", description="The kind of piece to write."
+    )
     copydesk_search: Literal["tavily", "none"] | None = Field(
         None, description="Choose tavily to search the web (topics are sent there), or none."
     )
@@ -46,3 +52,15 @@ class FlowSettings(Environment):
     copydesk_library: DirectoryPath | None = Field(
         None, description="A folder of the team's own sources."
     )
+
+    @model_validator(mode="after")
+    def _search_has_its_key(self) -> Self:
+        if self.copydesk_search == "tavily" and not self.tavily_api_key:
+            raise ValueError(
+                "TAVILY_API_KEY is not set. Get a key from app.tavily.com, "
+                "or set COPYDESK_SEARCH=none."
+            )
+        return self
+
+    def model_for(self, role: str) -> str:
+        return self.copydesk_router_model if role == "router" else self.copydesk_model

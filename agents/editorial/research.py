@@ -1,0 +1,63 @@
+"""What was asked for, and what research found."""
+
+from agents.editorial.evidence import Passage
+from agents.editorial.value import Value
+
+
+class Note(Value):
+    id: str
+    author: str
+    text: str
+
+
+class Brief(Value):
+    subject: str
+    background: tuple[str, ...] = ()
+    """What people said before they asked."""
+
+
+class Topic(Value):
+    title: str
+    query: str
+    angle: str
+
+
+class Fact(Value):
+    text: str
+    passages: tuple[str, ...]
+
+    @property
+    def cited(self) -> str:
+        return self.text + "".join(f"[^{passage}]" for passage in self.passages)
+
+
+class Findings(Value):
+    """One worker's result for one topic."""
+
+    topic: Topic
+    facts: tuple[Fact, ...] = ()
+    passages: tuple[Passage, ...] = ()
+    missing: str = ""
+    failure: str | None = None
+    """Why the topic, or one of its searches, failed: a key under `failure` in the catalogue."""
+
+
+class Research(Value):
+    brief: Brief
+    approach: str
+    findings: tuple[Findings, ...]
+    sourced: bool
+    """False when there was nowhere to look, and the model wrote from its own knowledge."""
+    notes: tuple[Note, ...] = ()
+
+    @property
+    def passages(self) -> dict[str, Passage]:
+        return {passage.id: passage for found in self.findings for passage in found.passages}
+
+    @property
+    def has_facts(self) -> bool:
+        return any(found.facts for found in self.findings)
+
+    @property
+    def has_failures(self) -> bool:
+        return any(found.failure for found in self.findings)

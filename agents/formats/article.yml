@@ -1,0 +1,14 @@
+audience: Curious readers who are new to the subject.
+voice: Plain, exact and calm. Short paragraphs, active verbs, no hype.
+outline:
+  - A title that says what the piece is about.
+  - A lead that gives the main finding.
+  - Three to six sections, one idea each, in the order that a reader needs them.
+  - A short ending on what follows from it, and what is still unknown.
+length: About 600 words, or 2,000 characters in a language written without spaces.
+policy:
+  - The lead answers the question that was asked.
+  - Each section makes one point and backs it with specifics.
+  - Terms are explained where they first appear.
+  - Opinion is attributed, and nothing is stated more strongly than its evidence.
+  - Nothing is said twice, and no sentence is filler.

@@ -1,0 +1,67 @@
+"""Runs stages and parallel workers as ADK nodes, so that each shows in the trace by name."""
+
+import asyncio
+import functools
+import itertools
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from contextvars import ContextVar
+from typing import Any, ParamSpec, TypeVar
+
+from google.adk import Context
+from google.adk.workflow import FunctionNode
+
+from agents.errors import StepError
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+parent: ContextVar[Context | None] = ContextVar("parent", default=None)
+"""The node that is running. Work done outside a turn has none, and leaves no trace."""
+
+_runs = itertools.count()
+
+
+async def as_node(name: str, work: Callable[[], Awaitable[T]]) -> T:
+    context = parent.get()
+    if context is None:
+        return await work()
+    results: list[T | StepError] = []
+
+    # The result goes around ADK, which would copy a node's output into the session.
+    async def node(ctx: Context) -> None:
+        token = parent.set(ctx)
+        try:
+            results.append(await work())
+        except StepError as failure:
+            results.append(failure)
+        finally:
+            parent.reset(token)
+
+    await context.run_node(
+        FunctionNode(func=node, name=name, rerun_on_resume=True),
+        run_id=f"r{next(_runs)}",
+        use_sub_branch=True,
+    )
+    if isinstance(results[0], StepError):
+        raise results[0]
+    return results[0]
+
+
+def stage(function: Callable[P, Awaitable[T]]) -> Callable[P, Coroutine[Any, Any, T]]:
+    @functools.wraps(function)
+    async def run(*args: P.args, **kwargs: P.kwargs) -> T:
+        return await as_node(function.__name__, lambda: function(*args, **kwargs))
+
+    return run
+
+
+async def together(work: Iterable[Coroutine[Any, Any, T]]) -> list[T]:
+    """Results in the order given. The first failure cancels the rest, and is raised as itself."""
+    try:
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(each) for each in work]
+    except ExceptionGroup as failures:
+        first = failures.exceptions[0]
+    else:
+        return [task.result() for task in tasks]
+    raise first

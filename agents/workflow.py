@@ -1,0 +1,102 @@
+"""The flow as an ADK workflow: one invocation is one turn, stored in one event."""
+
+import asyncio
+import logging
+from collections.abc import AsyncGenerator, Callable, Mapping
+from contextvars import ContextVar
+from typing import Any
+
+from google.adk import Context, Event, Workflow
+from google.adk.events import EventActions
+from google.adk.workflow import FunctionNode
+from google.genai import types
+
+from agents import flow
+from agents.contract import Controls, Outcome, Person, Request
+from agents.desk import STORED_FORMAT, Desk
+from agents.errors import SetupError, StepError
+from agents.services import Services
+from agents.shelf import Shelf
+from agents.stages import nodes, setbacks
+from agents.stages.turn import Turn
+
+log = logging.getLogger(__name__)
+
+controls: ContextVar[Controls] = ContextVar("controls")
+"""Set by the front end around an invocation, since ADK carries only what can be stored."""
+
+
+def build_workflow(services: Callable[[], Services]) -> Workflow:
+    async def desk(ctx: Context) -> AsyncGenerator[Event]:
+        artifacts = ctx.get_invocation_context().artifact_service
+        assert artifacts, "Copydesk needs a runner with an artifact service"
+        shelf = Shelf(artifacts, ctx.session.app_name, ctx.session.user_id, ctx.session.id)
+        before = read_desk(ctx.session.state)
+        request = _read_request(ctx, before)
+        if request.id == before.last_request:
+            if before.last_outcome:
+                yield _event(await shelf.get(Outcome, before.last_outcome), {})
+            return
+
+        line = controls.get(None) or Controls()
+        turn = Turn(request.id, request, before, services(), shelf, line)
+        nodes.parent.set(ctx)
+        await _run_to_rest(turn)
+        outcome = Outcome(decisions=tuple(turn.decisions), sections=tuple(turn.sections))
+        place = await shelf.put(outcome) if outcome != Outcome() else None
+        turn.update(last_request=request.id, last_outcome=place)
+        yield _event(outcome, {"desk": turn.desk.model_dump(mode="json")})
+
+    return Workflow(
+        name="copydesk", edges=[("START", FunctionNode(func=desk, rerun_on_resume=True))]
+    )
+
+
+def read_desk(state: Mapping[str, Any]) -> Desk:
+    stored = state.get("desk", {})
+    if stored.get("stored_format", STORED_FORMAT) > STORED_FORMAT:
+        raise SetupError("This thread was stored by a newer Copydesk. Upgrade this one to go on.")
+    return Desk.model_validate(stored)
+
+
+def _read_request(ctx: Context, desk: Desk) -> Request:
+    parts = (ctx.user_content and ctx.user_content.parts) or []
+    if parts and parts[0].part_metadata and "request" in parts[0].part_metadata:
+        return Request.model_validate(parts[0].part_metadata["request"])
+    # Plain text comes from ADK's own tools, where one person has seen all that was said.
+    return Request(
+        id=ctx.invocation_id,
+        author=Person(id=ctx.session.user_id, name=ctx.session.user_id),
+        text="".join(part.text or "" for part in parts),
+        gate=desk.gate,
+        addressed=True,
+    )
+
+
+async def _run_to_rest(turn: Turn) -> None:
+    halt = turn.controls.halt
+    work = asyncio.create_task(flow.take_turn(turn))
+    try:
+        if not halt.done():
+            await asyncio.wait([work, halt], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        work.cancel()
+        await asyncio.wait([work])
+    try:
+        if work.cancelled():
+            await setbacks.set_aside(turn, halt.result())
+        else:
+            work.result()
+    except StepError as failure:
+        failure.log(log)
+        await setbacks.set_aside(turn, failure)
+    turn.finish()
+
+
+def _event(outcome: Outcome, changes: dict[str, Any]) -> Event:
+    text = "\n\n".join(section.as_text() for section in outcome.sections)
+    return Event(
+        content=types.ModelContent(text) if text else None,
+        custom_metadata={"outcome": outcome.model_dump(mode="json")},
+        actions=EventActions(state_delta=changes),
+    )

@@ -1,0 +1,93 @@
+"""The `copydesk` command. Each command imports what it needs, since ADK takes seconds to load."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, nullcontext
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from agents.errors import SetupError
+
+app = typer.Typer(
+    help="An editorial desk in Slack: it researches, drafts and reviews an article in a thread.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+@app.command()
+def serve() -> None:
+    """Run the bot: over Socket Mode if SLACK_APP_TOKEN is set, else at POST /slack/events."""
+
+    async def run() -> None:
+        from agents.settings import FlowSettings
+        from bot.settings import BotSettings
+
+        settings = BotSettings.load(), FlowSettings.load()
+        from bot.app import serve
+
+        await serve(*settings)
+
+    _run(run())
+
+
+@app.command()
+def write(
+    topic: Annotated[str, typer.Argument(help="What to write about.")],
+    source: Annotated[
+        list[Path] | None, typer.Option(exists=True, help="A file or folder to research in.")
+    ] = None,
+    format_: Annotated[str | None, typer.Option("--format", help="The kind of piece.")] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Approve at both gates.")] = False,
+    out: Annotated[
+        Path | None, typer.Option(dir_okay=False, help="Where to save the signed-off article.")
+    ] = None,
+    sandbox: Annotated[
+        bool, typer.Option("--sandbox", help="Use the stand-in model, which needs no key.")
+    ] = False,
+) -> None:
+    """Research, draft and review an article in this terminal."""
+    if not topic.strip():
+        raise typer.BadParameter("Say what to write about.", param_hint="TOPIC")
+    if out and not os.access(out if out.exists() else out.parent, os.W_OK):
+        raise typer.BadParameter(f"{out} cannot be written. Check its folder.", param_hint="--out")
+
+    async def run() -> int:
+        from agents.settings import FlowSettings
+        from bot.terminal import write_article
+
+        settings = FlowSettings.load(**({"copydesk_format": format_} if format_ else {}))
+        async with _stand_in_model() if sandbox else nullcontext():
+            signed_off = await write_article(settings, topic, source or [], yes=yes, out=out)
+        return 0 if signed_off else 1
+
+    _run(run())
+
+
+@asynccontextmanager
+async def _stand_in_model() -> AsyncIterator[None]:
+    from bot.sandbox.model import StandInModel
+    from bot.sandbox.serving import serving
+
+    async with serving(StandInModel().app) as url:
+        for name in [name for name in os.environ if name.startswith(("GOOGLE_", "GEMINI_"))]:
+            del os.environ[name]
+        os.environ.update(GOOGLE_GEMINI_BASE_URL=url, GOOGLE_API_KEY="stand-in")
+        yield
+
+
+def _run(command: Coroutine[Any, Any, int | None]) -> None:
+    try:
+        status = asyncio.run(command)
+    except SetupError as error:
+        typer.echo(error, err=True)
+        status = 2
+    raise typer.Exit(status or 0)
+
+
+def main() -> None:
+    app()

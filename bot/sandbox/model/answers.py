@@ -1,0 +1,17 @@
+"""Which part of the stand-in does which job."""
+
+from collections.abc import Callable
+from typing import Any
+
+from agents.editorial.value import Value
+from bot.sandbox.model import researching, routing, writing
+
+ANSWERS: dict[str, Callable[[Any], Value]] = {
+    "route": routing.route,
+    "plan": researching.plan,
+    "research": researching.research,
+    "write": writing.write,
+    "revise": writing.revise,
+    "review": writing.review,
+    "answer": writing.answer,
+}

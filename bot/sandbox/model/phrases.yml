@@ -1,0 +1,33 @@
+# All that the stand-in model can say for itself. The rest it copies from its prompt.
+en:
+  label: Stand-in model. It copies sentences from the sources, and shows nothing about a real model's prose.
+  facets: [Background, How it works, Figures and examples, Difficulties, What helps]
+  angle: >-
+    Find out what the sources say under "{title}". Prefer named cases, dates and amounts to general
+    remarks, note where the sources differ from each other, and say what they leave open for an editor to follow up.
+  missing: The sources have little on this.
+  unsourced: The stand-in has no knowledge of its own, so this line only holds the place of a fact under "{title}".
+  quote: “{text}”
+  joiner: " "
+  revised: This section was revised as asked.
+  works: The piece follows the research in order, and each statement carries its citation.
+  point: >-
+    The section strings quotations together and leaves the reader to connect them. The policy asks each
+    section to make one point: open with a sentence that states it, keep the two quotations that back it
+    best, and say in plain words what follows from them for someone new to the subject. Check that each
+    term is explained where it first appears, and that the last line leads on to the next section.
+  no_answer: The research does not say.
+ja:
+  label: 代役モデルです。資料の文を写すだけで、実際のモデルの文章の質は示しません。
+  facets: [背景, 仕組み, 数字と事例, 難しい点, 役立つこと]
+  angle: >-
+    「{title}」について資料が何を述べているかを調べる。一般論よりも具体的な事例、日付、数量を優先し、資料どうしの食い違いと、編集者が追って確かめるべき点を記す。
+  missing: 資料にはこの点の記述がほとんどありません。
+  unsourced: 代役モデルは知識を持たないため、この行は「{title}」の事実の代わりに置かれています。
+  quote: 「{text}」
+  joiner: ""
+  revised: この節は依頼に沿って改めました。
+  works: 調査の順に沿って書かれ、どの記述にも出典が付いています。
+  point: >-
+    この節は引用を並べるだけで、つながりを読者に委ねています。各節は論点を一つに絞る方針です。冒頭で論点を述べ、最も裏付けになる引用を残し、初めての読者に向けて何が言えるのかを平易に書いてください。
+  no_answer: 調査にはその記述がありません。

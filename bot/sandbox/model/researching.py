@@ -1,0 +1,59 @@
+"""The stand-in's planner and researcher."""
+
+import re
+import zlib
+
+from agents.editorial.research import Fact, Topic
+from agents.editorial.sentences import sentences
+from agents.llm.jobs import Assignment, Commission, Plan, Report
+from bot.sandbox.model.language import phrases, words
+
+TOPIC_CHARACTERS = 1140
+_ADD = re.compile(r"\badd (?:a topic (?:on|about) )?(.+)|(.+?)を(?:追加|加えて)", re.IGNORECASE)
+_DROP = re.compile(r"\b(drop|remove)\b|削除|外して", re.IGNORECASE)
+_WHOLE_SENTENCE = re.compile(r"""[^\Wa-z][^"“”「」\[\]|#*`<>\n]{15,300}[.。]""")
+
+
+def plan(given: Commission) -> Plan:
+    subject = " ".join((given.brief.subject, *given.brief.background[:1]))[:200]
+    say = phrases(subject)
+    current = [topic.title for topic in given.current_topics]
+    titles = [] if current else list(say["facets"])
+    for note in given.notes:
+        if added := _ADD.search(note.text):
+            titles.append((added[1] or added[2]).strip(" .").capitalize())
+        elif _DROP.search(note.text):
+            current = [title for title in current if title.lower() not in note.text.lower()]
+    topics = (
+        Topic(title=title, query=f"{subject} {title}", angle=say["angle"].format(title=title))
+        for title in titles
+    )
+    return Plan(keep=tuple(current), topics=tuple(topics), approach=say["label"])
+
+
+def research(given: Assignment) -> Report:
+    say, title = phrases(given.subject), given.topic.title
+    if given.passages is None:
+        fact = Fact(text=say["unsourced"].format(title=title), passages=())
+        return Report(facts=(fact,), missing="")
+    found = {
+        sentence.strip(): passage.id
+        for passage in given.passages
+        for line in passage.text.splitlines()
+        for sentence in sentences(line)
+        if _WHOLE_SENTENCE.fullmatch(sentence.strip())
+    }
+    facets = say["facets"]
+
+    def suits_topic(sentence: str) -> bool:
+        if title not in facets:
+            return bool(words(title) & words(sentence))
+        # Workers are given much the same passages, so each takes its own share of the sentences.
+        return bool(facets[zlib.crc32(sentence.encode()) % len(facets)] == title)
+
+    facts: list[Fact] = []
+    for sentence in sorted(found, key=suits_topic, reverse=True):
+        if sum(len(fact.text) for fact in facts) >= TOPIC_CHARACTERS:
+            break
+        facts.append(Fact(text=sentence, passages=(found[sentence],)))
+    return Report(facts=tuple(facts), missing="" if len(facts) >= 5 else say["missing"])

@@ -1,0 +1,43 @@
+"""The stand-in's router: keywords, in English and Japanese."""
+
+import re
+
+from agents.llm.jobs import Message, Routing
+
+_ANY_PHASE = {
+    "help": r"what can you do|^\W*(help|hi|hello)\W*$|何ができ|使い方|ヘルプ",
+    "stop": r"^\W*(please )?(stop|cancel)( (it|that|now|please|working))*\W*$|止めて|中止して",
+    "retry": r"^\W*(please )?(retry|try again|go on)\b|再試行|もう一度試",
+    "approve": r"^\W*(yes|ok|okay|approved?|go ahead|looks good|lgtm|ship it|sign (it )?off)"
+    r"(\W+(please|thanks|v\d+))*[.!\s]*$|^(はい|承認(します)?|進めて(ください)?)\W*$",
+}
+_WITH_A_PIECE = {
+    "chatter": r"^\s*@U\w+",
+    "show": r"^\W*(please )?(show|send|give)\b|見せて|表示して|送って",
+    "topic": r"^\W*write (about|an? )|について書いて",
+    "revise": r"\b(shorter|longer|add|drop|remove|change|revise|rewrite|make|cut|fix|replace)\b"
+    r"|短く|長く|追加|削除|変更|修正|直して|加えて|外して",
+    "question": r"^\W*(what|where|why|how|which|who|when|is|does)\b.*\?|ですか|ますか|[かの]？",
+}
+_SHOWN = {"file": r"file|download|ファイル", "research": r"research|調査", "draft": ""}
+
+
+def route(given: Message) -> Routing:
+    text = given.message.text
+    intent = _first(_ANY_PHASE, text)
+    if not intent and given.phase == "new":
+        intent = "topic" if given.addressed else given.subject and _first(_WITH_A_PIECE, text)
+    elif not intent:
+        intent = _first(_WITH_A_PIECE, text)
+    routing: dict[str, object] = {
+        "intent": intent or ("question" if given.addressed else "chatter")
+    }
+    if intent == "show":
+        routing["show"] = _first(_SHOWN, text)
+    if version := re.search(r"v(\d+)", text):
+        routing["version"] = int(version[1])
+    return Routing.model_validate(routing)
+
+
+def _first(patterns: dict[str, str], text: str) -> str | None:
+    return next((key for key, it in patterns.items() if re.search(it, text, re.IGNORECASE)), None)

@@ -1,0 +1,179 @@
+"""Speaks Gemini's HTTP API, at a chosen pace, with the faults that a test scripts."""
+
+import asyncio
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from aiohttp import web
+
+from agents.editorial.value import Value
+from agents.llm.jobs import JOBS
+from bot.sandbox.model.answers import ANSWERS
+
+CHARACTERS_PER_TOKEN = 4
+CHUNK_CHARACTERS = 80
+_JOBS = {job.name: job for job in JOBS}
+
+
+@dataclass(frozen=True)
+class Pace:
+    first_token: float = 0
+    per_character_read: float = 0
+    per_character_written: float = 0
+
+
+SIMULATED = Pace(0.5, 1 / 80_000, 1 / 800)
+
+
+@dataclass(frozen=True)
+class Fault:
+    """An HTTP error, or an answer that ends for a reason other than STOP."""
+
+    status: int = 200
+    finish_reason: str | None = "STOP"
+    retry_delay: float | None = None
+    message: str = "The stand-in was told to fail."
+
+
+@dataclass
+class Call:
+    job: str
+    model: str
+    given: Any
+    prompt: str
+    reply: str | None = None
+    """Set once the whole reply has been sent."""
+
+
+Reply = Fault | Value | str | asyncio.Event | Callable[[Any, Any], Value]
+"""An event holds the usual answer back until it is set. A function is given the job's input
+and the usual answer, and returns the answer to send."""
+
+
+@dataclass
+class _Script:
+    job: str
+    reply: Reply
+    times: int
+    when: str
+
+
+@dataclass
+class StandInModel:
+    pace: Pace = field(default_factory=Pace)
+    calls: list[Call] = field(default_factory=list)
+    _scripts: list[_Script] = field(default_factory=list)
+
+    @property
+    def app(self) -> web.Application:
+        app = web.Application(client_max_size=20 * 2**20)
+        app.router.add_post("/{version}/models/{model}:{method}", self._generate)
+        return app
+
+    def script(self, job: str, reply: Reply, *, times: int = 1, when: str = "") -> None:
+        """Changes the reply to the next calls for a job whose prompt holds the text `when`."""
+        self._scripts.append(_Script(job, reply, times, when))
+
+    def hold(self, job: str, *, times: int = 1, when: str = "") -> asyncio.Event:
+        release = asyncio.Event()
+        self.script(job, release, times=times, when=when)
+        return release
+
+    def calls_to(self, job: str) -> list[Call]:
+        return [call for call in self.calls if call.job == job]
+
+    async def _generate(self, request: web.Request) -> web.StreamResponse:
+        if not request.headers.get("x-goog-api-key"):
+            return _error(Fault(403, message="The request has no API key."))
+        body = await request.json()
+        texts = [
+            part.get("text", "")
+            for content in (body.get("systemInstruction", {}), *body["contents"])
+            for part in content.get("parts", ())
+        ]
+        named = re.match(r"# Job: (\w+)", texts[0])
+        if not named or named[1] not in _JOBS:
+            return _error(Fault(400, message="The stand-in knows only Copydesk's own jobs."))
+        given = _JOBS[named[1]].takes.model_validate_json(texts[1])
+        call = Call(named[1], request.match_info["model"], given, "\n".join(texts))
+        self.calls.append(call)
+        text, fault = await self._reply(call)
+        if fault.status != 200:
+            return _error(fault)
+        await asyncio.sleep(self.pace.first_token + self.pace.per_character_read * len(call.prompt))
+        ending = {
+            "usageMetadata": _usage(call.prompt, text),
+            "finishReason": fault.finish_reason,
+        }
+        if request.match_info["method"] == "streamGenerateContent":
+            response = await self._stream(request, text, ending)
+        else:
+            await asyncio.sleep(self.pace.per_character_written * len(text))
+            response = web.json_response(_response(text, ending))
+        call.reply = text
+        return response
+
+    async def _reply(self, call: Call) -> tuple[str, Fault]:
+        reply: Reply | None = None
+        for script in self._scripts:
+            if script.times and script.job == call.job and script.when in call.prompt:
+                script.times -= 1
+                reply = script.reply
+                break
+        usual = ANSWERS[call.job](call.given)
+        match reply:
+            case Fault():
+                return usual.model_dump_json(), reply
+            case str():
+                return reply, Fault()
+            case asyncio.Event():
+                await reply.wait()
+            case Value():
+                usual = reply
+            case _ if callable(reply):
+                usual = reply(call.given, usual)
+        return usual.model_dump_json(), Fault()
+
+    async def _stream(
+        self, request: web.Request, text: str, ending: dict[str, Any]
+    ) -> web.StreamResponse:
+        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        await response.prepare(request)
+        clock = asyncio.get_running_loop().time
+        began = clock()
+        for start in range(0, len(text) or 1, CHUNK_CHARACTERS):
+            end = min(start + CHUNK_CHARACTERS, len(text))
+            await asyncio.sleep(began + self.pace.per_character_written * end - clock())
+            chunk = _response(text[start:end], ending if end == len(text) else {})
+            await response.write(f"data: {json.dumps(chunk)}\r\n\r\n".encode())
+        return response
+
+
+def _usage(prompt: str, text: str) -> dict[str, int]:
+    read, written = len(prompt) // CHARACTERS_PER_TOKEN, len(text) // CHARACTERS_PER_TOKEN
+    return {
+        "promptTokenCount": read,
+        "candidatesTokenCount": written,
+        "totalTokenCount": read + written,
+    }
+
+
+def _response(text: str, ending: dict[str, Any]) -> dict[str, Any]:
+    content = {"role": "model", "parts": [{"text": text}]}
+    return {
+        "candidates": [{"content": content, "finishReason": ending.get("finishReason")}],
+        "usageMetadata": ending.get("usageMetadata"),
+        "modelVersion": "stand-in",
+    }
+
+
+def _error(fault: Fault) -> web.Response:
+    details = []
+    if fault.retry_delay is not None:
+        kind = "type.googleapis.com/google.rpc.RetryInfo"
+        details.append({"@type": kind, "retryDelay": f"{fault.retry_delay}s"})
+    error = {"code": fault.status, "message": fault.message, "details": details}
+    return web.json_response({"error": error}, status=fault.status)

@@ -1,0 +1,125 @@
+"""The flow in a terminal: sections are printed, and gates are prompts."""
+
+import getpass
+import itertools
+import logging
+import re
+import signal
+from collections.abc import Sequence
+from pathlib import Path
+
+from google.adk.artifacts import InMemoryArtifactService
+from google.adk.sessions import InMemorySessionService
+from rich.console import Console
+from rich.live import Live
+from rich.markdown import Markdown
+from rich.rule import Rule
+from rich.text import Text
+
+from agents.catalogue import DEFAULT_LANGUAGE, say
+from agents.contract import Action, Controls, Decision, File, Person, Progress, Request, Section
+from agents.newsroom import Newsroom
+from agents.settings import FlowSettings
+
+MARKS = {"waiting": "·", "running": "…", "done": "✓", "failed": "✗"}
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+async def write_article(
+    settings: FlowSettings, topic: str, sources: Sequence[Path], *, yes: bool, out: Path | None
+) -> bool:
+    """Whether the article was signed off."""
+    logging.basicConfig(format="%(message)s", level=logging.WARNING)
+    stores = InMemorySessionService(), InMemoryArtifactService()
+    async with Newsroom.open(settings, *stores, sources) as newsroom:
+        terminal = Terminal(newsroom, out)
+        await terminal.send(topic, Action.TOPIC)
+        while not terminal.signed_off:
+            if yes and Action.APPROVE in terminal.offered:
+                await terminal.send(action=Action.APPROVE)
+            elif yes or not await terminal.ask():
+                terminal.tell("terminal.unsigned")
+                break
+        return terminal.signed_off
+
+
+class Terminal:
+    def __init__(self, newsroom: Newsroom, out: Path | None) -> None:
+        self._newsroom = newsroom
+        self._out = out
+        self._console = Console()
+        self._numbers = itertools.count(1)
+        self._person = Person(id=getpass.getuser(), name=getpass.getuser())
+        self._language = DEFAULT_LANGUAGE
+        self._gates: dict[Action, str] = {}
+        self.offered: tuple[Action, ...] = ()
+        self.signed_off = False
+
+    async def ask(self) -> bool:
+        """False when the person has left."""
+        choices = say(self._language, "terminal.choices", actions=" / ".join(self.offered))
+        # asyncio's own handler would wait for input() to return before heeding Ctrl-C.
+        handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            line = self._console.input(Text(f"{choices}: ", style="bold")).strip()
+        except (EOFError, KeyboardInterrupt):
+            return False
+        finally:
+            signal.signal(signal.SIGINT, handler)
+        if line.lower() in self.offered:
+            await self.send(action=Action(line.lower()))
+        elif line:
+            await self.send(line)
+        return True
+
+    async def send(self, text: str = "", action: Action | None = None) -> None:
+        request = Request(
+            id=str(next(self._numbers)),
+            author=self._person,
+            text=text,
+            action=action,
+            gate=self._gates.get(action or Action.APPROVE),
+            addressed=True,
+        )
+        with Live(console=self._console, transient=True) as live:
+
+            def report(update: Progress | Decision) -> None:
+                if isinstance(update, Progress):
+                    lines = [f"{MARKS[task.state]} {task.title}" for task in update.tasks]
+                    live.update(Text(_printable("\n".join([update.title, *lines]))))
+
+            outcome = await self._newsroom.take_turn("terminal", request, Controls(report))
+        for section in outcome.sections:
+            self._show(section)
+
+    def tell(self, key: str, **values: object) -> None:
+        self._console.print(Text(say(self._language, key, **values)), soft_wrap=True)
+
+    def _show(self, section: Section) -> None:
+        self._language = section.language
+        if section.title:
+            self._console.print(Rule(Text(_printable(section.heading), style="bold")))
+        self._console.print(Markdown(_printable(section.body)), "")
+        if section.gate:
+            self.offered = section.gate.actions
+            self._gates |= dict.fromkeys(section.gate.actions, section.gate.id)
+            self._console.print(Text(section.gate.question, style="bold"))
+        if section.kind == "signoff":
+            self.signed_off = True
+        if section.file:
+            self._save(section.file)
+
+    def _save(self, file: File) -> None:
+        path = self._out if self._out and self.signed_off else _unused(Path(file.name))
+        path.write_bytes(file.content)
+        self.tell("terminal.saved", path=path)
+
+
+def _unused(path: Path) -> Path:
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+    return next(each for each in itertools.chain([path], numbered) if not each.exists())
+
+
+def _printable(text: str) -> str:
+    """A page's text must not be able to drive the terminal."""
+    return _CONTROL_CHARACTERS.sub("", text)
