@@ -1,0 +1,231 @@
+"""An ADK artifact service that keeps all of a session's artifacts in two hashes."""
+
+import json
+import time
+from typing import Any, NamedTuple
+from uuid import uuid4
+
+from google.adk.artifacts import artifact_util
+from google.adk.artifacts.base_artifact_service import (
+    ArtifactVersion,
+    BaseArtifactService,
+    ensure_part,
+)
+from google.adk.errors.input_validation_error import InputValidationError
+from google.genai import types
+from pydantic_core import to_json
+from redis.asyncio import Redis
+
+from bot.store.keys import FORMAT, NewerFormatError, key
+
+USER_PREFIX = "user:"
+
+_PRELUDE = """
+local counts, contents = unpack(KEYS)
+local name = ARGV[1]
+local count = tonumber(redis.call('HGET', counts, name) or 0)
+local function field(kind, version) return kind .. ':' .. version .. ':' .. name end
+"""
+
+# `about` is unique to each save, so that one repeated by a retrying client adds no version.
+_SAVE = """
+local about, part = ARGV[2], ARGV[3]
+if redis.call('HGET', contents, field('about', count - 1)) == about then return count - 1 end
+redis.call('HSET', contents, field('about', count), about, field('part', count), part)
+redis.call('HSET', counts, name, count + 1)
+return count
+"""
+
+_READ = """
+local version = tonumber(ARGV[2]) or count - 1
+if version < 0 or version >= count then return nil end
+local found = {version}
+for i = 3, #ARGV do found[i - 1] = redis.call('HGET', contents, field(ARGV[i], version)) end
+return found
+"""
+
+_HISTORY = """
+local history = {}
+for i = 1, count do history[i] = redis.call('HGET', contents, field('about', i - 1)) end
+return history
+"""
+
+_DELETE = """
+for i = 0, count - 1 do redis.call('HDEL', contents, field('about', i), field('part', i)) end
+redis.call('HDEL', counts, name)
+"""
+
+
+class _Scope(NamedTuple):
+    app: str
+    user: str
+    session: str | None
+
+    @property
+    def keys(self) -> list[str]:
+        owner = [part for part in self if part is not None]
+        return [key("artifact-counts", *owner), key("artifacts", *owner)]
+
+
+class _Address(NamedTuple):
+    scope: _Scope
+    filename: str
+
+    @property
+    def field(self) -> str:
+        # JSON parses from bytes or text, whichever the client returns.
+        return json.dumps(self.filename)
+
+
+class RedisArtifactService(BaseArtifactService):
+    """Artifacts for any ADK app, over a `redis.asyncio` client that the caller owns."""
+
+    def __init__(self, client: Redis) -> None:
+        self._client = client
+        self._save = client.register_script(_PRELUDE + _SAVE)
+        self._read = client.register_script(_PRELUDE + _READ)
+        self._history = client.register_script(_PRELUDE + _HISTORY)
+        self._delete = client.register_script(_PRELUDE + _DELETE)
+
+    async def save_artifact(
+        self,
+        *,
+        app_name: str,
+        user_id: str,
+        filename: str,
+        artifact: types.Part | dict[str, Any],
+        session_id: str | None = None,
+        custom_metadata: dict[str, Any] | None = None,
+    ) -> int:
+        address = _address(app_name, user_id, session_id, filename)
+        part = ensure_part(artifact)
+        _target(part, _Scope(app_name, user_id, session_id))
+        about = {
+            "format": FORMAT,
+            "save": uuid4().hex,
+            "create_time": time.time(),
+            "mime_type": _mime_type(part),
+            "custom_metadata": custom_metadata or {},
+        }
+        arguments = (address.field, to_json(about), part.model_dump_json(exclude_none=True))
+        return int(await self._save(address.scope.keys, arguments))
+
+    async def load_artifact(
+        self,
+        *,
+        app_name: str,
+        user_id: str,
+        filename: str,
+        session_id: str | None = None,
+        version: int | None = None,
+    ) -> types.Part | None:
+        hops = artifact_util._MAX_ARTIFACT_REFERENCE_DEPTH
+        while True:
+            address = _address(app_name, user_id, session_id, filename)
+            if not (found := await self._find(address, version, "about", "part")):
+                return None
+            _, about, stored = found
+            _read_about(about)
+            part = types.Part.model_validate_json(stored)
+            if not (target := _target(part, _Scope(app_name, user_id, session_id), hops)):
+                return None if artifact_util._is_rewind_tombstone(part) else part
+            session_id, filename, version = target.session_id, target.filename, target.version
+            hops -= 1
+
+    async def list_artifact_keys(
+        self, *, app_name: str, user_id: str, session_id: str | None = None
+    ) -> list[str]:
+        async with self._client.pipeline() as pipeline:
+            for session in {session_id, None}:
+                counts, _ = _Scope(app_name, user_id, session).keys
+                pipeline.hkeys(counts)
+            return sorted(json.loads(name) for names in await pipeline.execute() for name in names)
+
+    async def delete_artifact(
+        self, *, app_name: str, user_id: str, filename: str, session_id: str | None = None
+    ) -> None:
+        address = _address(app_name, user_id, session_id, filename)
+        await self._delete(address.scope.keys, [address.field])
+
+    async def delete_session_artifacts(
+        self, *, app_name: str, user_id: str, session_id: str
+    ) -> None:
+        """Erases every artifact of one session in one command. The user's own stay."""
+        await self._client.unlink(*_Scope(app_name, user_id, session_id).keys)
+
+    async def list_versions(
+        self, *, app_name: str, user_id: str, filename: str, session_id: str | None = None
+    ) -> list[int]:
+        newest = await self._find(_address(app_name, user_id, session_id, filename), None)
+        return list(range(newest[0] + 1)) if newest else []
+
+    async def list_artifact_versions(
+        self, *, app_name: str, user_id: str, filename: str, session_id: str | None = None
+    ) -> list[ArtifactVersion]:
+        address = _address(app_name, user_id, session_id, filename)
+        history = await self._history(address.scope.keys, [address.field])
+        return [_describe(address, version, about) for version, about in enumerate(history)]
+
+    async def get_artifact_version(
+        self,
+        *,
+        app_name: str,
+        user_id: str,
+        filename: str,
+        session_id: str | None = None,
+        version: int | None = None,
+    ) -> ArtifactVersion | None:
+        address = _address(app_name, user_id, session_id, filename)
+        found = await self._find(address, version, "about")
+        return _describe(address, *found) if found else None
+
+    async def _find(self, address: _Address, version: int | None, *kinds: str) -> list[Any]:
+        """The version's number and then each kind of its data, or nothing."""
+        wanted = "" if version is None else version
+        return await self._read(address.scope.keys, [address.field, wanted, *kinds]) or []
+
+
+def _address(app: str, user: str, session: str | None, filename: str) -> _Address:
+    if session is None or filename.startswith(USER_PREFIX):
+        return _Address(_Scope(app, user, None), USER_PREFIX + filename.removeprefix(USER_PREFIX))
+    return _Address(_Scope(app, user, session), filename)
+
+
+def _target(
+    part: types.Part, scope: _Scope, hops: int = 1
+) -> artifact_util.ParsedArtifactUri | None:
+    """The artifact that `part` refers to, if any. A reference out of `scope` is refused."""
+    if not (part.file_data and artifact_util.is_artifact_ref(part)):
+        return None
+    return artifact_util.resolve_artifact_reference(
+        file_uri=part.file_data.file_uri or "",
+        app_name=scope.app,
+        user_id=scope.user,
+        session_id=scope.session,
+        remaining_depth=hops,
+    )
+
+
+def _mime_type(part: types.Part) -> str | None:
+    if part.inline_data is not None:
+        return part.inline_data.mime_type
+    if part.text is not None:
+        return "text/plain"
+    if part.file_data is not None:
+        return None if artifact_util.is_artifact_ref(part) else part.file_data.mime_type
+    raise InputValidationError("An artifact must hold text, inline data or file data.")
+
+
+def _read_about(stored: bytes | str) -> dict[str, Any]:
+    about: dict[str, Any] = json.loads(stored)
+    if about["format"] > FORMAT:
+        raise NewerFormatError(about["format"])
+    return about
+
+
+def _describe(address: _Address, version: int, about: bytes | str) -> ArtifactVersion:
+    app, user, session = address.scope
+    uri = artifact_util.get_artifact_uri(app, user, address.filename, version, session)
+    return ArtifactVersion.model_validate(
+        _read_about(about) | {"version": version, "canonical_uri": uri}
+    )

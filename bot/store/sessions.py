@@ -1,0 +1,255 @@
+"""An append-only ADK session service: an append costs the same however long the history is."""
+
+import asyncio
+import json
+import time
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+from uuid import uuid4
+from weakref import WeakValueDictionary
+
+from google.adk.errors import StaleSessionError
+from google.adk.errors.already_exists_error import AlreadyExistsError
+from google.adk.errors.session_not_found_error import SessionNotFoundError
+from google.adk.events import Event
+from google.adk.sessions import BaseSessionService, Session, State
+from google.adk.sessions._session_util import make_json_safe_state
+from google.adk.sessions.base_session_service import GetSessionConfig, ListSessionsResponse
+from redis.asyncio import Redis
+
+from bot.store.keys import FORMAT, NewerFormatError, key
+
+_KEYS = """
+local head, events, times, state, user_state, app_state, of_user, of_app = unpack(KEYS)
+"""
+
+_READ_STATE = """
+local function read_state()
+  return {redis.call('HGETALL', state), redis.call('HGETALL', user_state),
+          redis.call('HGETALL', app_state)}
+end
+"""
+
+_WRITE_STATE = """
+local function write_state(from)
+  local scopes = {session = state, user = user_state, app = app_state}
+  for i = from, #ARGV, 3 do redis.call('HSET', scopes[ARGV[i]], ARGV[i + 1], ARGV[i + 2]) end
+end
+"""
+
+# Each write names the revision it makes, so that one sent twice by a retrying client counts once.
+_CREATE = """
+local format, revision, now, member = unpack(ARGV, 1, 4)
+local current = redis.call('HGET', head, 'revision')
+if not current then
+  redis.call('HSET', head, 'format', format, 'revision', revision, 'updated', now)
+  redis.call('SADD', of_user, member)
+  redis.call('SADD', of_app, member)
+  write_state(5)
+elseif current ~= revision then
+  return nil
+end
+return read_state()
+"""
+
+_APPEND = """
+local known_format, expected, seen, revision, now, count = unpack(ARGV, 1, 6)
+local format, current, updated = unpack(redis.call('HMGET', head, 'format', 'revision', 'updated'))
+if not format then return {0, 0} end
+format = tonumber(format)
+if format > tonumber(known_format) then return {format, 0} end
+if current == revision then return {format, 1} end
+-- A session rebuilt from JSON has lost its revision, but still knows when it was last updated.
+if current ~= expected and not (expected == '' and updated == seen) then return {format, 0} end
+for i = 7, 5 + 2 * count, 2 do
+  local length = redis.call('RPUSH', events, ARGV[i + 1])
+  redis.call('ZADD', times, ARGV[i], length - 1)
+end
+write_state(7 + 2 * count)
+redis.call('HSET', head, 'revision', revision, 'updated', now)
+return {format, 1}
+"""
+
+_LOAD = """
+local recent, after = tonumber(ARGV[1]), ARGV[2]
+local header = redis.call('HMGET', head, 'format', 'revision', 'updated')
+if not header[1] then return nil end
+local history = {}
+if recent ~= 0 and after == '' then
+  history = redis.call('LRANGE', events, recent and -recent or 0, -1)
+elseif recent ~= 0 then
+  -- Parallel branches append out of time order, so go by the index and restore their order.
+  local places = redis.call('ZRANGEBYSCORE', times, after, '+inf')
+  table.sort(places, function(a, b) return tonumber(a) < tonumber(b) end)
+  for i = math.max(1, #places - (recent or #places) + 1), #places do
+    history[#history + 1] = redis.call('LINDEX', events, places[i])
+  end
+end
+return {header, read_state(), history}
+"""
+
+_DELETE = """
+redis.call('UNLINK', head, events, times, state)
+redis.call('SREM', of_user, ARGV[1])
+redis.call('SREM', of_app, ARGV[1])
+"""
+
+
+class _Address(NamedTuple):
+    app: str
+    user: str
+    session: str
+
+    @property
+    def keys(self) -> list[str]:
+        """In the order that the scripts unpack them."""
+        own = key("session", *self)
+        return [
+            *(f"{own}:{part}" for part in ("head", "events", "times", "state")),
+            key("user-state", self.app, self.user),
+            key("app-state", self.app),
+            key("sessions", self.app, self.user),
+            key("sessions", self.app),
+        ]
+
+    @property
+    def member(self) -> str:
+        return json.dumps([self.user, self.session])
+
+
+class RedisSessionService(BaseSessionService):
+    """Sessions for any ADK app, over a `redis.asyncio` client that the caller owns.
+
+    Appending through a `Session` that another writer has overtaken raises `StaleSessionError`.
+    """
+
+    def __init__(self, client: Redis) -> None:
+        self._client = client
+        self._create = client.register_script(_KEYS + _READ_STATE + _WRITE_STATE + _CREATE)
+        self._append = client.register_script(_KEYS + _WRITE_STATE + _APPEND)
+        self._load = client.register_script(_KEYS + _READ_STATE + _LOAD)
+        self._delete = client.register_script(_KEYS + _DELETE)
+        self._locks: WeakValueDictionary[_Address, asyncio.Lock] = WeakValueDictionary()
+
+    async def create_session(
+        self,
+        *,
+        app_name: str,
+        user_id: str,
+        state: dict[str, Any] | None = None,
+        session_id: str | None = None,
+    ) -> Session:
+        address = _Address(app_name, user_id, (session_id or "").strip() or str(uuid4()))
+        header = [FORMAT, uuid4().hex, repr(time.time())]
+        fields = _state_arguments(state or {})
+        stored = await self._create(address.keys, [*header, address.member, *fields])
+        if stored is None:
+            raise AlreadyExistsError(f"Session {address.session} already exists.")
+        return _session(address, header, stored, [])
+
+    async def get_session(
+        self,
+        *,
+        app_name: str,
+        user_id: str,
+        session_id: str,
+        config: GetSessionConfig | None = None,
+    ) -> Session | None:
+        address = _Address(app_name, user_id, session_id.strip())
+        limits = (config.num_recent_events, config.after_timestamp) if config else (None, None)
+        stored = await self._load(address.keys, ["" if each is None else each for each in limits])
+        return _session(address, *stored) if stored else None
+
+    async def list_sessions(
+        self, *, app_name: str, user_id: str | None = None
+    ) -> ListSessionsResponse:
+        owner = [app_name] if user_id is None else [app_name, user_id]
+        members = await self._client.smembers(key("sessions", *owner))
+        addresses = [_Address(app_name, *json.loads(member)) for member in members]
+        async with self._client.pipeline(transaction=False) as pipeline:
+            for address in addresses:
+                await self._load(address.keys, [0, ""], client=pipeline)
+            replies = await pipeline.execute()
+        found = zip(addresses, replies, strict=True)
+        sessions = [_session(address, *stored) for address, stored in found if stored]
+        sessions.sort(key=lambda session: (session.last_update_time, session.user_id, session.id))
+        return ListSessionsResponse(sessions=sessions)
+
+    async def delete_session(self, *, app_name: str, user_id: str, session_id: str) -> None:
+        """Removes all of the session. State shared under `app:` and `user:` stays."""
+        address = _Address(app_name, user_id, session_id.strip())
+        await self._delete(address.keys, [address.member])
+
+    async def get_user_state(self, *, app_name: str, user_id: str) -> dict[str, Any]:
+        fields = await self._client.hgetall(key("user-state", app_name, user_id))
+        return {
+            json.loads(name).removeprefix(State.USER_PREFIX): json.loads(value)
+            for name, value in fields.items()
+        }
+
+    async def append_event(self, session: Session, event: Event) -> Event:
+        await self.append_events(session, [event])
+        return event
+
+    async def append_events(self, session: Session, events: list[Event]) -> list[Event]:
+        if complete := [event for event in events if not event.partial]:
+            # A branch cancelled in mid-write must not leave the session behind its own revision.
+            await asyncio.shield(self._store(session, complete))
+        return list(events)
+
+    async def _store(self, session: Session, events: list[Event]) -> None:
+        address = _Address(session.app_name, session.user_id, session.id)
+        history = [item for event in events for item in (event.timestamp, _event_json(event))]
+        delta = {name: new for event in events for name, new in event.actions.state_delta.items()}
+        change = [len(events), *history, *_state_arguments(delta)]
+        revision, now = uuid4().hex, events[-1].timestamp
+        async with self._locks.setdefault(address, asyncio.Lock()):
+            seen = [session._storage_update_marker or "", session.last_update_time]
+            found, stored = await self._append(
+                address.keys, [FORMAT, *seen, revision, now, *change]
+            )
+            if not found:
+                raise SessionNotFoundError(f"Session {session.id} not found.")
+            if found > FORMAT:
+                raise NewerFormatError(found)
+            if not stored:
+                raise StaleSessionError(f"Session {session.id} has changed. Load it again.")
+            session._storage_update_marker, session.last_update_time = revision, now
+            for event in events:
+                await super().append_event(session, event)
+
+
+def _event_json(event: Event) -> str:
+    temporary = {name for name in event.actions.state_delta if name.startswith(State.TEMP_PREFIX)}
+    exclude = {"actions": {"state_delta": temporary}} if temporary else None
+    return event.model_dump_json(exclude_none=True, exclude=exclude)
+
+
+def _state_arguments(state: Mapping[str, Any]) -> list[str]:
+    """Scope, name and value for each field. Both are JSON, which parses from bytes or text."""
+    lasting = {name: new for name, new in state.items() if not name.startswith(State.TEMP_PREFIX)}
+    arguments = []
+    for name, value in make_json_safe_state(lasting).items():
+        shared = name.startswith((State.APP_PREFIX, State.USER_PREFIX))
+        scope = name.partition(":")[0] if shared else "session"
+        arguments += [scope, json.dumps(name), json.dumps(value)]
+    return arguments
+
+
+def _session(
+    address: _Address, header: list[Any], scopes: list[list[Any]], history: list[Any]
+) -> Session:
+    found, revision, updated = header
+    if int(found) > FORMAT:
+        raise NewerFormatError(int(found))
+    fields = [json.loads(field) for scope in scopes for field in scope]
+    session = Session(
+        app_name=address.app,
+        user_id=address.user,
+        id=address.session,
+        state=dict(zip(fields[::2], fields[1::2], strict=True)),
+        events=[Event.model_validate_json(event) for event in history],
+        last_update_time=float(updated),
+    )
+    session._storage_update_marker = revision.decode() if isinstance(revision, bytes) else revision
+    return session

@@ -1,0 +1,126 @@
+import asyncio
+
+import pytest
+from google.adk.artifacts import InMemoryArtifactService
+from google.adk.artifacts.artifact_util import get_artifact_uri
+from google.adk.errors.input_validation_error import InputValidationError
+from google.genai.types import Part
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from redis.asyncio import Redis
+
+from bot.store import artifacts
+from bot.store.artifacts import RedisArtifactService
+from bot.store.keys import FORMAT, NewerFormatError
+
+THREAD = {"app_name": "desk", "user_id": "team", "session_id": "thread"}
+SCOPES = [
+    {"app_name": "desk", "user_id": "aa", "session_id": "bb:cc"},
+    {"app_name": "desk", "user_id": "aa:bb", "session_id": "cc"},
+    {"app_name": "desk", "user_id": "aa", "session_id": None},
+]
+filenames = st.sampled_from(["steps/abc", "user:steps/abc", '0:港 "*'])
+
+
+def reference_to(scope, filename, version):
+    uri = get_artifact_uri(**scope, filename=filename, version=version)
+    return Part.from_uri(file_uri=uri, mime_type="text/plain")
+
+
+parts = st.one_of(
+    st.builds(Part, text=st.text(max_size=5)),
+    st.builds(
+        Part.from_bytes, data=st.binary(max_size=4), mime_type=st.just("application/octet-stream")
+    ),
+    st.builds(reference_to, st.sampled_from(SCOPES), filenames, st.integers(0, 1)),
+    st.sampled_from([{}, {"fileData": {"fileUri": "gs://a/b", "mimeType": "image/png"}}]),
+)
+steps = st.tuples(
+    st.sampled_from(["save", "save", "save", "delete", "look"]),
+    st.sampled_from(SCOPES),
+    filenames,
+    parts,
+    st.none() | st.dictionaries(st.text(max_size=2), st.none() | st.integers(), max_size=2),
+    st.none() | st.integers(-1, 2),
+)
+
+
+async def outcome(call):
+    try:
+        return await call
+    except InputValidationError:
+        return "refused"
+
+
+async def play(service, action, scope, filename, part, metadata, version):
+    where = {**scope, "filename": filename}
+    saved = None
+    if action == "save":
+        saved = await outcome(
+            service.save_artifact(**where, artifact=part, custom_metadata=metadata)
+        )
+    elif action == "delete":
+        await service.delete_artifact(**where)
+    described = [
+        await service.get_artifact_version(**where, version=version),
+        *await service.list_artifact_versions(**where),
+    ]
+    return (
+        saved,
+        await outcome(service.load_artifact(**where, version=version)),
+        await service.list_artifact_keys(**scope),
+        await service.list_versions(**where),
+        [one and (one.version, one.mime_type, one.custom_metadata) for one in described],
+    )
+
+
+@pytest.fixture
+def service(redis):
+    return RedisArtifactService(redis)
+
+
+@settings(max_examples=20)
+@given(script=st.lists(steps, min_size=8, max_size=20), decode=st.booleans())
+async def test_it_behaves_like_the_in_memory_service(redis_url, script, decode):
+    async with Redis.from_url(redis_url, decode_responses=decode) as client:
+        await client.flushall()
+        ours, reference = RedisArtifactService(client), InMemoryArtifactService()
+        for step in script:
+            assert await play(ours, *step) == await play(reference, *step)
+
+
+async def test_saves_at_the_same_time_each_get_a_version(service):
+    draft = {**THREAD, "filename": "draft"}
+    saves = (service.save_artifact(**draft, artifact=Part(text=str(n))) for n in range(20))
+
+    for n, version in enumerate(await asyncio.gather(*saves)):
+        assert await service.load_artifact(**draft, version=version) == Part(text=str(n))
+
+
+async def test_erasing_a_session_spares_the_rest_and_leaves_no_keys(service, redis):
+    other = {**THREAD, "session_id": "other"}
+    for scope, filename in [(THREAD, "steps/a"), (THREAD, "user:style"), (other, "steps/b")]:
+        await service.save_artifact(**scope, filename=filename, artifact=Part(text="x"))
+
+    await service.delete_session_artifacts(**THREAD)
+
+    assert await service.list_artifact_keys(**THREAD) == ["user:style"]
+    assert await service.list_artifact_keys(**other) == ["steps/b", "user:style"]
+    await service.delete_session_artifacts(**other)
+    await service.delete_artifact(**THREAD, filename="user:style")
+    assert await redis.dbsize() == 0
+
+
+async def test_a_reference_to_itself_is_refused_on_loading(service):
+    await service.save_artifact(**THREAD, filename="loop", artifact=reference_to(THREAD, "loop", 0))
+    with pytest.raises(InputValidationError, match="depth"):
+        await service.load_artifact(**THREAD, filename="loop")
+
+
+async def test_a_newer_format_is_refused(service, monkeypatch):
+    with monkeypatch.context() as newer_release:
+        newer_release.setattr(artifacts, "FORMAT", FORMAT + 1)
+        await service.save_artifact(**THREAD, filename="draft", artifact=Part(text="x"))
+
+    with pytest.raises(NewerFormatError, match="Upgrade"):
+        await service.load_artifact(**THREAD, filename="draft")
