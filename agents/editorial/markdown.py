@@ -38,7 +38,7 @@ _SYNTAX = re.compile(
       | \[ (?:[^\W_]|[ .,'?…-])++ \] (?=[^(\[:])
       | < (?=[ ]|[\d=][\d.,%]*+[ ])
     )
-    | [*_~]+ | [`\[\]<] | &(?=\#?\w+;) | \\(?=[!-/:-@\[-`{-~]|\s*$) | [!^]$
+    | [*_~]+ | [`\[\]<] | &(?=\#?\w+;) | \\(?=[!-/:-@\[-`{-~]|\s*$) | [!^]$ | ^\^
     """,
     re.VERBOSE,
 )
@@ -63,7 +63,7 @@ def cited(markdown: str) -> list[str]:
 def plain(text: str) -> str:
     """One line of inline Markdown that reads as exactly this text, and links nowhere."""
     line = _written(_without_addresses(" ".join(text.split())), edge="")
-    return _closing_hashes_escaped(_block_start_escaped(line)).replace("|", r"\|")
+    return _closing_hashes_escaped(_block_start_escaped(line.replace("|", r"\|")))
 
 
 def link(label: str, url: str) -> str:
@@ -134,8 +134,8 @@ def _read_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
             cells = escapedSplit(getLine(state, token.map[0]).strip().removeprefix("|"))
         elif token.type == "inline":
             last, cells = token, cells[1:]
-        elif token.type == "tr_close" and last and "".join(cells).strip():
-            last.content += " |" + "|".join(cells).removesuffix("|").rstrip()
+        elif token.type == "tr_close" and last:
+            last.content += "".join(f" | {cell.strip()}" for cell in cells if cell.strip())
     return found
 
 
@@ -146,8 +146,7 @@ def _spans(
     for token in tokens:
         match token.type:
             case "text":
-                text = re.sub(r"[\r\n]", " ", token.content)
-                yield _Span("text", text)
+                yield _Span("text", re.sub(r"[\r\n]", " ", token.content))
             case "code_inline":
                 yield _Span("code", token.content)
             case "citation":

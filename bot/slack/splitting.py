@@ -6,11 +6,14 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 import regex
+from markdown_it.token import Token
 
 from bot.slack.text import BLOCK_PARSER, CODE_SPAN
 
+# Flags come first because \X counts back over every earlier flag in a row of them.
+_CHARACTER = r"\\?(?:\p{Regional_Indicator}{2}|\X)"
 _LINK = r"\[(?:\\.|[^\[\]\\]|\[[^\[\]]*+\]){0,2000}+\]\([^\s()]*+\)"
-_UNBREAKABLE = rf"(?>{_LINK}|{CODE_SPAN}|\*\*[^*\[`]++\*\*|&#?\w++;|:[\w+-]{{1,80}}+:|\\?\X)"
+_UNBREAKABLE = rf"(?>{_LINK}|{CODE_SPAN}|\*\*[^*\[`]++\*\*|&#?\w++;|:[\w+-]{{1,80}}+:|{_CHARACTER})"
 _SENTENCE_END = r"(?<=[。！？])(?![\[」』）])|(?<=[.!?)] )(?!\[)"
 _EVER_FINER = [
     regex.compile(pattern, regex.DOTALL)
@@ -18,7 +21,7 @@ _EVER_FINER = [
         rf"{_UNBREAKABLE}(?:(?!{_SENTENCE_END}){_UNBREAKABLE})*+",
         rf"{_UNBREAKABLE}(?:(?<! ){_UNBREAKABLE})*+",
         _UNBREAKABLE,
-        r"&#?\w{1,32};|\\?\X",
+        rf"&#?\w{{1,32}};|{_CHARACTER}",
         ".",
     )
 ]
@@ -117,7 +120,8 @@ def _lines(markdown: str) -> list[_Line]:
         if token.type in ("blockquote_open", "list_item_open"):
             containers.append((start, f"{token.info}{token.markup} "))
         elif token.type in (*_OWN_BLOCK, "paragraph_open"):
-            _prepare_cuts(lines[start:end], token.type, token.markup, token.info, start, containers)
+            outer = "".join(mark for line, mark in containers if line < start)
+            _prepare_cuts(lines[start:end], token, "".join(mark for _, mark in containers), outer)
             starts_block = token.type in _OWN_BLOCK or not in_text
             lines[start].piece = replace(lines[start].piece, blocks=int(starts_block))
             in_text = token.type not in _OWN_BLOCK
@@ -127,25 +131,17 @@ def _lines(markdown: str) -> list[_Line]:
     return lines
 
 
-def _prepare_cuts(
-    lines: list[_Line],
-    kind: str,
-    fence: str,
-    language: str,
-    start: int,
-    containers: list[tuple[int, str]],
-) -> None:
-    marks = "".join(mark for _, mark in containers)
+def _prepare_cuts(lines: list[_Line], block: Token, marks: str, outer: str) -> None:
+    """`marks` open the quotes and items around the block; `outer` are those from earlier lines."""
     indent = re.sub(r"[^>]", " ", marks)
     # Without the marks of the lists around it, an indented line would be read as code.
-    outer = "".join(mark for line, mark in containers if line < start)
     entry = outer.rstrip() + "\n" if outer.strip("> ") else ""
     lines[0].piece = replace(lines[0].piece, reopening=entry)
     closing, reopening, resumed = "", "", marks
-    if kind == "fence":
-        closing, reopening = f"{indent}{fence}", f"{marks}{fence}{language}\n"
+    if block.type == "fence":
+        closing, reopening = f"{indent}{block.markup}", f"{marks}{block.markup}{block.info}\n"
         resumed = reopening + indent
-    elif kind == "table_open":
+    elif block.type == "table_open":
         reopening = entry + lines[0].piece.text + lines[1].piece.text
         resumed = reopening + indent
     elif marks.strip("> "):
@@ -154,7 +150,7 @@ def _prepare_cuts(
         line.within = _Piece("", closing=closing and f"\n{closing}", reopening=resumed)
         if number:
             line.piece = replace(line.piece, closing=closing, reopening=reopening)
-    if kind == "table_open":
+    if block.type == "table_open":
         # The header and its rule mean nothing apart.
         lines[0].piece = replace(lines[0].piece, text=lines[0].piece.text + lines[1].piece.text)
         lines[0].within = _Piece("")

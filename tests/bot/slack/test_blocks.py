@@ -1,0 +1,133 @@
+import json
+import re
+from itertools import groupby
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from agents.contract import Action, Decision, Gate, Person, Section
+from bot.slack.blocks import messages, without_buttons
+
+READER = MarkdownIt("commonmark").enable("table").disable("inline")
+GATE = Gate(id="gate-1", question="Shall I write?", actions=(Action.APPROVE, Action.REVISE))
+APPROVAL = Decision(gate="gate-1", action=Action.APPROVE, person=Person(id="U2"), language="en")
+SCRAPS = [
+    *[
+        "語 ",
+        "語。",
+        "語",
+        "\n",
+        "\n\n",
+        "\n# 語\n",
+        "\n---\n",
+        "\n- 語",
+        "\n  - 語",
+        "\n> 語",
+        "\n```\n",
+    ],
+    *["\n\n| a | b |\n| - | - |\n", "| 語 | 語 |\n", "<", "`", "[語](https://a.example)", "👩‍👩‍👧"],
+    *["<!channel>", "<@U1>", " @here "],
+]
+
+
+def section(body="", **fields):
+    return Section(id="s", kind="draft", language="en", body=body, **fields)
+
+
+def bodies(sent):
+    return [block["text"] for m in sent for block in m.blocks if block["type"] == "markdown"]
+
+
+def expanded(markdown):
+    top = [t for t in READER.parse(markdown) if t.level == 0 and t.nesting >= 0]
+    alone = groupby(t.type in ("heading_open", "hr", "table_open") for t in top)
+    return sum(len(list(run)) if is_alone else 1 for is_alone, run in alone)
+
+
+def test_a_short_section_is_one_message_with_title_body_and_gate():
+    [message] = messages(section("Text.", title="Draft v1", person=Person(id="U1"), gate=GATE))
+
+    title, body, question, actions = message.blocks
+    assert title["text"]["text"] == "*Draft v1* <@U1>"
+    assert body == {"type": "markdown", "text": "Text."}
+    assert question["text"]["text"] == "Shall I write?"
+    assert [(b["action_id"], b["value"], b.get("style")) for b in actions["elements"]] == [
+        ("approve", "gate-1", "primary"),
+        ("revise", "gate-1", None),
+    ]
+
+
+def test_an_empty_section_is_still_a_valid_message():
+    [message] = messages(section())
+    assert message.text == message.blocks[0]["text"]["text"] == "Copydesk"
+
+
+def test_a_used_gate_says_who_decided_and_another_gate_is_left_alone():
+    [message] = messages(section("Text.", gate=GATE))
+
+    *kept, line = without_buttons(message, APPROVAL).blocks
+    assert kept == message.blocks[:-1]
+    assert line["elements"][0]["text"] == "Approved by <@U2>"
+    assert without_buttons(message, APPROVAL.model_copy(update={"gate": "other"})) == message
+
+
+def test_a_long_draft_is_cut_between_paragraphs_into_few_messages():
+    body = "\n\n".join(["One sentence. " * 70 + "End."] * 30)
+
+    parts = bodies(messages(section(body)))
+
+    assert len(parts) == 3
+    assert "\n\n".join(parts) == body
+
+
+@pytest.mark.parametrize(
+    ("opening", "line", "closing"),
+    [
+        ("```py\n", "a = b < c\n", "```"),
+        ("> ```\n", "> a = b\n", "> ```"),
+        ("- - ```\n", "    a = b\n", "    ```"),
+        ("| a | b |\n| - | - |\n", "| 1 | 2 |\n", ""),
+    ],
+)
+def test_a_cut_code_block_or_table_is_whole_in_every_message(opening, line, closing):
+    parts = bodies(messages(section(opening + line * 2000 + closing)))
+
+    counts = [part.count(line.strip()) for part in parts]
+    assert len(parts) > 1 and sum(counts) == 2000
+    assert parts == [(opening + line * count + closing).strip() for count in counts]
+
+
+@pytest.mark.parametrize(
+    "unit",
+    ["Two words. ", "文です。", "[a. b](https://a.example/c)", "&lt;", "👩‍👩‍👧", "🇯🇵", "`a. b`x"],
+)
+def test_a_long_line_is_never_cut_inside_a_unit(unit):
+    body = unit * (13_000 // len(unit))
+
+    parts = bodies(messages(section(body)))
+
+    assert len(parts) == 2 and "".join(parts) == body
+    assert parts[0].replace(unit, "") == ""
+
+
+@settings(derandomize=True, deadline=None, max_examples=40)
+@given(
+    st.lists(st.tuples(st.sampled_from(SCRAPS), st.sampled_from([1, 1, 60, 1500])), max_size=10),
+    st.sampled_from(["", "Draft", "<!channel> @here &" * 200]),
+)
+def test_every_message_is_within_the_limits_pings_nobody_and_loses_nothing(runs, title):
+    body = "".join(scrap * times for scrap, times in runs)
+
+    sent = messages(section(body, title=title, gate=GATE))
+
+    assert "".join(bodies(sent)).count("語") >= body.count("語")
+    assert [m for m in sent if m.blocks[-1]["type"] == "actions"] == [sent[-1]]
+    for message in sent:
+        markdown = "".join(bodies([message]))
+        lines = [block["text"]["text"] for block in message.blocks if block["type"] == "section"]
+        assert len(markdown) <= 12_000 and len(markdown + "".join(lines)) <= 13_100
+        assert all(0 < len(line) <= 3000 for line in [*lines, message.text])
+        assert len(message.blocks) - bool(markdown) + expanded(markdown) <= 50
+        assert not re.search("<!channel|<@U|@here", json.dumps([message.text, message.blocks]))
