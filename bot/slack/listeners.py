@@ -1,0 +1,183 @@
+"""Turns Slack's payloads into Requests, and acknowledges each only once it is stored."""
+
+import asyncio
+import logging
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import structlog
+from pydantic import SecretStr
+from slack_bolt.async_app import AsyncAck, AsyncApp
+from slack_bolt.authorization import AuthorizeResult
+from slack_sdk.web.async_client import AsyncWebClient
+
+from agents.catalogue import DEFAULT_LANGUAGE, say
+from agents.contract import Action, Person, Request
+from agents.editorial.value import Value
+from bot.background import Background
+from bot.slack.blocks import Message, mrkdwn
+from bot.slack.calls import SlackFailure, once, patiently
+from bot.slack.cards import revise_modal
+from bot.slack.people import is_from_a_person, is_from_outside
+from bot.slack.publisher import whisper
+from bot.slack.text import escape, from_slack
+from bot.slack.workspace import Identity, Thread
+from bot.store.jobs import Jobs
+from bot.store.lanes import Entry
+
+log = structlog.get_logger(__name__)
+
+_STORE_SECONDS = 2
+"""Slack waits 3 s for an acknowledgement."""
+_NOTICE_SECONDS = 60
+
+Payload = dict[str, Any]
+
+
+class _Origin(Value):
+    """The gate that a modal was opened from. Slack keeps it for us and signs it."""
+
+    channel: str
+    root: str
+    gate: str
+
+
+@dataclass(frozen=True)
+class Listeners:
+    client: AsyncWebClient
+    bot: Identity
+    jobs: Jobs
+    background: Background
+
+    def bolt_app(self, signing_secret: SecretStr | None) -> AsyncApp:
+        """Without a signing secret, the app is fit only for Socket Mode."""
+        # Bolt's warnings quote whole payloads.
+        quiet = logging.getLogger("slack_bolt")
+        quiet.setLevel(logging.ERROR)
+        app = AsyncApp(
+            name="copydesk",
+            logger=quiet,
+            client=self.client,
+            authorize=self._authorize,
+            signing_secret=signing_secret.get_secret_value() if signing_secret else None,
+            request_verification_enabled=signing_secret is not None,
+            process_before_response=True,
+        )
+        app.event("app_mention")(self._on_message)
+        app.event("message")(self._on_message)
+        app.action(re.compile(f"^({'|'.join(Action)})$"))(self._on_click)
+        app.view("revise")(self._on_notes)
+        app.error(_on_error)
+        return app
+
+    async def _authorize(self) -> AuthorizeResult:
+        return AuthorizeResult(
+            enterprise_id=None,
+            team_id=self.bot.workspace,
+            bot_user_id=self.bot.user_id,
+            bot_id=self.bot.bot_id,
+            bot_token=self.client.token,
+        )
+
+    async def _on_message(self, event: Payload) -> None:
+        if not is_from_a_person(event) or "edited" in event:
+            return
+        thread = self._thread(event["channel"], event.get("thread_ts") or event["ts"])
+        author, text = Person(id=event["user"]), event.get("text", "")
+        # A mention comes twice, as itself and as a message. This is true of only one copy.
+        announced = event["type"] == "app_mention" or event.get("channel_type") == "im"
+        if is_from_outside(event, self.bot):
+            if announced:
+                self._tell(thread, author, "slack.outsider")
+            return
+        request = Request(
+            id=event["ts"],
+            author=author,
+            text=from_slack(text, self.bot.user_id),
+            addressed=announced or bool(re.search(f"<@{self.bot.user_id}[|>]", text)),
+        )
+        await self._store(thread, Entry(request=request, ts=event["ts"]))
+
+    async def _on_click(self, ack: AsyncAck, body: Payload, action: Payload) -> None:
+        container = body["container"]
+        root = container.get("thread_ts") or body.get("message", {}).get("thread_ts")
+        thread = self._thread(container["channel_id"], root or container["message_ts"])
+        if person := self._member(thread, body["user"]):
+            if action["action_id"] == Action.REVISE:
+                opening = self._ask_for_notes(thread, person, action["value"], body["trigger_id"])
+                self.background.start(opening)
+            else:
+                request = Request(
+                    id=f"{action['action_ts']}-{person.id}",
+                    author=person,
+                    action=Action(action["action_id"]),
+                    gate=action["value"],
+                    addressed=True,
+                )
+                await self._store(thread, Entry(request=request))
+        await ack()
+
+    async def _on_notes(self, ack: AsyncAck, body: Payload, view: Payload) -> None:
+        origin = _Origin.model_validate_json(view["private_metadata"])
+        thread = self._thread(origin.channel, origin.root)
+        if person := self._member(thread, body["user"]):
+            request = Request(
+                id=view["id"],
+                author=person,
+                text=view["state"]["values"]["notes"]["notes"].get("value") or "",
+                action=Action.REVISE,
+                gate=origin.gate,
+                addressed=True,
+            )
+            await self._store(thread, Entry(request=request))
+        await ack()
+
+    async def _store(self, thread: Thread, entry: Entry) -> None:
+        """Raises if the entry may not be stored, which fails the acknowledgement."""
+        try:
+            async with asyncio.timeout(_STORE_SECONDS):
+                await self.jobs.submit(thread.id, entry, joins=entry.request.addressed)
+        except Exception:
+            # Slack sends a message again by itself, but not a click.
+            if entry.request.action:
+                self._tell(thread, entry.request.author, "slack.not_stored")
+            raise
+
+    async def _ask_for_notes(self, thread: Thread, person: Person, gate: str, trigger: str) -> None:
+        origin = _Origin(channel=thread.channel, root=thread.root, gate=gate)
+        modal = revise_modal(DEFAULT_LANGUAGE, origin.model_dump_json())
+        try:
+            await once(self.client.views_open(trigger_id=trigger, view=modal))
+        except SlackFailure as failure:
+            log.warning("the notes form did not open", thread=thread.id, error=str(failure))
+            self._tell(thread, person, "slack.modal_failed")
+
+    def _thread(self, channel: str, root: str) -> Thread:
+        return Thread(self.bot.workspace, channel, root)
+
+    def _member(self, thread: Thread, user: Payload) -> Person | None:
+        """Whoever clicked, unless they are of another organisation and have been told so."""
+        person = Person(id=user["id"])
+        if user.get("team_id", self.bot.workspace) == self.bot.workspace:
+            return person
+        self._tell(thread, person, "slack.outsider")
+        return None
+
+    def _tell(self, thread: Thread, person: Person, text_key: str) -> None:
+        """Sends a private notice without holding up the acknowledgement."""
+        text = escape(say(DEFAULT_LANGUAGE, text_key))
+        notice = Message(text, [mrkdwn(text)])
+
+        async def send() -> None:
+            try:
+                async with asyncio.timeout(_NOTICE_SECONDS):
+                    await patiently(lambda: whisper(self.client, thread, person, notice))
+            except (SlackFailure, TimeoutError) as failure:
+                log.warning("a private notice was lost", thread=thread.id, error=repr(failure))
+
+        self.background.start(send())
+
+
+async def _on_error(error: Exception) -> None:
+    log.error("a request from Slack was not acknowledged", error=repr(error))

@@ -1,0 +1,112 @@
+"""Who is speaking, whether to listen, and what was said before the bot was asked in."""
+
+import asyncio
+from collections import deque
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+import structlog
+from cachetools import TTLCache
+from slack_sdk.web.async_client import AsyncWebClient
+
+from agents.catalogue import DEFAULT_LANGUAGE, say
+from agents.contract import Person, Remark, Request, Section
+from bot.slack.calls import Refused, SlackFailure, once, replies
+from bot.slack.text import from_slack
+from bot.slack.workspace import Identity, Thread
+
+log = structlog.get_logger(__name__)
+
+LONGEST_MESSAGE = 12_000
+_LOOKUP_SECONDS = 2
+_MOST_REMARKS = 40
+_LONGEST_REMARK = 2000
+_HUMAN_SUBTYPES = {None, "thread_broadcast", "file_share", "me_message"}
+
+
+def is_from_a_person(message: dict[str, Any]) -> bool:
+    return (
+        message.get("subtype") in _HUMAN_SUBTYPES
+        and message.get("user") not in {None, "USLACKBOT"}
+        and not message.get("bot_id")
+    )
+
+
+def is_from_outside(message: dict[str, Any], bot: Identity) -> bool:
+    return (message.get("user_team") or message.get("team") or bot.workspace) != bot.workspace
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str = ""
+    outsider: bool = False
+
+
+class People:
+    def __init__(self, client: AsyncWebClient, bot: Identity) -> None:
+        self._client = client
+        self._bot = bot
+        self._profiles = TTLCache[str, Profile](maxsize=10_000, ttl=3600)
+
+    async def named(self, person: Person) -> Person:
+        return Person(id=person.id, name=(await self._profile(person.id)).name)
+
+    async def refusal(self, request: Request) -> Section | None:
+        """The private answer to a request that must not reach the flow."""
+        if (await self._profile(request.author.id)).outsider:
+            reason = say(DEFAULT_LANGUAGE, "slack.outsider")
+        elif len(request.text) > LONGEST_MESSAGE:
+            reason = say(DEFAULT_LANGUAGE, "slack.too_long", limit=f"{LONGEST_MESSAGE:,}")
+        else:
+            return None
+        return Section(
+            id=f"{request.id}/refused",
+            kind="notice",
+            language=DEFAULT_LANGUAGE,
+            body=reason,
+            private_to=request.author,
+        )
+
+    async def _profile(self, user_id: str) -> Profile:
+        """An empty profile if Slack does not answer, since no turn should wait for a name."""
+        if known := self._profiles.get(user_id):
+            return known
+        try:
+            async with asyncio.timeout(_LOOKUP_SECONDS):
+                user = (await once(self._client.users_info(user=user_id)))["user"]
+        except (SlackFailure, TimeoutError) as failure:
+            log.info("a name could not be looked up", user=user_id, error=repr(failure))
+            return Profile()
+        home = user.get("team_id", self._bot.workspace)
+        self._profiles[user_id] = profile = Profile(
+            name=user.get("real_name") or user.get("name", ""),
+            outsider=bool(user.get("is_stranger")) or home != self._bot.workspace,
+        )
+        return profile
+
+    async def discussion(self, thread: Thread, before: str) -> tuple[Remark, ...]:
+        """What members said earlier in the thread: how it opened, and the latest of the rest."""
+        opening: list[dict[str, Any]] = []
+        rest: deque[dict[str, Any]] = deque(maxlen=_MOST_REMARKS - 1)
+        try:
+            async for message in replies(self._client, thread, latest=before):
+                if (
+                    Decimal(message["ts"]) < Decimal(before)
+                    and is_from_a_person(message)
+                    and not is_from_outside(message, self._bot)
+                ):
+                    (rest if opening else opening).append(message)
+        except Refused as refusal:
+            log.warning("the discussion could not be read", error=str(refusal))
+        said = [*opening, *rest]
+        users = list({message["user"] for message in said})
+        profiles = dict(zip(users, await asyncio.gather(*map(self._profile, users)), strict=True))
+        return tuple(
+            Remark(
+                author=profile.name or message["user"],
+                text=from_slack(message.get("text", ""), self._bot.user_id)[:_LONGEST_REMARK],
+            )
+            for message in said
+            if not (profile := profiles[message["user"]]).outsider
+        )

@@ -1,0 +1,35 @@
+"""What to send in place of a message that Slack has refused."""
+
+from collections.abc import Iterator
+
+from agents.catalogue import DEFAULT_LANGUAGE, say
+from bot.slack.blocks import Block, Message, mrkdwn
+from bot.slack.text import escape
+
+_SECTION_LIMIT = 3000
+
+
+def forms(message: Message) -> Iterator[Message]:
+    """The message, then its words as plain text, then its summary with an apology."""
+    yield message
+    yield Message(message.text, plain(message.blocks))
+    apology = escape(say(DEFAULT_LANGUAGE, "failure.crashed"))
+    # No buttons, since nobody should be invited to approve what they cannot read.
+    yield Message(message.text, [mrkdwn(f"{message.text}\n{apology}")])
+
+
+def plain(blocks: list[Block]) -> list[Block]:
+    return [simple for block in blocks for simple in _simplest(block)]
+
+
+def _simplest(block: Block) -> list[Block]:
+    match block:
+        case {"type": "markdown", "text": text} | {"type": "plan", "title": text}:
+            return [
+                {
+                    "type": "section",
+                    "text": {"type": "plain_text", "text": text[at : at + _SECTION_LIMIT]},
+                }
+                for at in range(0, len(text), _SECTION_LIMIT)
+            ]
+    return [block]

@@ -1,0 +1,193 @@
+"""Shows an Outcome in its thread: each section once, in order."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import structlog
+from slack_sdk.web.async_client import AsyncWebClient
+
+from agents.catalogue import say
+from agents.contract import Action, Decision, File, Person, Section
+from bot.slack.blocks import Message, messages, mrkdwn, without_buttons
+from bot.slack.calls import (
+    RateLimited,
+    Refused,
+    SlackFailure,
+    ThreadClosed,
+    Unavailable,
+    once,
+    patiently,
+    replies,
+)
+from bot.slack.edits import Editor
+from bot.slack.plain import forms
+from bot.slack.text import escape
+from bot.slack.workspace import Identity, Thread
+from bot.store.lanes import Lane
+from bot.store.posts import Post, Posts
+
+log = structlog.get_logger(__name__)
+
+_EVENT_TYPE = "copydesk_section"
+_NO_RECEIPT = "-"
+
+Recognise = Callable[[dict[str, Any]], bool]
+
+
+@dataclass(frozen=True)
+class Publisher:
+    """Its methods wait out an outage, and raise ThreadClosed or LeaseLost if they cannot go on."""
+
+    client: AsyncWebClient
+    bot: Identity
+    thread: Thread
+    lane: Lane
+    posts: Posts
+    editor: Editor
+
+    async def publish(self, section: Section) -> None:
+        parts = messages(section)
+        for part, message in enumerate(parts):
+            if section.private_to:
+                await self._whisper(f"{section.id}/{part}", section.private_to, message)
+                continue
+            post = await self.post(section.id, section.kind, part, message)
+            if post and section.gate and part == len(parts) - 1:
+                approves = Action.APPROVE in section.gate.actions
+                await self.posts.open_gate(section.gate.id, post, approves=approves)
+        if section.file:
+            await self._attach(section, section.file)
+
+    async def close_gate(self, decision: Decision) -> None:
+        for post in await self.posts.gate_posts(decision.gate):
+            used = without_buttons(Message(post.text, post.blocks), decision)
+            await self.editor.insist(self.as_post(post.ts, used))
+        await self.posts.close_gate(decision.gate)
+
+    async def post(self, section_id: str, kind: str, part: int, message: Message) -> Post | None:
+        """Posts the message unless it is there already, in the best form that Slack accepts."""
+        label = {"id": section_id, "kind": kind, "part": part}
+        for form in forms(message):
+            try:
+                return self.as_post(await self._reply(label, form), form)
+            except Refused as refusal:
+                log.error("Slack refused a message", **label, error=str(refusal))
+        return None
+
+    def as_post(self, ts: str, message: Message) -> Post:
+        return Post(thread=self.thread.id, ts=ts, text=message.text, blocks=message.blocks)
+
+    async def _reply(self, label: dict[str, Any], message: Message) -> str:
+        name = "{kind}/{id}/{part}".format(**label)
+
+        async def send() -> str:
+            answer = await once(
+                self.client.chat_postMessage(
+                    channel=self.thread.channel,
+                    thread_ts=self.thread.root,
+                    text=message.text,
+                    blocks=message.blocks,
+                    metadata={"event_type": _EVENT_TYPE, "event_payload": label},
+                    unfurl_links=False,
+                    unfurl_media=False,
+                )
+            )
+            ts: str = answer["ts"]
+            if not answer["message"].get("thread_ts"):
+                await self._take_back(ts)
+                raise ThreadClosed("the root was deleted")
+            # A worker that froze just before sending can wake after its successor has posted.
+            if (first := await self.posts.settle(name, ts)) != ts:
+                await self._take_back(ts)
+            return first
+
+        def recognise(reply: dict[str, Any]) -> bool:
+            return bool(reply.get("metadata", {}).get("event_payload") == label)
+
+        return await self._deliver(name, send, recognise)
+
+    async def _attach(self, section: Section, file: File) -> None:
+        async def send() -> None:
+            await once(
+                self.client.files_upload_v2(
+                    channel=self.thread.channel,
+                    thread_ts=self.thread.root,
+                    filename=file.name,
+                    content=file.content,
+                )
+            )
+
+        def recognise(reply: dict[str, Any]) -> bool:
+            return any(shared.get("name") == file.name for shared in reply.get("files", ()))
+
+        try:
+            await self._deliver(f"file/{section.id}", send, recognise)
+        except Refused as refusal:
+            log.error("Slack refused a file", id=section.id, error=str(refusal))
+            text = escape(say(section.language, "slack.upload_failed", name=file.name))
+            await self.post(f"{section.id}/file", "notice", 0, Message(text, [mrkdwn(text)]))
+
+    async def _whisper(self, name: str, person: Person, message: Message) -> None:
+        async def send() -> None:
+            await whisper(self.client, self.thread, person, message)
+
+        try:
+            await self._deliver(f"private/{name}", send, recognise=None)
+        except Refused as refusal:
+            log.warning("Slack refused a private notice", id=name, error=str(refusal))
+
+    async def _deliver(
+        self, name: str, send: Callable[[], Awaitable[str | None]], recognise: Recognise | None
+    ) -> str:
+        """Sends something unless it has arrived before. A message's receipt is its timestamp."""
+        if receipt := await self.posts.receipt(name):
+            return receipt
+        in_doubt = not await self.posts.intend(name)
+
+        async def attempt() -> str | None:
+            nonlocal in_doubt
+            # Slack may have stored the post before the connection broke, so look before posting.
+            if in_doubt and recognise and (found := await self._find(recognise)):
+                return found
+            await self.lane.confirm()
+            try:
+                return await send()
+            except Unavailable as failure:
+                in_doubt = not isinstance(failure, RateLimited)
+                raise
+
+        ts = await patiently(attempt)
+        receipt = await self.posts.settle(name, ts or _NO_RECEIPT)
+        if ts:
+            await self.posts.advance(ts)
+        return receipt
+
+    async def _find(self, recognise: Recognise) -> str | None:
+        oldest = await self.posts.latest()
+        # If the thread cannot be read, a second copy is better than none.
+        with suppress(Refused):
+            async for reply in replies(self.client, self.thread, oldest=oldest):
+                if reply.get("user") == self.bot.user_id and recognise(reply):
+                    return str(reply["ts"])
+        return None
+
+    async def _take_back(self, ts: str) -> None:
+        with suppress(SlackFailure):
+            await patiently(
+                lambda: once(self.client.chat_delete(channel=self.thread.channel, ts=ts))
+            )
+
+
+async def whisper(client: AsyncWebClient, thread: Thread, person: Person, message: Message) -> None:
+    """One attempt at a message that only this person sees."""
+    await once(
+        client.chat_postEphemeral(
+            channel=thread.channel,
+            thread_ts=thread.root,
+            user=person.id,
+            text=message.text,
+            blocks=message.blocks,
+        )
+    )

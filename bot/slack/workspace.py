@@ -1,0 +1,28 @@
+"""Where the bot is installed, and the address of a thread there."""
+
+from dataclasses import dataclass
+from typing import Self
+
+
+@dataclass(frozen=True)
+class Identity:
+    """The bot, as Slack knows it."""
+
+    workspace: str
+    user_id: str
+    bot_id: str
+
+
+@dataclass(frozen=True)
+class Thread:
+    workspace: str
+    channel: str
+    root: str
+
+    @property
+    def id(self) -> str:
+        return f"{self.workspace}-{self.channel}-{self.root}"
+
+    @classmethod
+    def named(cls, thread_id: str) -> Self:
+        return cls(*thread_id.split("-"))

@@ -1,0 +1,106 @@
+"""One turn: from the head of a lane, through the newsroom, to the thread."""
+
+import asyncio
+import time
+from dataclasses import dataclass
+
+import structlog
+from redis.asyncio import Redis
+from slack_sdk.web.async_client import AsyncWebClient
+
+from agents.catalogue import DEFAULT_LANGUAGE, say
+from agents.contract import Controls, Decision, Halt, Progress, Request, Section
+from agents.newsroom import Newsroom
+from bot.lookout import Lookout
+from bot.slack.calls import ThreadClosed
+from bot.slack.edits import Editor
+from bot.slack.people import People
+from bot.slack.progress import Card
+from bot.slack.publisher import Publisher
+from bot.slack.workspace import Identity, Thread
+from bot.store.lanes import Entry, Lane
+from bot.store.posts import Posts
+
+log = structlog.get_logger(__name__)
+
+CRASHES_TO_SET_ASIDE = 3
+"""From here on the flow is told to halt, and answers with a Retry."""
+CRASHES_TO_DROP = 5
+"""Even halting crashes, so the flow is left out. If saying so crashes too, only the log is told."""
+
+
+@dataclass(frozen=True)
+class Worker:
+    newsroom: Newsroom
+    redis: Redis
+    client: AsyncWebClient
+    bot: Identity
+    people: People
+    editor: Editor
+
+    async def serve(self, lane: Lane, head: Entry) -> None:
+        """Returns when the entry is done with. It is safe to call again after any failure."""
+        if lane.crashes > CRASHES_TO_DROP:
+            log.error("the request was dropped, as it crashes every worker")
+            return
+        thread, posts = Thread.named(lane.thread), Posts(self.redis, lane.thread)
+        publisher = Publisher(self.client, self.bot, thread, lane, posts, self.editor)
+        started = time.monotonic()
+        try:
+            if lane.crashes == CRASHES_TO_DROP:
+                await publisher.publish(_apology(head.request))
+            elif refusal := await self.people.refusal(head.request):
+                if head.request.addressed:
+                    await publisher.publish(refusal)
+            else:
+                await self._take_turn(publisher, await self._complete(publisher, head))
+        except ThreadClosed as closed:
+            log.warning("work stopped, as the thread is closed to the bot", cause=str(closed))
+        else:
+            log.info("turn finished", seconds=round(time.monotonic() - started, 2))
+
+    async def _complete(self, publisher: Publisher, head: Entry) -> Request:
+        """Fills in what the listener had no time to find out."""
+        request, thread = head.request, publisher.thread
+        found: dict[str, object] = {"author": await self.people.named(request.author)}
+        if head.ts:
+            found["gate"] = await publisher.posts.gate_before(head.ts)
+            if head.ts != thread.root and await publisher.lane.began_with(request):
+                found["discussion"] = await self.people.discussion(thread, before=head.ts)
+        return request.model_copy(update=found)
+
+    async def _take_turn(self, publisher: Publisher, request: Request) -> None:
+        lane, card, tasks = publisher.lane, Card(publisher, request.id), asyncio.TaskGroup()
+        decided: set[str] = set()
+
+        def report(update: Progress | Decision) -> None:
+            if isinstance(update, Progress):
+                card.show(update)
+            elif update.gate not in decided:
+                decided.add(update.gate)
+                tasks.create_task(publisher.close_gate(update))
+
+        controls = Controls(report)
+        if lane.crashes >= CRASHES_TO_SET_ASIDE:
+            controls.halt.set_result(Halt())
+        lookout = Lookout(self.newsroom, self.people, lane, request, controls.halt)
+        request = request.model_copy(update={"more_waiting": bool(await lookout.look())})
+        try:
+            async with tasks:
+                tasks.create_task(card.run())
+                tasks.create_task(lookout.run())
+                outcome = await self.newsroom.take_turn(lane.thread, request, controls)
+                lookout.stand_down()
+                for decision in outcome.decisions:
+                    report(decision)
+                await card.finish()
+                for section in outcome.sections:
+                    await publisher.publish(section)
+        except ExceptionGroup as failures:
+            first = failures.exceptions[0]
+            raise first from first.__cause__
+
+
+def _apology(request: Request) -> Section:
+    body = say(DEFAULT_LANGUAGE, "failure.crashed")
+    return Section(id=f"{request.id}/dropped", kind="failure", language=DEFAULT_LANGUAGE, body=body)

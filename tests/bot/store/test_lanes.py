@@ -1,0 +1,150 @@
+import asyncio
+from contextlib import asynccontextmanager
+from datetime import timedelta
+
+import pytest
+
+from agents.contract import Person, Request
+from bot.store import jobs as jobs_module
+from bot.store import lanes
+from bot.store.jobs import Jobs
+from bot.store.keys import FORMAT, NewerFormatError
+from bot.store.lanes import Entry, Lane, LeaseLost
+
+
+def entry(name, **fields):
+    return Entry(request=Request(id=str(name), author=Person(id="U1")), **fields)
+
+
+async def ids(lane):
+    return [found.request.id for found in await lane.entries()]
+
+
+async def taken(redis, job):
+    lane = Lane(redis, "thread")
+    await lane.take(job)
+    return lane
+
+
+async def idle(redis):
+    async with asyncio.timeout(20):
+        while await redis.exists(lanes.BUSY):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+
+@pytest.fixture
+def working(redis, redis_url, monkeypatch):
+    monkeypatch.setattr(jobs_module, "SWEEP_SECONDS", 0.1)
+    monkeypatch.setattr(jobs_module, "LEASE", timedelta(minutes=10))
+
+    @asynccontextmanager
+    async def working(serve):
+        async with Jobs.open(redis, redis_url) as jobs, jobs.working(serve):
+            yield jobs
+
+    return working
+
+
+async def test_a_request_is_stored_once_even_after_it_was_served(redis):
+    needs_job = [await lanes.append(redis, "thread", entry(n), joins=True) for n in "aab"]
+    lane = await taken(redis, "a")
+    assert needs_job == [True, False, False]
+    assert await ids(lane) == ["a", "b"]
+    assert [await lane.pop(), await lane.pop()] == [1, 0]
+
+    assert not await lanes.append(redis, "thread", entry("a"), joins=True)
+    assert await redis.keys() == [b"copydesk:seen:thread"]
+
+
+async def test_nothing_is_stored_for_a_thread_that_was_never_joined(redis):
+    await lanes.append(redis, "thread", entry("chat"), joins=False)
+    assert await redis.keys() == []
+
+    await lanes.append(redis, "thread", entry("mention"), joins=True)
+    await lanes.append(redis, "thread", entry("reply"), joins=False)
+    lane = await taken(redis, "mention")
+    assert await ids(lane) == ["mention", "reply"]
+    assert [await lane.began_with(e.request) for e in await lane.entries()] == [True, False]
+
+
+async def test_a_worker_that_lost_its_lane_can_neither_pop_nor_go_on(redis):
+    await lanes.append(redis, "thread", entry("a"), joins=True)
+    frozen = await taken(redis, "a")
+    successor = await taken(redis, "a")
+
+    for step in (frozen.pop, frozen.confirm, frozen.entries):
+        with pytest.raises(LeaseLost):
+            await step()
+    await frozen.let_go()
+    assert await ids(successor) == ["a"]
+
+
+async def test_a_job_that_comes_again_after_its_end_cannot_take_the_next_ones_lane(redis):
+    await lanes.append(redis, "thread", entry("a"), joins=True)
+    await (await taken(redis, "a")).pop()
+    await lanes.append(redis, "thread", entry("b"), joins=True)
+
+    with pytest.raises(LeaseLost):
+        await taken(redis, "a")
+
+
+async def test_an_entry_from_a_newer_release_is_refused(redis):
+    await lanes.append(redis, "thread", entry("a", version=FORMAT + 1), joins=True)
+
+    with pytest.raises(NewerFormatError):
+        await (await taken(redis, "a")).entries()
+
+
+async def test_each_thread_is_served_in_order_one_turn_at_a_time_by_any_worker(redis, working):
+    steps = {f"thread{n}": [] for n in range(150)}
+
+    async def serve(lane, head):
+        steps[lane.thread].append(f"start {head.request.id}")
+        await asyncio.sleep(0)
+        steps[lane.thread].append(f"end {head.request.id}")
+
+    async def write(thread, replicas):
+        for n in range(4):
+            await asyncio.gather(*(r.submit(thread, entry(n), joins=True) for r in replicas))
+
+    async with working(serve) as first, working(serve) as second:
+        await asyncio.gather(*(write(thread, (first, second)) for thread in steps))
+        await idle(redis)
+
+    expected = [f"{step} {n}" for n in range(4) for step in ("start", "end")]
+    assert all(seen == expected for seen in steps.values())
+
+
+async def test_a_lane_with_no_job_is_swept_up_and_crashes_are_counted_by_request(redis, working):
+    attempts = []
+
+    async def serve(lane, head):
+        attempts.append((head.request.id, lane.crashes))
+        if head.request.id == "bad" and lane.crashes < 2:
+            raise RuntimeError
+
+    for name in ("bad", "good"):
+        await lanes.append(redis, "thread", entry(name), joins=True)
+    async with working(serve):
+        await idle(redis)
+
+    assert attempts == [("bad", 0), ("bad", 1), ("bad", 2), ("good", 0)]
+
+
+async def test_a_worker_that_stops_hands_over_without_a_crash_or_a_wait(redis, working):
+    begun, carried_on = asyncio.Event(), []
+
+    async def hang(lane, head):
+        begun.set()
+        await asyncio.Future()
+
+    async def serve(lane, head):
+        carried_on.append((head.request.id, lane.crashes))
+
+    async with working(hang) as jobs:
+        await jobs.submit("thread", entry("a"), joins=True)
+        await begun.wait()
+    async with working(serve):
+        await idle(redis)
+
+    assert carried_on == [("a", 0)]
