@@ -140,7 +140,7 @@ class RedisSessionService(BaseSessionService):
         session_id: str | None = None,
     ) -> Session:
         address = _Address(app_name, user_id, (session_id or "").strip() or str(uuid4()))
-        header = [FORMAT, uuid4().hex, repr(time.time())]
+        header: list[str | int] = [FORMAT, uuid4().hex, repr(time.time())]
         fields = _state_arguments(state or {})
         stored = await self._create(address.keys, [*header, address.member, *fields])
         if stored is None:
@@ -201,10 +201,10 @@ class RedisSessionService(BaseSessionService):
         address = _Address(session.app_name, session.user_id, session.id)
         history = [item for event in events for item in (event.timestamp, _event_json(event))]
         delta = {name: new for event in events for name, new in event.actions.state_delta.items()}
-        change = [len(events), *history, *_state_arguments(delta)]
+        change: list[Any] = [len(events), *history, *_state_arguments(delta)]
         revision, now = uuid4().hex, events[-1].timestamp
         async with self._locks.setdefault(address, asyncio.Lock()):
-            seen = [session._storage_update_marker or "", session.last_update_time]
+            seen = (session._storage_update_marker or "", session.last_update_time)
             found, stored = await self._append(
                 address.keys, [FORMAT, *seen, revision, now, *change]
             )
