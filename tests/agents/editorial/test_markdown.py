@@ -118,6 +118,7 @@ def test_plain_text_reads_exactly_as_given(text):
 
 def test_plain_text_has_few_backslashes_and_no_live_address():
     assert plain("Q&A:\n a_b, 2 < 3 (v1.2) - C#") == "Q&A: a_b, 2 < 3 (v1.2) - C#"
+    assert plain("a *~* b") == r"a \*\~\* b"
     assert plain("Ask a@b.example or www.c.example.") == "Ask `a@b.example` or `www.c.example`."
 
 
