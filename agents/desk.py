@@ -35,7 +35,7 @@ class Desk(Value):
     paused: bool = False
     """The last round failed or was stopped, and waits for a person."""
     retries: tuple[str, ...] = ()
-    """The unused Retry buttons. Each begins with its request's place on the shelf, if it has one."""
+    """The unused Retry buttons. Each begins with its request's place on the shelf, if any."""
 
     last_request: str | None = None
     last_outcome: str | None = None

@@ -17,7 +17,8 @@ def take_brief(turn: Turn) -> None:
     said = turn.request.discussion or turn.desk.recent
     background = tuple(remark.text for remark in said)
     subject = turn.request.text.strip() or background[0]
-    turn.update(brief=Brief(subject=subject, background=background))
+    if not turn.desk.brief or turn.desk.brief.subject != subject:
+        turn.update(brief=Brief(subject=subject, background=background))
 
 
 @stage

@@ -17,7 +17,7 @@ from agents.shelf import Shelf
 
 @dataclass
 class Turn:
-    """Nothing here is kept until the turn ends. Then the desk and the sections are stored as one."""
+    """Nothing here is kept until the turn ends. Then desk and sections are stored as one."""
 
     id: str
     request: Request

@@ -72,6 +72,9 @@ async def _search(turn: Turn, search: Search, query: str) -> Found | None:
         return Found(pages=tuple(await search.search(query)))
 
     try:
+        # The library costs nothing to ask again, and its files may have changed.
+        if search is turn.services.library:
+            return await step()
         return await turn.shelf.once(Found, ("search", search.name, query), step)
     except StepError as failure:
         failure.log(log)

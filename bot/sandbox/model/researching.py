@@ -45,14 +45,16 @@ def research(given: Assignment) -> Report:
     }
     facets = say["facets"]
 
-    def suits_topic(sentence: str) -> bool:
-        if title not in facets:
-            return bool(words(title) & words(sentence))
-        # Workers are given much the same passages, so each takes its own share of the sentences.
-        return bool(facets[zlib.crc32(sentence.encode()) % len(facets)] == title)
+    subject = words(given.subject)
+
+    def fit(sentence: str) -> int:
+        # Workers are given much the same passages, so each prefers its own share of the sentences.
+        share = facets[zlib.crc32(sentence.encode()) % len(facets)]
+        mine = share == title if title in facets else bool(words(title) & words(sentence))
+        return len(subject & words(sentence)) + 2 * mine
 
     facts: list[Fact] = []
-    for sentence in sorted(found, key=suits_topic, reverse=True):
+    for sentence in sorted(found, key=fit, reverse=True):
         if sum(len(fact.text) for fact in facts) >= TOPIC_CHARACTERS:
             break
         facts.append(Fact(text=sentence, passages=(found[sentence],)))

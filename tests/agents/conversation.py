@@ -1,0 +1,69 @@
+"""People talking to the flow directly, with no Slack in between."""
+
+import asyncio
+import itertools
+
+from agents.contract import Action, Controls, Person, Progress, Request
+
+TOPIC = "How do small harbours schedule pilots?"
+JAPANESE_TOPIC = "小さな港は水先人をどう手配しているか"
+EDITOR = Person(id="UEDITOR", name="editor")
+COLLEAGUE = Person(id="UCOLLEAGUE", name="colleague")
+
+
+class Conversation:
+    def __init__(self, newsroom, sessions, artifacts):
+        self.newsroom, self.sessions, self.artifacts = newsroom, sessions, artifacts
+        self.id = "thread"
+        self.sections = []
+        self.decisions = []
+        self.progress = []
+        self._numbers = itertools.count(1)
+
+    def last(self, kind):
+        return [section for section in self.sections if section.kind == kind][-1]
+
+    @property
+    def gate(self):
+        gates = [section.gate for section in self.sections if section.gate]
+        return next((gate.id for gate in reversed(gates) if Action.APPROVE in gate.actions), None)
+
+    def request(self, text="", *, by=EDITOR, **fields):
+        fields.setdefault("gate", self.gate)
+        return Request(id=f"r{next(self._numbers)}", author=by, text=text, **fields)
+
+    def controls(self):
+        return Controls(
+            lambda update: isinstance(update, Progress) and self.progress.append(update)
+        )
+
+    async def send(self, request, controls=None):
+        outcome = await self.newsroom.take_turn(self.id, request, controls or self.controls())
+        self.sections += outcome.sections
+        self.decisions += outcome.decisions
+        return list(outcome.sections)
+
+    async def say(self, text, **fields):
+        return await self.send(self.request(text, **fields))
+
+    async def mention(self, text=TOPIC, **fields):
+        return await self.say(text, addressed=True, **fields)
+
+    async def click(self, section, action, text="", **fields):
+        assert action in section.gate.actions
+        return await self.say(text, action=action, gate=section.gate.id, **fields)
+
+    async def reach_draft(self, topic=TOPIC):
+        await self.mention(topic)
+        await self.click(self.last("research"), "approve")
+        return self.last("review")
+
+    async def state(self):
+        listed = await self.sessions.list_sessions(app_name="copydesk")
+        return next(session.state for session in listed.sessions if session.id == self.id)
+
+
+async def until(condition):
+    async with asyncio.timeout(20):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.005)

@@ -1,0 +1,79 @@
+from tests.agents.conversation import COLLEAGUE, EDITOR
+
+
+async def test_sign_off_attaches_that_version_with_its_sources(thread):
+    await thread.click(await thread.reach_draft(), "revise", "shorter ending", by=COLLEAGUE)
+    assert not any(section.file for section in thread.sections)
+
+    [signoff] = await thread.click(thread.last("review"), "approve")
+
+    assert signoff.heading == "v2 approved by editor"
+    assert signoff.file.name == "how-do-small-harbours-schedule-pilots-v2.md"
+    assert "Sources" in thread.last("draft").body
+    assert [(each.action, each.person) for each in thread.decisions] == [
+        ("approve", EDITOR),
+        ("revise", COLLEAGUE),
+        ("approve", EDITOR),
+    ]
+
+
+async def test_a_click_on_an_old_draft_approves_nothing(thread):
+    first = await thread.reach_draft()
+    await thread.say("shorter ending")
+
+    [notice] = await thread.click(first, "approve")
+
+    assert "v2 has replaced" in notice.body
+    assert notice.private_to == EDITOR
+
+
+async def test_a_second_click_on_a_gate_moves_nothing(thread, model):
+    [research] = await thread.mention()
+    await thread.click(research, "approve")
+
+    [notice] = await thread.click(research, "approve", by=COLLEAGUE)
+
+    assert notice.private_to == COLLEAGUE
+    assert len(model.calls_to("write")) == 1
+
+
+async def test_a_yes_typed_before_the_gate_approves_nothing(thread):
+    early = thread.request("yes")
+    await thread.mention()
+
+    [notice] = await thread.send(early)
+
+    assert "approved nothing" in notice.body
+
+
+async def test_an_approval_behind_a_note_waits_for_the_new_version(thread):
+    review = await thread.reach_draft()
+    await thread.say("shorter ending", more_waiting=True)
+
+    sections = await thread.click(review, "approve")
+
+    assert [section.kind for section in sections] == ["notice", "draft", "review"]
+
+
+async def test_empty_notes_apply_the_reviews_points(thread, model):
+    await thread.click(await thread.reach_draft(), "revise")
+
+    [call] = model.calls_to("revise")
+    assert call.given.notes[0].text == "Apply the review's open points."
+    assert call.given.review_points
+    assert thread.last("draft").title == "Draft v2"
+
+
+async def test_a_change_after_sign_off_needs_its_own(thread):
+    first = await thread.reach_draft()
+    await thread.click(first, "approve")
+
+    *_, review = await thread.say("shorter ending")
+
+    assert review.gate.question == "Sign off v2?"
+
+
+async def test_buttons_cost_no_router_call(thread, model):
+    await thread.click(await thread.reach_draft(), "approve")
+
+    assert len(model.calls_to("route")) == 1

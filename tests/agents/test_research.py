@@ -1,0 +1,152 @@
+import asyncio
+import re
+
+from markdown_it import MarkdownIt
+
+from agents.contract import Remark
+from agents.editorial.evidence import Page, Source
+from agents.editorial.research import Fact
+from agents.llm.jobs import Report
+from bot.sandbox.model import Fault
+from tests.agents.conversation import JAPANESE_TOPIC, until
+
+
+def topics(research):
+    return re.findall(r"^### (.+)", research.body, re.MULTILINE)
+
+
+async def test_research_gives_five_topics_of_cited_facts_and_asks_to_write(thread):
+    [research] = await thread.mention()
+
+    facts = re.findall(r"^- .+", research.body, re.MULTILINE)
+    assert len(topics(research)) == 5
+    assert len(facts) >= 25
+    assert all(re.search(r"\[\d+\\?\]$", fact) for fact in facts)
+    assert research.gate.actions == ("approve", "revise")
+    assert research.file is None
+    assert [task.state for task in thread.progress[-1].tasks] == ["done"] * 5
+
+
+async def test_a_japanese_topic_is_researched_in_japanese(thread):
+    [research] = await thread.mention(JAPANESE_TOPIC)
+
+    assert topics(research)[0] == "背景"
+    assert re.search(r"^- .*水先.*。", research.body, re.MULTILINE)
+
+
+async def test_all_workers_run_at_once(thread, model):
+    release = model.hold("research", times=5)
+    turn = asyncio.create_task(thread.mention())
+
+    await until(lambda: len(model.calls_to("research")) == 5)
+    release.set()
+
+    assert (await turn)[0].kind == "research"
+
+
+async def test_web_sources_become_numbered_links(web, open_thread):
+    [research] = await (await open_thread()).mention()
+
+    assert len(web.queries) == 5
+    assert re.search(r"\[\\?\[1\\?\]\]\(https://pages\.example/", research.body)
+
+
+async def test_a_search_key_alone_sends_nothing_out(web, open_thread, monkeypatch):
+    monkeypatch.delenv("COPYDESK_SEARCH")
+
+    await (await open_thread()).mention()
+
+    assert web.queries == []
+
+
+async def test_a_fact_that_cites_no_real_passage_is_left_out(thread, model):
+    invented = Fact(text="Pilots fly to work.", passages=("madeup1",))
+    model.script("research", lambda _, usual: Report(facts=(invented, *usual.facts), missing=""))
+
+    [research] = await thread.mention()
+
+    assert "fly to work" not in research.body
+
+
+async def test_a_link_in_a_page_or_from_the_model_is_not_a_link(web, open_thread, model):
+    text = "Small harbours schedule pilots by tide."
+    web.pages = [Page(source=Source(address="a", title="[x](https://t.example)"), text=text)]
+    planted = "See [this](https://evil.example) and ![it](https://evil.example/a.png)."
+    model.script(
+        "research",
+        lambda given, _: Report(
+            facts=(Fact(text=planted, passages=(given.passages[0].id,)),), missing=planted
+        ),
+    )
+
+    [research] = await (await open_thread()).mention()
+
+    html = MarkdownIt().render(research.body)
+    assert set(re.findall(r'(?:href|src)="(.*?)"', html)) == {"https://pages.example/a"}
+
+
+async def test_one_failed_topic_keeps_the_rest_and_retry_redoes_only_it(thread, model):
+    model.script("research", Fault(400), when='"title":"Difficulties"')
+
+    [research] = await thread.mention()
+    assert research.body.count("*Failed:*") == 1
+    assert len(topics(research)) == 5
+
+    [again] = await thread.click(research, "retry")
+    assert "*Failed:*" not in again.body
+    assert len(model.calls_to("research")) == 6
+
+
+async def test_a_failed_search_is_reported_and_never_replaced_by_memory(web, open_thread, model):
+    web.fail(status=401)
+    thread = await open_thread()
+
+    [failure] = await thread.mention()
+
+    assert (failure.kind, failure.body) == ("failure", "The search failed.")
+    assert model.calls_to("research") == []
+
+
+async def test_with_no_sources_the_report_and_the_article_say_so(open_thread):
+    thread = await open_thread()
+
+    [signoff] = await thread.click(await thread.reach_draft(), "approve")
+
+    for text in thread.last("research").body, thread.last("draft").body:
+        assert "No sources." in text
+    assert "No sources." in signoff.file.content.decode()
+
+
+async def test_research_that_finds_nothing_cannot_be_approved(open_thread, model, tmp_path):
+    (tmp_path / "other.md").write_text("Quinces ripen late.")
+    thread = await open_thread(copydesk_library=tmp_path)
+
+    [research] = await thread.mention()
+    [notice] = await thread.say("yes", gate=research.gate.id)
+
+    assert research.gate.actions == ("revise",)
+    assert "nothing to write from" in notice.body
+    assert model.calls_to("write") == []
+
+
+async def test_notes_on_the_research_redo_only_what_they_touch(thread, model):
+    [first] = await thread.mention()
+
+    await thread.click(first, "revise", "drop Difficulties")
+    [research] = await thread.say("add weather limits")
+
+    assert topics(research) == [
+        *(topic for topic in topics(first) if topic != "Difficulties"),
+        "Weather limits",
+    ]
+    assert len(model.calls_to("research")) == 6
+
+
+async def test_a_mention_in_a_discussion_takes_it_as_the_brief(thread, model):
+    said = Remark(author="colleague", text="Readers keep asking how harbours schedule pilots")
+
+    await thread.mention("", discussion=(said,))
+    await thread.say("yes")
+
+    assert model.calls_to("plan")[0].given.brief.subject == said.text
+    assert model.calls_to("write")[0].given.brief.background == (said.text,)

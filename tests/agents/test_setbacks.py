@@ -1,0 +1,111 @@
+import asyncio
+
+import pytest
+
+from agents.contract import Halt
+from bot.sandbox.model import Fault
+from tests.agents.conversation import COLLEAGUE, TOPIC, until
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        (Fault(finish_reason="MAX_TOKENS"), "stopped before it had finished"),
+        (Fault(finish_reason=None), "stopped before it had finished"),
+        (Fault(finish_reason="SAFETY"), "declined"),
+        (Fault(finish_reason="RECITATION"), "declined"),
+        (Fault(400, message="raw provider words"), "refused the request"),
+        (Fault(429, retry_delay=86400), "busy or out of reach"),
+    ],
+)
+async def test_a_model_failure_is_a_plain_message_with_retry(thread, model, fault, message):
+    [research] = await thread.mention()
+    model.script("write", fault)
+
+    [failure] = await thread.click(research, "approve")
+    assert message in failure.body
+    assert "raw provider" not in failure.model_dump_json()
+
+    await thread.click(failure, "retry")
+    assert thread.last("draft").title == "Draft v1"
+
+
+@pytest.mark.parametrize("status", [429, 503])
+async def test_a_busy_model_is_waited_out(thread, model, status):
+    model.script("plan", Fault(status, retry_delay=0.01))
+
+    assert (await thread.mention())[0].kind == "research"
+
+
+async def test_output_that_does_not_fit_gets_one_repair(thread, model):
+    model.script("plan", "Sure! Here are some topics.", times=3)
+
+    [failure] = await thread.mention()
+    assert "form that I can use" in failure.body
+    assert len(model.calls_to("plan")) == 2
+
+    assert (await thread.say("try again"))[0].kind == "research"
+
+
+async def test_retry_pays_for_no_finished_step_and_works_once(thread, model):
+    await thread.reach_draft()
+    model.script("review", Fault(400))
+    [failure] = await thread.say("shorter ending")
+
+    await thread.click(failure, "retry")
+    [notice] = await thread.click(failure, "retry")
+
+    assert len(model.calls_to("revise")) == 1
+    assert thread.last("review").title == "Review of v2"
+    assert "nothing left to retry" in notice.body
+
+
+async def test_a_note_outlives_a_failed_round(thread, model):
+    await thread.reach_draft()
+    model.script("revise", Fault(400))
+    await thread.say("shorter ending")
+
+    await thread.say("change the opening", by=COLLEAGUE)
+
+    notes = model.calls_to("revise")[-1].given.notes
+    assert [note.text for note in notes] == ["shorter ending", "change the opening"]
+
+
+async def test_stop_ends_the_turn_and_retry_goes_on_from_there(thread, model):
+    model.hold("research", times=5)
+    controls = thread.controls()
+    turn = asyncio.create_task(thread.send(thread.request(TOPIC, addressed=True), controls))
+    await until(lambda: len(model.calls_to("research")) == 5)
+
+    controls.halt.set_result(Halt(by=COLLEAGUE))
+    [stopped] = await turn
+    assert stopped.heading == "Stopped by colleague"
+    assert thread.progress[-1].finished
+    assert await thread.say("stop") == []
+
+    assert (await thread.click(stopped, "retry"))[0].kind == "research"
+    assert len(model.calls_to("plan")) == 1
+
+
+async def test_a_turn_that_is_delivered_again_repeats_its_outcome(thread, model):
+    request = thread.request(TOPIC, addressed=True)
+    first = await thread.send(request)
+    calls = len(model.calls)
+
+    assert await thread.send(request) == first
+    assert len(model.calls) == calls
+
+
+async def test_a_turn_that_died_pays_for_no_finished_step(thread, model):
+    [research] = await thread.mention()
+    model.hold("review")
+    request = thread.request(action="approve")
+    turn = asyncio.create_task(thread.send(request))
+    await until(lambda: model.calls_to("review"))
+    turn.cancel()
+    await asyncio.wait([turn])
+
+    await thread.send(request)
+
+    assert thread.last("draft").title == "Draft v1"
+    assert len(model.calls_to("write")) == 1

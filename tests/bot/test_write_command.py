@@ -1,0 +1,68 @@
+import os
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli import app
+from bot.sandbox.search import SAMPLE_PAGES
+from tests.agents.conversation import JAPANESE_TOPIC, TOPIC
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("os.environ", os.environ.copy())
+
+
+def write(topic, *options, typed=None):
+    command = ["write", topic, "--source", str(SAMPLE_PAGES), "--sandbox", *options]
+    return CliRunner().invoke(app, command, input=typed, catch_exceptions=False)
+
+
+@pytest.mark.parametrize("topic", [TOPIC, JAPANESE_TOPIC])
+def test_yes_passes_both_gates_and_saves_a_cited_article(topic, tmp_path):
+    result = write(topic, "--yes", "--out", "piece.md")
+
+    article = (tmp_path / "piece.md").read_text()
+    assert result.exit_code == 0
+    assert f"# {topic}" in article
+    assert article.count(".md") >= 2
+
+
+def test_the_gates_are_prompts(tmp_path):
+    result = write(TOPIC, typed="approve\nshorter ending\nyes\n")
+
+    assert "v2 approved by" in result.output
+    assert [path.name for path in tmp_path.iterdir()] == [
+        "how-do-small-harbours-schedule-pilots-v2.md"
+    ]
+
+
+def test_leaving_at_a_gate_signs_off_nothing(tmp_path):
+    result = write(TOPIC, "--out", "piece.md", typed="approve\n")
+
+    assert result.exit_code == 1
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("environment", "message"),
+    [
+        ({}, "GOOGLE_API_KEY is not set"),
+        ({"COPYDESK_SEARCH": "tavily"}, "TAVILY_API_KEY is not set"),
+        ({"COPYDESK_SEARCH": "bing"}, "COPYDESK_SEARCH is wrong"),
+        ({"COPYDESK_LIBRARY": "nowhere"}, "COPYDESK_LIBRARY is wrong"),
+    ],
+)
+def test_a_bad_setting_is_named(environment, message):
+    result = CliRunner(env=environment).invoke(app, ["write", TOPIC], catch_exceptions=False)
+
+    assert result.exit_code == 2
+    assert message in result.output
+
+
+def test_an_unwritable_place_is_refused_before_any_work():
+    result = write(TOPIC, "--yes", "--out", "missing/piece.md")
+
+    assert result.exit_code == 2
+    assert "Research" not in result.output
