@@ -83,7 +83,7 @@ class Section(Value):
         return f"{self.title} {self.person.name or self.person.id}" if self.person else self.title
 
     def as_text(self) -> str:
-        parts = (self.heading, self.body, self.gate and self.gate.question)
+        parts = (self.heading, self.body, self.gate.question if self.gate else "")
         return "\n\n".join(filter(None, parts))
 
 

@@ -19,7 +19,7 @@ class Services:
         self.library = Library(paths) if paths else None
         self.web = None
         if settings.copydesk_search == "tavily" and settings.tavily_api_key:
-            address = settings.tavily_api_url and str(settings.tavily_api_url).rstrip("/")
+            address = str(settings.tavily_api_url).rstrip("/") if settings.tavily_api_url else None
             self.web = Tavily(settings.tavily_api_key.get_secret_value(), address)
 
     async def close(self) -> None:

@@ -78,7 +78,8 @@ async def _run_to_rest(turn: Turn) -> None:
     work = asyncio.create_task(flow.take_turn(turn))
     try:
         if not halt.done():
-            await asyncio.wait([work, halt], return_when=asyncio.FIRST_COMPLETED)
+            either: list[asyncio.Future[Any]] = [work, halt]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
     finally:
         work.cancel()
         await asyncio.wait([work])

@@ -8,7 +8,9 @@ import aiohttp
 import httpx
 import tenacity
 from google import genai
-from google.adk.models import BaseLlm, Gemini, LlmRequest, LlmResponse
+from google.adk.models import BaseLlm, Gemini
+from google.adk.models.llm_request import LlmRequest
+from google.adk.models.llm_response import LlmResponse
 from google.genai import errors, types
 from pydantic import ValidationError
 
@@ -118,7 +120,7 @@ def _retry_delay(error: errors.APIError) -> float:
 
 
 def _wait(state: tenacity.RetryCallState) -> float:
-    busy = state.outcome and state.outcome.exception()
+    busy = state.outcome.exception() if state.outcome else None
     asked = busy.retry_after if isinstance(busy, Busy) else 0
     if asked > LONGEST_WAIT_SECONDS:
         raise StepError("unavailable") from busy
