@@ -61,13 +61,15 @@ class Replica:
     def __init__(self, replicas, settings):
         self.address = None
         self._replicas = replicas
-        self._settings = settings
+        self.settings = settings
         self._delivery = replicas.slack.delivery
         self._life = None
 
     async def start(self, **settings):
-        self._settings |= settings
-        environment = {**self._replicas.environment, **self._settings}
+        self.settings |= settings
+        # Replicas share this process's environment, and none may inherit another's settings.
+        unset = {name: None for replica in self._replicas.started for name in replica.settings}
+        environment = {**unset, **self._replicas.environment, **self.settings}
         sockets_before = set(self._delivery.sockets)
         self.address = None
         self._life = await self._launch(environment)
@@ -113,8 +115,7 @@ class InProcess(Replica):
             await self.stop()
 
     async def _launch(self, environment):
-        # Replicas share this process's environment, so one must not inherit another's transport.
-        for name, value in {"PORT": 0, "SLACK_APP_TOKEN": None, **environment}.items():
+        for name, value in {"PORT": 0, **environment}.items():
             if value is None:
                 self._replicas.monkeypatch.delenv(name, raising=False)
             else:
@@ -149,7 +150,7 @@ class Process(Replica):
     async def _launch(self, environment):
         port = free_port()
         self.address = f"http://127.0.0.1:{port}"
-        variables = {**os.environ, "SLACK_APP_TOKEN": None, **environment, "PORT": port}
+        variables = {**os.environ, **environment, "PORT": port}
         log = self._replicas.folder / f"serve-{self._replicas.started.index(self)}.log"
         with log.open("a") as output:
             self._process = await asyncio.create_subprocess_exec(
