@@ -52,6 +52,17 @@ class Listeners:
 
     def bolt_app(self, signing_secret: SecretStr | None) -> AsyncApp:
         """Without a signing secret, the app is fit only for Socket Mode."""
+
+        # Given only a token, Bolt would call auth.test while Slack waits.
+        async def authorize() -> AuthorizeResult:
+            return AuthorizeResult(
+                enterprise_id=None,
+                team_id=self.bot.workspace,
+                bot_user_id=self.bot.user_id,
+                bot_id=self.bot.bot_id,
+                bot_token=self.client.token,
+            )
+
         # Bolt's warnings quote whole payloads.
         quiet = logging.getLogger("slack_bolt")
         quiet.setLevel(logging.ERROR)
@@ -59,7 +70,7 @@ class Listeners:
             name="copydesk",
             logger=quiet,
             client=self.client,
-            authorize=self._authorize,
+            authorize=authorize,
             signing_secret=signing_secret.get_secret_value() if signing_secret else None,
             request_verification_enabled=signing_secret is not None,
             process_before_response=True,
@@ -70,15 +81,6 @@ class Listeners:
         app.view("revise")(self._on_notes)
         app.error(_on_error)
         return app
-
-    async def _authorize(self) -> AuthorizeResult:
-        return AuthorizeResult(
-            enterprise_id=None,
-            team_id=self.bot.workspace,
-            bot_user_id=self.bot.user_id,
-            bot_id=self.bot.bot_id,
-            bot_token=self.client.token,
-        )
 
     async def _on_message(self, event: Payload) -> None:
         if not is_from_a_person(event) or "edited" in event:
