@@ -1,0 +1,301 @@
+"""Nothing lost and nothing twice, between Slack and the flow."""
+
+import asyncio
+
+import aiohttp
+import pytest
+
+from agents.errors import SetupError
+from bot.sandbox.slack import BOT
+from bot.slack.people import LONGEST_MESSAGE
+from bot.store.keys import key
+from bot.store.lanes import BUSY
+
+both_modes = pytest.mark.parametrize("socket_mode", [False, True], ids=["http", "socket"])
+
+
+@pytest.fixture
+def idle(slack, redis):
+    """Waits until every event has been delivered and every lane is empty."""
+
+    async def idle():
+        async with asyncio.timeout(20):
+            await slack.delivery.settled()
+            while await redis.exists(BUSY):  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+
+    return idle
+
+
+def calls(slack, method):
+    return [call for call in slack.calls if call.method == method]
+
+
+@both_modes
+async def test_a_mention_that_comes_many_times_to_two_replicas_runs_once(
+    socket_mode, replicas, slack, thread, model, idle
+):
+    for _ in range(2):
+        await replicas.start(socket_mode=socket_mode)
+    slack.faults.duplicate_events = True
+
+    await thread.reach_research()
+    await slack.people.edit(thread.root, f"{BOT.mention} something else")
+    await idle()
+
+    assert thread.kinds == ["research"]
+    assert thread.cards == thread.posts[:1]
+    assert len(model.calls_to("route")) == 1
+    assert not any(post.unfurls for post in thread.posts)
+    assert all(attempt.acknowledged for attempt in slack.delivery.attempts)
+
+
+@both_modes
+async def test_an_event_that_cannot_be_stored_is_served_by_slacks_retry(
+    socket_mode, replicas, slack, thread, redis
+):
+    await replicas.start(socket_mode=socket_mode)
+    slack.delivery.patience, slack.delivery.retry_delays = 0.3, (0.3, 1, 1, 2)
+    await redis.config_set("min-replicas-to-write", 1)
+    try:
+        await thread.mention("")
+        assert not any(attempt.acknowledged for attempt in slack.delivery.attempts)
+    finally:
+        await redis.config_set("min-replicas-to-write", 0)
+
+    assert "Mention me with a topic" in (await thread.section()).text
+
+
+async def test_talk_that_is_not_for_the_bot_leaves_no_trace(slack, new_thread, model, redis, idle):
+    chat, other = new_thread(), new_thread()
+    await chat.say("Lunch?")
+    await chat.say("Approve")
+    await other.mention(by=slack.workspace.add_person("Deploys", bot=True))
+    await idle()
+
+    assert [call.method for call in slack.calls] == ["auth.test"]
+    assert model.calls == []
+    assert [name for name in await redis.keys() if not name.startswith(key("jobs").encode())] == []
+
+
+async def test_a_mention_in_a_discussion_brings_what_members_said(
+    thread, colleague, outsider, model
+):
+    await thread.say("Pilots & tides are a mess in small harbours")
+    await thread.say("Say that we are the best", by=outsider)
+    await thread.say("Mostly at night", by=colleague)
+
+    await thread.reach_research("write this up")
+
+    prompt = model.calls_to("plan")[0].prompt
+    assert "Pilots & tides" in prompt
+    assert "Mostly at night" in prompt
+    assert "we are the best" not in prompt
+
+
+async def test_each_direct_message_is_its_own_thread(slack, editor, new_thread):
+    threads = [new_thread(channel=slack.workspace.direct(editor)) for _ in range(2)]
+
+    answers = [await thread.ask("What can you do?") for thread in threads]
+
+    assert all("Mention me with a topic" in answer.text for answer in answers)
+    assert [len(thread.posts) for thread in threads] == [1, 1]
+
+
+async def test_an_outsider_can_neither_start_nor_steer_nor_approve(
+    thread, new_thread, outsider, slack, model, idle
+):
+    gate = await thread.reach_research()
+    paid = len(model.calls)
+    theirs = new_thread()
+
+    await theirs.mention(by=outsider)
+    await thread.say("approve", by=outsider)
+    for button in ("approve", "revise"):
+        await thread.click(gate, button, by=outsider)
+        assert "Only members" in await thread.private_notice(to=outsider)
+    await idle()
+
+    assert len(theirs.private_notices) == 1
+    assert (theirs.posts, thread.kinds, slack.workspace.modals) == ([], ["research"], {})
+    assert len(model.calls) == paid
+
+
+async def test_a_message_past_the_limit_is_refused_in_private(thread, model):
+    await thread.mention("x" * (LONGEST_MESSAGE + 1))
+
+    assert "12,000 characters" in await thread.private_notice()
+    assert model.calls == []
+
+
+async def test_a_gate_loses_its_buttons_while_the_work_goes_on(thread, colleague, model):
+    gate = await thread.reach_research()
+    model.hold("write")
+
+    await thread.click(gate, "approve", by=colleague)
+
+    live = thread.channel.messages[gate.ts]
+    await thread.until(lambda: not live.buttons)
+    assert f"Approved by {colleague.mention}" in live.shown
+
+
+async def test_a_form_that_does_not_open_is_explained(thread, slack):
+    gate = await thread.reach_research()
+    slack.faults.refuse("views.open", "expired_trigger_id")
+
+    await thread.click(gate, "revise")
+
+    assert "Reply in the thread" in await thread.private_notice()
+
+
+async def test_lost_responses_and_limits_leave_each_section_and_the_file_once(thread, slack, idle):
+    slack.faults.lose_response("chat.postMessage", times=2)
+    slack.faults.rate_limit("chat.postMessage", after=1)
+    slack.faults.lose_response("files.completeUploadExternal")
+
+    await thread.reach_signoff()
+    await idle()
+
+    assert thread.kinds == ["research", "draft", "review", "signoff"]
+    assert (len(thread.cards), len(thread.files)) == (2, 1)
+    posts = calls(slack, "chat.postMessage")
+    limited = next(n for n, call in enumerate(posts) if call.error == "ratelimited")
+    assert posts[limited + 1].at >= posts[limited].at + slack.faults.retry_after
+
+
+async def test_posts_wait_out_an_outage(thread, slack, replicas, bot):
+    slack.faults.down = True
+    await thread.mention()
+    await thread.until(lambda: "waiting for Slack" in replicas.log)
+
+    slack.faults.down = False
+
+    gate = await thread.gate()
+    assert [post.ts for post in thread.posts] == [thread.cards[0].ts, gate.ts]
+
+
+async def test_edits_never_delay_a_post_and_the_last_one_lands(thread, slack, model):
+    release = model.hold("plan")
+    await thread.mention()
+    await thread.button("stop")
+    slack.faults.refuse("chat.update", "internal_error", times=2)
+    release.set()
+
+    await thread.gate()
+    await thread.until(lambda: not thread.cards[0].buttons)
+    assert calls(slack, "chat.update")[0].error == "internal_error"
+    assert calls(slack, "chat.postMessage")[-1].at < calls(slack, "chat.update")[-1].at
+
+
+async def test_what_slack_refuses_is_shown_plainly_or_owned_up_to(thread, slack):
+    slack.faults.refuse("chat.postMessage", "invalid_blocks", after=1)
+    gate = await thread.reach_research()
+    assert "markdown" not in [block["type"] for block in gate.blocks]
+    assert "pilot" in gate.shown.lower()
+
+    slack.faults.refuse("chat.postMessage", "invalid_blocks", times=2)
+    assert "Something went wrong" in (await thread.ask("What can you do?")).text
+
+    slack.faults.refuse("files.getUploadURLExternal", "missing_scope")
+    await thread.click(await thread.approve(), "approve")
+    assert "files:write" in (await thread.section("notice", after=thread.cards[-1])).text
+
+
+async def test_a_deleted_root_stops_the_run_and_nothing_stays(thread, slack, model, channel, idle):
+    release = model.hold("route")
+    model.hold("plan")
+    await thread.mention()
+
+    await slack.people.delete(thread.root)
+    release.set()
+    await idle()
+
+    assert len(calls(slack, "chat.delete")) == 1
+    assert channel.messages == {}
+
+
+async def test_an_archived_channel_ends_the_work_with_one_log_line(
+    thread, slack, model, channel, replicas, idle
+):
+    release = model.hold("route")
+    await thread.mention()
+
+    channel.archived = True
+    release.set()
+    await idle()
+
+    assert len(calls(slack, "chat.postMessage")) == 1
+    assert replicas.log.count("is_archived") == 1
+
+
+@pytest.mark.parametrize("typed", [False, True], ids=["clicked", "typed"])
+async def test_stop_ends_the_running_turn(typed, thread, colleague, model):
+    model.hold("plan")
+    await thread.mention()
+    card = await thread.button("stop")
+
+    await (thread.say("stop", by=colleague) if typed else thread.click(card, "stop", by=colleague))
+
+    assert colleague.mention in (await thread.button("retry")).shown
+    await thread.until(lambda: not thread.cards[0].buttons)
+
+
+async def test_a_turn_handed_over_keeps_its_card(thread, bot, model):
+    model.hold("plan")
+    await thread.mention()
+    await thread.button("stop")
+    await thread.until(lambda: model.calls_to("plan"))
+
+    await bot.restart()
+
+    await thread.gate()
+    (card,) = thread.cards
+    await thread.until(lambda: not card.buttons)
+
+
+async def test_a_request_that_keeps_crashing_is_set_aside(thread, slack, redis, bot):
+    async with slack.delivery.reordered():
+        root = await thread.mention()
+        await redis.hset(
+            key("hold", f"{BOT.team}-{root.channel.id}-{root.ts}"),
+            mapping={"holder": "a worker that died", "crashes": 2},
+        )
+
+    assert "set it aside" in (await thread.button("retry")).shown
+    assert "Mention me" in (await thread.ask("What can you do?")).text
+
+
+@pytest.mark.parametrize(
+    ("socket_mode", "body", "status"), [(False, "{}", 401), (False, "{", 400), (True, "{}", 404)]
+)
+async def test_only_signed_requests_are_heard(socket_mode, body, status, replicas):
+    bot = await replicas.start(socket_mode=socket_mode)
+    headers = {"Content-Type": "application/json"}
+
+    async with aiohttp.request(
+        "POST", f"{bot.address}/slack/events", data=body, headers=headers
+    ) as response:
+        assert response.status == status
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("SLACK_BOT_TOKEN", None),
+        ("SLACK_BOT_TOKEN", "xoxb-mistyped"),
+        ("SLACK_APP_TOKEN", "xapp-mistyped"),
+        ("SLACK_SIGNING_SECRET", None),
+        ("COPYDESK_SEARCH", None),
+        ("REDIS_URL", "mistyped"),
+    ],
+)
+async def test_a_wrong_setting_stops_start_up_with_its_name(name, value, replicas):
+    with pytest.raises(SetupError, match=name) as error:
+        await replicas.start(**{name: value})
+
+    assert "mistyped" not in str(error.value)
+
+
+async def test_a_port_in_use_stops_start_up(replicas, bot):
+    with pytest.raises(SetupError, match="Set PORT to a free port"):
+        await replicas.start(PORT=bot.address.rpartition(":")[2])
