@@ -12,7 +12,7 @@ from agents.errors import StepError
 from agents.sources.folders import Entry, cause_of, list_files
 from agents.sources.reading import LARGEST_FILE, UnreadableError, read_page
 from agents.sources.search import PAGES_PER_SEARCH
-from agents.sources.words import TOKENIZER, any_of, indexed, meaningful, query_words
+from agents.sources.words import TOKENIZER, any_of, indexed, meaningful_words
 
 
 class Library:
@@ -53,7 +53,7 @@ class Library:
         with self._lock:
             rows = self._index.execute(
                 "SELECT rowid FROM pages WHERE pages MATCH ? ORDER BY bm25(pages, 5, 1) LIMIT ?",
-                (any_of(meaningful(query_words(query))), PAGES_PER_SEARCH),
+                (any_of(meaningful_words(query)), PAGES_PER_SEARCH),
             )
             return [self._pages[row] for (row,) in rows]
 

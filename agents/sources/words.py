@@ -33,13 +33,23 @@ def indexed(text: str) -> str:
 def query_words(query: str) -> list[str]:
     """Only letters and digits are kept, so nothing in a query can act as FTS5 syntax."""
     query = _folded(query)
-    words = dict.fromkeys([*_words(query), *_LONE_HAN.findall(query)])
+    words = dict.fromkeys([*_words(query), *_ONE_HAN.findall(query)])
     return [word for word in words if word not in _FILLER][:MOST_QUERY_WORDS]
 
 
-def meaningful(words: list[str]) -> list[str]:
-    """Pairs with hiragana are mostly grammar: they help to rank, but alone they are no match."""
+def meaningful_words(query: str) -> list[str]:
+    """The query words that make a match by themselves. The rest only help to rank.
+
+    A pair with hiragana is mostly grammar, and one kanji out of a compound says little.
+    """
+    lone = _LONE_HAN.findall(_folded(query))
+    words = [word for word in query_words(query) if word in lone or not _ONE_HAN.fullmatch(word)]
     return [word for word in words if not _HIRAGANA.search(word)] or words
+
+
+def weight(word: str) -> float:
+    """Less for a pair with hiragana, where being rare is more often grammar than subject."""
+    return 0.5 if _HIRAGANA.search(word) else 1.0
 
 
 def any_of(words: list[str]) -> str:
