@@ -93,10 +93,12 @@ class Jobs:
         assert task
         self._held[task] = lane
         try:
-            await lane.take(job)
-            await _drain(lane, serve)
+            if successor := await lane.take(job):
+                await self._schedule(lane.thread, successor)
+            else:
+                await _drain(lane, serve)
         except LeaseLost:
-            log.info("the lane has passed to another worker")
+            log.info("the lane is no longer this job's")
         except asyncio.CancelledError:
             await lane.let_go()
             raise

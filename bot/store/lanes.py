@@ -35,9 +35,13 @@ return redis.call('HSETNX', busy, thread, id) == 1
 _TAKE = """
 local holder, job = unpack(ARGV, 3)
 if redis.call('HGET', busy, thread) ~= job then return false end
-local crashed = 1 - redis.call('HSET', hold, 'holder', holder)
-if crashed == 1 then redis.call('PUBLISH', news, thread) end
-return redis.call('HINCRBY', hold, 'crashes', crashed)
+if redis.call('HSETNX', hold, 'holder', holder) == 1 then
+  return {1, redis.call('HINCRBY', hold, 'crashes', 0)}
+end
+redis.call('HDEL', hold, 'holder')
+redis.call('HSET', busy, thread, holder)
+redis.call('PUBLISH', news, thread)
+return {0, redis.call('HINCRBY', hold, 'crashes', 1)}
 """
 _AS_HOLDER = """
 if redis.call('HGET', hold, 'holder') ~= ARGV[3] then return false end
@@ -80,7 +84,7 @@ async def append(redis: Redis, thread: str, entry: Entry, *, joins: bool) -> boo
 
 
 class Lane:
-    """One worker's hold on a lane. Whoever took it last is the only one who can use it."""
+    """One worker's hold on a lane. It is of no use once the lane has been taken from it."""
 
     def __init__(self, redis: Redis, thread: str) -> None:
         self.thread = thread
@@ -90,8 +94,14 @@ class Lane:
         self._redis = redis
         self._holder = uuid4().hex
 
-    async def take(self, job: str) -> None:
-        self.crashes = await self._as_holder(_TAKE, job)
+    async def take(self, job: str) -> str | None:
+        """Takes the lane or, if its last worker never let go, names a new job to take it.
+
+        That worker may only be frozen. When it wakes it ends its job, which must not be the one
+        that its successor runs under.
+        """
+        taken, self.crashes = await self._as_holder(_TAKE, job)
+        return None if taken else self._holder
 
     async def confirm(self) -> None:
         """Raises LeaseLost if the lane is no longer ours, as reading and popping do."""

@@ -70,13 +70,15 @@ async def test_nothing_is_stored_for_a_thread_that_was_never_joined(redis):
 async def test_a_worker_that_lost_its_lane_can_neither_pop_nor_go_on(redis):
     await lanes.append(redis, "thread", entry("a"), joins=True)
     frozen = await taken(redis, "a")
-    successor = await taken(redis, "a")
+    successor = await taken(redis, await Lane(redis, "thread").take("a"))
 
     for step in (frozen.pop, frozen.confirm, frozen.entries):
         with pytest.raises(LeaseLost):
             await step()
     await frozen.let_go()
-    assert await ids(successor) == ["a"]
+    with pytest.raises(LeaseLost):
+        await taken(redis, "a")
+    assert (await ids(successor), successor.crashes) == (["a"], 1)
 
 
 async def test_a_job_that_comes_again_after_its_end_cannot_take_the_next_ones_lane(redis):
