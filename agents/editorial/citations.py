@@ -20,14 +20,14 @@ class Citations:
         sources = dict.fromkeys(
             self._passages[id_].source if id_ in self._passages else None for id_ in ids
         )
-        return "".join(self._mark(source) if source else r"\[?\]" for source in sources)
+        return "".join(self._mark(source) if source else "[?]" for source in sources)
 
     def source_list(self) -> str:
         return "\n".join(f"{number}. {named(source)}" for source, number in self._numbers.items())
 
     def _mark(self, source: Source) -> str:
         label = f"[{self._numbers.setdefault(source, len(self._numbers) + 1)}]"
-        return link(label, source.url) if source.url else plain(label)
+        return link(label, source.url) if source.url else label
 
 
 def named(source: Source) -> str:
