@@ -1,12 +1,14 @@
-"""Work that nobody waits for."""
+"""Work that nobody waits for, and how to end it."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterable
 from typing import Any, Self
 
 import structlog
 
 log = structlog.get_logger(__name__)
+
+_ASK_AGAIN_SECONDS = 0.5
 
 
 class Background:
@@ -29,8 +31,19 @@ class Background:
         return self
 
     async def __aexit__(self, *error: object) -> None:
-        # A read from Redis can swallow a cancellation, so ask until it is obeyed.
-        while self._tasks:
-            for task in self._tasks:
-                task.cancel()
-            await asyncio.wait(self._tasks, timeout=0.2)
+        await cancel(self._tasks)
+
+
+async def cancel(tasks: Iterable[asyncio.Task[Any]]) -> None:
+    """Asks until they end, since on Python 3.11 a call to Redis can swallow a cancellation."""
+    left = set(tasks)
+    while left:
+        for task in left:
+            task.cancel()
+        _, left = await asyncio.wait(left, timeout=_ASK_AGAIN_SECONDS)
+
+
+def heed_cancellation() -> None:
+    """For loops that run in a task group, which asks only once."""
+    if (task := asyncio.current_task()) and task.cancelling():
+        raise asyncio.CancelledError

@@ -8,7 +8,7 @@ from redis.exceptions import RedisError
 
 from agents.contract import Action, Halt, Request
 from agents.newsroom import Newsroom
-from bot.background import Background
+from bot.background import Background, heed_cancellation
 from bot.slack.people import People
 from bot.store.lanes import Lane
 
@@ -36,6 +36,7 @@ class Lookout:
         """Raises LeaseLost as soon as the lane changes hands, which ends the turn."""
         async with Background() as overhearing:
             while self._on_duty:
+                heed_cancellation()
                 with suppress(RedisError):
                     for request in await self.look():
                         if not request.action and request.id not in self._overheard:

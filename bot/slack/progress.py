@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from agents.contract import Progress
+from bot.background import heed_cancellation
 from bot.slack.cards import progress_card
 from bot.slack.publisher import Publisher
 
@@ -48,6 +49,7 @@ class Card:
     async def _follow(self, ts: str, shown: Progress) -> None:
         publisher = self._publisher
         while not await self._is_over():
+            heed_cancellation()
             if (latest := self._progress) and latest != shown:
                 await publisher.lane.confirm()
                 edit = publisher.as_post(ts, progress_card(latest, self._turn))

@@ -12,7 +12,7 @@ from docket import Docket, Worker
 from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
-from bot.background import Background
+from bot.background import Background, cancel
 from bot.store import lanes
 from bot.store.keys import NewerFormatError, key
 from bot.store.lanes import Entry, Lane, LeaseLost
@@ -78,9 +78,7 @@ class Jobs:
             finally:
                 # A job that is cancelled while its worker stops goes back to the queue.
                 self._leaving = True
-                for task in (running, *self._held):
-                    task.cancel()
-                await asyncio.wait([running])
+                await cancel([running, *self._held])
 
     async def _schedule(self, thread: str, job: str) -> None:
         """Does nothing if that job is already queued or running."""
