@@ -1,7 +1,7 @@
 """What passes between the flow and a front end: a Request in; Sections and Progress out."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
@@ -29,6 +29,14 @@ class Remark(Value):
     text: str
 
 
+class Attachment(Value):
+    id: str
+    name: str
+    size: int = 0
+    location: str = ""
+    """Where the front end finds it. Only `Controls.download` knows what this means."""
+
+
 class Request(Value):
     """One message or click."""
 
@@ -37,6 +45,8 @@ class Request(Value):
     author: Person
     text: str = ""
     """The message without the bot's own mention, or the notes that came with Revise."""
+    attachments: tuple[Attachment, ...] = ()
+    channel: str = ""
     action: Action | None = None
     """The button that was used. Without one, the router reads the text."""
     gate: str | None = None
@@ -131,3 +141,5 @@ class Controls:
     """Called as things happen. It must not block. Decisions come again in the Outcome."""
     halt: asyncio.Future[Halt] = field(default_factory=asyncio.Future)
     """Give it a result, before or during the turn, and the turn ends with a Retry."""
+    download: Callable[[Attachment], Awaitable[bytes]] | None = None
+    """Raises `UnreadableError`. A front end that sends no attachments needs none."""

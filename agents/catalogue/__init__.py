@@ -16,7 +16,8 @@ def say(language: str, key: str, /, **values: object) -> str:
 
 @cache
 def _catalogue(language: str) -> dict[str, dict[str, str]]:
-    texts: dict[str, dict[str, str]] = yaml.safe_load(
-        files(__name__).joinpath(f"{language}.yml").read_text(encoding="utf-8")
-    )
+    texts: dict[str, dict[str, str]] = {}
+    for file in files(__name__).iterdir():
+        if file.name.startswith(f"{language}."):
+            texts |= yaml.safe_load(file.read_text(encoding="utf-8"))
     return texts

@@ -97,7 +97,7 @@ async def test_a_turn_that_is_delivered_again_repeats_its_outcome(thread, model)
 
 
 async def test_a_turn_that_died_pays_for_no_finished_step(thread, model):
-    [research] = await thread.mention()
+    await thread.mention()
     model.hold("review")
     request = thread.request(action="approve")
     turn = asyncio.create_task(thread.send(request))
