@@ -41,8 +41,15 @@ class FlowSettings(Environment):
     copydesk_model_timeout: float = Field(
         180, gt=0, description="Seconds that one model call may take before it is tried again."
     )
-    copydesk_format: Literal["article"] = Field(
-        "article", description="The kind of piece to write."
+    copydesk_fix_rounds: int = Field(
+        2, ge=0, le=5, description="How often the writer may fix a draft before people see it."
+    )
+    copydesk_formats: DirectoryPath | None = Field(
+        None, description="A folder of the team's own formats."
+    )
+    copydesk_format: str = Field("article", description="The format to write in by default.")
+    copydesk_channel_formats: str = Field(
+        "", description="Each channel's default format, as in C0123=lifestyle,C0456=code."
     )
     copydesk_search: Literal["tavily", "none"] | None = Field(
         None, description="Choose tavily to search the web (topics are sent there), or none."
