@@ -1,0 +1,33 @@
+"""What a check reports, before it is put into words."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from agents.catalogue import say
+from agents.editorial.evidence import Passage
+from agents.editorial.finding import Finding, Sentence
+
+LONGEST_BLANK = 200
+
+
+class Fault(NamedTuple):
+    place: int
+    """Which of the draft's sentences."""
+    rule: str
+    kind: str
+    """Its message is `check_RULE.KIND` in the catalogue."""
+    blanks: Mapping[str, str]
+    passage: Passage | None = None
+
+    def finding(self, sentences: Sequence[Sentence], language: str) -> Finding:
+        blanks = {
+            name: text if len(text) <= LONGEST_BLANK else f"{text[:LONGEST_BLANK]}…"
+            for name, text in self.blanks.items()
+        }
+        return Finding(
+            rule=self.rule,
+            line=sentences[self.place].line,
+            text=sentences[self.place].text,
+            message=say(language, f"check_{self.rule}.{self.kind}", **blanks),
+            passage=self.passage,
+        )

@@ -1,0 +1,124 @@
+"""Finds the words that a draft gives as someone else's."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby
+from typing import NamedTuple
+
+from agents.editorial.checks.wording import length, words
+from agents.editorial.finding import Sentence
+
+# In words. Anything shorter is a term or a scare quote, unless someone is said to have said it.
+SHORTEST = 4
+SHORTEST_SPOKEN = 2
+# In characters. A mark left open for longer was a slip.
+LONGEST = 3000
+
+_CLOSERS = {
+    "“": '”"', '"': '"”', "„": "“”", "‘": "’'", "'": "'’", "«": "»", "「": "」", "『": "』",
+    "〝": "〟〞", "＂": "＂", "｢": "｣",
+}  # fmt: skip
+_MARK = re.compile("`[^`\n]*`|[" + "".join([*_CLOSERS, *_CLOSERS.values()]) + "]")
+_OPENS = re.compile(r"""(?<![A-Za-z\d.,!?])(?:"|['‘](?!\d\d|(?:em|til|tis|n)\b))(?=\S)|[^"'‘]""")
+_CLOSES = re.compile(r"""(?<=\S)["'’](?![A-Za-z\d])|[^"'’]""")
+# The pilots' mark and the 12" mark close a quotation only if no other mark does.
+_DOUBTFUL = re.compile(r"""(?<=s)['’] [a-z]|(?<=\d)["'] [a-z]""")
+_SAYS = (
+    r"\b(?:sa(?:id|ys?)|told|tells|wr(?:ote|ites)|state[sd]|add(?:s|ed)|explain(?:s|ed)"
+    r"|(?:warn|insist|recall|claim|admitt?)(?:s|ed)|(?:argue|declare|note)[sd]|puts? it"
+    r"|according to)\b"
+)
+_SPEAKER_BEFORE = re.compile(rf"(?i){_SAYS}[^.!?\"“”]*$")
+_SPEAKER_AFTER = re.compile(
+    rf"(?i),? (?:[\w.]+ ){{0,4}}{_SAYS}|と[^。「]{{0,12}}(?:述べ|語[っり]|話[しす]|言[っい]|コメント|指摘|強調)"
+)
+_CREDIT = re.compile(r"(?:^|(?<=[.!?。”\"」])\s*)(?:[—–―]|--|- |出典|Source:).{0,120}$")
+_CALLOUT = re.compile(r"(?i)\W*(?:\[!\w+\]|(?:note|tip|warning|注意?|ヒント|メモ)[:：])")
+
+
+class Piece(NamedTuple):
+    """The part of a quotation that lies in one sentence."""
+
+    place: int
+    start: int
+    end: int
+
+
+class Quotation(NamedTuple):
+    text: str
+    pieces: tuple[Piece, ...]
+    spoken: bool
+    """The draft says outright that someone said or wrote it."""
+
+
+def quotations(sentences: Sequence[Sentence]) -> list[Quotation]:
+    found: list[Quotation] = []
+    for (quoted, _), group in groupby(
+        range(len(sentences)), lambda at: (sentences[at].quoted, sentences[at].heading)
+    ):
+        places = list(group)
+        texts = [sentences[place].text for place in places]
+        if quoted and _CALLOUT.match(texts[0]):
+            quoted = False
+        marked = list(_marked(texts, places[0]))
+        if quoted and not (marked and marked[0].pieces[0][:2] == (places[0], 1)):
+            found += _block_quote(texts, places[0])
+        else:
+            found += marked
+    return found
+
+
+def _block_quote(texts: list[str], first: int) -> Iterator[Quotation]:
+    for place, text in enumerate(texts, first):
+        credit = _CREDIT.search(text)
+        if said := text[: credit.start()] if credit else text:
+            yield Quotation(said, (Piece(place, 0, len(said)),), spoken=True)
+
+
+def _marked(texts: list[str], first: int) -> Iterator[Quotation]:
+    whole = " ".join(texts)
+    starts = list(accumulate((len(text) + 1 for text in texts), initial=0))
+    for start, end in _between_marks(whole):
+        opening, closing = (bisect_right(starts, at) - 1 for at in (start, end))
+        spoken = bool(
+            _SPEAKER_BEFORE.search(whole[max(starts[opening], start - 40) : start - 1])
+            or _SPEAKER_AFTER.match(whole, end + 1, starts[closing + 1])
+        )
+        if length(words(whole[start:end])) >= (SHORTEST_SPOKEN if spoken else SHORTEST):
+            pieces = tuple(
+                Piece(first + at, max(start - starts[at], 0), min(end - starts[at], len(texts[at])))
+                for at in range(opening, closing + 1)
+            )
+            yield Quotation(whole[start:end].strip(), pieces, spoken)
+
+
+def _between_marks(text: str) -> Iterator[tuple[int, int]]:
+    """The outermost quotations, without their marks."""
+    marks = [mark.start() for mark in _MARK.finditer(text) if len(mark[0]) == 1]
+    done = 0
+    for number, at in enumerate(marks):
+        opens = at >= done and text[at] in _CLOSERS and _OPENS.match(text, at)
+        if opens and (end := _closing_mark(text, at, marks[number + 1 : number + 100])):
+            yield at + 1, end
+            done = end + 1
+
+
+def _closing_mark(text: str, start: int, marks: list[int]) -> int | None:
+    doubtful = None
+    depth = 0
+    for at in marks:
+        if at - start > LONGEST:
+            break
+        if text[at] in _CLOSERS[text[start]] and _CLOSES.match(text, at):
+            if depth:
+                depth -= 1
+            elif _DOUBTFUL.match(text, at):
+                doubtful = doubtful or at
+            else:
+                return at
+        elif text[at] == text[start] and _OPENS.match(text, at):
+            if text[at] != "「":
+                break
+            depth += 1
+    return doubtful

@@ -1,0 +1,39 @@
+"""Quoted words are in the source."""
+
+import re
+from collections.abc import Iterator
+
+from agents.editorial.checks.dossier import Dossier
+from agents.editorial.checks.fault import Fault
+from agents.editorial.checks.source_text import closest_passage, names
+from agents.editorial.checks.wording import is_japanese, length, words
+
+# In words. With no citation and no speaker, anything shorter is a title or a phrase to try.
+SHORTEST_UNCITED = 7
+
+_OMISSION = re.compile(
+    r"\.(?: ?\.){2,}|[…‥⋯]|・{3,}|[(（][中前後]?略[)）]|〔[^〔〕]*〕|［[^［］]*］"
+    r"|(?:\b[A-Za-z]+)?\[[^\[\]]*\][a-z]*"
+)
+
+
+def check_quotes(dossier: Dossier) -> Iterator[Fault]:
+    for quotation in dossier.quotations:
+        places = [piece.place for piece in quotation.pieces]
+        cited = dossier.cited(places)
+        runs = [run for part in _OMISSION.split(quotation.text) if (run := words(part))]
+        if cited is None or not runs:
+            continue
+        if not cited and not quotation.spoken and sum(map(length, runs)) < SHORTEST_UNCITED:
+            continue
+        parts = ["".join(run) for run in runs]
+        if any(source.says(parts) for source in cited or dossier.sources):
+            continue
+        if not cited:
+            kind = "uncited"
+        elif all(source.japanese != is_japanese(quotation.text) for source in cited):
+            kind = "translated"
+        else:
+            kind = "missing"
+        blanks = {"quotation": quotation.text, "source": names(cited)}
+        yield Fault(places[0], "quote", kind, blanks, closest_passage(cited, quotation.text))

@@ -1,0 +1,103 @@
+"""A page as the checks read it. Each view of it is worked out once, when first needed."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import accumulate
+
+from agents.editorial.checks.wording import is_japanese, terms, words
+from agents.editorial.evidence import Page, Passage
+from agents.editorial.sentences import sentences
+
+# In letters: how much an ellipsis or an insertion may stand for.
+LONGEST_OMISSION = 1000
+LONGEST_EXCERPT = 600
+# A term in more sentences than this tells little, and would make each search grow with the page.
+MOST_HOLDERS = 50
+
+_EXCERPT = re.compile(rf"(?s).{{1,{LONGEST_EXCERPT}}}(?:\s|\Z)|.{{{LONGEST_EXCERPT}}}")
+
+
+class SourceText:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.name = page.source.title or page.source.address
+        self.text = f"{page.source.title}\n\n{page.text}"
+
+    @cached_property
+    def words(self) -> list[str]:
+        return words(self.text)
+
+    @cached_property
+    def japanese(self) -> bool:
+        return is_japanese(self.page.text)
+
+    def says(self, parts: Sequence[str]) -> bool:
+        """Whether it has these runs of letters as whole words, in order and near each other."""
+        letters, edges = self._letters
+        ends: list[int] | None = None
+        for part in parts:
+            reaches = [(0, len(letters))] if ends is None else _within_reach(ends, len(part))
+            ends = [
+                start + len(part)
+                for reach in reaches
+                for start in _occurrences(part, letters, *reach)
+                if start in edges and start + len(part) in edges
+            ]
+        return bool(ends)
+
+    def closest(self, text: str) -> tuple[float, Passage | None]:
+        """The sentence that shares most with `text`, and how much."""
+        excerpts, holders = self._excerpts
+        scores: dict[int, float] = defaultdict(float)
+        for term in sorted(terms(text)):
+            if len(places := holders.get(term, ())) <= MOST_HOLDERS:
+                for place in places:
+                    scores[place] += math.log(1 + MOST_HOLDERS / len(places))
+        if not scores:
+            return 0, None
+        [(place, score)] = Counter(scores).most_common(1)
+        return score, Passage(source=self.page.source, text=excerpts[place])
+
+    @cached_property
+    def _letters(self) -> tuple[str, set[int]]:
+        return "".join(self.words), set(accumulate(map(len, self.words), initial=0))
+
+    @cached_property
+    def _excerpts(self) -> tuple[list[str], dict[str, list[int]]]:
+        excerpts = [
+            part.strip()
+            for sentence in sentences(self.page.text)
+            for part in _EXCERPT.findall(sentence)
+        ]
+        holders = defaultdict(list)
+        for place, excerpt in enumerate(excerpts):
+            for term in terms(excerpt):
+                holders[term].append(place)
+        return excerpts, holders
+
+
+def closest_passage(sources: Iterable[SourceText], text: str) -> Passage | None:
+    nearest = (source.closest(text) for source in sources)
+    return max(nearest, key=lambda found: found[0], default=(0, None))[1]
+
+
+def names(sources: Iterable[SourceText]) -> str:
+    return ", ".join(source.name for source in sources)
+
+
+def _occurrences(part: str, letters: str, start: int, stop: int) -> Iterable[int]:
+    while (start := letters.find(part, start, stop)) >= 0:
+        yield start
+        start += 1
+
+
+def _within_reach(ends: list[int], size: int) -> list[tuple[int, int]]:
+    """Where the next part may lie, with overlapping stretches joined."""
+    reaches: list[tuple[int, int]] = []
+    for end in ends:
+        start = reaches.pop()[0] if reaches and end <= reaches[-1][1] else end
+        reaches.append((start, end + LONGEST_OMISSION + size))
+    return reaches
