@@ -1,3 +1,4 @@
+description: A plain, well-sourced article.
 audience: Curious readers who are new to the subject.
 voice: Plain, exact and calm. Short paragraphs, active verbs, no hype.
 outline:
@@ -5,7 +6,13 @@ outline:
   - A lead that gives the main finding.
   - Three to six sections, one idea each, in the order that a reader needs them.
   - A short ending on what follows from it, and what is still unknown.
-length: About 600 words, or 2,000 characters in a language written without spaces.
+length:
+  words: {about: 600, at_most: 5000}
+  characters_if_language_has_no_spaces: {about: 2000, at_most: 15000}
+rules:
+  title_required: true
+  title_characters: {at_most: 150}
+  lead_required: true
 policy:
   - The lead answers the question that was asked.
   - Each section makes one point and backs it with specifics.
