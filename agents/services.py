@@ -6,7 +6,10 @@ from pathlib import Path
 from agents.formats import load_format
 from agents.llm.models import Models
 from agents.settings import FlowSettings
+from agents.sources.fetching import Fetcher
 from agents.sources.library import Library
+from agents.sources.search import Preferences
+from agents.sources.searxng import Searxng
 from agents.sources.tavily import Tavily
 
 
@@ -17,12 +20,27 @@ class Services:
         self.format = load_format(settings.copydesk_format)
         paths = [*sources, *filter(None, [settings.copydesk_library])]
         self.library = Library(paths) if paths else None
-        self.web = None
-        if settings.copydesk_search == "tavily" and settings.tavily_api_key:
-            address = str(settings.tavily_api_url).rstrip("/") if settings.tavily_api_url else None
-            self.web = Tavily(settings.tavily_api_key.get_secret_value(), address)
+        self.fetcher = Fetcher(settings.copydesk_private_networks)
+        self.web = _web_search(settings, self.fetcher)
+        if self.library:
+            self.library.start()
 
     async def close(self) -> None:
+        if self.library:
+            self.library.close()
         await self.models.close()
+        await self.fetcher.close()
         if self.web:
             await self.web.close()
+
+
+def _web_search(settings: FlowSettings, fetcher: Fetcher) -> Tavily | Searxng | None:
+    preferences = Preferences(
+        settings.copydesk_banned_sites, settings.copydesk_preferred_sites, settings.copydesk_recent
+    )
+    if settings.copydesk_search == "tavily" and settings.tavily_api_key:
+        address = str(settings.tavily_api_url).rstrip("/") if settings.tavily_api_url else None
+        return Tavily(settings.tavily_api_key.get_secret_value(), address, preferences)
+    if settings.copydesk_search == "searxng" and settings.searxng_url:
+        return Searxng(str(settings.searxng_url), fetcher, preferences)
+    return None

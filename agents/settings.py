@@ -1,11 +1,39 @@
 """Settings of the flow: models, search and sources."""
 
-from typing import Any, Literal, Self
+import re
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import DirectoryPath, Field, HttpUrl, SecretStr, ValidationError, model_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    DirectoryPath,
+    Field,
+    HttpUrl,
+    IPvAnyNetwork,
+    SecretStr,
+    ValidationError,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from agents.errors import SetupError
+
+
+def _listed(value: object) -> object:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+def _site(name: str) -> str:
+    site = re.fullmatch(r"(?:https?://)?(?:www\.|\*?\.)?([\w-]+(?:\.[\w-]+)*)[./]?", name.lower())
+    if not site:
+        raise ValueError("a site is a host name with no path")
+    return site[1]
+
+
+_Sites = Annotated[
+    tuple[Annotated[str, AfterValidator(_site)], ...], NoDecode, BeforeValidator(_listed)
+]
+_Networks = Annotated[tuple[IPvAnyNetwork, ...], NoDecode, BeforeValidator(_listed)]
 
 
 class Environment(BaseSettings):
@@ -51,20 +79,39 @@ class FlowSettings(Environment):
     copydesk_channel_formats: str = Field(
         "", description="Each channel's default format, as in C0123=lifestyle,C0456=code."
     )
-    copydesk_search: Literal["tavily", "none"] | None = Field(
-        None, description="Choose tavily to search the web (topics are sent there), or none."
+    copydesk_search: Literal["tavily", "searxng", "none"] | None = Field(
+        None,
+        description="Choose tavily or searxng to search the web (topics are sent there), or none.",
     )
     tavily_api_key: SecretStr | None = Field(None, description="A key from app.tavily.com.")
     tavily_api_url: HttpUrl | None = Field(None, description="Another address for Tavily's API.")
+    searxng_url: HttpUrl | None = Field(None, description="The address of your SearXNG.")
+    copydesk_banned_sites: _Sites = Field(
+        (), description="Sites to leave out of web search, as in example.com,example.org."
+    )
+    copydesk_preferred_sites: _Sites = Field(
+        (), description="Sites to put first in web search, as in example.com,example.org."
+    )
+    copydesk_recent: Literal["day", "week", "month", "year"] | None = Field(
+        None, description="Search only pages from the last day, week, month or year."
+    )
+    copydesk_private_networks: _Networks = Field(
+        (), description="Private networks whose pages may be read, as in 10.1.0.0/16,fd00::/8."
+    )
     copydesk_library: DirectoryPath | None = Field(
         None, description="A folder of the team's own sources."
     )
 
     @model_validator(mode="after")
-    def _search_has_its_key(self) -> Self:
+    def _search_is_set_up(self) -> Self:
         if self.copydesk_search == "tavily" and not self.tavily_api_key:
             raise ValueError(
                 "TAVILY_API_KEY is not set. Get a key from app.tavily.com, "
+                "or set COPYDESK_SEARCH=none."
+            )
+        if self.copydesk_search == "searxng" and not self.searxng_url:
+            raise ValueError(
+                "SEARXNG_URL is not set. Give the address of your SearXNG, "
                 "or set COPYDESK_SEARCH=none."
             )
         return self

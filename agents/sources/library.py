@@ -5,12 +5,13 @@ import itertools
 import sqlite3
 import threading
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from agents.editorial.evidence import Page
 from agents.errors import StepError
 from agents.sources.folders import Entry, cause_of, list_files
-from agents.sources.reading import LARGEST_FILE, UnreadableError, read_page
+from agents.sources.reading import LARGEST_FILE, UnreadableError, read_safely
 from agents.sources.search import PAGES_PER_SEARCH
 from agents.sources.words import TOKENIZER, any_of, indexed, meaningful_words
 
@@ -22,23 +23,34 @@ class Library:
 
     def __init__(self, paths: Sequence[Path]) -> None:
         self.unreadable: dict[str, str] = {}
-        """By address: a cause of `UnreadableError`, or `gone`, `no_access` or `outside`."""
+        """By address: a cause of `UnreadableError`."""
         self._paths = tuple(paths)
         self._entries: dict[str, Entry] = {}
         self._row_numbers = itertools.count(1)
         self._rows: dict[str, int] = {}
         self._pages: dict[int, Page] = {}
-        self._refreshing: asyncio.Task[None] | None = None
+        self._refreshing: asyncio.Future[None] | None = None
+        self._indexer = ThreadPoolExecutor(1, "library")
+        self._closed = False
         self._lock = threading.Lock()
         self._index = sqlite3.connect(":memory:", check_same_thread=False, isolation_level=None)
         self._index.execute(
             f"CREATE VIRTUAL TABLE pages USING fts5(title, text, tokenize='{TOKENIZER}')"
         )
 
+    def start(self) -> None:
+        """Begins to index in the background. A failure is left for the first search to meet."""
+        self._indexer.submit(self._update)
+
+    def close(self) -> None:
+        """Ends any indexing after the file in hand."""
+        self._closed = True
+        self._indexer.shutdown(wait=False)
+
     async def refresh(self) -> None:
         """Reads the files that are new or changed, and forgets those that are gone."""
         if self._refreshing is None or self._refreshing.done():
-            self._refreshing = asyncio.create_task(asyncio.to_thread(self._update))
+            self._refreshing = asyncio.wrap_future(self._indexer.submit(self._update))
         try:
             # Shielded, since others may be waiting for it when this caller is stopped.
             await asyncio.shield(self._refreshing)
@@ -68,6 +80,8 @@ class Library:
                     unreadable.pop(address, None)
                     self._forget(address)
             for address, entry in entries.items():
+                if self._closed:
+                    return
                 if self._entries.get(address) != entry and (
                     cause := entry.problem or self._add(address, Path(entry.path))
                 ):
@@ -83,7 +97,7 @@ class Library:
         """Gives the cause if the file cannot be read."""
         try:
             with path.open("rb") as file:
-                page = read_page(address, file.read(LARGEST_FILE + 1))
+                page = read_safely(address, file.read(LARGEST_FILE + 1))
         except OSError as error:
             return cause_of(error)
         except UnreadableError as error:

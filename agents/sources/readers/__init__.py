@@ -1,0 +1,19 @@
+"""One reader for each kind of file. Each imports its library only when it is called."""
+
+from typing import NamedTuple
+
+LARGEST_FILE = 25_000_000
+
+
+class Reading(NamedTuple):
+    text: str
+    title: str = ""
+    date: str = ""
+
+
+class UnreadableError(Exception):
+    """`cause` is a key under `unreadable` in the catalogue."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause)
+        self.cause = cause
