@@ -31,7 +31,7 @@ format_file:
   encoding: It is not plain UTF-8 text. Save it as UTF-8.
   same_name: Both files define the format {name}. Remove or rename one.
   other_name: A format is named after its file. Remove this line, or rename the file.
-  yaml: This is not valid YAML ({cause}). Indent with spaces, and put quotes round text that has a colon in it.
+  yaml: This is not valid YAML ({cause}). Check this line and the one above. Use plain spaces, not tabs or no-break spaces, and put quotes round text that has a colon in it.
   too_deep: It is nested too deeply.
   alias: A value is reused with * or &. Write it out in each place.
   duplicate: This field is already set on line {line}. Keep one of the two.
