@@ -15,6 +15,7 @@ oauth_config:
       - app_mentions:read
       - channels:history
       - chat:write
+      - files:read
       - files:write
       - groups:history
       - im:history

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from agents.formats import load_format
+from agents.formats import Formats
 from agents.llm.models import Models
 from agents.settings import FlowSettings
 from agents.sources.fetching import Fetcher
@@ -17,7 +17,11 @@ class Services:
     def __init__(self, settings: FlowSettings, sources: Sequence[Path] = ()) -> None:
         self.settings = settings
         self.models = Models(settings)
-        self.format = load_format(settings.copydesk_format)
+        self.formats = Formats(
+            settings.copydesk_formats,
+            default=settings.copydesk_format,
+            channels=settings.copydesk_channel_formats,
+        )
         paths = [*sources, *filter(None, [settings.copydesk_library])]
         self.library = Library(paths) if paths else None
         self.fetcher = Fetcher(settings.copydesk_private_networks)

@@ -20,6 +20,7 @@ from bot.background import Background
 from bot.settings import BotSettings
 from bot.slack.connection import identify, socket_mode, web_client
 from bot.slack.edits import Editor
+from bot.slack.files import Files
 from bot.slack.listeners import Listeners
 from bot.slack.people import People
 from bot.store.artifacts import RedisArtifactService
@@ -74,7 +75,8 @@ async def running(settings: BotSettings, flow: FlowSettings) -> AsyncIterator[st
         )
         background = await enter(Background())
         editor = Editor(slack, OwedEdits(redis, bot.workspace), background)
-        worker = Worker(newsroom, redis, slack, bot, People(slack, bot), editor)
+        files = Files(http, settings.slack_bot_token, str(settings.slack_api_url))
+        worker = Worker(newsroom, redis, slack, bot, People(slack, bot), editor, files)
         listeners = Listeners(slack, bot, jobs, background)
 
         site = web.Application()

@@ -14,6 +14,7 @@ from agents.newsroom import Newsroom
 from bot.lookout import Lookout
 from bot.slack.calls import ThreadClosed
 from bot.slack.edits import Editor
+from bot.slack.files import Files
 from bot.slack.people import People
 from bot.slack.progress import Card
 from bot.slack.publisher import Publisher
@@ -37,6 +38,7 @@ class Worker:
     bot: Identity
     people: People
     editor: Editor
+    files: Files
 
     async def serve(self, lane: Lane, head: Entry) -> None:
         """Returns when the entry is done with. It is safe to call again after any failure."""
@@ -62,7 +64,10 @@ class Worker:
     async def _complete(self, publisher: Publisher, head: Entry) -> Request:
         """Fills in what the listener had no time to find out."""
         request, thread = head.request, publisher.thread
-        found: dict[str, object] = {"author": await self.people.named(request.author)}
+        found: dict[str, object] = {
+            "author": await self.people.named(request.author),
+            "channel": thread.channel,
+        }
         if head.ts:
             found["gate"] = await publisher.posts.gate_before(head.ts)
             if head.ts != thread.root and await publisher.lane.began_with(request):
@@ -80,7 +85,7 @@ class Worker:
                 decided.add(update.gate)
                 tasks.create_task(publisher.close_gate(update))
 
-        controls = Controls(report)
+        controls = Controls(report, download=self.files.download)
         if lane.crashes >= CRASHES_TO_SET_ASIDE:
             controls.halt.set_result(Halt())
         lookout = Lookout(self.newsroom, self.people, lane, request, controls.halt)

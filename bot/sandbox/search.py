@@ -1,10 +1,11 @@
-"""A stand-in for Tavily's search API, over pages that it is given."""
+"""A stand-in for Tavily's and SearXNG's search APIs, over pages that it is given."""
 
 import asyncio
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from aiohttp import web
@@ -37,9 +38,14 @@ class StandInSearch:
         self.api_key = API_KEY
         self.queries: list[str] = []
         """Every query that came with the right key, including those made to fail."""
+        self.asked: list[dict[str, Any]] = []
+        """The parameters of each of those queries."""
+        self.json_enabled = True
+        """A new SearXNG refuses to answer in JSON."""
         self._faults: list[_Fault] = []
         self.app = web.Application()
         self.app.router.add_post("/search", self._search)
+        self.app.router.add_get("/search", self._search)
 
     def fail(self, containing: str = "", *, status: int = 500, times: float = math.inf) -> None:
         """Fails the queries that hold this text, in any letter case."""
@@ -49,11 +55,23 @@ class StandInSearch:
         self._faults.clear()
 
     async def _search(self, request: web.Request) -> web.Response:
-        if request.headers.get("Authorization") != f"Bearer {self.api_key}":
-            return _refusal(401, "Unauthorized: missing or invalid API key.")
-        asked = await request.json()
-        query = asked.get("query", "")
+        is_tavily = request.content_type == "application/json"
+        return await (self._tavily if is_tavily else self._searxng)(request)
+
+    async def _searxng(self, request: web.Request) -> web.Response:
+        asked: dict[str, Any] = {**request.query, **await request.post()}
+        if asked.get("format") != "json" or not self.json_enabled:
+            raise web.HTTPForbidden
+        query = asked.get("q", "")
+        if (refusal := await self._hear(query, asked)) is not None:
+            return refusal
+        results = self._results(query, whole=False, date_field="publishedDate")
+        return web.json_response({"query": query, "results": results, "unresponsive_engines": []})
+
+    async def _hear(self, query: str, asked: dict[str, Any]) -> web.Response | None:
+        """Gives the refusal, if the query is to fail."""
         self.queries.append(query)
+        self.asked.append(asked)
         if not 0 < len(query) <= 400:
             return _refusal(400, "A query must have between 1 and 400 characters.")
         await asyncio.sleep(self.delay)
@@ -61,6 +79,15 @@ class StandInSearch:
             if fault.times > 0 and fault.containing in query.casefold():
                 fault.times -= 1
                 return _refusal(fault.status, "The stand-in was asked to fail this query.")
+        return None
+
+    async def _tavily(self, request: web.Request) -> web.Response:
+        if request.headers.get("Authorization") != f"Bearer {self.api_key}":
+            return _refusal(401, "Unauthorized: missing or invalid API key.")
+        asked = await request.json()
+        query = asked.get("query", "")
+        if (refusal := await self._hear(query, asked)) is not None:
+            return refusal
         results = self._results(query, whole=bool(asked.get("include_raw_content")))
         return web.json_response(
             {
@@ -70,7 +97,9 @@ class StandInSearch:
             }
         )
 
-    def _results(self, query: str, *, whole: bool) -> list[dict[str, object]]:
+    def _results(
+        self, query: str, *, whole: bool, date_field: str = "published_date"
+    ) -> list[dict[str, object]]:
         texts = {page.source: page.text for page in self.pages}
         results: list[dict[str, object]] = []
         for passage in best_passages(self.pages, query, characters=20_000):
@@ -82,6 +111,7 @@ class StandInSearch:
                         "title": source.title,
                         "content": passage.text,
                         "raw_content": text if whole else None,
+                        date_field: source.date or None,
                         "score": 1 / (len(results) + 1),
                     }
                 )

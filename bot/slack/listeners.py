@@ -19,6 +19,7 @@ from bot.background import Background
 from bot.slack.blocks import Message, mrkdwn
 from bot.slack.calls import SlackFailure, once, patiently
 from bot.slack.cards import revise_modal
+from bot.slack.files import attachments
 from bot.slack.people import is_from_a_person, is_from_outside
 from bot.slack.publisher import whisper
 from bot.slack.text import escape, from_slack
@@ -97,6 +98,7 @@ class Listeners:
             id=event["ts"],
             author=author,
             text=from_slack(text, self.bot.user_id),
+            attachments=attachments(event),
             addressed=announced or bool(re.search(f"<@{self.bot.user_id}[|>]", text)),
         )
         await self._store(thread, Entry(request=request, ts=event["ts"]))
