@@ -1,0 +1,109 @@
+import time
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from agents.catalogue import say
+from agents.sources.apart import MEMORY_BYTES, run_apart
+from agents.sources.library import Library
+from agents.sources.reading import LARGEST_FILE, UnreadableError, read, read_page, word_markdown
+from tests.agents.sources.documents import IMAGE, lines, link, pdf, run, word
+
+ROWS = "Port: Aber; Ships: 1,200.\n\nPort: Brae; Ships: 40."
+
+
+async def test_a_pdf_gives_its_title_and_sentences_without_line_breaks():
+    text = lines("Pilots", "The harbour has twelve pilots, and the har-", "bour is busy.")
+
+    page = await read("a.pdf", pdf(text, title="Annual report", password=""))
+
+    assert page.source.title == "Annual report"
+    assert page.text == "Pilots\n\nThe harbour has twelve pilots, and the harbour is busy."
+
+
+async def test_a_word_draft_keeps_its_links_and_footnotes():
+    mark = '<w:r><w:footnoteReference w:id="1"/></w:r>'
+    body = f"<w:p>{link('Twelve', 'https://a.example/x_y')}{run(' pilots, 2*3*4.')}{mark}</w:p>"
+    content = word(body, link("Report", "https://b.example/"))
+
+    assert await word_markdown(content) == (
+        "[Twelve](https://a.example/x_y) pilots, 2\\*3\\*4.[^1]\n\n[^1]: [Report](https://b.example/)"
+    )
+    assert (await read("a.docx", content)).text == "Twelve pilots, 2*3*4.[1]\n\n[1] Report"
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        'Port,Ships\nAber,"1,200"\nBrae,40',
+        "Port;Ships\r\nAber;1,200\r\n;\r\nBrae;40\r\n",
+        "Port\tShips\nAber\t1,200\nPort\tShips\nBrae\t40",
+        "sep=|\nPort|Ships\nAber|1,200\nBrae|40",
+    ],
+)
+def test_each_row_of_a_table_names_its_columns(table):
+    assert read_page("a.csv", table.encode()).text == ROWS
+
+
+def test_a_line_above_the_header_is_the_title():
+    page = read_page("a.csv", b"Calls, by port;\n\nPort;Ships\nAber;1,200\nBrae;40")
+
+    assert (page.source.title, page.text) == ("Calls, by port", f"Calls, by port\n\n{ROWS}")
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.text(',;\t"\n x'))
+def test_a_ragged_table_keeps_its_last_cell(rest):
+    assert "end" in read_page("a.csv", f"Port,Ships\n{rest}end".encode()).text
+
+
+@pytest.mark.parametrize(
+    ("name", "make", "cause"),
+    [
+        ("a.pdf", lambda: pdf(IMAGE), "scan"),
+        ("a.pdf", lambda: pdf(lines("Tides"), password="secret"), "encrypted"),
+        ("a.pdf", lambda: pdf(b" " * (LARGEST_FILE + 1)), "too_large"),
+        ("a.pdf", lambda: b"%PDF-1.7 cut short", "damaged"),
+        ("a.docx", lambda: word(" " * LARGEST_FILE), "too_large"),
+        (
+            "a.docx",
+            lambda: b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16le"),
+            "encrypted",
+        ),
+        ("a.docx", lambda: b"Tides", "damaged"),
+        ("a.html", lambda: b"<html><body><h1>Sign in</h1><input type=password>", "login_wall"),
+    ],
+)
+async def test_a_document_that_cannot_be_read_gives_a_cause_with_advice(name, make, cause):
+    with pytest.raises(UnreadableError, match=cause):
+        await read(name, make())
+
+    assert "ttach" in say("en", f"unreadable.{cause}")
+
+
+def test_a_reader_that_hangs_is_ended_and_the_next_one_works():
+    with pytest.raises(UnreadableError, match="timeout"):
+        run_apart(1, time.sleep, 60)
+
+    assert run_apart(30, len, b"tide") == 4
+
+
+def test_a_reader_cannot_take_all_the_memory():
+    with pytest.raises(UnreadableError):
+        run_apart(30, bytes, MEMORY_BYTES)
+
+
+async def test_the_library_reads_documents_and_parses_each_once(tmp_path):
+    (tmp_path / "a.pdf").write_bytes(pdf(lines("The tide turns at noon.")))
+    (tmp_path / "scan.pdf").write_bytes(pdf(IMAGE))
+    library = Library([tmp_path])
+    library.start()
+    [first] = await library.search("tide")
+    (tmp_path / "b.docx").write_bytes(word(f"<w:p>{run('The tide is high.')}</w:p>"))
+
+    found = {page.source.address: page for page in await library.search("tide")}
+
+    assert found.keys() == {"a.pdf", "b.docx"}
+    assert found["a.pdf"] is first
+    assert library.unreadable == {"scan.pdf": "scan"}

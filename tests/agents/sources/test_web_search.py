@@ -1,0 +1,104 @@
+from contextlib import AsyncExitStack
+
+import pytest
+
+from agents.editorial.evidence import Page, Source
+from agents.errors import SetupError, StepError
+from agents.services import Services
+from agents.settings import FlowSettings
+from bot.sandbox.search import API_KEY, StandInSearch
+from bot.sandbox.serving import serving
+
+
+def result(url, text):
+    return Page(source=Source(address=url, title="Tides", url=url, date="2024-03-05"), text=text)
+
+
+@pytest.fixture
+def web():
+    return StandInSearch([])
+
+
+@pytest.fixture
+async def search(web, monkeypatch):
+    async with serving(web.app) as address, AsyncExitStack() as stack:
+
+        async def search(provider, **settings):
+            settings = {
+                "GOOGLE_API_KEY": "stand-in-key",
+                "COPYDESK_SEARCH": provider,
+                "SEARXNG_URL": address,
+                "TAVILY_API_URL": address,
+                "TAVILY_API_KEY": API_KEY,
+                "COPYDESK_PRIVATE_NETWORKS": "127.0.0.1/32",
+            } | settings
+            for name, value in settings.items():
+                monkeypatch.setenv(name, value)
+            services = Services(FlowSettings.load())
+            stack.push_async_callback(services.close)
+            return await services.web.search("tide")
+
+        yield search
+
+
+async def test_searxng_reads_whole_pages_and_uses_snippets_unless_robots_forbids(web, site, search):
+    site.serve("/robots.txt", "User-agent: *\nDisallow: /closed")
+    web.pages = [
+        result(site.serve("/open", "The whole page."), "The tide is high."),
+        result(site.serve("/members", status=403), "The tide is low."),
+        result(site.serve("/closed", "Closed."), "The tide has turned."),
+    ]
+
+    pages = await search("searxng")
+
+    assert {page.text for page in pages} == {"The whole page.", "The tide is low."}
+    assert {page.source.date for page in pages} == {"2024-03-05"}
+
+
+async def test_a_searxng_without_json_is_explained_in_the_log(web, search, caplog):
+    web.json_enabled = False
+
+    with pytest.raises(StepError):
+        await search("searxng")
+
+    assert "add json to search.formats" in caplog.text
+
+
+async def test_searxng_drops_a_result_that_redirects_to_a_banned_site(web, site, search):
+    banned = site.serve("/a", "The tide.").replace("127.0.0.1", "localhost")
+    web.pages = [result(site.redirect("/b", banned), "The tide."), result(banned, "A tide.")]
+    web.fail(status=503, times=1)
+
+    assert await search("searxng", COPYDESK_BANNED_SITES="localhost", COPYDESK_RECENT="week") == []
+    assert web.asked[-1]["time_range"] == "week"
+
+
+async def test_sites_are_banned_and_preferred_whatever_the_provider_returns(web, search):
+    hosts = ["news.bad.example", "notbad.example", "www.bad.example", "docs.good.example"]
+    web.pages = [result(f"https://{host}/", f"Tide number {n}.") for n, host in enumerate(hosts)]
+
+    pages = await search(
+        "tavily",
+        COPYDESK_BANNED_SITES="other.example, https://www.Bad.example/",
+        COPYDESK_PREFERRED_SITES="good.example",
+        COPYDESK_RECENT="month",
+    )
+
+    assert [page.source.site for page in pages] == ["docs.good.example", "notbad.example"]
+    assert web.asked[0]["time_range"] == "month"
+    assert web.asked[0]["exclude_domains"] == ["other.example", "bad.example"]
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "named"),
+    [
+        ("COPYDESK_SEARCH", "searxng", "SEARXNG_URL"),
+        ("COPYDESK_BANNED_SITES", "a.example/news", "COPYDESK_BANNED_SITES"),
+        ("COPYDESK_PRIVATE_NETWORKS", "intranet", "COPYDESK_PRIVATE_NETWORKS"),
+    ],
+)
+def test_a_wrong_setting_is_named(monkeypatch, name, value, named):
+    monkeypatch.setenv(name, value)
+
+    with pytest.raises(SetupError, match=named):
+        FlowSettings.load()
