@@ -25,6 +25,11 @@ class Dossier:
     def quotations(self) -> list[Quotation]:
         return quotations(self.sentences)
 
+    @cached_property
+    def complete(self) -> bool:
+        """No source of the draft is left unread."""
+        return not any(cite in self.unread for cites in self._cites for cite in cites)
+
     def cited(self, places: Iterable[int]) -> list[SourceText] | None:
         """The sources of these sentences. None if one is missing, for it may hold anything."""
         cites = [cite for place in places for cite in self._cites[place]]

@@ -1,20 +1,42 @@
-"""Each number is in the source cited for it."""
+"""Each number and date is in the source cited for it."""
 
-import re
 from collections.abc import Iterator
 
 from agents.editorial.checks.dossier import Dossier
 from agents.editorial.checks.fault import Fault
-from agents.editorial.checks.source_text import closest_passage, names
-
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+from agents.editorial.checks.figures.claims import Claim, claims
+from agents.editorial.checks.source_text import SourceText, closest_passage, names
+from agents.editorial.checks.wording import is_japanese
+from agents.editorial.evidence import Passage
 
 
 def check_figures(dossier: Dossier) -> Iterator[Fault]:
     for place, sentence in enumerate(dossier.sentences):
-        cited = dossier.sources if sentence.heading else dossier.cited([place])
-        for figure in _NUMBER.findall(sentence.text):
-            if cited is not None and not any(figure in _NUMBER.findall(s.text) for s in cited):
-                blanks = {"figure": figure, "source": names(cited)}
-                passage = closest_passage(cited, sentence.text)
-                yield Fault(place, "figure", "missing" if cited else "uncited", blanks, passage)
+        if (cited := dossier.cited([place])) is None:
+            continue
+        sources = dossier.sources if sentence.heading else cited
+        for claim in claims(sentence):
+            if not (claim.needs_citation or cited) or any(_gives(s, claim) for s in sources):
+                continue
+            if sentence.heading and not dossier.complete:
+                continue
+            kind = "heading" if sentence.heading else "missing" if cited else "uncited"
+            blanks = {"figure": claim.written, "source": names(cited)}
+            yield Fault(place, "figure", kind, blanks, _instead(sources, sentence.text, claim))
+
+
+def _gives(source: SourceText, claim: Claim) -> bool:
+    return source.figures.bears_out(claim.figure) or (
+        not claim.needs_citation and source.figures.has_in_a_name(claim.figure)
+    )
+
+
+def _instead(sources: list[SourceText], text: str, claim: Claim) -> Passage | None:
+    """What the sources say on the matter. With no words in common, a figure of the same kind."""
+    alike = [source for source in sources if source.japanese == is_japanese(text)]
+    if passage := closest_passage(alike, text):
+        return passage
+    for source in sources:
+        if (at := source.figures.first_like(claim.figure)) is not None:
+            return source.closest(source.text[max(at - 20, 0) : at + 30])[1]
+    return None

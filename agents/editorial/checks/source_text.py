@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate
 
+from agents.editorial.checks.figures.stated import Stated
 from agents.editorial.checks.wording import is_japanese, terms, words
 from agents.editorial.evidence import Page, Passage
 from agents.editorial.sentences import sentences
@@ -29,6 +30,10 @@ class SourceText:
     @cached_property
     def words(self) -> list[str]:
         return words(self.text)
+
+    @cached_property
+    def figures(self) -> Stated:
+        return Stated(self.text)
 
     @cached_property
     def japanese(self) -> bool:

@@ -1,0 +1,141 @@
+"""Reads quantities: a number with its unit, a share, or a version."""
+
+import re
+
+from agents.editorial.checks.figures.meanings import Amount, Date, Figure, Meaning, Unit, Years
+from agents.editorial.checks.figures.numerals import (
+    CARDINALS,
+    KANJI,
+    ORDINALS,
+    SCALES,
+    Numeral,
+    numeral_at,
+    one_of,
+    tidy,
+)
+from agents.editorial.checks.figures.units import (
+    BARE,
+    COUNT,
+    METRES,
+    PERCENT,
+    currency_before,
+    hedge_around,
+    unit_after,
+)
+
+MULTIPLES = {
+    "once": 1, "single": 1, "twice": 2, "both": 2, "pair": 2, "double": 2, "doubled": 2,
+    "triple": 3, "tripled": 3, "thrice": 3, "trio": 3, "quadrupled": 4,
+}  # fmt: skip
+SPANS = {
+    "decade": Amount(10, Unit("months", 12)), "century": Amount(100, Unit("months", 12)),
+    "fortnight": Amount(2, Unit("time", 7 * 86_400)), "半年": Amount(6, Unit("months")),
+    "half an hour": Amount(30, Unit("time", 60)),
+}  # fmt: skip
+SHARES = {
+    "half": 50, "halved": 50, "quarter": 25, "半分": 50, "半数": 50, "半減": 50,
+    "½": 50, "⅓": 100 / 3, "⅔": 200 / 3, "¼": 25, "¾": 75,
+}  # fmt: skip
+_PARTS = {"half": 2, "quarter": 4} | {word: n for word, n in ORDINALS.items() if n > 2}
+
+_SET_PHRASE = re.compile(rf"{one_of([*MULTIPLES, *SPANS, *SHARES])}(?:(?<![a-z])|(?![a-z]))")
+_OF_A_SCALE = re.compile(rf"(?: of)?[ -]a[ -]({one_of(SCALES)})\b")
+_PART = re.compile(rf"[ -]({one_of(_PARTS)})(s?)\b(?!-)")
+_OUT_OF = re.compile(r" (?:out of|in|of) (?:every )?(?=\w)|-in-(?=\w)|[/⁄](?=\d)")
+_AMONG = re.compile(rf"(?:分の|[人件社回](?:に|中|のうち))(?=[\d{KANJI}])")
+_TENTHS = re.compile(rf"割(?:([\d{KANJI}])分)?(?![りれ])")
+_VERSION = re.compile(r"\d{1,4}(?:\.\d{1,5}){2,5}(?!\d)")
+_YEAR = re.compile(r"1\d{3}|2[01]\d\d")
+_CENTURY = re.compile(r"(?:st|nd|rd|th)?[ -]century|世紀")
+_SHORT_MILLION = re.compile(r"m\b")
+_A_PART = re.compile(rf"(?<=\ba )({one_of(_PARTS)})\b(?= of\b|[.,;]|$)")
+_COUNTED = re.compile(rf"{one_of(CARDINALS)}\b|\d")
+
+
+def amount_at(text: str, start: int) -> Figure | None:
+    figure = _set_phrase(text, start) or _quantity(text, start)
+    if not figure:
+        return None
+    hedge, start, end = hedge_around(text, figure.start, figure.end)
+    return figure._replace(start=start, end=end, hedge=hedge)
+
+
+def share(part: float, whole: float) -> Amount:
+    return Amount(tidy(100 * part / whole), PERCENT, fraction=True)
+
+
+def _set_phrase(text: str, start: int) -> Figure | None:
+    if found := _SET_PHRASE.match(text, start) or _A_PART.match(text, start):
+        word, end = found[0], found.end()
+        if word in SPANS:
+            return Figure(start, end, (SPANS[word],))
+        if word in MULTIPLES:
+            return Figure(start, end, (Amount(MULTIPLES[word], BARE),))
+        return _part_of(
+            text, start, end, share(SHARES[word], 100) if word in SHARES else share(1, _PARTS[word])
+        )
+    return None
+
+
+def _part_of(text: str, start: int, end: int, part: Amount) -> Figure:
+    if scale := _OF_A_SCALE.match(text, end):
+        value = tidy(part.value / 100 * SCALES[scale[1]])
+        return _measured(text, start, Numeral((value,), scale.end()), [])
+    return Figure(start, end, (part, Amount(tidy(part.value / 100), BARE)))
+
+
+def _quantity(text: str, start: int) -> Figure | None:
+    currencies, sign = currency_before(text, start)
+    numeral = numeral_at(text, start, money=bool(currencies))
+    if (version := _VERSION.match(text, start)) and (not numeral or numeral.end < version.end()):
+        return Figure(start, version.end(), (version[0],))
+    if not numeral:
+        return None
+    if currencies:
+        return _measured(text, sign, numeral, currencies)
+    return _fraction(text, start, numeral) or _measured(text, start, numeral, [])
+
+
+def _fraction(text: str, start: int, numeral: Numeral) -> Figure | None:
+    first, end = numeral.values[0], numeral.end
+    if tenths := _TENTHS.match(text, end):
+        hundredths = numeral_at(tenths[1], 0) if tenths[1] else None
+        value = first * 10 + (hundredths.values[0] if hundredths else 0)
+        return Figure(start, tenths.end(), (Amount(tidy(value), PERCENT),))
+    part = _PART.match(text, end)
+    if part and first < _PARTS[part[1]] and (first == 1 or part[2]):
+        return _part_of(text, start, part.end(), share(first, _PARTS[part[1]]))
+    joint = _COUNTED.match(text, start) and _OUT_OF.match(text, end)
+    link = joint or _AMONG.match(text, end)
+    if not link or not (other := numeral_at(text, link.end())):
+        return None
+    some, whole = (first, other.values[0]) if joint else (other.values[0], first)
+    units, _ = unit_after(text, other.end)
+    if not 0 < some < whole or units not in ([], [COUNT]) or is_year(text[link.end() : other.end]):
+        return None
+    if link[0] in ("/", "⁄", "分の") or some == 1:
+        end = other.end
+        dates = [Date(0, int(m), int(d)) for m, d in ((some, whole), (whole, some)) if m <= 12]
+        return Figure(start, end, (share(some, whole), *(dates if link[0] == "/" else ())))
+    # "19 of 20" states both its numbers too, so the second is left to be read by itself.
+    return Figure(start, end, (Amount(first, BARE), share(some, whole)))
+
+
+def is_year(written: str) -> bool:
+    return bool(_YEAR.fullmatch(written))
+
+
+def _measured(text: str, start: int, numeral: Numeral, currencies: list[Unit]) -> Figure:
+    value = numeral.values[0]
+    if (century := _CENTURY.match(text, numeral.end)) and 1 <= value <= 22:
+        return Figure(start, century.end(), (Years(int(value) * 100 - 100, int(value) * 100 - 1),))
+    units, end = (currencies, numeral.end) if currencies else unit_after(text, numeral.end)
+    values = numeral.values[:1] if units == [PERCENT] else numeral.values
+    meanings: list[Meaning] = [Amount(v, unit) for v in values for unit in units or [BARE]]
+    if units == [METRES] and _SHORT_MILLION.match(text, numeral.end):
+        meanings.append(Amount(tidy(value * 1e6), BARE))
+    if text[numeral.end : end] == "日" and 1 <= value <= 31:
+        meanings.append(Date(day=int(value)))
+    if end == numeral.end and is_year(text[start:end]):
+        meanings.insert(0, Date(int(value)))
+    return Figure(start, end, tuple(meanings), scale=numeral.scale)

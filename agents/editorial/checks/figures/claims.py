@@ -1,0 +1,112 @@
+"""Tells the figures that a sentence claims from numbers that claim nothing."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from agents.editorial.checks.figures.amounts import MULTIPLES, SPANS
+from agents.editorial.checks.figures.dates import HOURS
+from agents.editorial.checks.figures.meanings import Amount, Date, Figure, Hedge
+from agents.editorial.checks.figures.numerals import ORDINALS, one_of
+from agents.editorial.checks.figures.scanning import figures_in, narrowed
+from agents.editorial.checks.figures.units import BARE, COUNT
+from agents.editorial.finding import Sentence
+
+# The most that a piece is taken to count of its own points, as in "7 ways to save".
+LONGEST_LIST = 30
+
+_NOT_PROSE = re.compile(
+    r"""`[^`]*` | (?:https?://|www\.)[!-~]+ | \[\^?\d{1,3}\] | \b24/7\b | \b50[/-]50\b
+    | ^\W{0,4}(?:\d{1,2}(?:\.\d{1,2})*(?:[.):、](?!\d)|\ufe0f?\u20e3)|\d{1,2}\ [-–—|]\ (?!\d))
+    | \(\d{1,2}\) | (?i:\b(?:step|tip|figure|table|example|option|idea)|^(?:part|chapter|lesson|day))
+      \ \#?(?:\d{1,2}(?:\.\d{1,2})?|one|two|three|four|five)\b(?![%,]\d|%)
+    | (?:ステップ|手順|その|ポイント|ヒント|コツ|(?<![一-鿿])[図表例])\ ?\d{1,2}(?=[\s:.、をではのにと]|$)
+    | 第[\d一二三四五六七八九十]{1,3}(?:[章節歩]|に|者|印象) | [\d一二三四五六七八九]{1,2}(?:つ目|つめ|点目)
+    | [1１一](?:つ|人ひとり|人[1一]人|日中) | 十分(?!間) | 十二分 | 四半期 | 四六時中 | 十人十色 | 二人三脚 | 三日坊主
+    | 三日月 | 二度と | 六本木 | 四日市 | 八百万 | 百人一首 | 千万(?![人円件台]) (?<![\d一-九]千万) | 五分五分 | 七五三
+    """,
+    re.VERBOSE,
+)
+_NO_FIGURE = re.compile(
+    rf"(?i)(?:{one_of([*MULTIPLES, *SPANS, *HOURS])}|zero|first|second|halved|一[^割時]?|一時間?|一週間"
+    r"|one(?![ -](?:per|hund|thou|[mb]ill|trill|third|quarter|half|fifth|tenth|in |in-|out of))\b.*)"
+)
+_OWN_POINTS = re.compile(
+    r"(?i)(?:[ -][a-z-]+){0,2}?[ -](?:things|ways|tips|steps?|reasons|ideas|examples|questions|points"
+    r"|lessons|takeaways|habits|tricks|mistakes|options|parts|rules|facts|changes|signs|kinds|types)\b"
+    r"|の?[^、。\d]{0,6}?(?:方法|コツ|ヒント|ポイント|理由|ステップ|こと|習慣|工夫|アイデア|例)|選"
+)
+_REFERS_BACK = re.compile(
+    r"(?i)\b(?:the|these|those|other|or|all) $|(?:この|その|これら|次の|以下の)$"
+)
+_HALF = re.compile(r"(?i)half|quarter")
+_SHARE_FOLLOWS = re.compile(r" (?:of|the|a|as)\b")
+_SHARE_DOES_NOT = re.compile(r"(?i)\b(?:first|second|third|fourth|last|latter|other|the) $")
+_WHEN = re.compile(r"(?i)\b(?:in|since|until|by|from|to|last|next|early|late|mid)[ -]$")
+_NAME = re.compile(
+    r"(?<![A-Za-z])(?!(?:The|An?|In|On|At|By|Of|For|From|With|Only|Just|All|And|But|Now|Today|Then"
+    r"|Another|After|Before|Since|Every|Between|These|Those|Its|Their|Our|Yet|Still)\b)"
+    r"[a-z]?[A-Z][A-Za-z]+ $|\b(?:part|chapter|section|page|version) $"
+)
+
+
+class Claim(NamedTuple):
+    written: str
+    figure: Figure
+    needs_citation: bool
+    """False for what is held against a source if one is cited, but is fine without: Windows 11."""
+
+
+def claims(sentence: Sentence) -> Iterator[Claim]:
+    text = _NOT_PROSE.sub(lambda found: "\0" * len(found[0]), narrowed(sentence.text))
+    for figure in figures_in(text):
+        written = text[figure.start : figure.end]
+        before = text[max(figure.start - 20, 0) : figure.start]
+        after = text[figure.end : figure.end + 60]
+        if figure.in_a_name or _NO_FIGURE.fullmatch(written) or _is_a_word(written, before, after):
+            continue
+        own_points = _counts_own_points(figure, written, before, after, sentence.heading)
+        if own_points and (sentence.heading or not sentence.cites_itself):
+            continue
+        firm = not own_points and not _is_incidental(figure, written, before)
+        yield Claim(sentence.text[figure.start : figure.end], figure, firm)
+
+
+def _is_a_word(written: str, before: str, after: str) -> bool:
+    """As in "the second half", "Third, ask", "third-party" and "Theresa May"."""
+    if _HALF.fullmatch(written):
+        return bool(_SHARE_DOES_NOT.search(before)) or not _SHARE_FOLLOWS.match(after)
+    if written.lower() in ORDINALS:
+        return not before.strip() or after[1:].startswith(("part", "person", "world"))
+    return written in ("May", "March", "April", "June", "August", "Jan") and not _WHEN.search(
+        before
+    )
+
+
+def _counts_own_points(
+    figure: Figure, written: str, before: str, after: str, heading: bool
+) -> bool:
+    amount = figure.meanings[0]
+    if not isinstance(amount, Amount) or amount.unit not in (BARE, COUNT):
+        return False
+    if amount.value > LONGEST_LIST or figure.hedge != Hedge.NONE:
+        return False
+    return bool(
+        _OWN_POINTS.match(after)
+        or written.endswith(("つ", "ポイント", "points"))
+        or (written.isalpha() and _REFERS_BACK.search(before) and amount.value < 10)
+        or (heading and before.lower().endswith("top "))
+    )
+
+
+def _is_incidental(figure: Figure, written: str, before: str) -> bool:
+    match figure.meanings[0]:
+        case Date(year=0, day=0):
+            return True
+        case Amount(unit=unit) if unit == BARE and figure.scale == 1:
+            return written.lower() in ORDINALS or (
+                figure.hedge == Hedge.NONE and bool(_NAME.search(before))
+            )
+        case str(exact):
+            return "." in exact
+    return False

@@ -1,0 +1,147 @@
+"""Reads dates, decades and times of day."""
+
+import re
+
+from agents.editorial.checks.figures.meanings import Amount, Date, Figure, Meaning, Unit, Years
+from agents.editorial.checks.figures.numerals import CARDINALS, KANJI, ORDINALS, numeral_at, one_of
+
+_NAMES = "january february march april may june july august september october november december"
+MONTHS = {"sept": 9} | {
+    spelling: number
+    for number, name in enumerate(_NAMES.split(), 1)
+    for spelling in (name, name[:3])
+}
+DECADES = {f"{word[:-1]}ies": value for word, value in CARDINALS.items() if value >= 20}
+# The year before each era's first.
+ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018}
+HOURS = {"noon": "12:00", "midday": "12:00", "正午": "12:00", "midnight": "0:00"}
+
+_MONTH = rf"(?P<month>{one_of(MONTHS)})(?![a-z])"
+_DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?(?![a-z%]|[.,:]?\d(?!\d{3}\b)|\d)"
+_DAY_IN_WORDS = rf"(?:twenty[ -]|thirty[ -])?{one_of(ORDINALS)}"
+_YEAR = r"(?P<year>[12]\d{3})(?![\d%s]|[.,]\d{3})"
+_UNTIL = r"(?: ?[-–—] ?| (?:to|and|through|&) )"
+_N = rf"[\d{KANJI}]{{1,4}}"
+_JAPANESE_DAYS = rf"(?: ?(?P<day>{_N}) ?(?:日?(?:[~〜–-]|から)(?P<last>{_N}))?日(?!間))?"
+_WITH_MONTH_FIRST = (
+    re.compile(
+        rf"{_MONTH}\.?[ -](?:the )?(?P<day>{_DAY})(?:{_UNTIL}(?P<last>{_DAY})(?! {one_of(MONTHS)}))?"
+        rf"(?:(?:,? |,|-){_YEAR})?"
+    ),
+    re.compile(rf"{_MONTH}(?:\.?,?[ -](?:of )?{_YEAR})?"),
+)
+_WITH_NUMBER_FIRST = (
+    re.compile(
+        rf"(?P<day>{_DAY}|{_DAY_IN_WORDS}(?= of))(?:{_UNTIL}(?P<last>{_DAY}))?(?: of |\.? |-)"
+        rf"{_MONTH}(?:\.?,?[ -]{_YEAR})?"
+    ),
+    re.compile(r"(?P<year>[12]\d{3})([-/.])(?P<month>\d\d?)\2(?P<day>\d\d?)(?!\d)"),
+    re.compile(
+        rf"(?:(?P<era>{one_of(ERAS)}) ?(?P<reign>元|{_N})|(?P<year>[12]\d{{3}}|[一二][{KANJI}]{{3,6}}"
+        rf"|千[{KANJI}]{{2,6}})) ?年(?![間代])度?(?:[(][^()]{{1,8}}年[)])?"
+        rf"(?:の? ?(?P<month>{_N}) ?月{_JAPANESE_DAYS})?"
+    ),
+    re.compile(rf"(?P<month>{_N}) ?月{_JAPANESE_DAYS}"),
+)
+_EITHER_ORDER = re.compile(r"(\d\d?)([-/.])(\d\d?)\2([12]\d{3}|(?<=/)\d\d)(?!\d)")
+_TWO_YEARS = re.compile(r"([12]\d{3})[-–/](\d\d)(?![\d%]|[.,]\d)")
+_DECADE = re.compile(rf"((?:1\d|20)?\d0)(?:['’]?s\b|年代|歳?代)|{one_of(DECADES)}\b")
+_CLOCK = re.compile(
+    rf"(?P<hour>\d\d?|{one_of(CARDINALS)})(?:[:.](?P<minute>[0-5]\d))?"
+    r" ?(?:(?P<half>[ap])(?:m\b|\.m\b\.?)|o['’]clock)"
+)
+_CLOCK_OF_24 = re.compile(r"(?P<hour>\d\d?):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?(?!\d)")
+_JAPANESE_CLOCK = re.compile(
+    rf"(?:午(?P<half>[前後]) ?)?(?P<hour>{_N})時(?![間代期点的])(?:(?P<minute>{_N})分|(?P<past>半))?"
+)
+_HOUR = re.compile(one_of(HOURS) + "(?![a-z])")
+
+
+def dates_at(text: str, start: int, *, capital: bool) -> list[Figure]:
+    """Two for a range such as 3-5 May. Without a `capital`, "may" and "march" are verbs."""
+    month_first = text[start : start + 3] in MONTHS
+    for pattern in _WITH_MONTH_FIRST if month_first else _WITH_NUMBER_FIRST:
+        if found := pattern.match(text, start):
+            if month_first and not capital and not found["year"]:
+                return []
+            if figures := _dated(found):
+                return figures
+    figure = _numeric_date(text, start) or _decade(text, start) or _time(text, start)
+    return [figure] if figure else _two_years(text, start)
+
+
+def times_of_day(hour: int, minute: int = 0, half: str | None = None) -> tuple[str, ...]:
+    """Both times that an hour can be, unless `half` tells morning from afternoon."""
+    if half:
+        hours = [hour % 12 + (12 if half in "p後" else 0)]
+    else:
+        hours = [hour % 24, *([(hour + 12) % 24] if 1 <= hour <= 12 else [])]
+    return tuple(f"{hour}:{minute:02}" for hour in hours)
+
+
+def _number(written: str | None) -> int:
+    numeral = numeral_at(written, 0) if written else None
+    return int(numeral.values[0]) if numeral else 0
+
+
+def _dated(found: re.Match[str]) -> list[Figure]:
+    parts = found.groupdict()
+    year = _number(parts.get("year"))
+    if era := parts.get("era"):
+        year = ERAS[era] + (_number(parts["reign"]) or 1)
+    month = MONTHS.get(parts["month"]) or _number(parts["month"])
+    days = [_number(parts.get("day")), *([_number(last)] if (last := parts.get("last")) else [])]
+    if month > 12 or max(days) > 31 or not (year or month):
+        return []
+    return [Figure(*found.span(), (Date(year, month, day),)) for day in days]
+
+
+def _numeric_date(text: str, start: int) -> Figure | None:
+    if not (found := _EITHER_ORDER.match(text, start)):
+        return None
+    one, other, year = int(found[1]), int(found[3]), int(found[4])
+    dates = tuple(
+        Date(full_year, month, day)
+        for month, day in ((one, other), (other, one))
+        for full_year in ([year] if year > 99 else [2000 + year, 1900 + year])
+        if 1 <= month <= 12 and 1 <= day <= 31
+    )
+    return Figure(*found.span(), dates) if dates else None
+
+
+def _two_years(text: str, start: int) -> list[Figure]:
+    """2019-20 is two years, and 2019-05 a month."""
+    if not (found := _TWO_YEARS.match(text, start)):
+        return []
+    year, short = int(found[1]), int(found[2])
+    years_later = (short - year) % 100
+    if 1 <= short <= 12 and years_later != 1 and found[0][4] != "–":
+        return [Figure(*found.span(), (Date(year, short),))]
+    return [Figure(*found.span(), (Date(year + later),)) for later in (0, years_later)]
+
+
+def _decade(text: str, start: int) -> Figure | None:
+    if not (found := _DECADE.match(text, start)):
+        return None
+    first = DECADES.get(found[0]) or int(found[1])
+    meanings: list[Meaning] = []
+    if first < 100:
+        meanings = [f"{first}s", Amount(first, Unit("time"))]
+    firsts = [first] if first >= 100 else [1900 + first, 2000 + first]
+    span = 99 if first % 100 == 0 and 100 <= first < 2000 else 9
+    return Figure(*found.span(), (*(Years(year, year + span) for year in firsts), *meanings))
+
+
+def _time(text: str, start: int) -> Figure | None:
+    if named := _HOUR.match(text, start):
+        return Figure(*named.span(), (HOURS[named[0]],))
+    for pattern in (_CLOCK, _CLOCK_OF_24, _JAPANESE_CLOCK):
+        if (found := pattern.match(text, start)) and (hour := _number(found["hour"])) <= 24:
+            parts = found.groupdict()
+            minute = 30 if parts.get("past") else _number(parts["minute"])
+            half = "a" if found["hour"].startswith("0") else None
+            times = times_of_day(hour, minute, parts.get("half") or half)
+            if (second := parts.get("second")) and second != "00":
+                times = tuple(f"{time}:{second}" for time in times)
+            return Figure(*found.span(), times)
+    return None

@@ -1,0 +1,145 @@
+"""Reads one number: digits with any separators, English words, kanji, and their scales."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+_CARDINALS = """zero one two three four five six seven eight nine ten eleven twelve thirteen
+    fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy
+    eighty ninety"""
+_ORDINALS = """zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh
+    twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth
+    thirtieth fortieth fiftieth sixtieth seventieth eightieth ninetieth"""
+_VALUES = [*range(20), *range(20, 100, 10)]
+CARDINALS = dict(zip(_CARDINALS.split(), _VALUES, strict=True))
+ORDINALS = dict(zip(_ORDINALS.split(), _VALUES, strict=True))
+SCALES = {
+    "dozen": 12, "hundred": 1e2, "thousand": 1e3, "lakh": 1e5, "million": 1e6, "crore": 1e7,
+    "billion": 1e9, "trillion": 1e12,
+}  # fmt: skip
+_SHORT_SCALES = {"k": 1e3, "mn": 1e6, "mln": 1e6, "mil": 1e6, "bn": 1e9, "bln": 1e9, "tn": 1e12}
+_MONEY_SCALES = {"m": 1e6, "mm": 1e6, "b": 1e9, "t": 1e12}
+_KANJI_SCALES = {"十": 10, "百": 1e2, "千": 1e3, "万": 1e4, "億": 1e8, "兆": 1e12}
+KANJI_DIGITS = "〇一二三四五六七八九"
+KANJI = KANJI_DIGITS + "".join(_KANJI_SCALES)
+_AS_DIGITS = str.maketrans(KANJI_DIGITS + "・点", "0123456789..")
+
+
+def one_of(spellings: Iterable[str]) -> str:
+    """A pattern that tries the longest first."""
+    return f"(?:{'|'.join(map(re.escape, sorted(spellings, key=len, reverse=True)))})"
+
+
+_DIGITS = re.compile(
+    r"""(?:
+        (?P<commas> [1-9]\d{0,2}(?:,\d\d){0,4}(?:,\d{3}){1,6}(?:\.\d{1,9})? )
+      | (?P<dots> [1-9]\d{0,2}(?:(?:\.\d{3}){1,6},\d{1,9}|(?:\.\d{3}){2,6}) )
+      | (?P<spaces> [1-9]\d{0,2}(?:[ '’]\d{3}){1,6}(?:[.,]\d{1,9})? )
+      | (?P<comma> (?<!,)(?:\d{1,3},\d\d?|0,\d{3})(?!,\d) )
+      | \d{0,30}\.\d{1,30} | \d{1,30}
+    )(?!\d)""",
+    re.VERBOSE,
+)
+_DOT_MAY_GROUP = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+_KANJI_DIGITS = re.compile(f"[{KANJI_DIGITS}]{{1,12}}(?:[・点][{KANJI_DIGITS}]{{1,6}})?")
+_KANJI_SCALE = re.compile(f" ?({one_of(_KANJI_SCALES)})")
+_WORD = re.compile(r"(?:-| (?:and )?)?([a-z]+)\b")
+_AND_A_HALF = re.compile(r"[ -]and[ -]a[ -]half\b| ?½| 1/2(?![\d/])")
+_SCALE = re.compile(rf"[ -]?({one_of([*SCALES, *_SHORT_SCALES, *_MONEY_SCALES])})s?(?![a-z\d])")
+_LONGEST = 16
+
+
+class Numeral(NamedTuple):
+    values: tuple[float, ...]
+    end: int
+    scale: float = 1
+
+
+def tidy(value: float) -> float:
+    """Drops the noise of floating point, so that 1.1 million is 1,100,000."""
+    return float(f"{value:.14g}")
+
+
+def numeral_at(text: str, start: int, *, money: bool = False) -> Numeral | None:
+    """`text` is in lower case. After a currency sign, "m" is a million and not a metre."""
+    numeral = _in_words(text, start) if "a" <= text[start] <= "z" else _in_digits(text, start)
+    if not numeral:
+        return None
+    values, end, scale = numeral
+    if half := _AND_A_HALF.match(text, end):
+        values, end = (values[0] + scale / 2,), half.end()
+    while (word := _SCALE.match(text, end)) and scale < 1e12:
+        size = (SCALES | _SHORT_SCALES | (_MONEY_SCALES if money else {})).get(word[1])
+        if not size:
+            break
+        values, end, scale = (values[0] * size,), word.end(), scale * size
+    return Numeral(tuple(map(tidy, values)), end, scale)
+
+
+def _digits(text: str, at: int) -> Numeral | None:
+    if kanji := _KANJI_DIGITS.match(text, at):
+        return Numeral((float(kanji[0].translate(_AS_DIGITS)),), kanji.end())
+    if not (found := _DIGITS.match(text, at)):
+        return None
+    grouping = {"commas": ",", "dots": r"\.", "spaces": "[ '’]"}.get(found.lastgroup or "")
+    value = float((re.sub(grouping, "", found[0]) if grouping else found[0]).replace(",", "."))
+    ambiguous = _DOT_MAY_GROUP.fullmatch(found[0])
+    return Numeral((value, value * 1000) if ambiguous else (value,), found.end())
+
+
+def _in_digits(text: str, start: int) -> Numeral | None:
+    """Digits and kanji mix freely, as in 1億2,500万 and 3千."""
+    parts: list[float] = []
+    end, scale = start, 1.0
+    while len(parts) < _LONGEST:
+        digits = _digits(text, end)
+        kanji = _KANJI_SCALE.match(text, digits.end if digits else end)
+        if digits and not kanji and not parts:
+            return digits
+        if digits:
+            parts.append(digits.values[0])
+            end, scale = digits.end, 1
+        if not kanji:
+            break
+        size = _KANJI_SCALES[kanji[1]]
+        parts = _scaled(parts, size) if digits or size >= 1e4 else [*parts, size]
+        end, scale = kanji.end(), size if digits else scale * size
+    return Numeral((sum(parts),), end, scale) if parts else None
+
+
+def _in_words(text: str, start: int) -> Numeral | None:
+    parts: list[float] = []
+    end, scale = start, 1.0
+    room = float("inf")
+    while len(parts) < _LONGEST and scale < 1e12 and (found := _WORD.match(text, end)):
+        word = found[1]
+        value = CARDINALS.get(word, ORDINALS.get(word))
+        joined_by_and = found[0].startswith(" and ")
+        if word in SCALES and not joined_by_and:
+            parts, room = _scaled(parts, SCALES[word]), SCALES[word]
+            scale *= room
+        elif value is None or value >= room or (joined_by_and and room < 100):
+            break
+        elif parts and _starts_a_larger_number(text, found.end(), joined_by_and, room):
+            break
+        else:
+            parts.append(value)
+            room, scale = 10 if value >= 20 else 0, 1
+        end = found.end()
+        if word in ORDINALS:
+            break
+    return Numeral((sum(parts),), end, scale) if parts else None
+
+
+def _starts_a_larger_number(text: str, at: int, joined_by_and: bool, room: float) -> bool:
+    """As the five of "two million and five million" does."""
+    following = _WORD.match(text, at)
+    return bool(joined_by_and and following and SCALES.get(following[1], 0) >= room)
+
+
+def _scaled(parts: list[float], size: float) -> list[float]:
+    """A scale multiplies the last part, and the parts before that which are smaller than itself."""
+    cut = max(len(parts) - 1, 0)
+    while cut and parts[cut - 1] < size:
+        cut -= 1
+    return [*parts[:cut], (sum(parts[cut:]) if parts else 1) * size]

@@ -1,0 +1,111 @@
+"""Finds every figure in a text, in one pass."""
+
+import re
+from collections.abc import Iterator
+
+from agents.editorial.checks.figures.amounts import MULTIPLES, SHARES, SPANS, amount_at
+from agents.editorial.checks.figures.dates import (
+    DECADES,
+    ERAS,
+    HOURS,
+    MONTHS,
+    dates_at,
+    times_of_day,
+)
+from agents.editorial.checks.figures.meanings import Amount, Date, Figure, Hedge, Meaning
+from agents.editorial.checks.figures.numerals import CARDINALS, KANJI, ORDINALS, SCALES, tidy
+from agents.editorial.checks.figures.units import BARE, COUNT, unit_after
+
+_OPENERS = frozenset(
+    [*CARDINALS, *ORDINALS, *SCALES, *MULTIPLES, *SPANS, *SHARES, *MONTHS, *DECADES, *HOURS]
+)
+_CANDIDATE = re.compile(
+    rf"(?P<word>[a-z]+)|[0-9]+|(?<![\w.)])\.(?=\d)|[{KANJI}]+|[½⅓⅔¼¾]|半[分数減年]|午[前後]|正午"
+    rf"|{'|'.join(ERAS)}"
+)
+_NARROWER = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)} | {
+    ord(wide): narrow
+    for wide, narrow in zip("\u00a0\u2009\u202f\u3000￥￡−‑İ", "    ¥£--I", strict=True)
+}
+_WIDE = re.compile(f"[{''.join(map(chr, _NARROWER))}]+")
+_WRAPPED = re.compile(r"\n(?<=[a-z,]\n)(?=\w)|\n(?<=\d\n)(?=[a-z])")
+_NAME_BEFORE = re.compile(r"(?:[A-Za-z_]|(?:[A-Z]|\b[Cc]ovid|[a-z]\d+)[-.])$")
+_NO_NAME_BEFORE = re.compile(r"(?i)\b(?:fy|usd|eur|gbp|jpy|inr|rs\.?|x)$")
+_NAME_AFTER = re.compile(r"[A-Z]{1,2}\b(?<![KMW])(?<![GTK]B)|[A-Za-z]+\d")
+_RANGE = re.compile(r" ?[-–—~〜] ?|(?P<worded> (?:to|and|or) |から)")
+_KANJI_ONLY = re.compile(f"[{KANJI}]+")
+_ANOTHER_KANJI = re.compile("[一-鿿]")
+
+
+def narrowed(text: str) -> str:
+    """Full-width characters as ASCII. Unlike NFKC, it keeps every position."""
+    return _WRAPPED.sub(" ", _WIDE.sub(lambda wide: wide[0].translate(_NARROWER), text))
+
+
+def figures_in(text: str) -> list[Figure]:
+    cased = narrowed(text)
+    lower = cased.lower()
+    found: list[Figure] = []
+    for figure in _each(cased, lower):
+        if found and (joint := _RANGE.fullmatch(lower, found[-1].end, figure.start)):
+            found[-1], figure = _as_range(found[-1], figure, sure=not joint["worded"])
+        found.append(figure)
+    return found
+
+
+def _each(cased: str, lower: str) -> Iterator[Figure]:
+    done = 0
+    for candidate in _CANDIDATE.finditer(lower):
+        if (candidate.lastgroup and candidate[0] not in _OPENERS) or candidate.start() < done:
+            continue
+        start = candidate.start()
+        if dates := dates_at(lower, start, capital=cased[start].isupper()):
+            done = dates[-1].end
+            yield from dates
+        elif _is_a_number(lower, candidate) and (figure := amount_at(lower, start)):
+            done = figure.end
+            named = candidate[0].isdigit() and _in_a_name(cased, *candidate.span())
+            yield figure._replace(in_a_name=True) if named else figure
+
+
+def _is_a_number(text: str, candidate: re.Match[str]) -> bool:
+    """Kanji numerals also spell words, such as 一般 and 千葉, and vague amounts such as 数百."""
+    start, end = candidate.span()
+    if not _KANJI_ONLY.fullmatch(candidate[0]):
+        return True
+    if text[start - 1 : start] in ("数", "何", "幾") or candidate[0][0] in "万億兆":
+        return False
+    if unit_after(text, end)[0] or text.startswith(("・", "点", "世紀"), end):
+        return True
+    return end - start > 1 and (text[end - 1] in "万億兆" or not _ANOTHER_KANJI.match(text, end))
+
+
+def _in_a_name(text: str, start: int, end: int) -> bool:
+    before = max(start - 8, 0), start
+    return bool(
+        (_NAME_BEFORE.search(text, *before) and not _NO_NAME_BEFORE.search(text, *before))
+        or (_NAME_AFTER.match(text, end) and text[start - 1 : start] not in ("$", "£", "€"))
+    )
+
+
+def _as_range(low: Figure, high: Figure, *, sure: bool) -> tuple[Figure, Figure]:
+    """The ends of "5-10 million" or "$5 to 10" share a scale and a unit."""
+    first, second = low.meanings[0], high.meanings[0]
+    if isinstance(first, Date) and isinstance(second, Date) and second.year and not first.year:
+        year = second.year - (first.month > second.month > 0)
+        return low._replace(meanings=(first._replace(year=year),)), high
+    if not isinstance(first, Amount):
+        return low, high
+    if isinstance(second, str) and ":" in second and first.unit == BARE and first.value <= 24:
+        return low._replace(meanings=(*times_of_day(int(first.value)), first)), high
+    if not isinstance(second, Amount) or first.fraction or second.fraction:
+        return low, high
+    scale = high.scale if low.scale == 1 and first.value * high.scale <= second.value else 1
+    lowest = Amount(tidy(first.value * scale), second.unit if first.unit == BARE else first.unit)
+    highest = second._replace(unit=first.unit) if second.unit in (BARE, COUNT) else second
+    kept: tuple[Meaning, ...] = () if sure and scale != 1 else low.meanings
+    hedge = Hedge.ABOUT if low.hedge == Hedge.ABOUT else high.hedge
+    return (
+        low._replace(meanings=(lowest, *kept)),
+        high._replace(meanings=(*high.meanings, highest), hedge=hedge),
+    )

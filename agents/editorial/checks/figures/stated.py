@@ -1,0 +1,151 @@
+"""The figures that a source states, indexed to answer whether it bears out a claimed one."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+
+from agents.editorial.checks.figures.meanings import (
+    Amount,
+    Date,
+    Figure,
+    Hedge,
+    Meaning,
+    Unit,
+    Years,
+)
+from agents.editorial.checks.figures.numerals import tidy
+from agents.editorial.checks.figures.rounding import contradicts, honest_range, last_place
+from agents.editorial.checks.figures.scanning import figures_in
+from agents.editorial.checks.figures.units import BARE, COUNT, PERCENT, POINTS
+
+# How far a converted figure may be off, as 3.1 miles is from 5 km.
+CONVERSION_ERROR = 0.02
+
+_PERCENT_HEADER = re.compile(
+    r"(?i)(?<![\d\s]) ?[(（_ ](?:%|％|percent|pct)|(?:^|[|,\t]) ?(?:%|percent)", re.M
+)
+_CELL_BEFORE = re.compile(r"(?:[|,\t\n]|: ) *$")
+_CELL_AFTER = re.compile(r" *(?:[|,;\t\r\n]|\.?$)")
+_MAY_BE_SEVERAL = re.compile(r"\d+(?:[ ,/]\d+(?:\.\d+)?)+")
+
+
+class Stated:
+    def __init__(self, text: str) -> None:
+        self._exact: set[Meaning] = set()
+        self._named: set[float] = set()
+        self._hedges: dict[Unit, dict[float, set[Hedge]]] = defaultdict(lambda: defaultdict(set))
+        self._firsts: dict[Unit | type, int] = {}
+        self._has_percent_column = bool(_PERCENT_HEADER.search(text))
+        figures = figures_in(text)
+        for figure in figures:
+            self._firsts.setdefault(_kind(figure), figure.start)
+            for meaning in (*figure.meanings, *self._as_cells(text, figure)):
+                self._add(meaning, figure)
+        for date in _dates_given_years(figures):
+            self._exact |= _coarser(date)
+        self._values = {unit: sorted(hedges) for unit, hedges in self._hedges.items()}
+
+    def bears_out(self, figure: Figure) -> bool:
+        first = figure.meanings[0]
+        # 2019 is never a rounding, though 2000 may be.
+        hedge = Hedge.NONE if isinstance(first, Date) and first.year % 100 else figure.hedge
+        return any(self._has(meaning, hedge) for meaning in figure.meanings)
+
+    def has_in_a_name(self, figure: Figure) -> bool:
+        """As iPhone15 has the number of "iPhone 15"."""
+        first = figure.meanings[0]
+        return isinstance(first, Amount) and first.value in self._named
+
+    def first_like(self, figure: Figure) -> int | None:
+        """Where the source first gives a figure of the same kind."""
+        return self._firsts.get(_kind(figure), min(self._firsts.values(), default=None))
+
+    def _add(self, meaning: Meaning, figure: Figure) -> None:
+        if isinstance(meaning, Date):
+            self._exact |= _coarser(meaning)
+        elif not isinstance(meaning, Amount):
+            self._exact.add(meaning)
+        elif figure.in_a_name:
+            self._named.add(meaning.value)
+        elif isinstance(figure.meanings[0], Date) and meaning.unit == BARE:
+            # Probably a year, so it is no ground for "about 2,000".
+            self._exact.add(meaning)
+        else:
+            spelt = [round(meaning.value), round(meaning.value, 1)] if meaning.fraction else []
+            for value in (meaning.value, *spelt):
+                self._hedges[meaning.unit][value].add(figure.hedge)
+
+    def _as_cells(self, text: str, figure: Figure) -> Iterator[Amount]:
+        """In a table, "12,500" may be two cells, and a header may hold the per cent sign."""
+        amount = figure.meanings[0]
+        if not isinstance(amount, Amount) or amount.unit != BARE:
+            return
+        if not _CELL_BEFORE.search(text, max(figure.start - 4, 0), figure.start):
+            return
+        if not _CELL_AFTER.match(text, figure.end):
+            return
+        values = [amount.value]
+        if text[figure.start - 1] == "," and (
+            cells := _MAY_BE_SEVERAL.fullmatch(text, figure.start, figure.end)
+        ):
+            values += map(float, re.split("[ ,/]", cells[0]))
+        for value in values:
+            yield Amount(value, BARE)
+            if self._has_percent_column:
+                yield Amount(value, PERCENT)
+
+    def _has(self, meaning: Meaning, hedge: Hedge) -> bool:
+        if isinstance(meaning, Amount):
+            like_a_year = Amount(meaning.value, BARE) in self._exact and meaning.unit in (
+                BARE,
+                COUNT,
+            )
+            return like_a_year or any(self._has_in(unit, meaning, hedge) for unit in self._values)
+        if isinstance(meaning, Years) and meaning not in self._exact:
+            years = range(meaning.first, meaning.last + 1)
+            return any(Date(year) in self._exact for year in years)
+        return meaning in self._exact
+
+    def _has_in(self, unit: Unit, amount: Amount, hedge: Hedge) -> bool:
+        low, high = honest_range(amount, hedge)
+        if unit.dimension == amount.unit.dimension and unit != amount.unit:
+            error = min(last_place(amount.value) / 2, amount.value * CONVERSION_ERROR)
+            ratio = amount.unit.size / unit.size
+            low, high = (low - error) * ratio, (high + error) * ratio
+        elif not _comparable(unit, amount.unit):
+            return False
+        values = self._values[unit]
+        return any(
+            values[at] != amount.value
+            or not all(contradicts(hedge, other) for other in self._hedges[unit][values[at]])
+            for at in range(bisect_left(values, tidy(low)), bisect_right(values, tidy(high)))
+        )
+
+
+def _kind(figure: Figure) -> Unit | type:
+    first = figure.meanings[0]
+    return first.unit if isinstance(first, Amount) else type(first)
+
+
+def _comparable(one: Unit, other: Unit) -> bool:
+    """A bare number may leave its unit to the context, but is never a percentage."""
+    return one == other or (BARE in (one, other) and not {one, other} & {PERCENT, POINTS})
+
+
+def _coarser(date: Date) -> set[Meaning]:
+    year, month, day = date
+    return {date, Date(year, month), Date(year), Date(0, month, day), Date(0, month), Date(day=day)}
+
+
+def _dates_given_years(figures: list[Figure]) -> Iterator[Date]:
+    """A date with no year may be of the year named before or after it, or near the dateline."""
+    dates = [first for figure in figures if isinstance(first := figure.meanings[0], Date)]
+    dateline = next((date.year for date in dates if date.year and date.month), 0)
+    near_dateline = {date.year for date in dates if abs(date.year - dateline) <= 1}
+    for in_order in (dates, dates[::-1]):
+        named = 0
+        for date in in_order:
+            named = date.year or named
+            if date.month and not date.year:
+                yield from (date._replace(year=year) for year in (named, *near_dateline))

@@ -1,0 +1,113 @@
+"""What a number counts or measures, and how it is hedged."""
+
+import re
+
+from agents.editorial.checks.figures.meanings import Hedge, Unit
+from agents.editorial.checks.figures.numerals import one_of
+
+BARE = Unit("")
+COUNT = Unit("count")
+PERCENT = Unit("percent")
+POINTS = Unit("percentage points")
+METRES = Unit("length")
+DAYS = Unit("time", 86_400)
+
+_CURRENCIES = {
+    Unit("dollar"): "$|us$|usd|dollar|ドル|米ドル",
+    Unit("euro"): "€|eur|euro|ユーロ",
+    Unit("sterling"): "£|gbp|pound|ポンド",
+    Unit("yen"): "¥|jpy|yen|円",
+    Unit("yuan"): "¥|cny|rmb|yuan|元|人民元",
+    Unit("rupee"): "₹|inr|rs|rs.|rupee|ルピー",
+    Unit("won"): "₩|krw|ウォン",
+}
+_MEASURES = {
+    PERCENT: "%|percent|per cent|per-cent|pct|パーセント",
+    POINTS: "percentage point|percentage-point|% point|pp|%ポイント|ポイント|point",
+    COUNT: "people|person|men|women|children|staff|point|ポイント|人|名|件|社|個|隻|台|本|冊|枚"
+    "|頭|匹|校|店|軒|棟|戸|世帯|か国|カ国|ヵ国|か所|カ所|箇所|種類|つ|回|便|票",
+    METRES: "m|metre|meter|メートル",
+    Unit("length", 1e-3): "mm|millimetre|millimeter|ミリ|ミリメートル",
+    Unit("length", 1e-2): "cm|centimetre|centimeter|センチ|センチメートル",
+    Unit("length", 1e3): "km|kilometre|kilometer|キロ|キロメートル",
+    Unit("length", 0.0254): "inch|inches|インチ",
+    Unit("length", 0.3048): "ft|foot|feet|フィート",
+    Unit("length", 1609.344): "mi|mile|マイル",
+    Unit("mass", 1e-3): "g|gram|グラム",
+    Unit("mass"): "kg|kilo|kilogram|キロ|キログラム",
+    Unit("mass", 0.45359237): "lb|pound|ポンド",
+    Unit("mass", 1e3): "ton|tonne|トン",
+    Unit("time"): "sec|second|秒",
+    Unit("time", 60): "min|minute|分",
+    Unit("time", 3600): "h|hr|hour|時間",
+    DAYS: "day|night|日|日間",
+    Unit("time", 7 * 86_400): "week|週|週間",
+    Unit("months"): "month|か月|カ月|ヵ月|ヶ月|ケ月|箇月",
+    Unit("months", 12): "yr|year|年|年間|歳|才",
+    Unit("months", 120): "decade",
+    Unit("months", 1200): "centuries",
+    BARE: "st|nd|rd|th|x|times|fold|倍|位|番|度|階|号|周年|割",
+}
+_UNITS: dict[str, list[Unit]] = {}
+for _unit, _spellings in (_CURRENCIES | _MEASURES).items():
+    for _spelling in _spellings.split("|"):
+        _UNITS.setdefault(_spelling, []).append(_unit)
+
+_UNIT = re.compile(
+    r"(?:[ -]?| (?:u\.?s\.?|[a-z]+ian|british|japanese) (?=dollar|pound|yen|rupee))"
+    rf"({one_of(_UNITS)})(?:(?<![a-z])|s?(?![a-z]))"
+)
+_PLURAL = re.compile(r" (?!(?:was|has|does|its|plus|thus|as|perhaps)\b)[a-z]{2,}[^\Wsui]s\b")
+_SIGN = re.compile(r"(?:[$€£¥₹₩]|\b(?:us\$|usd|eur|gbp|jpy|cny|rmb|inr|krw|rs\.?))(?= ?$)")
+
+_HEDGES_BEFORE = {
+    Hedge.ABOUT: "about|around|approximately|approx.|roughly|some|circa|estimated|estimated at"
+    "|close to|near|~|≈|約|およそ|ほぼ|概ね|おおむね",
+    Hedge.NEARLY: "nearly|almost|just under|just short of|just shy of|approaching",
+    Hedge.OVER: "over|more than|greater than|higher than|longer than|above|at least|upwards of"
+    "|in excess of|exceed|exceeds|exceeded|exceeding|topped|surpassed|no fewer than|no less than"
+    "|>|≥|少なくとも",
+    Hedge.UNDER: "under|less than|fewer than|lower than|below|up to|at most|within|no more than"
+    "|not more than|<|≤|最大",
+}
+_HEDGES_AFTER = {
+    Hedge.ABOUT: " or so|-odd|程度|前後|ほど|くらい|ぐらい",
+    Hedge.NEARLY: "近く|近い|弱|足らず|に迫",
+    Hedge.OVER: "+|-plus| or more|以上|超|を超|を越|を上回|余|あまり|強",
+    Hedge.UNDER: " or less| or fewer|未満|以下|以内|を下回|に満たな",
+}
+_HEDGES = {
+    spelling: hedge
+    for hedges in (_HEDGES_BEFORE, _HEDGES_AFTER)
+    for hedge, spellings in hedges.items()
+    for spelling in spellings.split("|")
+}
+_HEDGE_BEFORE = re.compile(
+    r"(?:(?<![a-z])|(?![a-z]))"
+    rf"({one_of('|'.join(_HEDGES_BEFORE.values()).split('|'))}) ?(?:an? )?$"
+)
+_HEDGE_AFTER = re.compile(
+    rf"[ァ-ヺー一-鿿]{{0,4}}?({one_of('|'.join(_HEDGES_AFTER.values()).split('|'))})"
+)
+
+
+def currency_before(text: str, start: int) -> tuple[list[Unit], int]:
+    """The currencies that a sign before the number may stand for, and where the figure starts."""
+    sign = _SIGN.search(text, max(start - 4, 0), start)
+    return (_UNITS[sign[0]], sign.start()) if sign else ([], start)
+
+
+def unit_after(text: str, end: int) -> tuple[list[Unit], int]:
+    """The units that the next word may stand for, and where the figure ends."""
+    if unit := _UNIT.match(text, end):
+        return _UNITS[unit[1]], unit.end()
+    return [COUNT] if _PLURAL.match(text, end) else [], end
+
+
+def hedge_around(text: str, start: int, end: int) -> tuple[Hedge, int, int]:
+    """The hedge, and where the figure starts and ends with it."""
+    if after := _HEDGE_AFTER.match(text, end):
+        return _HEDGES[after[1]], start, after.end()
+    if before := _HEDGE_BEFORE.search(text, max(start - 17, 0), start):
+        return _HEDGES[before[1]], before.start(), end
+    return Hedge.NONE, start, end
