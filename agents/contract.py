@@ -98,11 +98,11 @@ class Section(Value):
 
 
 class Decision(Value):
-    """A gate has been used, and should lose its buttons."""
+    """A gate has been used or, with no action, replaced. It should lose its buttons."""
 
     gate: str
-    action: Action
-    person: Person
+    action: Action | None = None
+    person: Person | None = None
     language: str
 
 

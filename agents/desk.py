@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from agents.catalogue import DEFAULT_LANGUAGE
 from agents.contract import Remark
-from agents.editorial.research import Brief, Note
+from agents.editorial.research import Brief, Note, Scope
 from agents.editorial.value import Value
 
 STORED_FORMAT = 1
@@ -22,8 +22,10 @@ class Desk(Value):
     phase: Phase = Phase.NEW
     language: str = DEFAULT_LANGUAGE
     brief: Brief | None = None
+    scope: Scope = Scope()
     recent: tuple[Remark, ...] = ()
 
+    format: str | None = None
     research: str | None = None
     draft: str | None = None
     version: int = 0
@@ -31,11 +33,12 @@ class Desk(Value):
     """The one gate at which an approval counts."""
 
     notes: tuple[Note, ...] = ()
-    """Notes stay here until a round has dealt with them, so a failure loses none."""
-    paused: bool = False
-    """The last round failed or was stopped, and waits for a person."""
+    """Notes that wait for their round."""
     retries: tuple[str, ...] = ()
-    """The unused Retry buttons. Each begins with its request's place on the shelf, if any."""
+    """Where on the shelf the work that failed or was stopped is."""
+    retries_mentioned: tuple[str, ...] = ()
+    """Those of them whose notes an approver has been told were never applied."""
+    stopped_turn: str | None = None
 
     last_request: str | None = None
     last_outcome: str | None = None

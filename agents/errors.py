@@ -20,4 +20,5 @@ class StepError(Exception):
         self.details = details
 
     def log(self, logger: logging.Logger) -> None:
-        logger.warning("A step failed (%s): %r", self.reason, self.__cause__)
+        if self.__cause__:
+            logger.warning("A step failed (%s): %r", self.reason, self.__cause__)

@@ -1,8 +1,8 @@
 """The whole editorial process: what each intent does in each phase."""
 
 from agents.desk import Phase
-from agents.stages import gates, replies, setbacks
-from agents.stages.research import research, retry_topics, take_brief
+from agents.stages import gates, intake, replies, setbacks
+from agents.stages.research import research, retry_topics
 from agents.stages.router import remember, route
 from agents.stages.turn import Turn
 from agents.stages.write import revise, write
@@ -13,43 +13,61 @@ async def take_turn(turn: Turn) -> None:
     remember(turn)
     turn.request_done = True
     # Notes that arrive together share one round.
-    if turn.desk.notes and not turn.desk.paused and not turn.request.more_waiting:
-        await (revise(turn) if turn.desk.draft else research(turn))
+    if turn.desk.notes and not turn.request.more_waiting:
+        await do_round(turn)
+
+
+async def do_round(turn: Turn) -> None:
+    if turn.desk.draft:
+        await revise(turn)
+    elif (await turn.format()).research:
+        await research(turn)
+    else:
+        await write(turn)
 
 
 async def act_on_request(turn: Turn) -> None:
     routing = await route(turn)
+    turn.intent = routing.intent
+    if not await intake.take_sources(turn, routing):
+        return
     match turn.desk.phase, routing.intent:
-        case Phase.NEW, "revise" if turn.desk.brief:
+        case Phase.NEW, "revise" | "source" if turn.desk.brief:
             await gates.take_note(turn)
-        case Phase.NEW, "topic" | "revise" | "question":
-            take_brief(turn)
-            await research(turn)
+        case Phase.NEW, "source":
+            turn.tell("source.kept")
+        case (Phase.NEW, "topic" | "revise") | (Phase.RESEARCHED, "topic"):
+            await intake.take_brief(turn, routing)
+            await do_round(turn)
 
         case Phase.RESEARCHED, "approve":
-            if await gates.approval_counts(turn):
+            if await gates.approval_counts(turn, routing):
                 await write(turn)
         case Phase.DRAFTED, "approve":
-            if await gates.approval_counts(turn):
+            if await gates.approval_counts(turn, routing):
                 await gates.sign_off(turn)
         case _, "approve":
             gates.refuse_as_late(turn)
 
-        case (_, "revise") | (Phase.RESEARCHED, "topic"):
+        case _, "revise" | "source":
             await gates.take_note(turn)
         case _, "topic":
             turn.tell("notice.one_piece")
 
+        case Phase.NEW, "question" | "show":
+            turn.tell("notice.nothing_yet")
         case _, "question":
             await replies.answer(turn)
-        case Phase.NEW, "show":
-            turn.tell("notice.nothing_yet")
         case _, "show":
             await replies.show(turn, routing)
+        case _, "check":
+            await replies.check(turn)
         case _, "help":
             turn.tell("notice.help")
+        case _, "chatter" if turn.request.addressed:
+            turn.tell("notice.nothing_to_do", privately=True)
 
-        case _, "retry" if retry := setbacks.claim_retry(turn):
+        case _, "retry" if retry := setbacks.retry_meant(turn):
             if await setbacks.take_up(turn, retry):
                 await act_on_request(turn)
         case Phase.RESEARCHED, "retry" if await setbacks.topics_failed(turn):

@@ -4,6 +4,7 @@ import getpass
 import itertools
 import logging
 import re
+import shutil
 import signal
 from collections.abc import Sequence
 from pathlib import Path
@@ -30,16 +31,19 @@ async def write_article(
 ) -> bool:
     """Whether the article was signed off."""
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
+    logging.getLogger("google_adk").setLevel(logging.ERROR)
     stores = InMemorySessionService(), InMemoryArtifactService()
     async with Newsroom.open(settings, *stores, sources) as newsroom:
         terminal = Terminal(newsroom, out)
-        await terminal.send(topic, Action.TOPIC)
-        while not terminal.signed_off:
-            if yes and Action.APPROVE in terminal.offered:
-                await terminal.send(action=Action.APPROVE)
-            elif yes or not await terminal.ask():
-                terminal.tell("terminal.unsigned")
-                break
+        try:
+            await terminal.send(topic, Action.TOPIC)
+            while not terminal.signed_off:
+                if yes and Action.APPROVE in terminal.offered:
+                    await terminal.send(action=Action.APPROVE)
+                elif yes or not await terminal.ask():
+                    break
+        finally:
+            terminal.leave()
         return terminal.signed_off
 
 
@@ -54,10 +58,13 @@ class Terminal:
         self._gates: dict[Action, str] = {}
         self.offered: tuple[Action, ...] = ()
         self.signed_off = False
+        self._question = ""
+        self._draft = ""
 
     async def ask(self) -> bool:
         """False when the person has left."""
         choices = say(self._language, "terminal.choices", actions=" / ".join(self.offered))
+        self._console.print(Text(self._question, style="bold"))
         # asyncio's own handler would wait for input() to return before heeding Ctrl-C.
         handler = signal.signal(signal.SIGINT, signal.default_int_handler)
         try:
@@ -92,6 +99,12 @@ class Terminal:
         for section in outcome.sections:
             self._show(section)
 
+    def leave(self) -> None:
+        if not self.signed_off:
+            self.tell("terminal.unsigned")
+            if self._draft:
+                self._save(File(name="unsigned-draft.md", content=f"{self._draft}\n".encode()))
+
     def tell(self, key: str, **values: object) -> None:
         self._console.print(Text(say(self._language, key, **values)), soft_wrap=True)
 
@@ -103,7 +116,9 @@ class Terminal:
         if section.gate:
             self.offered = section.gate.actions
             self._gates |= dict.fromkeys(section.gate.actions, section.gate.id)
-            self._console.print(Text(section.gate.question, style="bold"))
+            self._question = section.gate.question
+        if section.kind == "draft":
+            self._draft = section.body
         if section.kind == "signoff":
             self.signed_off = True
         if section.file:
@@ -111,6 +126,9 @@ class Terminal:
 
     def _save(self, file: File) -> None:
         path = self._out if self._out and self.signed_off else _unused(Path(file.name))
+        if path.is_file() and path.read_bytes() not in (b"", file.content):
+            earlier = shutil.copy2(path, _unused(path.with_name(f"{path.name}.bak")))
+            self.tell("terminal.kept", path=earlier)
         path.write_bytes(file.content)
         self.tell("terminal.saved", path=path)
 

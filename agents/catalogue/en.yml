@@ -8,6 +8,7 @@ decided:
   approve: Approved by {person}
   revise: Revision asked for by {person}
   retry: Retried by {person}
+  replaced: Replaced by a newer message below
 
 modal:
   title: Revise
@@ -31,20 +32,22 @@ title:
   review: Review of v{version}
   signoff: v{version} approved by
   file: v{version} as a file
+  check: Check of {name}
   stopped: Stopped by
 
 heading:
   sources: Sources
   works: What works
   to_fix: What to fix
-  unreadable: Files that I couldn't read
 
 progress:
   plan: Planning the research
   research: Researching
   draft: Working on v{version}
   write: Write
-  review: Review
+  review: Check against the sources, and review
+  sources: Reading your sources
+  check: Checking {name}
 
 gate:
   research: Shall I write the article?
@@ -58,15 +61,38 @@ research:
     checked against a source.
   missing: "*Not found:* {missing}"
   nothing: "*Not found:* the sources have nothing on this."
+  left_out: "*Left out, because the source does not bear it out:*"
+  new_sources: From the new sources
   failed: "*Failed:* {cause}"
 
 review:
+  more: …and {count} more.
   clean: The reviewer found nothing to fix.
   apply_points: Apply the review's open points.
 
+score:
+  claims: "{supported} of {claims} claims found in their sources"
+  code_only: "{claims} cited sentences checked by code alone"
+  unchecked: "{count} unchecked"
+  policy: policy {met} of {rules}
+  open: "open findings: {count}"
+
+verdict:
+  partly: The source backs only part of this. {gap}
+  not: The source does not back this. {gap}
+  unchecked: "Unchecked: the model gave no verdict on this."
+
+source:
+  unreadable: "I couldn't read {name}: {cause}"
+  too_many: I can take {limit} links and {limit} files in one message, so I did nothing with this one. Please send them in parts.
+  kept: I'll use that. What should I write about?
+  use_these: Use the attached sources.
+  attach_draft: Attach the draft as a Markdown or Word file, and ask me to check it.
+  no_links: That draft links to no sources, so there was nothing to check its claims against.
+
 signoff:
-  attached: The article is attached, with its sources.
-  unapplied: "*Signed off without this note:* {note}"
+  attached: Here is the article as a file, with its sources.
+  unapplied: "It was signed off without these notes:"
 
 notice:
   help: |-
@@ -76,10 +102,13 @@ notice:
     2. You approve, and I write a draft and review it.
     3. You ask for changes or sign it off, and I attach the file.
 
+    Add links or files to use as sources, and say *use only these* to turn search off. Name a kind of piece with *format: lifestyle*. Attach a draft of your own and ask me to *check* it.
+
     Use the buttons, or just reply: *shorter ending*, *where is that figure from?*, *show the research*, *send the file*, *stop*.
   one_piece: This thread already has its article. Mention me in a new message to start another.
   nothing_yet: There is nothing here yet. Give me a topic to start.
   no_draft: There is no draft yet. Approve the research and I'll write one.
+  no_research: This kind of piece is written without research.
   no_version: There is no v{version}. The newest is v{newest}.
   too_early: You sent that before my question was posted, so it approved nothing. Read what I posted, then approve it.
   research_replaced: Newer research has replaced that, so nothing was approved. Use the buttons under the newest.
@@ -87,6 +116,10 @@ notice:
   draft_replaced: v{version} has replaced that draft, so nothing was approved. Use the buttons under its review.
   already_approved: v{version} is already signed off.
   notes_first: A note came in before your approval, so nothing was approved. I'll apply it and ask again.
+  unapplied: Nothing is approved yet, because these notes were never applied. Their Retry above applies them. Approve again to go on without them.
+  approve_yourself: That was someone else's approval, and I can't give it for them. Use Approve to sign off in your own name.
+  unchanged: The notes led to no change, so v{version} stands.
+  nothing_to_do: I found nothing for me to do in that. Ask *what can you do?* for a list.
   say_what: There are no open points to apply. Tell me what should change.
   nothing_to_retry: There is nothing left to retry there.
   nothing_running: I'm not working on anything here just now.
@@ -94,14 +127,18 @@ notice:
 failure:
   search: The search failed.
   unavailable: The model is busy or out of reach, and waiting didn't help.
-  refused: The model's provider refused the request. Whoever runs Copydesk will find the reason in its log.
+  refused: The model's provider refused the request. The reason is in Copydesk's log.
+  bad_key: The model's provider did not accept Copydesk's key. Check GOOGLE_API_KEY.
   blocked: The model declined to answer. Other wording may help.
   cut_off: The model stopped before it had finished, so I have left its half answer out.
   malformed: The model's answer wasn't in a form that I can use.
+  unknown_format: "There is no format called {name}. These are the formats: {known}."
+  bad_format: "That format's file has a mistake: {problem}"
   no_topics: That leaves no topic to research. Tell me what to look into.
-  crashed: Something went wrong on my side each time I tried this, so I have set it aside. Whoever runs Copydesk will find the reason in its log.
+  crashed: Something went wrong on my side each time I tried this, so I have set it aside. The reason is in Copydesk's log.
 
 terminal:
   choices: Type {actions}, or your notes or a question
   saved: Saved {path}
+  kept: Kept the earlier file as {path}
   unsigned: Ended without a sign-off.

@@ -22,14 +22,31 @@ def sections(text: str) -> list[str]:
 
 
 def edited(text: str, replacements: Mapping[int, str]) -> str:
-    """The text with some sections replaced, and the others the same to the byte."""
+    """The text with some sections replaced, and the others the same to the byte.
+
+    A number past the last section adds one.
+    """
     parts = sections(text)
+    added = [new for number, new in sorted(replacements.items()) if number >= len(parts)]
     for number, part in enumerate(parts):
-        new = replacements.get(number, part).strip("\n")
+        new, last = replacements.get(number, part).strip("\n"), number == len(parts) - 1
+        if last:
+            new = "\n\n".join(filter(None, (each.strip("\n") for each in (new, *added))))
         if new != part.strip("\n"):
-            ending = "\n" if number == len(parts) - 1 else "\n\n"
-            parts[number] = new + ending if new.strip() else ""
+            parts[number] = new + ("\n" if last else "\n\n") if new.strip() else ""
     return "".join(parts)
+
+
+def changed(text: str, since: str) -> list[int]:
+    """The numbers of the sections that the earlier text does not have."""
+    earlier = {part.strip() for part in sections(since)}
+    return [number for number, part in enumerate(sections(text)) if part.strip() not in earlier]
+
+
+def section_numbers(text: str) -> list[int]:
+    """For each line, counted from 0, the section that it is in."""
+    parts = sections(text)
+    return [n for n, part in enumerate(parts) for _ in range(part.count("\n"))] + [len(parts) - 1]
 
 
 def title(text: str) -> str:

@@ -11,26 +11,26 @@ class Citations:
 
     def __init__(self, passages: Mapping[str, Passage]) -> None:
         self._passages = passages
-        self._numbers: dict[Source, int] = {}
+        self._listed: dict[str, tuple[int, Source]] = {}
 
     def render(self, markdown: str) -> str:
         return safe(markdown, cite=self.cite).strip()
 
     def cite(self, ids: list[str]) -> str:
-        sources = dict.fromkeys(
-            self._passages[id_].source if id_ in self._passages else None for id_ in ids
-        )
-        return "".join(self._mark(source) if source else "[?]" for source in sources)
+        return "".join(dict.fromkeys(map(self._mark, ids)))
 
     def source_list(self) -> str:
-        return "\n".join(f"{number}. {named(source)}" for source, number in self._numbers.items())
+        return "\n".join(f"{number}. {named(source)}" for number, source in self._listed.values())
 
-    def _mark(self, source: Source) -> str:
-        label = f"[{self._numbers.setdefault(source, len(self._numbers) + 1)}]"
-        return link(label, source.url) if source.url else label
+    def _mark(self, id_: str) -> str:
+        if id_ not in self._passages:
+            return "[?]"
+        cited = self._passages[id_].source
+        number, source = self._listed.setdefault(cited.identity, (len(self._listed) + 1, cited))
+        return link(f"[{number}]", source.url) if source.url else f"[{number}]"
 
 
 def named(source: Source) -> str:
-    if source.url:
-        return link(source.title, source.url)
-    return f"{plain(source.title)} ({plain(source.address)})"
+    title = link(source.title, source.url) if source.url else plain(source.title)
+    details = ", ".join(filter(None, [source.site if source.url else source.address, source.date]))
+    return f"{title} ({plain(details)})" if details and details != source.title else title

@@ -1,5 +1,8 @@
 """One version of the article, with its review."""
 
+from agents.catalogue import say
+from agents.editorial.article import section_numbers
+from agents.editorial.finding import Finding
 from agents.editorial.research import Note
 from agents.editorial.value import Value
 
@@ -16,12 +19,47 @@ class Review(Value):
     points: tuple[Point, ...]
 
 
+class Audit(Value):
+    """How a text stands against its sources and its format's rules."""
+
+    findings: tuple[Finding, ...] = ()
+    unchecked: tuple[Finding, ...] = ()
+    """Claims on which the model gave no usable verdict."""
+    claims: int = 0
+    supported: int | None = None
+    """None if no model was asked."""
+    rules: int = 0
+    rules_met: int = 0
+
+    def score(self, language: str) -> str:
+        claims = "score.code_only" if self.supported is None else "score.claims"
+        parts = (
+            self.claims and say(language, claims, supported=self.supported, claims=self.claims),
+            self.unchecked and say(language, "score.unchecked", count=len(self.unchecked)),
+            self.rules and say(language, "score.policy", met=self.rules_met, rules=self.rules),
+            say(language, "score.open", count=len(self.findings)),
+        )
+        return " · ".join(part for part in parts if isinstance(part, str))
+
+
 class Draft(Value):
     number: int
     text: str
     review: Review
-    research: str
+    audit: Audit
+    research: str | None
     """Where on the shelf the research behind it is."""
     previous: str | None = None
     """Where on the shelf the version before it is."""
     notes: tuple[Note, ...] = ()
+    wishes: tuple[str, ...] = ()
+    """The latest notes of all rounds so far, which later rounds must not undo."""
+
+    @property
+    def open_points(self) -> tuple[Point, ...]:
+        numbers = section_numbers(self.text)
+        found = (
+            Point(section=numbers[finding.line - 1], fix=f"{finding.text} ({finding.message})")
+            for finding in self.audit.findings
+        )
+        return (*found, *self.review.points)

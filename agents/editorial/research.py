@@ -1,6 +1,7 @@
 """What was asked for, and what research found."""
 
 from agents.editorial.evidence import Passage
+from agents.editorial.finding import Finding
 from agents.editorial.value import Value
 
 
@@ -37,17 +38,32 @@ class Findings(Value):
     topic: Topic
     facts: tuple[Fact, ...] = ()
     passages: tuple[Passage, ...] = ()
+    pages: dict[str, str] = {}
+    """For each passage's id, where on the shelf its whole page is."""
+    doubts: tuple[Finding, ...] = ()
+    """Facts that failed a check. The editor sees them; the writer does not."""
     missing: str = ""
     failure: str | None = None
     """Why the topic, or one of its searches, failed: a key under `failure` in the catalogue."""
 
 
+class Scope(Value):
+    """The sources that the team has given a thread."""
+
+    given: dict[str, str] = {}
+    """By address, where on the shelf each page is."""
+    only_given: bool = False
+
+
 class Research(Value):
     brief: Brief
-    approach: str
-    findings: tuple[Findings, ...]
-    sourced: bool
-    """False when there was nowhere to look, and the model wrote from its own knowledge."""
+    approach: str = ""
+    findings: tuple[Findings, ...] = ()
+    scope: Scope = Scope()
+    from_memory: bool = False
+    """There was nowhere to look, and the model wrote from its own knowledge."""
+    unreadable: dict[str, str] = {}
+    """Files of the library that could not be read, with the cause."""
     notes: tuple[Note, ...] = ()
 
     @property

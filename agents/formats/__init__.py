@@ -50,10 +50,6 @@ class Formats:
         return _files_in(_BUILT_IN) | (_files_in(self._folder) if self._folder else {})
 
 
-def load_format(name: str) -> Format:
-    return read_format(_BUILT_IN / f"{name}.yml")
-
-
 def _files_in(folder: Path) -> dict[str, list[Path]]:
     files: dict[str, list[Path]] = {}
     try:

@@ -1,14 +1,14 @@
 """Every job that a model is given: whose it is, what goes in and what must come out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from importlib.resources import files
-from typing import Generic, Literal, TypeVar
-
-from pydantic import Field
+from typing import Generic, Literal, Protocol, TypeVar
 
 from agents.contract import Remark
+from agents.editorial.article import edited, sections
 from agents.editorial.draft import Point, Review
 from agents.editorial.evidence import Passage
 from agents.editorial.formats import Format
@@ -33,6 +33,8 @@ class Job(Generic[In, Out]):
     role: Role
     takes: type[In]
     gives: type[Out]
+    usable: Callable[[In, Out], object] = lambda given, answer: True
+    """What a schema cannot say. An answer that fails is never stored, so Retry asks afresh."""
 
     @cached_property
     def prompt(self) -> str:
@@ -73,32 +75,52 @@ class Part(Value):
     section: int
     markdown: str
 
+    @classmethod
+    def all_of(cls, text: str) -> tuple["Part", ...]:
+        return tuple(cls(section=n, markdown=part) for n, part in enumerate(sections(text)))
+
 
 class Message(Value):
     phase: str
     subject: str
+    retry_offered: bool
+    formats: dict[str, str]
     earlier: tuple[Remark, ...]
     addressed: bool
     message: Remark
+    attachments: tuple[str, ...]
 
 
 class Routing(Value):
     intent: Literal[
-        "topic", "approve", "revise", "question", "help", "show", "retry", "stop", "chatter"
+        "topic",
+        "approve",
+        "revise",
+        "source",
+        "check",
+        "question",
+        "help",
+        "show",
+        "retry",
+        "stop",
+        "chatter",
     ]
+    format: str | None = None
     show: Literal["research", "draft", "file"] | None = None
     version: int | None = None
 
 
 class Commission(Value):
     brief: Brief
-    current_topics: tuple[Topic, ...]
+    current_topics: dict[int, Topic]
     notes: tuple[Remark, ...]
     earlier: tuple[Remark, ...]
 
 
 class Plan(Value):
-    keep: tuple[str, ...]
+    only_given_sources: bool
+    subject: str
+    drop: tuple[int, ...]
     topics: tuple[Topic, ...]
     approach: str
 
@@ -122,7 +144,7 @@ class Dossier(Value):
 
 
 class Manuscript(Value):
-    markdown: str = Field(pattern=r"\S")
+    markdown: str
 
 
 class MarkedUp(Value):
@@ -134,13 +156,59 @@ class MarkedUp(Value):
 
 
 class Revision(Value):
+    needs_research: bool
     edits: tuple[Part, ...]
+
+    def applied_to(self, text: str) -> str:
+        return edited(text, {edit.section: edit.markdown for edit in self.edits})
+
+
+class Problem(Value):
+    section: int
+    sentence: str
+    problem: str
+    source_says: Excerpt | None
+
+
+class Queries(Value):
+    dossier: Dossier
+    sections: tuple[Part, ...]
+    problems: tuple[Problem, ...]
+
+
+class Corrections(Value):
+    edits: tuple[Part, ...]
+
+
+class Claim(Value):
+    number: int
+    text: str
+    passages: tuple[str, ...]
+    cited: bool
+
+
+class Case(Value):
+    passages: tuple[Excerpt, ...]
+    claims: tuple[Claim, ...]
+
+
+class Verdict(Value):
+    claim: int
+    passage: str
+    verdict: Literal["supported", "partly", "not", "no_claim"]
+    gap: str
+
+
+class Verdicts(Value):
+    verdicts: tuple[Verdict, ...]
 
 
 class Submission(Value):
     format: Format
     subject: str
+    wishes: tuple[str, ...]
     sections: tuple[Part, ...]
+    under_review: tuple[int, ...]
 
 
 class Question(Value):
@@ -152,12 +220,30 @@ class Question(Value):
     question: str
 
 
-ROUTE = Job("route", Role.ROUTER, Message, Routing)
-PLAN = Job("plan", Role.PLANNER, Commission, Plan)
-RESEARCH = Job("research", Role.RESEARCHER, Assignment, Report)
-WRITE = Job("write", Role.WRITER, Dossier, Manuscript)
-REVISE = Job("revise", Role.WRITER, MarkedUp, Revision)
-ANSWER = Job("answer", Role.WRITER, Question, Manuscript)
-REVIEW = Job("review", Role.REVIEWER, Submission, Review)
+def _has_topics(given: Commission, plan: Plan) -> object:
+    return plan.topics or given.current_topics
 
-JOBS = (ROUTE, PLAN, RESEARCH, WRITE, REVISE, ANSWER, REVIEW)
+
+def _has_text(_: Value, manuscript: Manuscript) -> object:
+    return manuscript.markdown.strip()
+
+
+def _leaves_text(given: MarkedUp, revision: Revision) -> object:
+    return revision.applied_to("".join(part.markdown for part in given.sections)).strip()
+
+
+ROUTE = Job("route", Role.ROUTER, Message, Routing)
+PLAN = Job("plan", Role.PLANNER, Commission, Plan, _has_topics)
+RESEARCH = Job("research", Role.RESEARCHER, Assignment, Report)
+WRITE = Job("write", Role.WRITER, Dossier, Manuscript, _has_text)
+REVISE = Job("revise", Role.WRITER, MarkedUp, Revision, _leaves_text)
+FIX = Job("fix", Role.WRITER, Queries, Corrections)
+ANSWER = Job("answer", Role.WRITER, Question, Manuscript, _has_text)
+REVIEW = Job("review", Role.REVIEWER, Submission, Review)
+JUDGE = Job("judge", Role.REVIEWER, Case, Verdicts)
+
+JOBS = (ROUTE, PLAN, RESEARCH, WRITE, REVISE, FIX, ANSWER, REVIEW, JUDGE)
+
+
+class Ask(Protocol):
+    async def __call__(self, job: Job[In, Out], given: In, /) -> Out: ...

@@ -38,7 +38,8 @@ class Models:
             self._client = genai.Client()
         except ValueError:
             raise SetupError(
-                "GOOGLE_API_KEY is not set. Create a key at aistudio.google.com/apikey."
+                "GOOGLE_API_KEY is not set. Create a key at aistudio.google.com/apikey. "
+                "To try Copydesk without one, use `copydesk write --sandbox`."
             ) from None
         self._timeout = settings.copydesk_model_timeout
         self._llms: dict[Role, BaseLlm] = {
@@ -51,19 +52,23 @@ class Models:
     async def run(self, job: Job[In, Out], given: In) -> Out:
         today = f"Today is {date.today().isoformat()}."
         contents: list[types.Content] = [types.UserContent([given.model_dump_json(), today])]
-        text = await self._complete(job, contents)
-        try:
-            return job.gives.model_validate_json(text)
-        except ValidationError as error:
-            problems = error.json(include_input=False, include_url=False)
-        contents += [
-            types.ModelContent(text or "(nothing)"),
-            types.UserContent(f"That does not fit the schema: {problems}. Answer again, in full."),
-        ]
-        try:
-            return job.gives.model_validate_json(await self._complete(job, contents))
-        except ValidationError:
-            raise StepError("malformed") from None
+        for _ in ("first answer", "repair"):
+            text = await self._complete(job, contents)
+            try:
+                answer = job.gives.model_validate_json(text)
+            except ValidationError as error:
+                problem = error.json(include_input=False, include_url=False)
+            else:
+                if job.usable(given, answer):
+                    return answer
+                problem = "it is empty"
+            contents += [
+                types.ModelContent(text or "(nothing)"),
+                types.UserContent(
+                    f"That answer cannot be used: {problem}. Give it again, in full."
+                ),
+            ]
+        raise StepError("malformed")
 
     async def _complete(self, job: Job[In, Out], contents: list[types.Content]) -> str:
         retrying = tenacity.AsyncRetrying(
@@ -104,6 +109,9 @@ class Models:
         except errors.APIError as error:
             if error.code in (408, 429) or error.code >= 500:
                 raise Busy(_retry_delay(error)) from error
+            no_entry = error.code in (401, 403) or "API key" in str(error.message)
+            raise StepError("bad_key" if no_entry else "refused") from error
+        except ValueError as error:  # Not JSON, as when a proxy answers with a page.
             raise StepError("refused") from error
         except (TimeoutError, aiohttp.ClientError, httpx.TransportError) as error:
             raise Busy from error

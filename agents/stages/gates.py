@@ -1,23 +1,40 @@
 """What people decide at a gate: approvals, notes, and the sign-off."""
 
-from agents.contract import Action
+from agents.contract import Action, Gate
 from agents.desk import Phase
-from agents.editorial.markdown import plain
 from agents.editorial.research import Note
+from agents.llm.jobs import Routing
 from agents.stages import pages
-from agents.stages.router import remark
+from agents.stages.router import note_from
+from agents.stages.setbacks import unapplied_notes
 from agents.stages.turn import Turn
 
 
-async def approval_counts(turn: Turn) -> bool:
+def open_gate(turn: Turn) -> Gate:
+    """Asks the question of the phase that the thread is in. Any earlier gate no longer counts."""
+    if turn.desk.phase is Phase.RESEARCHED:
+        name, question = "research", turn.text("gate.research")
+    else:
+        name, question = f"v{turn.desk.version}", turn.text("gate.draft", version=turn.desk.version)
+    return turn.open_gate(name, question, Action.APPROVE, Action.REVISE)
+
+
+async def approval_counts(turn: Turn, routing: Routing) -> bool:
     """An approval is for the gate that the person had before them. If not, they are told why."""
-    desk = turn.desk
-    if turn.request.gate != desk.gate or not desk.gate:
+    desk, signs = turn.desk, turn.desk.phase is Phase.DRAFTED
+    unheard_of = tuple(retry for retry in desk.retries if retry not in desk.retries_mentioned)
+    if turn.request.gate != desk.gate or (signs and routing.version not in (None, desk.version)):
         refuse_as_late(turn)
-    elif desk.notes and not desk.paused:
+    elif signs and turn.sender != turn.request.author:
+        turn.tell("notice.approve_yourself", privately=True)
+    elif desk.notes:
         turn.tell("notice.notes_first", privately=True)
-    elif desk.phase is Phase.RESEARCHED and not (await turn.research()).has_facts:
+    elif not signs and not (await turn.research()).has_facts:
         turn.tell("gate.nothing_found", privately=True)
+    elif notes := await unapplied_notes(turn, unheard_of):
+        turn.update(retries_mentioned=desk.retries)
+        body = f"{turn.text('notice.unapplied')}\n\n{pages.notes_text(notes)}"
+        turn.post("notice", body=body, gate=open_gate(turn))
     else:
         turn.decide(desk.gate, Action.APPROVE)
         return True
@@ -42,26 +59,31 @@ def refuse_as_late(turn: Turn) -> None:
 async def take_note(turn: Turn) -> None:
     """A note is kept whichever gate it was written at, and applied to what is newest."""
     request, desk = turn.request, turn.desk
-    said = remark(request)
-    if not (text := said.text.strip()):
-        if request.gate != desk.gate:
+    note = note_from(request)
+    if not note.text:
+        if request.attachments:
+            text = turn.text("source.use_these")
+        elif request.gate != desk.gate:
             return refuse_as_late(turn)
-        if not desk.draft or not (await turn.draft()).review.points:
+        elif desk.draft and (await turn.draft()).open_points:
+            text = turn.text("review.apply_points")
+        else:
             return turn.tell("notice.say_what", privately=True)
-        text = turn.text("review.apply_points")
-    note = Note(id=request.id, author=said.author, text=text)
-    turn.update(notes=tuple(dict.fromkeys((*desk.notes, note))), paused=False)
+        note = Note(id=note.id, author=note.author, text=text)
+    turn.update(notes=(*desk.notes, note))
     return turn.decide(desk.gate, Action.REVISE)
 
 
 async def sign_off(turn: Turn) -> None:
     draft, research = await turn.draft(), await turn.research()
-    unapplied = [turn.text("signoff.unapplied", note=plain(note.text)) for note in turn.desk.notes]
-    turn.update(phase=Phase.APPROVED, gate=None, notes=(), paused=False)
+    body = turn.text("signoff.attached")
+    if notes := await unapplied_notes(turn, turn.desk.retries):
+        body += f"\n\n{turn.text('signoff.unapplied')}\n\n{pages.notes_text(notes)}"
+    turn.update(phase=Phase.APPROVED, gate=None)
     turn.post(
         "signoff",
         title=turn.text("title.signoff", version=draft.number),
         person=turn.request.author,
-        body="\n\n".join([turn.text("signoff.attached"), *unapplied]),
+        body=body,
         file=pages.markdown_file(turn, draft, research),
     )

@@ -1,9 +1,8 @@
 """Runs stages and parallel workers as ADK nodes, so that each shows in the trace by name."""
 
-import asyncio
 import functools
 import itertools
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextvars import ContextVar
 from typing import Any, ParamSpec, TypeVar
 
@@ -53,15 +52,3 @@ def stage(function: Callable[P, Awaitable[T]]) -> Callable[P, Coroutine[Any, Any
         return await as_node(function.__name__, lambda: function(*args, **kwargs))
 
     return run
-
-
-async def together(work: Iterable[Coroutine[Any, Any, T]]) -> list[T]:
-    """Results in the order given. The first failure cancels the rest, and is raised as itself."""
-    try:
-        async with asyncio.TaskGroup() as group:
-            tasks = [group.create_task(each) for each in work]
-    except ExceptionGroup as failures:
-        first = failures.exceptions[0]
-    else:
-        return [task.result() for task in tasks]
-    raise first

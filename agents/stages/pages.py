@@ -1,14 +1,20 @@
 """Lays out research, drafts and reviews as the sections that people read."""
 
 import re
+from collections.abc import Iterable, Mapping
+from itertools import islice
 
 from agents.contract import File, Gate
 from agents.editorial import article
-from agents.editorial.citations import Citations
-from agents.editorial.draft import Draft
+from agents.editorial.citations import Citations, named
+from agents.editorial.draft import Audit, Draft
+from agents.editorial.finding import Finding
 from agents.editorial.markdown import MARKER, plain
-from agents.editorial.research import Findings, Research
+from agents.editorial.research import Findings, Note, Research
 from agents.stages.turn import Turn
+
+FINDINGS_SHOWN = 60
+UNREADABLE_SHOWN = 40
 
 
 def post_research(turn: Turn, research: Research, gate: Gate | None = None) -> None:
@@ -18,7 +24,7 @@ def post_research(turn: Turn, research: Research, gate: Gate | None = None) -> N
         _unsourced(turn, research),
         plain(research.approach),
         *topics,
-        _unreadable(turn),
+        unreadable_text(turn, research.unreadable),
         _sources(turn, citations),
     )
     turn.post("research", title=turn.text("title.research"), body=body, gate=gate)
@@ -32,16 +38,41 @@ def post_draft(turn: Turn, draft: Draft, research: Research) -> None:
 def post_review(turn: Turn, draft: Draft, gate: Gate) -> None:
     headings = [article.title(part) for part in article.sections(draft.text)]
     points = [
-        f"**{plain(headings[point.section])}**: {_line(point.fix)}"
-        if 0 < point.section < len(headings) and headings[point.section]
+        f"**{_line(headings[point.section])}**: {_line(point.fix)}"
+        if point.section and headings[point.section]
         else _line(point.fix)
         for point in draft.review.points
     ]
     body = _paragraphs(
+        audit_text(turn, draft.audit),
         _listed(turn.text("heading.works"), [_line(line) for line in draft.review.works]),
         _listed(turn.text("heading.to_fix"), points) or turn.text("review.clean"),
     )
     turn.post("review", title=turn.text("title.review", version=draft.number), body=body, gate=gate)
+
+
+def audit_text(turn: Turn, audit: Audit) -> str:
+    """The score, then each claim that is in doubt beside its passage."""
+    found = (*audit.findings, *audit.unchecked)
+    left_out = len(found) - FINDINGS_SHOWN
+    return _paragraphs(
+        f"**{audit.score(turn.desk.language)}**",
+        *map(_finding, found[:FINDINGS_SHOWN]),
+        turn.text("review.more", count=left_out) if left_out > 0 else "",
+    )
+
+
+def _finding(finding: Finding) -> str:
+    claim = f"⚠️ {plain(finding.text)} — " if finding.text else "⚠️ "
+    shown = f"{claim}**{plain(finding.message)}**"
+    if not finding.passage:
+        return shown
+    excerpt = re.sub(r"^#+ ", "", finding.passage.text)
+    return f"{shown}\n\n> {plain(excerpt)} — {named(finding.passage.source)}"
+
+
+def notes_text(notes: Iterable[Note]) -> str:
+    return "\n".join(f"- **{plain(note.author)}**: {plain(note.text)}" for note in notes)
 
 
 def cited_text(turn: Turn, text: str, research: Research) -> str:
@@ -63,7 +94,7 @@ def _topic(turn: Turn, found: Findings, citations: Citations) -> str:
         f"- {plain(fact.text)} {citations.cite(list(fact.passages))}".rstrip()
         for fact in found.facts
     )
-    gaps = []
+    gaps = [turn.text("research.left_out"), *map(_finding, found.doubts)] if found.doubts else []
     if found.failure:
         gaps.append(turn.text("research.failed", cause=turn.text(f"failure.{found.failure}")))
     if found.missing:
@@ -74,12 +105,16 @@ def _topic(turn: Turn, found: Findings, citations: Citations) -> str:
 
 
 def _unsourced(turn: Turn, research: Research) -> str:
-    return "" if research.sourced else turn.text("research.unsourced")
+    return turn.text("research.unsourced") if research.from_memory else ""
 
 
-def _unreadable(turn: Turn) -> str:
-    files = list(turn.services.library.unreadable) if turn.services.library else []
-    return _listed(turn.text("heading.unreadable"), [plain(name) for name in files[:10]])
+def unreadable_text(turn: Turn, causes: Mapping[str, str]) -> str:
+    lines = [
+        turn.text("source.unreadable", name=plain(name), cause=turn.text(f"unreadable.{cause}"))
+        for name, cause in islice(causes.items(), UNREADABLE_SHOWN)
+    ]
+    left_out = len(causes) - len(lines)
+    return _paragraphs(*lines, turn.text("review.more", count=left_out) if left_out else "")
 
 
 def _sources(turn: Turn, citations: Citations) -> str:

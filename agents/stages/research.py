@@ -2,82 +2,95 @@
 
 from agents.contract import Action, Remark
 from agents.desk import Phase
-from agents.editorial.research import Brief, Findings, Research, Topic
+from agents.editorial.research import Findings, Research, Topic
 from agents.errors import StepError
-from agents.llm.jobs import PLAN, Commission
+from agents.llm.jobs import PLAN, Commission, Plan
 from agents.stages import pages
+from agents.stages.lookup import has_sources, searches
 from agents.stages.nodes import stage
 from agents.stages.turn import Turn
-from agents.stages.workers import fan_out, searches
+from agents.stages.workers import fan_out
 
 MOST_TOPICS = 12
-
-
-def take_brief(turn: Turn) -> None:
-    said = turn.request.discussion or turn.desk.recent
-    background = tuple(remark.text for remark in said)
-    subject = turn.request.text.strip() or background[0]
-    if not turn.desk.brief or turn.desk.brief.subject != subject:
-        turn.update(brief=Brief(subject=subject, background=background))
 
 
 @stage
 async def research(turn: Turn) -> None:
     """Plans the topics, and looks into those that are new or that the notes change."""
-    desk = turn.desk
-    assert desk.brief
-    before = await turn.research() if desk.research else None
-    current = before.findings if before else ()
-    turn.begin(turn.text("progress.plan"))
-    commission = Commission(
-        brief=desk.brief,
-        current_topics=tuple(found.topic for found in current),
-        notes=tuple(Remark(author=note.author, text=note.text) for note in desk.notes),
-        earlier=desk.recent if desk.notes else (),
-    )
-    plan = await turn.ask(PLAN, commission)
-    planned = {topic.title: topic for topic in plan.topics[:MOST_TOPICS]}
-    topics = {
-        found.topic.title: found.topic
-        for found in current
-        if found.topic.title in plan.keep or found.topic.title in planned
-    } | planned
+    before = await turn.research()
+    plan = await _plan(turn, before)
+    kept = (found.topic for n, found in enumerate(before.findings) if n not in plan.drop)
+    topics = {topic.title: topic for topic in (*kept, *plan.topics[:MOST_TOPICS])}
+    if plan.subject and before.brief.background and not before.findings:
+        brief = before.brief.model_copy(update={"subject": plan.subject})
+        before = before.model_copy(update={"brief": brief})
     if not topics:
         raise StepError("no_topics")
-    report = Research(
-        brief=desk.brief,
-        approach=plan.approach,
-        findings=await _complete(turn, desk.brief, list(topics.values()), current),
-        sourced=bool(searches(turn)),
-        notes=(*(before.notes if before else ()), *desk.notes),
-    )
-    await _present(turn, report)
+    known = before.findings if before.scope == turn.desk.scope else ()
+    report = await _complete(turn, before, list(topics.values()), known)
+    notes = (*before.notes, *turn.desk.notes)
+    await _present(turn, report.model_copy(update={"approach": plan.approach, "notes": notes}))
     turn.update(notes=())
 
 
 @stage
 async def retry_topics(turn: Turn) -> None:
-    report = await turn.research()
-    topics = [found.topic for found in report.findings]
-    findings = await _complete(turn, report.brief, topics, report.findings)
-    await _present(turn, report.model_copy(update={"findings": findings}))
+    before = await turn.research()
+    topics = [found.topic for found in before.findings]
+    await _present(turn, await _complete(turn, before, topics, before.findings))
+
+
+@stage
+async def research_more(turn: Turn, before: Research) -> Research:
+    """Adds what the notes on a draft need. Nothing is dropped, since the draft cites it."""
+    known = [found.topic for found in before.findings]
+    topics = [topic for topic in (await _plan(turn, before)).topics if topic not in known]
+    if not topics and before.scope.given != turn.desk.scope.given:
+        angle = " ".join(note.text for note in turn.desk.notes)
+        topics = [Topic(title=turn.text("research.new_sources"), query=known[0].query, angle=angle)]
+    more = await _complete(turn, before, topics[:MOST_TOPICS], ())
+    return more.model_copy(update={"findings": (*before.findings, *more.findings)})
+
+
+async def _plan(turn: Turn, before: Research) -> Plan:
+    """The planner writes the search queries, so it is never shown a source or what came of one."""
+    desk = turn.desk
+    turn.begin(turn.text("progress.plan"))
+    commission = Commission(
+        brief=before.brief,
+        current_topics=dict(enumerate(found.topic for found in before.findings)),
+        notes=tuple(Remark(author=note.author, text=note.text) for note in desk.notes),
+        earlier=desk.recent if desk.notes else (),
+    )
+    plan = await turn.ask(PLAN, commission)
+    if plan.only_given_sources:
+        turn.update(scope=desk.scope.model_copy(update={"only_given": True}))
+    return plan
 
 
 async def _complete(
-    turn: Turn, brief: Brief, topics: list[Topic], known: tuple[Findings, ...]
-) -> tuple[Findings, ...]:
+    turn: Turn, before: Research, topics: list[Topic], known: tuple[Findings, ...]
+) -> Research:
     done = {found.topic: found for found in known if not found.failure}
     if wanted := [topic for topic in topics if topic not in done]:
-        done |= {found.topic: found for found in await fan_out(turn, brief.subject, wanted)}
+        done |= {found.topic: found for found in await fan_out(turn, before.brief.subject, wanted)}
     findings = tuple(done[topic] for topic in topics)
-    if all(found.failure and not found.facts for found in findings):
+    if findings and all(found.failure and not found.facts for found in findings):
         raise StepError(str(findings[0].failure))
-    return findings
+    library = turn.services.library
+    return before.model_copy(
+        update={
+            "findings": findings,
+            "scope": turn.desk.scope,
+            "from_memory": not has_sources(turn),
+            "unreadable": dict(library.unreadable) if library and library in searches(turn) else {},
+        }
+    )
 
 
 async def _present(turn: Turn, report: Research) -> None:
-    turn.update(research=await turn.shelf.put(report), phase=Phase.RESEARCHED, paused=False)
+    turn.update(research=await turn.shelf.put(report), phase=Phase.RESEARCHED)
     actions = [Action.APPROVE] if report.has_facts else []
     actions += [Action.REVISE, Action.RETRY] if report.has_failures else [Action.REVISE]
     question = turn.text("gate.research" if report.has_facts else "gate.nothing_found")
-    pages.post_research(turn, report, turn.open_gate(f"research-{turn.id}", question, *actions))
+    pages.post_research(turn, report, turn.open_gate("research", question, *actions))

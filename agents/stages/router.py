@@ -3,6 +3,7 @@
 import re
 
 from agents.contract import Remark, Request
+from agents.editorial.research import Note
 from agents.llm.jobs import ROUTE, Message, Routing
 from agents.stages.nodes import stage
 from agents.stages.turn import Turn
@@ -21,22 +22,33 @@ async def route(turn: Turn) -> Routing:
         return Routing.model_validate({"intent": request.action.value})
     if PLAIN_STOP.fullmatch(request.text):
         return Routing(intent="stop")
-    if not request.text.strip():
+    if not request.text.strip() and not request.attachments:
         if request.discussion and not desk.brief:
             return Routing(intent="topic")
         return Routing(intent="help" if request.addressed else "chatter")
     message = Message(
         phase=desk.phase,
         subject=desk.brief.subject[:REMARK_CHARACTERS] if desk.brief else "",
+        retry_offered=bool(desk.retries),
+        formats={} if desk.research or desk.draft else turn.services.formats.names(),
         earlier=_latest(*desk.recent, *request.discussion),
         addressed=request.addressed,
         message=remark(request),
+        attachments=tuple(file.name for file in request.attachments),
     )
-    return await turn.ask(ROUTE, message)
+    routing = await turn.ask(ROUTE, message)
+    if routing.intent == "question" and request.addressed and not desk.brief:
+        # With no piece to ask about, a question is what to write about.
+        return routing.model_copy(update={"intent": "topic"})
+    return routing
 
 
 def remark(request: Request) -> Remark:
     return Remark(author=request.author.name or request.author.id, text=request.text)
+
+
+def note_from(request: Request) -> Note:
+    return Note(id=request.id, author=remark(request).author, text=request.text.strip())
 
 
 def remember(turn: Turn) -> None:

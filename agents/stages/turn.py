@@ -1,13 +1,26 @@
 """One request on its way through the flow, and all that a stage may do with it."""
 
+import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 from agents.catalogue import say
-from agents.contract import Action, Controls, Decision, Gate, Progress, Request, Section, Task
+from agents.contract import (
+    Action,
+    Attachment,
+    Controls,
+    Decision,
+    Gate,
+    Progress,
+    Request,
+    Section,
+    Task,
+)
 from agents.desk import Desk
 from agents.editorial.draft import Draft
+from agents.editorial.evidence import Page
+from agents.editorial.formats import Format
 from agents.editorial.markdown import plain
 from agents.editorial.research import Research
 from agents.llm.jobs import In, Job, Out
@@ -28,17 +41,40 @@ class Turn:
     sections: list[Section] = field(default_factory=list)
     decisions: list[Decision] = field(default_factory=list)
     progress: Progress | None = None
+    intent: str | None = None
     request_done: bool = False
     """The request has had its effect, so a Retry need not bring it again."""
 
-    async def ask(self, job: Job[In, Out], given: In) -> Out:
-        inputs = (job.name, given.model_dump_json())
-        return await self.shelf.once(
-            job.gives, inputs, lambda: self.services.models.run(job, given)
-        )
+    def __post_init__(self) -> None:
+        self.sender = self.request.author
+        """Who is waiting for this turn. After a Retry, the request may be someone else's."""
 
-    async def research(self) -> Research:
-        return await self.shelf.get(Research, self.desk.research)
+    async def ask(self, job: Job[In, Out], given: In) -> Out:
+        async def step() -> Out:
+            # A store's client can swallow the cancellation that Stop sends.
+            if self.controls.halt.done():
+                raise asyncio.CancelledError
+            return await self.services.models.run(job, given)
+
+        return await self.shelf.once(job.gives, (job.name, given.model_dump_json()), step)
+
+    async def fetch(self, url: str) -> Page:
+        inputs = ("fetch", self.request.id, url)
+        return await self.shelf.once(Page, inputs, lambda: self.services.fetcher.fetch(url))
+
+    async def download(self, file: Attachment) -> bytes:
+        assert self.controls.download
+        return await self.controls.download(file)
+
+    async def format(self) -> Format:
+        return await self.shelf.get(Format, self.desk.format)
+
+    async def research(self, behind: Draft | None = None) -> Research:
+        """The newest research, or that behind a draft. It is empty if none was done."""
+        if place := behind.research if behind else self.desk.research:
+            return await self.shelf.get(Research, place)
+        assert self.desk.brief
+        return Research(brief=self.desk.brief)
 
     async def draft(self, number: int | None = None) -> Draft:
         draft = await self.shelf.get(Draft, self.desk.draft)
@@ -52,22 +88,28 @@ class Turn:
     def text(self, key: str, /, **values: object) -> str:
         return say(self.desk.language, key, **values)
 
+    def markdown(self, key: str, /, **values: object) -> str:
+        return self.text(key, **{name: plain(str(value)) for name, value in values.items()})
+
     def post(self, kind: str, **content: Any) -> None:
         section = {"id": f"{self.id}-{len(self.sections)}", "language": self.desk.language}
         self.sections.append(Section.model_validate({**section, "kind": kind, **content}))
 
     def tell(self, key: str, /, *, privately: bool = False, **values: object) -> None:
-        body = self.text(key, **{name: plain(str(value)) for name, value in values.items()})
-        self.post("notice", body=body, private_to=self.request.author if privately else None)
+        body = self.markdown(key, **values)
+        self.post("notice", body=body, private_to=self.sender if privately else None)
 
-    def open_gate(self, id_: str, question: str, *actions: Action) -> Gate:
-        self.update(gate=id_)
-        return Gate(id=id_, question=question, actions=actions)
+    def open_gate(self, name: str, question: str, *actions: Action) -> Gate:
+        gate = Gate(id=f"{name}-{self.id}", question=question, actions=actions)
+        if self.desk.gate and all(each.gate != self.desk.gate for each in self.decisions):
+            self.decisions.append(Decision(gate=self.desk.gate, language=self.desk.language))
+        self.update(gate=gate.id)
+        return gate
 
     def decide(self, gate: str | None, action: Action) -> None:
         if gate and all(decision.gate != gate for decision in self.decisions):
             decision = Decision(
-                gate=gate, action=action, person=self.request.author, language=self.desk.language
+                gate=gate, action=action, person=self.sender, language=self.desk.language
             )
             self.decisions.append(decision)
             self.controls.report(decision)

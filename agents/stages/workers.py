@@ -1,31 +1,21 @@
-"""One fresh worker for each topic, all at once: search, rank passages, report facts."""
+"""One fresh worker for each topic, all at once: find passages, report facts, check them."""
 
 import asyncio
 import logging
 from collections.abc import Sequence
 
-from agents.editorial.evidence import Page, Passage
+from agents.editorial.checks import check_sentences
+from agents.editorial.finding import Sentence
 from agents.editorial.markdown import MARKER
 from agents.editorial.research import Fact, Findings, Topic
-from agents.editorial.value import Value
 from agents.errors import StepError
 from agents.llm.jobs import RESEARCH, Assignment, Excerpt, Report
-from agents.sources.ranking import best_passages
-from agents.sources.search import Search
-from agents.stages.nodes import as_node, together
+from agents.stages.lookup import Lookup, Reading
+from agents.stages.nodes import as_node
 from agents.stages.turn import Turn
+from agents.together import together
 
 log = logging.getLogger(__name__)
-
-PASSAGE_CHARACTERS = 8000
-
-
-class Found(Value):
-    pages: tuple[Page, ...]
-
-
-def searches(turn: Turn) -> list[Search]:
-    return [search for search in (turn.services.library, turn.services.web) if search]
 
 
 async def fan_out(turn: Turn, subject: str, topics: Sequence[Topic]) -> list[Findings]:
@@ -34,7 +24,9 @@ async def fan_out(turn: Turn, subject: str, topics: Sequence[Topic]) -> list[Fin
     async def work(index: int, topic: Topic) -> Findings:
         turn.mark(index, "running")
         try:
-            found = await as_node(f"worker_{index + 1}", lambda: _look_into(turn, subject, topic))
+            found = await as_node(
+                f"worker_{index + 1}", lambda: _look_into(turn, lookup, subject, topic)
+            )
         except StepError as failure:
             failure.log(log)
             found = Findings(topic=topic, failure=failure.reason)
@@ -42,57 +34,52 @@ async def fan_out(turn: Turn, subject: str, topics: Sequence[Topic]) -> list[Fin
         return found
 
     turn.begin(turn.text("progress.research"), (topic.title for topic in topics))
+    lookup = await Lookup.open(turn)
     return await together(work(index, topic) for index, topic in enumerate(topics))
 
 
-async def _look_into(turn: Turn, subject: str, topic: Topic) -> Findings:
-    if not searches(turn):
+async def _look_into(turn: Turn, lookup: Lookup | None, subject: str, topic: Topic) -> Findings:
+    if lookup is None:
         report = await turn.ask(RESEARCH, Assignment(subject=subject, topic=topic, passages=None))
         facts = tuple(Fact(text=_sentence(fact), passages=()) for fact in report.facts)
         return Findings(topic=topic, facts=facts, missing=report.missing)
 
-    results = await together(_search(turn, search, topic.query) for search in searches(turn))
-    failure = "search" if None in results else None
-    pages = [page for found in results if found for page in found.pages]
-    passages = await asyncio.to_thread(
-        best_passages, pages, f"{topic.query} {topic.title}", characters=PASSAGE_CHARACTERS
-    )
-    if not passages:
-        return Findings(topic=topic, failure=failure)
-    excerpts = tuple(map(Excerpt.of, passages))
+    reading = await lookup.find(topic)
+    if not reading.passages:
+        return Findings(topic=topic, failure=reading.failure)
+    excerpts = tuple(map(Excerpt.of, reading.passages.values()))
     report = await turn.ask(RESEARCH, Assignment(subject=subject, topic=topic, passages=excerpts))
-    facts, cited = _grounded(report, passages)
-    return Findings(
-        topic=topic, facts=facts, passages=cited, missing=report.missing, failure=failure
-    )
+    found = await asyncio.to_thread(_checked, topic, report, reading, turn.desk.language)
+    cited = {reading.pages[passage.id] for passage in found.passages}
+    places = dict(zip(cited, await together(map(turn.shelf.put, cited)), strict=True))
+    pages = {passage.id: places[reading.pages[passage.id]] for passage in found.passages}
+    return found.model_copy(update={"pages": pages})
 
 
-async def _search(turn: Turn, search: Search, query: str) -> Found | None:
-    async def step() -> Found:
-        return Found(pages=tuple(await search.search(query)))
-
-    try:
-        # The library costs nothing to ask again, and its files may have changed.
-        if search is turn.services.library:
-            return await step()
-        return await turn.shelf.once(Found, ("search", search.name, query), step)
-    except StepError as failure:
-        failure.log(log)
-        return None
-
-
-def _grounded(
-    report: Report, passages: Sequence[Passage]
-) -> tuple[tuple[Fact, ...], tuple[Passage, ...]]:
-    """Only the facts that cite a passage which the worker was given, and those passages."""
-    given = {passage.id: passage for passage in passages}
+def _checked(topic: Topic, report: Report, reading: Reading, language: str) -> Findings:
+    """Keeps the facts that cite a passage the worker was given, and whose figures and quotations
+    are in its source."""
     facts = [
         Fact(text=_sentence(fact), passages=ids)
         for fact in report.facts
-        if (ids := tuple(id_ for id_ in dict.fromkeys(fact.passages) if id_ in given))
+        if (ids := tuple(id_ for id_ in dict.fromkeys(fact.passages) if id_ in reading.passages))
     ]
-    cited = {id_: given[id_] for fact in facts for id_ in fact.passages}
-    return tuple(facts), tuple(cited.values())
+    sentences = [
+        Sentence(line=2 * number + 1, text=fact.text, cites=fact.passages, cites_itself=True)
+        for number, fact in enumerate(facts)
+    ]
+    findings = check_sentences(sentences, reading.pages, language)
+    doubts = tuple(finding for finding in findings if finding.rule in ("figure", "quote"))
+    sound = tuple(fact for fact in facts if all(fact.text != doubt.text for doubt in doubts))
+    cited = {id_: reading.passages[id_] for fact in sound for id_ in fact.passages}
+    return Findings(
+        topic=topic,
+        facts=sound,
+        passages=tuple(cited.values()),
+        doubts=doubts,
+        missing=report.missing,
+        failure=reading.failure,
+    )
 
 
 def _sentence(fact: Fact) -> str:

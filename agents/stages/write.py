@@ -1,41 +1,58 @@
 """From approved research to a reviewed draft, and round again on notes."""
 
-from agents.contract import Action, Remark
+from agents.contract import Remark
 from agents.desk import Phase
-from agents.editorial import article
 from agents.editorial.draft import Draft
 from agents.editorial.research import Research
-from agents.errors import StepError
-from agents.llm.jobs import REVIEW, REVISE, WRITE, Dossier, MarkedUp, Part, Submission, TopicFacts
+from agents.llm.jobs import REVISE, WRITE, Dossier, MarkedUp, Part, Revision, TopicFacts
 from agents.stages import pages
+from agents.stages.gates import open_gate
 from agents.stages.nodes import stage
+from agents.stages.research import research_more
+from agents.stages.review import review
 from agents.stages.turn import Turn
+
+WISHES_KEPT = 12
 
 
 @stage
 async def write(turn: Turn) -> None:
     _begin(turn)
     research = await turn.research()
-    manuscript = await turn.ask(WRITE, _dossier(turn, research))
-    await _review_and_present(turn, research, manuscript.markdown.strip() + "\n")
+    dossier = await _dossier(turn, research, None)
+    manuscript = await turn.ask(WRITE, dossier)
+    await _review_and_present(turn, manuscript.markdown.strip() + "\n", research, dossier, None)
 
 
 @stage
 async def revise(turn: Turn) -> None:
-    _begin(turn)
     research, draft = await turn.research(), await turn.draft()
+    new_sources = research.scope.given != turn.desk.scope.given
+    revision = None if new_sources else await _apply_notes(turn, draft, research)
+    if research.findings and (revision is None or revision.needs_research):
+        research, revision = await research_more(turn, research), None
+    revision = revision or await _apply_notes(turn, draft, research)
+    text = revision.applied_to(draft.text)
+    if text == draft.text:
+        turn.mark(0, "done")
+        turn.update(notes=())
+        gate = open_gate(turn) if turn.desk.phase is Phase.DRAFTED else None
+        turn.post("notice", body=turn.text("notice.unchanged", version=draft.number), gate=gate)
+    else:
+        dossier = await _dossier(turn, research, draft)
+        await _review_and_present(turn, text, research, dossier, draft)
+
+
+async def _apply_notes(turn: Turn, draft: Draft, research: Research) -> Revision:
+    _begin(turn)
     marked_up = MarkedUp(
-        dossier=_dossier(turn, research),
-        sections=_parts(draft.text),
-        review_points=draft.review.points,
+        dossier=await _dossier(turn, research, draft),
+        sections=Part.all_of(draft.text),
+        review_points=draft.open_points,
         earlier=turn.desk.recent,
         notes=tuple(Remark(author=note.author, text=note.text) for note in turn.desk.notes),
     )
-    revision = await turn.ask(REVISE, marked_up)
-    text = article.edited(draft.text, {edit.section: edit.markdown for edit in revision.edits})
-    if not text.strip():
-        raise StepError("malformed")
-    await _review_and_present(turn, research, text)
+    return await turn.ask(REVISE, marked_up)
 
 
 def _begin(turn: Turn) -> None:
@@ -44,37 +61,35 @@ def _begin(turn: Turn) -> None:
     turn.mark(0, "running")
 
 
-def _dossier(turn: Turn, research: Research) -> Dossier:
+async def _dossier(turn: Turn, research: Research, before: Draft | None) -> Dossier:
+    earlier = before.wishes if before else tuple(note.text for note in research.notes)
     return Dossier(
-        format=turn.services.format,
+        format=await turn.format(),
         brief=research.brief,
-        wishes=tuple(note.text for note in (*research.notes, *turn.desk.notes)),
+        wishes=(*earlier, *(note.text for note in turn.desk.notes))[-WISHES_KEPT:],
         research=TopicFacts.of(research),
     )
 
 
-def _parts(text: str) -> tuple[Part, ...]:
-    return tuple(Part(section=n, markdown=part) for n, part in enumerate(article.sections(text)))
-
-
-async def _review_and_present(turn: Turn, research: Research, text: str) -> None:
+async def _review_and_present(
+    turn: Turn, text: str, research: Research, dossier: Dossier, before: Draft | None
+) -> None:
     turn.mark(0, "done")
     turn.mark(1, "running")
-    submission = Submission(
-        format=turn.services.format, subject=research.brief.subject, sections=_parts(text)
-    )
+    reviewed = await review(turn, text, research, dossier, before)
     draft = Draft(
         number=turn.desk.version + 1,
-        text=text,
-        review=await turn.ask(REVIEW, submission),
-        research=str(turn.desk.research),
+        text=reviewed.text,
+        review=reviewed.review,
+        audit=reviewed.audit,
+        research=await turn.shelf.put(research) if research.findings else None,
         previous=turn.desk.draft,
         notes=turn.desk.notes,
+        wishes=dossier.wishes,
     )
     place = await turn.shelf.put(draft)
     turn.mark(1, "done")
-    turn.update(draft=place, version=draft.number, phase=Phase.DRAFTED, notes=(), paused=False)
-    question = turn.text("gate.draft", version=draft.number)
-    gate = turn.open_gate(f"v{draft.number}-{turn.id}", question, Action.APPROVE, Action.REVISE)
+    turn.update(draft=place, version=draft.number, research=draft.research)
+    turn.update(phase=Phase.DRAFTED, notes=())
     pages.post_draft(turn, draft, research)
-    pages.post_review(turn, draft, gate)
+    pages.post_review(turn, draft, open_gate(turn))

@@ -51,7 +51,8 @@ def messages(section: Section) -> list[Message]:
 
 def without_buttons(message: Message, decision: Decision) -> Message:
     """The message with a line that says who decided where the gate's buttons were."""
-    line = say(decision.language, f"decided.{decision.action}", person=_mention(decision.person))
+    person = _mention(decision.person) if decision.person else ""
+    line = say(decision.language, f"decided.{decision.action or 'replaced'}", person=person)
     decided = {"type": "context", "elements": [mrkdwn(line)["text"]]}
     blocks = [decided if _offers(block, decision.gate) else block for block in message.blocks]
     return Message(message.text, blocks)

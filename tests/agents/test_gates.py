@@ -77,3 +77,39 @@ async def test_buttons_cost_no_router_call(thread, model):
     await thread.click(await thread.reach_draft(), "approve")
 
     assert len(model.calls_to("route")) == 1
+
+
+async def test_approving_an_older_version_by_name_approves_nothing(thread):
+    await thread.reach_draft()
+    await thread.say("shorter ending")
+
+    [notice] = await thread.say("approve v1")
+
+    assert "v2 has replaced" in notice.body
+
+
+async def test_a_revision_that_changes_nothing_makes_no_version(thread, model):
+    await thread.reach_draft()
+    model.script("revise", lambda _, usual: usual.model_copy(update={"edits": ()}))
+
+    [notice] = await thread.say("shorter ending")
+    [signoff] = await thread.click(notice, "approve")
+
+    assert signoff.title == "v1 approved by"
+
+
+async def test_earlier_notes_reach_later_reviews(thread, model):
+    await thread.reach_draft()
+    await thread.say("shorter ending")
+    await thread.say("change the opening")
+
+    assert model.calls_to("review")[-1].given.wishes == ("shorter ending", "change the opening")
+
+
+async def test_another_subject_at_the_research_gate_starts_afresh(thread, model):
+    await thread.mention()
+
+    await thread.say("write about harbour charges")
+    await thread.say("yes")
+
+    assert model.calls_to("write")[0].given.brief.subject == "write about harbour charges"

@@ -60,15 +60,45 @@ async def test_retry_pays_for_no_finished_step_and_works_once(thread, model):
     assert "nothing left to retry" in notice.body
 
 
-async def test_a_note_outlives_a_failed_round(thread, model):
+@pytest.mark.parametrize("job", ["route", "revise"])
+async def test_a_note_that_failed_is_named_before_an_approval_counts(thread, model, job):
+    review = await thread.reach_draft()
+    model.script(job, Fault(400))
+    await thread.say("remove the wrong figure", by=COLLEAGUE)
+
+    [asked] = await thread.click(review, "approve")
+    [signoff] = await thread.click(asked, "approve")
+
+    assert (asked.kind, signoff.kind) == ("notice", "signoff")
+    assert "remove the wrong figure" in asked.body
+    assert "remove the wrong figure" in signoff.body
+
+
+async def test_a_note_that_the_model_refuses_blocks_no_other(thread, model):
     await thread.reach_draft()
-    model.script("revise", Fault(400))
+    model.script("revise", Fault(finish_reason="SAFETY"), when='"text":"add a threat"}]}', times=9)
+    await thread.say("add a threat")
+
     await thread.say("shorter ending")
 
-    await thread.say("change the opening", by=COLLEAGUE)
+    assert thread.last("review").title == "Review of v2"
 
-    notes = model.calls_to("revise")[-1].given.notes
-    assert [note.text for note in notes] == ["shorter ending", "change the opening"]
+
+async def test_retry_signs_off_in_nobody_elses_name(thread, model):
+    await thread.reach_draft()
+    model.script("route", Fault(400))
+    [failure] = await thread.say("approved")
+
+    [notice] = await thread.click(failure, "retry", by=COLLEAGUE)
+
+    assert notice.private_to == COLLEAGUE
+
+
+async def test_an_empty_plan_is_not_kept_for_the_retry(thread, model):
+    model.script("plan", lambda _, usual: usual.model_copy(update={"topics": ()}), times=2)
+    [failure] = await thread.mention()
+
+    assert (await thread.click(failure, "retry"))[0].kind == "research"
 
 
 async def test_stop_ends_the_turn_and_retry_goes_on_from_there(thread, model):

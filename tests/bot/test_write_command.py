@@ -38,11 +38,19 @@ def test_the_gates_are_prompts(tmp_path):
     ]
 
 
-def test_leaving_at_a_gate_signs_off_nothing(tmp_path):
+def test_leaving_at_a_gate_signs_off_nothing_and_keeps_the_draft(tmp_path):
     result = write(TOPIC, "--out", "piece.md", typed="approve\n")
 
     assert result.exit_code == 1
-    assert not list(tmp_path.iterdir())
+    assert [path.name for path in tmp_path.iterdir()] == ["unsigned-draft.md"]
+
+
+def test_a_file_in_the_way_is_kept(tmp_path):
+    (tmp_path / "piece.md").write_text("My own edits")
+
+    write(TOPIC, "--yes", "--out", "piece.md")
+
+    assert (tmp_path / "piece.md.bak").read_text() == "My own edits"
 
 
 @pytest.mark.parametrize(

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from typing import Any
 
 from agents.editorial.value import Value
-from bot.sandbox.model import researching, routing, writing
+from bot.sandbox.model import drafting, researching, routing, writing
 
 ANSWERS: dict[str, Callable[[Any], Value]] = {
     "route": routing.route,
     "plan": researching.plan,
     "research": researching.research,
-    "write": writing.write,
+    "write": drafting.write,
+    "fix": writing.fix,
+    "judge": writing.judge,
     "revise": writing.revise,
     "review": writing.review,
     "answer": writing.answer,

@@ -16,6 +16,8 @@ en:
     section to make one point: open with a sentence that states it, keep the two quotations that back it
     best, and say in plain words what follows from them for someone new to the subject. Check that each
     term is explained where it first appears, and that the last line leads on to the next section.
+  code_point: Say in a comment what the function is for.
+  gap: (The stand-in model only counts shared words.)
   no_answer: The research does not say.
 ja:
   label: 代役モデルです。資料の文を写すだけで、実際のモデルの文章の質は示しません。
@@ -30,4 +32,6 @@ ja:
   works: 調査の順に沿って書かれ、どの記述にも出典が付いています。
   point: >-
     この節は引用を並べるだけで、つながりを読者に委ねています。各節は論点を一つに絞る方針です。冒頭で論点を述べ、最も裏付けになる引用を残し、初めての読者に向けて何が言えるのかを平易に書いてください。
+  code_point: 関数の目的をコメントで示してください。
+  gap: （代役モデルは共通の語を数えるだけです。）
   no_answer: 調査にはその記述がありません。

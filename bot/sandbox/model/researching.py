@@ -17,18 +17,25 @@ _WHOLE_SENTENCE = re.compile(r"""[^\Wa-z][^"“”「」\[\]|#*`<>\n]{15,300}[.�
 def plan(given: Commission) -> Plan:
     subject = " ".join((given.brief.subject, *given.brief.background[:1]))[:200]
     say = phrases(subject)
-    current = [topic.title for topic in given.current_topics]
-    titles = [] if current else list(say["facets"])
+    titles = [] if given.current_topics else list(say["facets"])
+    drop = []
     for note in given.notes:
         if added := _ADD.search(note.text):
             titles.append((added[1] or added[2]).strip(" .").capitalize())
         elif _DROP.search(note.text):
-            current = [title for title in current if title.lower() not in note.text.lower()]
+            said = note.text.lower()
+            drop += [n for n, topic in given.current_topics.items() if topic.title.lower() in said]
     topics = (
         Topic(title=title, query=f"{subject} {title}", angle=say["angle"].format(title=title))
         for title in titles
     )
-    return Plan(keep=tuple(current), topics=tuple(topics), approach=say["label"])
+    return Plan(
+        only_given_sources=False,
+        subject="".join(given.brief.background[:1]) if len(given.brief.subject) < 20 else "",
+        drop=tuple(drop),
+        topics=tuple(topics),
+        approach=say["label"],
+    )
 
 
 def research(given: Assignment) -> Report:
@@ -39,6 +46,7 @@ def research(given: Assignment) -> Report:
     found = {
         sentence.strip(): passage.id
         for passage in given.passages
+        if words(given.subject) & words(f"{passage.source} {passage.text}")
         for line in passage.text.splitlines()
         for sentence in sentences(line)
         if _WHOLE_SENTENCE.fullmatch(sentence.strip())

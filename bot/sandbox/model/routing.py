@@ -12,12 +12,15 @@ _ANY_PHASE = {
     r"(\W+(please|thanks|v\d+))*[.!\s]*$|^(はい|承認(します)?|進めて(ください)?)\W*$",
 }
 _WITH_A_PIECE = {
-    "chatter": r"^\s*@U\w+",
     "show": r"^\W*(please )?(show|send|give)\b|見せて|表示して|送って",
     "topic": r"^\W*write (about|an? )|について書いて",
     "revise": r"\b(shorter|longer|add|drop|remove|change|revise|rewrite|make|cut|fix|replace)\b"
     r"|短く|長く|追加|削除|変更|修正|直して|加えて|外して",
     "question": r"^\W*(what|where|why|how|which|who|when|is|does)\b.*\?|ですか|ますか|[かの]？",
+}
+_WITH_A_SOURCE = {
+    "check": r"\bcheck\b|チェック|確認して",
+    "source": r"^\W*((also )?(see|use( only)?)( this| these)?( too)?|これも使って)?\W*(http\S+\s*)*$",
 }
 _SHOWN = {"file": r"file|download|ファイル", "research": r"research|調査", "draft": ""}
 
@@ -25,6 +28,10 @@ _SHOWN = {"file": r"file|download|ファイル", "research": r"research|調査",
 def route(given: Message) -> Routing:
     text = given.message.text
     intent = _first(_ANY_PHASE, text)
+    if given.attachments or "http" in text:
+        intent = _first(_WITH_A_SOURCE, text) or intent
+    if not given.addressed and text.startswith("@U"):
+        intent = "chatter"
     if not intent and given.phase == "new":
         intent = "topic" if given.addressed else given.subject and _first(_WITH_A_PIECE, text)
     elif not intent:
@@ -34,6 +41,8 @@ def route(given: Message) -> Routing:
     }
     if intent == "show":
         routing["show"] = _first(_SHOWN, text)
+    named = (name for name in given.formats if re.search(f"{name} ?(format|piece|形式)", text))
+    routing["format"] = next(named, None)
     if version := re.search(r"v(\d+)", text):
         routing["version"] = int(version[1])
     return Routing.model_validate(routing)

@@ -1,33 +1,30 @@
 """The stand-in's writer and reviewer."""
 
 import re
-from itertools import zip_longest
 
 from agents.editorial.article import title
 from agents.editorial.draft import Point, Review
 from agents.editorial.markdown import MARKER
-from agents.llm.jobs import Dossier, Manuscript, MarkedUp, Part, Question, Revision, Submission
+from agents.llm.jobs import (
+    Case,
+    Claim,
+    Corrections,
+    Manuscript,
+    MarkedUp,
+    Part,
+    Queries,
+    Question,
+    Revision,
+    Submission,
+    Verdict,
+    Verdicts,
+)
+from bot.sandbox.model.drafting import quoted
 from bot.sandbox.model.language import phrases, words
 
-ARTICLE_CHARACTERS = 3000
+_NEW_FACTS = re.compile(r"\badd\b|source|https?:|追加|加えて|資料", re.IGNORECASE)
 _SHORTER = re.compile(r"short|cut|短く", re.IGNORECASE)
 _OPENING = re.compile(r"opening|lead|intro|冒頭", re.IGNORECASE)
-
-
-def write(given: Dossier) -> Manuscript:
-    say = phrases(given.brief.subject)
-    chosen: dict[str, list[str]] = {found.topic: [] for found in given.research}
-    used: list[str] = []
-    for row in zip_longest(*(found.facts for found in given.research)):
-        for found, fact in zip(given.research, row, strict=True):
-            length = sum(len(MARKER.sub("", each)) for each in used)
-            if fact and fact not in used and length < ARTICLE_CHARACTERS:
-                used.append(fact)
-                chosen[found.topic].append(_quoted(fact, say["quote"]))
-    heading = " ".join(given.brief.subject.split())[:100]
-    parts = [f"# {heading}", say["label"]]
-    parts += [f"## {topic}\n\n{say['joiner'].join(said)}" for topic, said in chosen.items() if said]
-    return Manuscript(markdown="\n\n".join(parts))
 
 
 def revise(given: MarkedUp) -> Revision:
@@ -37,16 +34,62 @@ def revise(given: MarkedUp) -> Revision:
         part = _section_meant(note.text, given.sections)
         text = edits.get(part.section, part.markdown).rstrip()
         markers = list(MARKER.finditer(text))
-        if _SHORTER.search(note.text) and len(markers) > 1:
+        newest = given.dossier.research[-1].facts if given.dossier.research else ()
+        unused = [quoted(fact, say["quote"]) for fact in newest if MARKER.sub("", fact) not in text]
+        if _NEW_FACTS.search(note.text) and unused:
+            edits[part.section] = f"{text}\n\n{unused[0]}"
+        elif _SHORTER.search(note.text) and len(markers) > 1:
             edits[part.section] = text[: markers[-2].end()]
         else:
             edits[part.section] = f"{text}\n\n{say['revised']}"
-    return Revision(edits=tuple(Part(section=n, markdown=text) for n, text in edits.items()))
+    needs_research = any(_NEW_FACTS.search(note.text) for note in given.notes)
+    return Revision(
+        needs_research=needs_research,
+        edits=tuple(Part(section=n, markdown=text) for n, text in edits.items()),
+    )
+
+
+def fix(given: Queries) -> Corrections:
+    """Cuts each faulted sentence, and answers a comment on code with a line of its own."""
+    texts = {part.section: part.markdown for part in given.sections}
+    for problem in given.problems:
+        text = texts[problem.section]
+        if problem.sentence and not text.startswith(f"# {problem.sentence}"):
+            text = re.sub(
+                f"(?<!# ){re.escape(problem.sentence)} ?(?:{MARKER.pattern})? ?", "", text
+            )
+        elif not given.dossier.format.research:
+            text = text.replace("```python\n", "```python\n# Refactored.\n", 1)
+        texts[problem.section] = text
+    concerned = dict.fromkeys(problem.section for problem in given.problems)
+    return Corrections(edits=tuple(Part(section=n, markdown=texts[n]) for n in concerned))
+
+
+def judge(given: Case) -> Verdicts:
+    """By how many of a claim's words its best passage has."""
+    texts = {passage.id: words(passage.text) for passage in given.passages}
+
+    def verdict(claim: Claim) -> Verdict:
+        said = words(claim.text)
+        best = max(claim.passages, key=lambda id_: len(said & texts[id_]))
+        share = len(said & texts[best]) / len(said) if said else 1
+        if share >= 0.8:
+            return Verdict(claim=claim.number, passage=best, verdict="supported", gap="")
+        if not claim.cited:
+            return Verdict(claim=claim.number, passage="", verdict="no_claim", gap="")
+        gap = phrases(claim.text)["gap"]
+        return Verdict(
+            claim=claim.number, passage=best, verdict="partly" if share >= 0.5 else "not", gap=gap
+        )
+
+    return Verdicts(verdicts=tuple(map(verdict, given.claims)))
 
 
 def review(given: Submission) -> Review:
     say = phrases(given.subject)
-    points = (Point(section=part.section, fix=say["point"]) for part in given.sections[1:])
+    numbers = [number for number in given.under_review if number or len(given.sections) == 1]
+    fix = say["point" if given.format.research else "code_point"]
+    points = (Point(section=number, fix=fix) for number in numbers)
     return Review(works=(say["label"], say["works"]), points=tuple(points))
 
 
@@ -54,13 +97,8 @@ def answer(given: Question) -> Manuscript:
     say, asked = phrases(given.question), words(given.question)
     facts = [fact for found in given.research for fact in found.facts if asked & words(fact)]
     best = max(facts, key=lambda fact: len(asked & words(fact)), default=None)
-    reply = _quoted(best, say["quote"]) if best else say["no_answer"]
+    reply = quoted(best, say["quote"]) if best else say["no_answer"]
     return Manuscript(markdown=f"{reply}\n\n{say['label']}")
-
-
-def _quoted(fact: str, marks: str) -> str:
-    markers = MARKER.search(fact)
-    return marks.format(text=fact[: markers.start()]) + markers[0] if markers else fact
 
 
 def _section_meant(note: str, sections: tuple[Part, ...]) -> Part:

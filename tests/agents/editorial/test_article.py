@@ -16,6 +16,8 @@ def test_the_sections_join_up_to_the_text(text):
 def test_an_edit_leaves_the_other_sections_to_the_byte(text, number):
     parts = sections(text)
 
+    number %= len(parts)
+
     result = edited(text, {number: "## New"})
 
     assert result.startswith("".join(parts[:number]))
@@ -30,3 +32,7 @@ def test_a_heading_in_code_starts_no_section():
 
 def test_an_empty_edit_removes_the_section():
     assert edited("# T\n\n## A\n\n## B\n", {1: ""}) == "# T\n\n## B\n"
+
+
+def test_an_edit_past_the_end_adds_a_section():
+    assert edited("# T\n\n## A\n", {5: "## B"}) == "# T\n\n## A\n\n## B\n"

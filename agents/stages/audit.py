@@ -1,0 +1,163 @@
+"""Compares a text with its sources: code checks every sentence, then a model judges each claim.
+
+`copydesk check` runs this too, so it must not import ADK.
+"""
+
+import asyncio
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from agents.catalogue import say
+from agents.editorial.article import section_numbers
+from agents.editorial.checks import check_sentences
+from agents.editorial.claims import read_sentences
+from agents.editorial.draft import Audit
+from agents.editorial.evidence import Page, Passage
+from agents.editorial.finding import Finding, Sentence
+from agents.editorial.formats import Format
+from agents.editorial.policy import check_policy
+from agents.errors import StepError
+from agents.llm.jobs import JUDGE, Ask, Case, Claim, Excerpt, Verdict
+from agents.sources.passages import passages
+from agents.sources.ranking import best_passages
+from agents.together import together
+
+log = logging.getLogger(__name__)
+
+CLAIMS_AT_ONCE = 15
+EVIDENCE_CHARACTERS = 2000
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What stands behind each citation, be it a passage's id or a link."""
+
+    pages: Mapping[str, Page]
+    unread: Mapping[str, str] = field(default_factory=dict)
+    """The cause, for each source that could not be read."""
+    passages: Mapping[str, Passage] = field(default_factory=dict)
+
+    def bearing_on(self, claim: Sentence) -> list[Passage]:
+        found: list[Passage] = []
+        for cite in claim.cites:
+            if cite in self.passages:
+                found.append(self.passages[cite])
+            elif page := self.pages.get(cite):
+                best = best_passages([page], claim.text, characters=EVIDENCE_CHARACTERS)
+                # A page in another language shares no words with the claim.
+                found += best or passages(page)[:5]
+        return found
+
+
+async def sentences_of(text: str) -> list[Sentence]:
+    return await asyncio.to_thread(read_sentences, text)
+
+
+async def audit(
+    text: str,
+    evidence: Evidence,
+    *,
+    language: str,
+    format: Format | None = None,
+    ask: Ask | None = None,
+) -> Audit:
+    result, claims = await asyncio.to_thread(_check, text, evidence, language, format)
+    if ask is None:
+        return result
+    failed = {(finding.line, finding.text) for finding in result.findings if finding.rule in _FALSE}
+    sound = [claim for claim in claims if (claim.line, claim.text) not in failed]
+    batches = await together(_judge(batch, evidence, ask) for batch in _batches(text, sound))
+    rulings = [ruling for batch in batches for ruling in batch if ruling.word != "no_claim"]
+    doubted = [ruling.finding(language) for ruling in rulings if ruling.word != "supported"]
+    findings = (*result.findings, *(each for each in doubted if each.rule != "unchecked"))
+    return result.model_copy(
+        update={
+            "findings": tuple(sorted(findings, key=lambda finding: finding.line)),
+            "unchecked": tuple(each for each in doubted if each.rule == "unchecked"),
+            "claims": len(claims) - len(sound) + len(rulings),
+            "supported": len(rulings) - len(doubted),
+        }
+    )
+
+
+_FALSE = {"figure", "quote", "citation"}
+"""A claim that fails one of these checks is unsupported, whatever a model would say."""
+
+
+def _check(
+    text: str, evidence: Evidence, language: str, format: Format | None
+) -> tuple[Audit, list[Sentence]]:
+    sentences = read_sentences(text) if format is None or format.research else []
+    unread = {cite: say(language, f"unreadable.{why}") for cite, why in evidence.unread.items()}
+    findings = tuple(check_sentences(sentences, evidence.pages, language, unread=unread))
+    claims = [sentence for sentence in sentences if sentence.cites]
+    if format is None:
+        return Audit(findings=findings, claims=len(claims)), claims
+    policy = check_policy(text, format, language)
+    findings += policy.findings
+    result = Audit(findings=findings, claims=len(claims), rules=policy.rules, rules_met=policy.met)
+    return result, claims
+
+
+def _batches(text: str, claims: Sequence[Sentence]) -> Iterator[list[Sentence]]:
+    """By section, so that a section which has not changed is not paid for again."""
+    numbers = section_numbers(text)
+    for _, section in groupby(claims, key=lambda claim: numbers[min(claim.line, len(numbers)) - 1]):
+        whole = list(section)
+        for start in range(0, len(whole), CLAIMS_AT_ONCE):
+            yield whole[start : start + CLAIMS_AT_ONCE]
+
+
+@dataclass(frozen=True)
+class _Ruling:
+    claim: Sentence
+    word: str
+    passage: Passage | None
+    gap: str = ""
+
+    def finding(self, language: str) -> Finding:
+        return Finding(
+            rule="unchecked" if self.word == "unchecked" else "claim",
+            line=self.claim.line,
+            text=self.claim.text,
+            message=say(language, f"verdict.{self.word}", gap=self.gap).strip(),
+            passage=self.passage,
+        )
+
+
+async def _judge(claims: list[Sentence], evidence: Evidence, ask: Ask) -> list[_Ruling]:
+    offered = await asyncio.to_thread(
+        lambda: [{each.id: each for each in evidence.bearing_on(claim)} for claim in claims]
+    )
+    case = Case(
+        passages=tuple(
+            {id_: Excerpt.of(it) for own in offered for id_, it in own.items()}.values()
+        ),
+        claims=tuple(
+            Claim(number=number, text=claim.text, passages=tuple(own), cited=claim.cites_itself)
+            for number, (claim, own) in enumerate(zip(claims, offered, strict=True))
+            if own
+        ),
+    )
+    verdicts: dict[int, Verdict] = {}
+    try:
+        if case.claims:
+            verdicts = {verdict.claim: verdict for verdict in (await ask(JUDGE, case)).verdicts}
+    except StepError as failure:
+        failure.log(log)
+    return [_rule(claim, offered[n], verdicts.get(n)) for n, claim in enumerate(claims)]
+
+
+def _rule(claim: Sentence, offered: dict[str, Passage], verdict: Verdict | None) -> _Ruling:
+    """Support counts only if the model points to one of the claim's own passages."""
+    first = next(iter(offered.values()), None)
+    match verdict:
+        case Verdict(verdict="supported") if verdict.passage in offered:
+            return _Ruling(claim, "supported", offered[verdict.passage])
+        case Verdict(verdict="no_claim") if not claim.cites_itself:
+            return _Ruling(claim, "no_claim", None)
+        case Verdict(verdict="partly" | "not"):
+            return _Ruling(claim, verdict.verdict, offered.get(verdict.passage, first), verdict.gap)
+    return _Ruling(claim, "unchecked", first)

@@ -1,0 +1,96 @@
+"""What a message brings with it: a brief, a format, and sources to use."""
+
+import re
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from agents.contract import Action, Attachment
+from agents.desk import Phase
+from agents.editorial.evidence import Page
+from agents.editorial.research import Brief, Scope
+from agents.llm.jobs import Routing
+from agents.sources.links import links_in
+from agents.sources.reading import UnreadableError, read
+from agents.stages import pages
+from agents.stages.turn import Turn
+from agents.together import together
+
+MOST_AT_ONCE = 20
+_NAMED_FORMAT = re.compile(
+    r"(?:(?<!\w )\bformat|形式|フォーマット) ?[:=：] ?([\w-]+)|\bformat=([\w-]+)", re.I
+)
+# The planner is asked too, but the usual wording must not depend on a model.
+_ONLY_THESE = re.compile(
+    r"\buse only (these|this|those)|\bonly use (these|this|those)|\b(don.t|do not|no) (web )?search\b"
+    r"|(これ|これら|この資料|添付)(の資料)?(だけ|のみ)|検索(しないで|は不要|なし)",
+    re.IGNORECASE,
+)
+
+
+async def take_brief(turn: Turn, routing: Routing) -> None:
+    request, formats = turn.request, turn.services.formats
+    named = _NAMED_FORMAT.search(request.text)
+    routed = routing.format if routing.format in formats.names() else None
+    chosen = formats.choose((named[1] or named[2]) if named else routed, request.channel)
+    said = () if turn.desk.research else request.discussion or turn.desk.recent
+    background = tuple(remark.text for remark in said)
+    subject = _NAMED_FORMAT.sub("", request.text).strip(" ,;\n") or "".join(background[:1])
+    brief = turn.desk.brief
+    if not brief or brief.subject != subject:
+        brief = Brief(subject=subject, background=background)
+    place = await turn.shelf.put(chosen)
+    turn.decide(turn.desk.gate, Action.REVISE)
+    turn.update(phase=Phase.NEW, format=place, brief=brief, research=None, gate=None)
+
+
+async def take_sources(turn: Turn, routing: Routing) -> bool:
+    """Reads the links and files of a message that gives work. False if nothing is left to do."""
+    request = turn.request
+    links = list(dict.fromkeys(links_in(request.text)))
+    gives_work = routing.intent in ("topic", "revise", "source")
+    if not gives_work and routing.intent != "check":
+        return True
+    if max(len(links), len(request.attachments)) > MOST_AT_ONCE:
+        turn.tell("source.too_many", limit=MOST_AT_ONCE)
+        return False
+    if not gives_work:
+        return True
+
+    readers = [(url, partial(turn.fetch, url)) for url in links]
+    readers += [(file.name, partial(_read, turn, file)) for file in request.attachments]
+    if readers:
+        turn.begin(turn.text("progress.sources"), (name for name, _ in readers))
+    given: dict[str, str] = {}
+    unreadable: dict[str, str] = {}
+    results = await together(_try(turn, n, reader) for n, (_, reader) in enumerate(readers))
+    for (name, _), result in zip(readers, results, strict=True):
+        if isinstance(result, Page):
+            # Two files of one message may share a name. A later message's replaces the earlier.
+            twin = result.source.identity in given and not result.source.url
+            given[result.source.identity + twin * f"#{len(given)}"] = await turn.shelf.put(result)
+        else:
+            unreadable[name] = result
+    if unreadable:
+        turn.post("notice", body=pages.unreadable_text(turn, unreadable))
+    scope = turn.desk.scope
+    only_given = scope.only_given or bool(_ONLY_THESE.search(request.text))
+    turn.update(scope=Scope(given=scope.given | given, only_given=only_given))
+    return routing.intent != "source" or bool(given) or not readers
+
+
+async def _try(turn: Turn, index: int, reader: Callable[[], Awaitable[Page]]) -> Page | str:
+    turn.mark(index, "running")
+    try:
+        page = await reader()
+    except UnreadableError as error:
+        turn.mark(index, "failed")
+        return error.cause
+    turn.mark(index, "done")
+    return page
+
+
+async def _read(turn: Turn, file: Attachment) -> Page:
+    async def step() -> Page:
+        return await read(file.name, await turn.download(file))
+
+    return await turn.shelf.once(Page, ("file", file.id), step)

@@ -1,0 +1,101 @@
+"""Where a thread may look, and the passages found there for a topic."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from agents.editorial.evidence import Page, Passage
+from agents.editorial.research import Topic
+from agents.editorial.value import Value
+from agents.errors import StepError
+from agents.sources.copies import distinct
+from agents.sources.passages import passages
+from agents.sources.ranking import best_passages
+from agents.sources.search import Search
+from agents.stages.turn import Turn
+from agents.together import together
+
+log = logging.getLogger(__name__)
+
+PASSAGE_CHARACTERS = 8000
+OPENING_PASSAGES = 6
+
+
+class Found(Value):
+    pages: tuple[Page, ...]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Passages, and the page that each is from, both by the passage's id."""
+
+    passages: dict[str, Passage]
+    pages: dict[str, Page]
+    failure: str | None
+
+
+def searches(turn: Turn) -> list[Search]:
+    scope, library, web = turn.desk.scope, turn.services.library, turn.services.web
+    if scope.only_given:
+        return [library] if library and not scope.given else []
+    return [search for search in (library, web) if search]
+
+
+def has_sources(turn: Turn) -> bool:
+    return bool(searches(turn) or turn.desk.scope.given or turn.desk.scope.only_given)
+
+
+@dataclass(frozen=True)
+class Lookup:
+    turn: Turn
+    given: Sequence[Page]
+
+    @classmethod
+    async def open(cls, turn: Turn) -> "Lookup | None":
+        """None if there is nowhere to look."""
+        places = turn.desk.scope.given.values()
+        given = await together(turn.shelf.get(Page, place) for place in places)
+        return cls(turn, given) if has_sources(turn) else None
+
+    async def find(self, topic: Topic) -> Reading:
+        results = await together(self._search(each, topic.query) for each in searches(self.turn))
+        found = [page for result in results if result for page in result.pages]
+        failure = "search" if None in results else None
+        return await asyncio.to_thread(self._read, found, f"{topic.query} {topic.title}", failure)
+
+    async def _search(self, search: Search, query: str) -> Found | None:
+        async def step() -> Found:
+            return Found(pages=tuple(await search.search(query)))
+
+        try:
+            # The library costs nothing to ask again, and its files may have changed.
+            if search is self.turn.services.library:
+                return await step()
+            return await self.turn.shelf.once(Found, ("search", search.name, query), step)
+        except StepError as failure:
+            failure.log(log)
+            return None
+
+    def _read(self, found: list[Page], query: str, failure: str | None) -> Reading:
+        """The team's own choice of sources has half the room to itself."""
+        others = [page for page in distinct([*self.given, *found]) if page not in self.given]
+        share = PASSAGE_CHARACTERS // 2 if others else PASSAGE_CHARACTERS
+        chosen = best_passages(self.given, query, characters=share) if self.given else []
+        if self.given and not chosen:
+            # A source in another language shares no words with the query.
+            chosen = passages(self.given[-1])[:OPENING_PASSAGES]
+        room = PASSAGE_CHARACTERS - sum(len(passage.text) for passage in chosen)
+        chosen += best_passages(others, query, characters=room)
+        by_source: dict[object, list[Page]] = {}
+        for page in (*self.given, *others):
+            by_source.setdefault(page.source, []).append(page)
+        return Reading(
+            passages={passage.id: passage for passage in chosen},
+            pages={passage.id: _holding(passage, by_source[passage.source]) for passage in chosen},
+            failure=failure,
+        )
+
+
+def _holding(passage: Passage, namesakes: list[Page]) -> Page:
+    return next((page for page in namesakes[1:] if passage in passages(page)), namesakes[0])

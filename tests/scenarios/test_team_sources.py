@@ -1,0 +1,110 @@
+"""Links and files that people give, and drafts that they wrote."""
+
+import pytest
+from aiohttp import web
+
+from bot.sandbox.search import StandInSearch, sample_pages
+from bot.sandbox.serving import serving
+from tests.scenarios.thread import TOPIC
+
+MEMO = (
+    b"# Zanzibar memo\n\nSmall harbours schedule pilots with the secret Quokka rota of 41 shifts."
+)
+STORY = "Small harbours schedule pilots by radio, and 12 boats answered the call last spring. "
+
+
+@pytest.fixture
+async def search(environment):
+    search = StandInSearch(sample_pages())
+    async with serving(search.app) as url:
+        environment.update(
+            COPYDESK_SEARCH="tavily",
+            TAVILY_API_KEY=search.api_key,
+            TAVILY_API_URL=url,
+            COPYDESK_LIBRARY=None,
+        )
+        yield search
+
+
+@pytest.fixture
+async def site(environment):
+    async def story(_):
+        page = f"<html><title>Radio days</title><body><article><p>{STORY}</p></article></body>"
+        return web.Response(text=page, content_type="text/html")
+
+    app = web.Application()
+    app.router.add_get("/story", story)
+    environment["COPYDESK_PRIVATE_NETWORKS"] = "127.0.0.1/32"
+    async with serving(app) as url:
+        yield url
+
+
+async def test_links_and_files_become_sources_and_one_that_is_gone_is_named(thread, search, site):
+    said = await thread.mention(f"{TOPIC} {site}/story {site}/lost", files={"memo.md": MEMO})
+    await thread.gate(after=said)
+
+    notice, research = thread.sections()
+    assert "/lost" in notice.text
+    for source in "Quokka rota", "memo.md", f"({site}/story)", "pages.example":
+        assert source in research.text
+
+
+async def test_use_only_these_turns_search_off_for_the_thread(thread, search):
+    await thread.gate(after=await thread.mention(f"{TOPIC} Use only these.", files={"m.md": MEMO}))
+    await thread.revise("add weather limits")
+
+    assert search.queries == []
+    assert "Quokka" in thread.sections("research")[-1].text
+
+
+async def test_text_from_the_teams_files_never_goes_into_a_query(thread, search, model):
+    await thread.gate(after=await thread.mention(files={"zanzibar.md": MEMO}))
+    await thread.revise("add weather limits")
+    await thread.approve()
+    await thread.revise("add the charges")
+
+    assert len(search.queries) == 7
+    for text in *search.queries, *(call.prompt for call in model.calls_to("plan")):
+        assert "quokka" not in text.lower()
+        assert "zanzibar" not in text.lower()
+
+
+async def test_a_file_in_a_reply_to_a_draft_is_researched_and_cited(thread, model):
+    await thread.reach_draft()
+
+    await thread.gate(after=await thread.say("use this too", files={"memo.md": MEMO}))
+
+    assert "Quokka" in model.calls_to("revise")[-1].prompt
+
+
+async def test_a_link_between_colleagues_is_not_read(thread, site, editor, model):
+    await thread.reach_research()
+
+    await thread.say(f"{editor.mention} lunch? {site}/story")
+    await thread.revise("add weather limits")
+
+    assert not any("radio" in call.prompt and "12 boats" in call.prompt for call in model.calls)
+
+
+async def test_more_than_twenty_files_are_refused(thread, model):
+    await thread.mention(files={f"{number}.md": MEMO for number in range(21)})
+
+    assert "20 files" in (await thread.section("notice")).text
+    assert model.calls_to("plan") == []
+
+
+async def test_an_attached_draft_is_checked_and_cannot_read_the_disk(thread, site, tmp_path):
+    secret = tmp_path / "secret.md"
+    secret.write_text("The vault code is 4471.")
+    draft = (
+        f"Last spring 21 boats answered the [call]({site}/story).\n\n"
+        f"Small harbours schedule pilots by [radio]({site}/story).\n\n"
+        f"The vault code is 1 [a]({secret}) [b](file://{secret}).\n"
+    )
+
+    await thread.mention("check this", files={"draft.md": draft.encode()})
+
+    result = (await thread.section("answer")).text
+    assert "1 of 3 claims" in result
+    assert "12 boats" in result
+    assert "4471" not in result
