@@ -53,7 +53,7 @@ def _start() -> subprocess.Popen[bytes]:
     # It gets our import path, but not our environment, which holds secrets.
     program = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as it; it.serve()"
     return subprocess.Popen(
-        [sys.executable, "-I", "-c", program, *sys.path],
+        [sys.executable, "-I", "-Wignore", "-c", program, *sys.path],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env={},

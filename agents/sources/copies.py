@@ -1,6 +1,7 @@
 """Folds the copies of a page into one source."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from agents.editorial.evidence import Page
@@ -20,19 +21,24 @@ def distinct(pages: Iterable[Page]) -> list[Page]:
     kept: list[Page] = []
     identities: set[str] = set()
     texts: set[str] = set()
-    web_pages: list[set[int]] = []
+    holders: dict[int, list[int]] = defaultdict(list)
+    sizes: list[int] = []
     for page in pages:
         identity, text = page.source.identity, " ".join(page.text.split())
-        runs = _runs(text) if page.source.url else set()
-        if not (
-            identity in identities
-            or text in texts
-            or any(len(runs & seen) > SHARED_RUNS * max(len(runs), len(seen)) for seen in web_pages)
-        ):
-            kept.append(page)
-            texts.add(text)
-            web_pages.append(runs)
+        if identity in identities:
+            continue
         identities.add(identity)
+        runs = _runs(text) if page.source.url else set()
+        shared = Counter(place for run in runs for place in holders.get(run, ()))
+        if text in texts or any(
+            count > SHARED_RUNS * max(len(runs), sizes[place]) for place, count in shared.items()
+        ):
+            continue
+        for run in runs:
+            holders[run].append(len(kept))
+        kept.append(page)
+        texts.add(text)
+        sizes.append(len(runs))
     return kept
 
 

@@ -66,7 +66,7 @@ async def read(address: str, content: bytes, *, seconds: int = READING_SECONDS) 
 
 async def word_markdown(content: bytes) -> str:
     """A Word file as Markdown, with its links and footnotes."""
-    markdown = await asyncio.wrap_future(
+    markdown: str = await asyncio.wrap_future(
         _waiting.submit(run_apart, READING_SECONDS, _attempt, as_markdown, content)
     )
     if not markdown.strip():

@@ -9,6 +9,7 @@ LONGEST_LOGIN_PAGE = 500
 
 def read_html(content: bytes) -> Reading:
     import trafilatura
+    from lxml import etree  # type: ignore[import-untyped]
 
     tree = trafilatura.load_html(content)
     if tree is None:
@@ -19,6 +20,8 @@ def read_html(content: bytes) -> Reading:
     asks_for_password = bool(tree.xpath("//input[@type='password']"))
     # An extensive search would take any year on the page for the date.
     about = trafilatura.extract_metadata(tree, extensive=False)
+    # Emphasis in the middle of a word, as in Japanese, would be left as asterisks.
+    etree.strip_tags(tree, "b", "strong", "i", "em", "u")
     text = prose(trafilatura.extract(tree, output_format="markdown", include_comments=False) or "")
     if asks_for_password and len(text) < LONGEST_LOGIN_PAGE:
         raise UnreadableError("login_wall")

@@ -28,8 +28,12 @@ def read_table(content: bytes) -> Reading:
     start = _header_place(rows[:SAMPLE_ROWS])
     if len(rows) <= start + 1:
         return Reading("\n\n".join(_labelled([], row) for row in rows))
-    above = [" ".join(filter(None, row)) for row in rows[:start]]
-    names = [name[:LONGEST_COLUMN_NAME] for name in rows[start]]
+    titles, names = rows[:start], rows[start]
+    # A title, or a label and its value, sits in the first two cells. Groups of columns do not.
+    if titles and any(titles[-1][2:]):
+        names = _grouped(titles.pop(), names)
+    names = [name[:LONGEST_COLUMN_NAME] for name in names]
+    above = [" ".join(filter(None, row)) for row in titles]
     below = [_labelled(names, row) for row in rows[start + 1 :] if row != rows[start]]
     return Reading("\n\n".join(above + below), above[0] if above else "")
 
@@ -51,6 +55,13 @@ def _header_place(rows: list[list[str]]) -> int:
     filled = [1 + sum(map(bool, row[1:])) for row in rows]
     usual = Counter(count for count in filled if count > 1).most_common(1)
     return next(n for n, count in enumerate(filled) if count >= usual[0][0]) if usual else 0
+
+
+def _grouped(groups: list[str], names: list[str]) -> list[str]:
+    """A merged cell is saved as its text, then blanks."""
+    cells = (cell[:LONGEST_COLUMN_NAME] for cell in groups + [""] * len(names))
+    spread: Iterator[str] = itertools.accumulate(cells, lambda last, cell: cell or last)
+    return [f"{group} {name}".strip() for group, name in zip(spread, names, strict=False)]
 
 
 def _labelled(names: list[str], row: list[str]) -> str:

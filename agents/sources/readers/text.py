@@ -2,7 +2,6 @@
 
 import re
 
-import charset_normalizer
 import yaml
 
 from agents.sources.prose import prose
@@ -12,10 +11,12 @@ _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.{0,10000}?)\n(?:---|\.\.\.)[ \t]*(?
 
 
 def decoded(content: bytes) -> str:
-    text = charset_normalizer.from_bytes(content).best()
-    if text is None or "\0" in str(text):
+    from bs4 import UnicodeDammit
+
+    text = UnicodeDammit(content, user_encodings=["utf-8"]).unicode_markup
+    if text is None or "\0" in text:
         raise UnreadableError("not_text")
-    return "\n".join(str(text).splitlines())
+    return "\n".join(text.splitlines())
 
 
 def read_text(content: bytes) -> Reading:

@@ -107,3 +107,22 @@ async def test_the_library_reads_documents_and_parses_each_once(tmp_path):
     assert found.keys() == {"a.pdf", "b.docx"}
     assert found["a.pdf"] is first
     assert library.unreadable == {"scan.pdf": "scan"}
+
+
+def test_a_column_takes_the_name_of_its_group():
+    page = read_page("a.csv", b",2023,,2024,\nPort,In,Out,In,Out\nAber,1,2,3,4")
+
+    assert page.text == "Port: Aber; 2023 In: 1; 2023 Out: 2; 2024 In: 3; 2024 Out: 4."
+
+
+def test_short_utf_8_is_never_taken_for_another_encoding():
+    text = "The café opens at noon. 👩‍🔬 ✅"
+
+    assert read_page("a.txt", text.encode()).text == text
+
+
+async def test_emphasis_within_a_word_leaves_no_marks():
+    story = "港には水先人が十二人いる。" * 30
+    html = f"<html><body><article><p>{story}<b>「当番」</b>は交代する。</p></article></body></html>"
+
+    assert (await read("a.html", html.encode())).text == f"{story}「当番」は交代する。"
