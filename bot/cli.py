@@ -68,6 +68,23 @@ def write(
     _run(run())
 
 
+@app.command()
+def check(
+    file: Annotated[Path, typer.Argument(help="A Markdown or Word draft.")],
+    no_model: Annotated[
+        bool, typer.Option("--no-model", help="Check by code alone, which needs no key.")
+    ] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
+    format_: Annotated[
+        str | None, typer.Option("--format", help="Also apply this format's rules.")
+    ] = None,
+) -> None:
+    """Check a draft against the sources it links to. Exits 0 if clean, 1 if not, 2 if unable."""
+    from bot.check import check_draft
+
+    _run(check_draft(file, model=not no_model, as_json=as_json, format_name=format_))
+
+
 @asynccontextmanager
 async def _stand_in_model() -> AsyncIterator[None]:
     from bot.sandbox.model import StandInModel

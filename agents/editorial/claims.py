@@ -28,6 +28,7 @@ _NOT_READ = re.compile(
     | (?<=[.!?。]) \s*+ {_LINKS} $
     | \0 (?:[,;、\s]*+\0)*+
     | (?<={_WIDE}) \n (?={_WIDE})(?!・)
+    | (?<={_WIDE}) \*\* | \*\* (?={_WIDE})  # Bold that CommonMark misses beside Japanese marks.
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -46,7 +47,8 @@ class _Block:
     """The same for the rows of one table, and for the paragraphs of one block quote."""
     heading: bool
     quoted: bool
-    listed: bool
+    item: str | None
+    """In a list, the item's number, or nothing for a bullet."""
     runs: list[Run] = field(default_factory=list)
 
     @property
@@ -57,10 +59,16 @@ class _Block:
 def read_sentences(markdown: str) -> list[Sentence]:
     """Every sentence that could make a claim, in order."""
     groups: list[tuple[list[tuple[Sentence, Cites]], list[Cites]]] = []
-    blocks = _before_source_list(list(_blocks(*parse(markdown))))
-    for _, members in groupby(blocks, lambda block: block.group):
+    blocks = list(_blocks(*parse(markdown)))
+    end = _start_of_source_list(blocks)
+    numbered = _numbered(blocks[end:])
+    for _, members in groupby(blocks[:end], lambda block: block.group):
         found, cited = [], []
         for block in members:
+            block.runs = [
+                Run("", run.line, numbered[run.text]) if run.text in numbered else run
+                for run in block.runs
+            ]
             cited.append(block.cites)
             found += [(sentence, cited[-1]) for sentence in _sentences(block)]
         if found:
@@ -82,7 +90,7 @@ def _distinct(cites: Iterable[Cites]) -> Cites:
 
 def _blocks(tokens: Sequence[Token], footnotes: Mapping[str, Cites]) -> Iterator[_Block]:
     inside: list[str] = []
-    group = 0
+    group, number = 0, ""
     for token in tokens:
         kind = token.type.removesuffix("_open")
         if token.nesting < 0:
@@ -90,8 +98,11 @@ def _blocks(tokens: Sequence[Token], footnotes: Mapping[str, Cites]) -> Iterator
         elif token.nesting > 0:
             group += "blockquote" not in inside and "table" not in inside
             inside.append(kind)
-        if kind in ("paragraph", "heading", "tr"):
-            block = _Block(group, kind == "heading", "blockquote" in inside, "list_item" in inside)
+        if kind == "list_item":
+            number = token.info
+        elif kind in ("paragraph", "heading", "tr"):
+            item = number if "list_item" in inside else None
+            block = _Block(group, kind == "heading", "blockquote" in inside, item)
         elif kind == "inline":
             if block.runs:
                 block.runs.append(Run(" | ", block.runs[-1].line))
@@ -100,15 +111,28 @@ def _blocks(tokens: Sequence[Token], footnotes: Mapping[str, Cites]) -> Iterator
             yield block
 
 
-def _before_source_list(blocks: list[_Block]) -> list[_Block]:
+def _start_of_source_list(blocks: Sequence[_Block]) -> int:
     end = len(blocks)
     for index, block in reversed(list(enumerate(blocks))):
         text = "".join(run.text for run in block.runs)
         if not block.cites and _SOURCE_LIST_TITLE.fullmatch(text):
             end = index
-        elif block.heading or not (block.listed or block.cites or text.startswith("[")):
+        elif block.heading or (block.item is None and not block.cites and text[:1] != "["):
             break
-    return blocks[:end]
+    return end
+
+
+def _numbered(source_list: Iterable[_Block]) -> dict[str, Cites]:
+    """What a plain [1] in the text cites: the links of the entry with that number."""
+    entries: dict[str, Cites] = {}
+    for block in source_list:
+        label = f"[{block.item}]" if block.item else ""
+        for run in block.runs:
+            if re.fullmatch(r"\[\d+\]", run.text):
+                label = run.text
+            if label:
+                entries[label] = entries.get(label, ()) + run.cites
+    return entries
 
 
 def _sentences(block: _Block) -> Iterator[Sentence]:
@@ -149,7 +173,7 @@ def _shown(block: Sequence[Run], written: str) -> list[int]:
 def _outline(run: Run) -> str:
     if run.cites and not _AMOUNT.search(run.text):
         return "\1" * len(run.text) or "\0"
-    return run.text.replace("\1", "?")
+    return run.text.replace("\1", "?") or "\0"
 
 
 def _cuts(text: str) -> Iterator[int]:

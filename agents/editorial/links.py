@@ -19,6 +19,7 @@ Cites = tuple[str, ...]
 
 _FOOTNOTE = re.compile(r"\[\^([^\[\]\s]++)\]")
 _NUMBERED_REFERENCE = re.compile(r"\[(\d{1,3})\](?!\(|\[[^\d^])")
+_BRACKETED_LABEL = re.compile(r"\[\d{1,3}\]\][(\[]")
 # Japanese puts no space after an address, so its letters count only at the start of a part.
 _BARE_ADDRESS = re.compile(r"://(?:[!#-'*-;=?-Z^_a-z~À-ɏ]|(?<=[/=#])\w++|\([\w%,.-]*+\))++")
 _NOT_A_SOURCE = re.compile(r"$|#|(?!https?:|file:)[a-z][a-z\d+-]+:", re.IGNORECASE)
@@ -166,18 +167,25 @@ def _read_bare_address(state: StateInline, silent: bool) -> bool:
 
 
 def _read_footnote(state: StateInline, silent: bool) -> bool:
+    place = state.src, state.pos, state.posMax
+    if state.src[state.pos - 1] == "[" and _BRACKETED_LABEL.match(state.src, state.pos):
+        # In [[1]](…) the inner brackets are text, even if a reference is called 1.
+        state.pending += "" if silent else "["
+        state.pos += 1
+        return True
     if silent:
         return False
-    place = state.src, state.pos, state.posMax
     defined = state.env.get("footnotes", {}).get("refs", {})
     found = _FOOTNOTE.match(*place)
     if (found and f":{found[1]}" in defined) or (found := MARKER.match(*place)):
         state.push("footnote", "", 0).content = found[0]
     # Markdown reads [1][2] as one link, to the second source.
     elif (found := _NUMBERED_REFERENCE.match(*place)) and not state.linkLevel:
-        if not (reference := state.env.get("references", {}).get(found[1])):
-            return False
-        state.push("address", "", 0).content = reference["href"]
+        if reference := state.env.get("references", {}).get(found[1]):
+            state.push("address", "", 0).content = reference["href"]
+        else:
+            # As a run of its own, it can be looked up in a closing list of sources.
+            state.pending += found[0]
     else:
         return False
     state.pos = found.end()

@@ -1,0 +1,82 @@
+"""Reads the sources that a draft links to."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable, Iterable
+from os.path import normpath
+from pathlib import Path
+from urllib.parse import unquote
+
+from agents.editorial.evidence import Page
+from agents.sources.folders import cause_of
+from agents.sources.reading import LARGEST_FILE, UnreadableError, read
+from agents.together import together
+
+MOST_PAGES = 200
+MOST_FILES = 2000
+AT_ONCE = 8
+
+_WEB = re.compile(r"https?://", re.IGNORECASE)
+_NOT_RELATIVE = re.compile(r"[/\\]|[a-z][a-z\d+-]*:", re.IGNORECASE)
+_BARE_NAME = re.compile(r"[\w-]+")
+
+
+async def read_linked(
+    targets: Iterable[str], fetch: Callable[[str], Awaitable[Page]], folder: Path | None
+) -> tuple[dict[str, Page], dict[str, str]]:
+    """Pages by target, and the cause for each that could not be read.
+
+    Files are looked for from `folder`; without one, the disk is never touched. A bare name, such
+    as that of a footnote with no definition, leads nowhere and is in neither result.
+    """
+    addresses = {target: _address(target) for target in targets if not _BARE_NAME.fullmatch(target)}
+    slots = asyncio.Semaphore(AT_ONCE)
+
+    async def attempt(address: str) -> Page | str:
+        async with slots:
+            try:
+                return await (fetch(address) if _WEB.match(address) else _read(address, folder))
+            except UnreadableError as error:
+                return error.cause
+
+    distinct = dict.fromkeys(addresses.values())
+    wanted = [address for address in distinct if _WEB.match(address)][:MOST_PAGES]
+    wanted += [address for address in distinct if not _WEB.match(address)][:MOST_FILES]
+    by_address = dict(zip(wanted, await together(map(attempt, wanted)), strict=True))
+    results = {target: by_address.get(address, "too_many") for target, address in addresses.items()}
+    return (
+        {target: page for target, page in results.items() if isinstance(page, Page)},
+        {target: cause for target, cause in results.items() if isinstance(cause, str)},
+    )
+
+
+async def file_content(path: Path) -> bytes:
+    """Raises `UnreadableError`."""
+    try:
+        content = await asyncio.to_thread(_first_bytes, path)
+    except OSError as error:
+        raise UnreadableError(cause_of(error)) from error
+    if len(content) > LARGEST_FILE:
+        raise UnreadableError("too_large")
+    return content
+
+
+def _first_bytes(path: Path) -> bytes:
+    if not path.is_file():
+        # Opening a pipe would wait for ever.
+        raise UnreadableError("unsupported" if path.exists() else "gone")
+    with path.open("rb") as file:
+        return file.read(LARGEST_FILE + 1)
+
+
+def _address(target: str) -> str:
+    address = target.partition("#")[0]
+    if address.startswith("//"):
+        return f"https:{address}"
+    return address if _WEB.match(address) else normpath(unquote(address.partition("?")[0]))
+
+
+async def _read(name: str, folder: Path | None) -> Page:
+    if folder is None or _NOT_RELATIVE.match(name):
+        raise UnreadableError("not_web")
+    return await read(name, await file_content(folder / name))

@@ -1,0 +1,117 @@
+"""`copydesk check`: reviews a draft on disk. With no model it must start fast, so imports wait."""
+
+import json
+import logging
+import re
+from collections.abc import Iterator
+from contextlib import AsyncExitStack
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from agents.catalogue import DEFAULT_LANGUAGE, say
+from agents.editorial.draft import Audit
+from agents.editorial.evidence import Page
+from agents.editorial.finding import Finding
+from agents.editorial.formats import Format
+from agents.errors import SetupError, StepError
+from agents.formats import Formats
+from agents.settings import FlowSettings
+from agents.sources.drafts import is_draft, read_draft
+from agents.sources.linked import file_content, read_linked
+from agents.sources.reading import UnreadableError
+from agents.stages.audit import Evidence, audit, sentences_of
+
+if TYPE_CHECKING:
+    from agents.sources.fetching import Fetcher
+
+_DRIVES_THE_TERMINAL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+async def check_draft(path: Path, *, model: bool, as_json: bool, format_name: str | None) -> int:
+    """The exit status. Raises `SetupError` if the check cannot start."""
+    logging.basicConfig(format="%(message)s", level=logging.WARNING)
+    # Nothing is searched here, so a search that is half set up must not stop the check.
+    settings = FlowSettings.load(copydesk_search="none", copydesk_library=None)
+    format_ = _format(settings, format_name) if format_name else None
+    text = await _draft(path)
+    targets = [target for sentence in await sentences_of(text) for target in sentence.cites]
+
+    async with AsyncExitStack() as clients:
+
+        @cache
+        def fetcher() -> "Fetcher":
+            from agents.sources.fetching import Fetcher
+
+            opened = Fetcher(settings.copydesk_private_networks)
+            clients.push_async_callback(opened.close)
+            return opened
+
+        async def fetch(url: str) -> Page:
+            return await fetcher().fetch(url)
+
+        ask = None
+        if model:
+            from agents.llm.models import Models
+
+            try:
+                models = Models(settings)
+            except SetupError as error:
+                raise SetupError(_say("command.no_key", problem=error)) from None
+            clients.push_async_callback(models.close)
+            ask = models.run
+        evidence = Evidence(*await read_linked(targets, fetch, path.parent))
+        result = await audit(text, evidence, language=DEFAULT_LANGUAGE, format=format_, ask=ask)
+
+    if not targets:
+        typer.echo(_say("source.no_links"), err=True)
+    typer.echo(_json(result) if as_json else "\n".join(map(_printable, _lines(path, result))))
+    return 1 if result.findings else 2 if result.unchecked else 0
+
+
+def _format(settings: FlowSettings, name: str) -> Format:
+    formats = Formats(settings.copydesk_formats, default=settings.copydesk_format, channels="")
+    try:
+        return formats.choose(name)
+    except StepError as error:
+        raise SetupError(_say(f"failure.{error.reason}", **error.details)) from error
+
+
+async def _draft(path: Path) -> str:
+    try:
+        content = await file_content(path)
+        if is_draft(path.name):
+            return await read_draft(path.name, content)
+        cause = _say("command.not_a_draft")
+    except UnreadableError as error:
+        cause = _say("command.no_file" if error.cause == "gone" else f"unreadable.{error.cause}")
+    raise SetupError(_printable(_say("source.unreadable", name=path, cause=cause)))
+
+
+def _open_points(result: Audit) -> list[Finding]:
+    return [*result.findings, *result.unchecked]
+
+
+def _json(result: Audit) -> str:
+    fields = {"rule", "line", "text", "message"}
+    return json.dumps({"findings": [it.model_dump(include=fields) for it in _open_points(result)]})
+
+
+def _lines(path: Path, result: Audit) -> Iterator[str]:
+    yield result.score(DEFAULT_LANGUAGE)
+    for finding in _open_points(result):
+        yield ""
+        yield f"{path}:{finding.line}: {finding.rule}"
+        yield from (f"  {line}" for line in (finding.text, finding.message) if line)
+        if passage := finding.passage:
+            yield "  " + _say("command.passage", source=passage.source.address, text=passage.text)
+
+
+def _printable(line: str) -> str:
+    return _DRIVES_THE_TERMINAL.sub("", re.sub(r"\s*\n\s*|\t", " ", line))
+
+
+def _say(key: str, /, **values: object) -> str:
+    return say(DEFAULT_LANGUAGE, key, **values)

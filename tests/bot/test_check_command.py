@@ -1,0 +1,144 @@
+import asyncio
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from aiohttp import web
+from typer.testing import CliRunner
+
+from bot.cli import app
+from bot.sandbox.model import StandInModel
+from bot.sandbox.serving import serving
+
+SOURCE = "The harbour handled 4,200 ships in 2023."
+RIGHT = "The harbour [handled](port.md) 4,200 ships in 2023."
+WRONG = "The harbour [handled](port.md) 5,200 ships in 2023."
+
+
+@pytest.fixture(autouse=True)
+def beside_a_source(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("port.md").write_text(SOURCE)
+
+
+def check(draft, *options, name="draft.md", **environment):
+    if draft is not None:
+        Path(name).write_text(draft)
+    return CliRunner(env=environment).invoke(app, ["check", name, *options], catch_exceptions=False)
+
+
+def rules(result):
+    return [finding["rule"] for finding in json.loads(result.stdout)["findings"]]
+
+
+async def check_with_model(model, draft, *options):
+    async with serving(model) as url:
+        return await asyncio.to_thread(
+            check, draft, *options, GOOGLE_GEMINI_BASE_URL=url, GOOGLE_API_KEY="stand-in"
+        )
+
+
+def test_a_sound_draft_is_clean():
+    result = check(RIGHT, "--no-model", "--json")
+
+    assert (result.exit_code, json.loads(result.stdout)) == (0, {"findings": []})
+
+
+def test_json_gives_the_rule_line_sentence_and_message():
+    result = check(f"# Ships\n\n{WRONG}", "--no-model", "--json")
+
+    (finding,) = json.loads(result.stdout)["findings"]
+    assert result.exit_code == 1
+    assert "5,200" in finding.pop("message")
+    assert finding == {"rule": "figure", "line": 3, "text": SOURCE.replace("4,200", "5,200")}
+
+
+def test_a_finding_stands_beside_its_passage_which_cannot_drive_the_terminal():
+    Path("port.md").write_text(SOURCE.replace("ships", "ships \x1b]0;title\x07"))
+
+    score, _, place, sentence, message, passage = check(WRONG, "--no-model").stdout.splitlines()
+
+    assert "open findings: 1" in score
+    assert place == "draft.md:1: figure"
+    assert "5,200 ships" in sentence
+    assert "not in the cited source" in message
+    assert "port.md says: The harbour handled 4,200" in passage
+    assert passage.isprintable()
+
+
+def test_a_missing_source_is_a_finding():
+    result = check("Tolls [rose](gone.md).", "--no-model", "--json")
+
+    assert (result.exit_code, rules(result)) == (1, ["citation"])
+
+
+def test_a_draft_without_links_is_told_so():
+    result = check("Tolls rose.", "--no-model", "--json")
+
+    assert rules(result) == []
+    assert "links to no sources" in result.stderr
+
+
+def test_a_formats_rules_apply_only_when_it_is_named():
+    assert check(RIGHT, "--no-model", COPYDESK_FORMAT="lifestyle").exit_code == 0
+    assert check(RIGHT, "--no-model", "--format", "lifestyle").exit_code == 1
+
+
+@pytest.mark.parametrize(
+    ("draft", "options", "message"),
+    [
+        (None, ["--no-model"], "no such file"),
+        ("", ["--no-model"], "no text"),
+        (RIGHT, [], "GOOGLE_API_KEY is not set"),
+        (RIGHT, ["--no-model", "--format", "sonnet"], "no format called sonnet"),
+    ],
+)
+def test_a_check_that_cannot_start_says_why(draft, options, message):
+    result = check(draft, "--json", *options)
+
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr
+
+
+async def test_a_web_page_is_read_as_a_source():
+    async def page(_):
+        return web.Response(text=SOURCE)
+
+    site = web.Application()
+    site.router.add_get("/port", page)
+    async with serving(site) as url:
+        draft = WRONG.replace("port.md", f"{url}/port")
+        result = await asyncio.to_thread(
+            check, draft, "--no-model", "--json", COPYDESK_PRIVATE_NETWORKS="127.0.0.1/32"
+        )
+
+    assert rules(result) == ["figure"]
+
+
+async def test_the_model_judges_each_claim():
+    result = await check_with_model(StandInModel().app, RIGHT)
+
+    assert result.exit_code == 0
+    assert "1 of 1 claims" in result.stdout
+
+
+async def test_claims_that_the_model_left_unchecked_are_never_clean():
+    refuses_everything = web.Application()
+
+    result = await check_with_model(refuses_everything, RIGHT, "--json")
+
+    assert (result.exit_code, rules(result)) == (2, ["unchecked"])
+
+
+def test_checking_local_sources_loads_no_model_or_web_client():
+    Path("draft.md").write_text(RIGHT)
+    command = [sys.executable, "-X", "importtime", "-c", "from bot.cli import main; main()"]
+
+    run = subprocess.run([*command, "check", "draft.md", "--no-model"], capture_output=True)
+
+    loaded = {line.split()[-1] for line in run.stderr.decode().splitlines()}
+    assert run.returncode == 0
+    assert "bot.check" in loaded
+    assert not loaded & {"google.adk", "google.genai", "aiohttp"}
