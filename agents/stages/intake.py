@@ -21,7 +21,7 @@ _NAMED_FORMAT = re.compile(
 )
 # The planner is asked too, but the usual wording must not depend on a model.
 _ONLY_THESE = re.compile(
-    r"\buse only (these|this|those)|\bonly use (these|this|those)|\b(don.t|do not|no) (web )?search\b"
+    r"\buse only (these|this|those)|\bonly use (these|this|those)|\b(don.t|do not) search\b"
     r"|(これ|これら|この資料|添付)(の資料)?(だけ|のみ)|検索(しないで|は不要|なし)",
     re.IGNORECASE,
 )

@@ -20,7 +20,8 @@ _WITH_A_PIECE = {
 }
 _WITH_A_SOURCE = {
     "check": r"\bcheck\b|チェック|確認して",
-    "source": r"^\W*((also )?(see|use( only)?)( this| these)?( too)?|これも使って)?\W*(http\S+\s*)*$",
+    "source": r"^\W*((also )?(see|use( only)?)( this| these)?( too)?|これも使って)?"
+    r"\W*(http\S+\s*)*$",
 }
 _SHOWN = {"file": r"file|download|ファイル", "research": r"research|調査", "draft": ""}
 
