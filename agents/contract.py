@@ -18,6 +18,7 @@ class Action(StrEnum):
     """An intent that needs no router. A button's action id is one of these."""
 
     TOPIC = "topic"
+    FANOUT = "fanout"
     APPROVE = "approve"
     REVISE = "revise"
     STOP = "stop"

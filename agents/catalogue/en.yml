@@ -142,3 +142,79 @@ terminal:
   saved: Saved {path}
   kept: Kept the earlier file as {path}
   unsigned: Ended without a sign-off.
+
+# Each completes "I couldn't read NAME: …".
+unreadable:
+  too_many: the draft links to more sources than I read in one check (200 web pages, 2,000 files). Check it in parts.
+  login_wall: it is behind a login, or the site turns away automated readers. Save it as a PDF and attach that.
+  scan: it is a scan with no text. Attach a version with selectable text.
+  encrypted: it is locked with a password. Attach a copy without one.
+  too_large: it is too large (25 MB a file, also once unpacked, and 5 MB a web page). Attach only the part that matters.
+  gone: it is no longer there. Check the address, or attach a copy.
+  robots: the site's robots.txt asks automated readers to stay out. Attach a copy if you may use it.
+  private_address: its address is not on the public internet. Attach a copy, or ask whoever runs Copydesk to allow that network.
+  timeout: it took too long. Try again, or attach only the part that matters.
+  unreachable: the server didn't answer properly. Check the address and try again, or attach a copy.
+  refused: the site refused the request. Check the address, or attach a copy.
+  not_web: it doesn't lead to a web address. Give a link that starts with https://, or attach the file.
+  unsupported: I don't read that kind of file. Attach it as PDF, Word (.docx), HTML, Markdown, text or CSV.
+  damaged: it is damaged, or not the kind of file that its name says. Save it again and attach the new copy.
+  not_text: it doesn't hold text. Save it as UTF-8 text and attach that.
+  empty: I found no text in it. Attach a version with the text, or paste it.
+  no_access: I'm not allowed to open it. Ask whoever runs Copydesk to give me access.
+  outside: it links to a place outside its folder. Put the file itself in the folder.
+  not_in_slack: it is not stored in Slack, or Slack won't share it with me. Upload a copy here.
+  slack_login: Slack asked me to log in for it. Ask whoever runs Copydesk to add the files:read scope and reinstall the app.
+
+format_rule:
+  no_title: "The piece does not open with a title. Put one on the first line, after a single #."
+  second_title: "This is a second title. Make it a ## section heading."
+  title_under: "The title is too short: {count} characters, and the format asks for at least {limit}."
+  title_over: "The title is too long: {count} characters, and the format allows {limit}."
+  no_lead: There is no lead. Add a paragraph straight after the title.
+  sections_under: "Too few ## sections: {count}, and the format asks for at least {limit}."
+  sections_over: "Too many ## sections: {count}, and the format allows {limit}."
+  no_section: "A section is missing after this one. Its ## heading needs one of these: {words}."
+  empty_section: This section has a heading and nothing under it.
+  items_under: "Too few list items in this section: {count}, and the format asks for at least {limit}."
+  no_emoji: This heading needs an emoji.
+  markdown: The format does not allow {markup}. Write this without.
+  words_under: "The piece is too short: {count:,} words, and the format asks for at least {limit:,}."
+  words_over: "The piece is too long: {count:,} words, and the format allows {limit:,}."
+  characters_under: "The piece is too short: {count:,} characters, and the format asks for at least {limit:,}."
+  characters_over: "The piece is too long: {count:,} characters, and the format allows {limit:,}."
+  banned: The format bans “{phrase}”. Say it another way.
+  no_code: The piece needs a fenced code block that names its language.
+  python: "This is not valid Python: {problem}."
+  python_deep: This Python is nested too deeply to check. Break it into smaller expressions.
+  python_long: This Python is too long to check. Split it into blocks of up to {limit:,} characters.
+
+format_file:
+  at_line: "{file}, line {line}: {problem}"
+  at_field: "{file}, line {line}, {field}: {problem}"
+  whole_file: "{file}: {problem}"
+  unreadable: It cannot be read ({cause}).
+  no_folder: The folder of formats cannot be read ({cause}).
+  too_large: It is larger than {limit} KB.
+  encoding: It is not plain UTF-8 text. Save it as UTF-8.
+  same_name: Both files define the format {name}. Remove or rename one.
+  other_name: A format is named after its file. Remove this line, or rename the file.
+  yaml: This is not valid YAML ({cause}). Check this line and the one above. Use plain spaces, not tabs or no-break spaces, and put quotes round text that has a colon in it.
+  too_deep: It is nested too deeply.
+  alias: A value is reused with * or &. Write it out in each place.
+  duplicate: This field is already set on line {line}. Keep one of the two.
+  unknown: There is no such field. The fields here are {known}.
+  misspelt: There is no such field. Did you mean {suggestion}?
+  missing: This field is required.
+  empty: This has no value. Give it one, or remove it.
+  text: This should be text. If it has a colon in it, put quotes round it.
+  list: This should be a list, with each entry on its own line after "- ".
+  fields: "This should hold fields, each on its own line as name: value. The fields here are {known}."
+  number: This should be a whole number in plain digits, such as 1200.
+  switch: This should be true or false.
+
+command:
+  no_key: "{problem} Or add --no-model, which checks by code alone and needs no key."
+  no_file: there is no such file.
+  not_a_draft: it is not a kind of draft that I check. Give a Markdown or Word (.docx) file.
+  passage: "{source} says: {text}"

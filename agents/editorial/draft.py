@@ -14,6 +14,14 @@ class Point(Value):
     fix: str
 
 
+class Opinion(Value):
+    """What somebody else's agent said of a draft, or why it said nothing."""
+
+    reviewer: str
+    text: str = ""
+    failure: str | None = None
+
+
 class Review(Value):
     works: tuple[str, ...]
     points: tuple[Point, ...]

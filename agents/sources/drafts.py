@@ -7,7 +7,7 @@ from agents.sources.readers import UnreadableError
 from agents.sources.readers.text import decoded
 from agents.sources.reading import word_markdown
 
-LONGEST_DRAFT = 2_000_000
+LONGEST_DRAFT = 1_000_000
 
 
 def is_draft(name: str) -> bool:
