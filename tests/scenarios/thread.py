@@ -40,7 +40,7 @@ class Thread:
 
     @property
     def posts(self):
-        return [message for message in self.messages if message.author == BOT]
+        return [message for message in self.messages[1:] if message.author == BOT]
 
     @property
     def files(self):
@@ -83,6 +83,22 @@ class Thread:
 
     async def mention(self, text=TOPIC, *, by=None, **options):
         return await self.say(f"{BOT.mention} {text}".strip(), by=by, **options)
+
+    async def command(self, text, *, by=None):
+        """Types /fanout in the channel, and returns Slack's attempt to deliver it."""
+        await self._replicas.ensure_started()
+        return await self.slack.people.command(by or self.editor, self.channel, f"/fanout {text}")
+
+    async def fan_out(self, text, *, by=None):
+        """Types /fanout. The message that the bot opens with becomes the root, and is returned."""
+        attempt = await self.command(text, by=by)
+
+        def opened():
+            messages = self.channel.messages.values()
+            return [m for m in messages if opened_by(m) == attempt.payload["trigger_id"]]
+
+        self.root = (await self.until(opened, "the thread to open"))[0]
+        return self.root
 
     async def ask(self, text, *, by=None):
         """Says something, and returns the next section."""
@@ -193,6 +209,11 @@ class Thread:
 def label(message):
     metadata = message.metadata or {}
     return metadata["event_payload"] if metadata.get("event_type") == "copydesk_section" else {}
+
+
+def opened_by(message):
+    metadata = message.metadata or {}
+    return metadata.get("event_type") == "copydesk_opening" and metadata["event_payload"]["id"]
 
 
 def later(message, than):
