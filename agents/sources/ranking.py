@@ -2,10 +2,13 @@
 
 import math
 import sqlite3
+import threading
+import weakref
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import closing
 from typing import NamedTuple
+
+from cachetools import LRUCache, cached
 
 from agents.editorial.evidence import Page, Passage
 from agents.sources.passages import passages_with_headings
@@ -15,7 +18,12 @@ from agents.sources.words import TOKENIZER, any_of, indexed, meaningful_words, q
 OPENING_BONUS = 1.0
 # A passage often leaves its subject to the one beside it.
 NEIGHBOUR_SHARE = 0.2
+# In so short a text, saying a word twice means little. This takes BM25's k1 from 1.2 to 0.3.
+FIRST_MENTION_WEIGHT = 4
 LONGEST_CONTEXT = 200
+# The review asks about the same pages once for each claim, so their indexes are kept.
+CACHED_CHARACTERS = 8_000_000
+EMPTY_INDEX_CHARACTERS = 50_000
 
 
 class _Candidate(NamedTuple):
@@ -27,11 +35,55 @@ class _Candidate(NamedTuple):
 def best_passages(pages: Sequence[Page], query: str, *, characters: int) -> list[Passage]:
     """Best first, with texts that add up to no more than `characters`."""
     chosen = []
-    for passage in _ranked(_candidates(pages), query):
+    for passage in _index_of(tuple(pages)).ranked(query):
         if len(passage.text) <= characters:
             characters -= len(passage.text)
             chosen.append(passage)
     return chosen
+
+
+class _Index:
+    def __init__(self, pages: Sequence[Page]) -> None:
+        self.size = EMPTY_INDEX_CHARACTERS + sum(len(page.text) for page in pages)
+        self._candidates = _candidates(pages)
+        self._lock = threading.Lock()
+        self._table = sqlite3.connect(":memory:", check_same_thread=False)
+        weakref.finalize(self, self._table.close)
+        self._table.execute(
+            f"CREATE VIRTUAL TABLE p USING fts5(text, context, content='', tokenize='{TOKENIZER}')"
+        )
+        with self._table:
+            self._table.executemany(
+                "INSERT INTO p (rowid, text, context) VALUES (?, ?, ?)",
+                (
+                    (row, indexed(candidate.passage.text), indexed(candidate.context))
+                    for row, candidate in enumerate(self._candidates)
+                ),
+            )
+
+    def ranked(self, query: str) -> list[Passage]:
+        candidates = self._candidates
+        scores: dict[int, float] = defaultdict(float)
+        hits_of = {word: self._hits(word) for word in query_words(query)}
+        for word, hits in hits_of.items():
+            worth = weight(word) * _rarity_correction(len(hits), len(candidates))
+            for row, score in _shared_with_neighbours(hits, candidates).items():
+                scores[row] += score * worth * candidates[row].weight
+        matches = {row for word in meaningful_words(query) for row in hits_of[word]}
+        return [
+            candidates[row].passage for row in sorted(matches, key=lambda row: (-scores[row], row))
+        ]
+
+    def _hits(self, word: str) -> dict[int, float]:
+        with self._lock:
+            search = "SELECT rowid, -bm25(p, :weight, :weight) FROM p WHERE p MATCH :word"
+            values = {"weight": FIRST_MENTION_WEIGHT, "word": any_of([word])}
+            return dict(self._table.execute(search, values))
+
+
+@cached(LRUCache(CACHED_CHARACTERS, lambda index: index.size), condition=threading.Condition())
+def _index_of(pages: tuple[Page, ...]) -> _Index:
+    return _Index(pages)
 
 
 def _candidates(pages: Sequence[Page]) -> list[_Candidate]:
@@ -42,27 +94,6 @@ def _candidates(pages: Sequence[Page]) -> list[_Candidate]:
             candidate = _Candidate(passage, context, 1 + OPENING_BONUS / (1 + place / 4))
             distinct.setdefault(" ".join(passage.text.casefold().split()), candidate)
     return list(distinct.values())
-
-
-def _ranked(candidates: list[_Candidate], query: str) -> list[Passage]:
-    scores: dict[int, float] = defaultdict(float)
-    with closing(sqlite3.connect(":memory:")) as index:
-        index.execute(f"CREATE VIRTUAL TABLE p USING fts5(text, context, tokenize='{TOKENIZER}')")
-        index.executemany(
-            "INSERT INTO p (rowid, text, context) VALUES (?, ?, ?)",
-            (
-                (row, indexed(candidate.passage.text), indexed(candidate.context))
-                for row, candidate in enumerate(candidates)
-            ),
-        )
-        search = "SELECT rowid, -bm25(p) FROM p WHERE p MATCH ?"
-        for word in query_words(query):
-            hits = index.execute(search, (any_of([word]),)).fetchall()
-            worth = weight(word) * _rarity_correction(len(hits), len(candidates))
-            for row, score in _shared_with_neighbours(dict(hits), candidates).items():
-                scores[row] += score * worth * candidates[row].weight
-        matches = [row for row, _ in index.execute(search, (any_of(meaningful_words(query)),))]
-    return [candidates[row].passage for row in sorted(matches, key=lambda row: (-scores[row], row))]
 
 
 def _shared_with_neighbours(

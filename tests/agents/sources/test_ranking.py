@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -54,3 +56,17 @@ def test_no_query_can_act_as_syntax(pieces):
 
 def test_a_query_with_no_words_finds_nothing():
     assert best(["The tide."], "the ?") == []
+
+
+def test_a_changed_page_is_not_answered_from_its_old_index():
+    assert best(["The tide turns at six."], "tide") == ["The tide turns at six."]
+    assert best(["The tide turns at nine."], "tide") == ["The tide turns at nine."]
+
+
+def test_many_threads_can_ask_about_the_same_pages():
+    texts = [f"Berth {number} is free." for number in range(100, 140)]
+
+    with ThreadPoolExecutor(8) as pool:
+        found = list(pool.map(lambda number: best(texts, str(number)), range(100, 140)))
+
+    assert found == [[text] for text in texts]

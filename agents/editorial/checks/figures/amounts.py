@@ -41,7 +41,7 @@ _PARTS = {"half": 2, "quarter": 4} | {word: n for word, n in ORDINALS.items() if
 _SET_PHRASE = re.compile(rf"{one_of([*MULTIPLES, *SPANS, *SHARES])}(?:(?<![a-z])|(?![a-z]))")
 _OF_A_SCALE = re.compile(rf"(?: of)?[ -]a[ -]({one_of(SCALES)})\b")
 _PART = re.compile(rf"[ -]({one_of(_PARTS)})(s?)\b(?!-)")
-_OUT_OF = re.compile(r" (?:out of|in|of) (?:every )?(?=\w)|-in-(?=\w)|[/⁄](?=\d)")
+OUT_OF = re.compile(r" (?:out of|in|of) (?:every )?(?=\w)|-in-(?=\w)|[/⁄](?=\d)")
 _AMONG = re.compile(rf"(?:分の|[人件社回](?:に|中|のうち))(?=[\d{KANJI}])")
 _TENTHS = re.compile(rf"割(?:([\d{KANJI}])分)?(?![りれ])")
 _VERSION = re.compile(r"\d{1,4}(?:\.\d{1,5}){2,5}(?!\d)")
@@ -105,13 +105,15 @@ def _fraction(text: str, start: int, numeral: Numeral) -> Figure | None:
     part = _PART.match(text, end)
     if part and first < _PARTS[part[1]] and (first == 1 or part[2]):
         return _part_of(text, start, part.end(), share(first, _PARTS[part[1]]))
-    joint = _COUNTED.match(text, start) and _OUT_OF.match(text, end)
+    joint = _COUNTED.match(text, start) and OUT_OF.match(text, end)
     link = joint or _AMONG.match(text, end)
     if not link or not (other := numeral_at(text, link.end())):
         return None
     some, whole = (first, other.values[0]) if joint else (other.values[0], first)
     units, _ = unit_after(text, other.end)
     if not 0 < some < whole or units not in ([], [COUNT]) or is_year(text[link.end() : other.end]):
+        return None
+    if some == 1 and link[0] == " of ":
         return None
     if link[0] in ("/", "⁄", "分の") or some == 1:
         end = other.end

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from agents.editorial.checks.figures.amounts import MULTIPLES, SPANS
 from agents.editorial.checks.figures.dates import HOURS
 from agents.editorial.checks.figures.meanings import Amount, Date, Figure, Hedge
-from agents.editorial.checks.figures.numerals import ORDINALS, one_of
+from agents.editorial.checks.figures.numerals import CARDINALS, ORDINALS, one_of
 from agents.editorial.checks.figures.scanning import figures_in, narrowed
 from agents.editorial.checks.figures.units import BARE, COUNT
 from agents.editorial.finding import Sentence
@@ -15,30 +15,38 @@ from agents.editorial.finding import Sentence
 # The most that a piece is taken to count of its own points, as in "7 ways to save".
 LONGEST_LIST = 30
 
-_NOT_PROSE = re.compile(
-    r"""`[^`]*` | (?:https?://|www\.)[!-~]+ | \[\^?\d{1,3}\] | \b24/7\b | \b50[/-]50\b
-    | ^\W{0,4}(?:\d{1,2}(?:\.\d{1,2})*(?:[.):、](?!\d)|\ufe0f?\u20e3)|\d{1,2}\ [-–—|]\ (?!\d))
-    | \(\d{1,2}\) | (?i:\b(?:step|tip|figure|table|example|option|idea)|^(?:part|chapter|lesson|day))
-      \ \#?(?:\d{1,2}(?:\.\d{1,2})?|one|two|three|four|five)\b(?![%,]\d|%)
-    | (?:ステップ|手順|その|ポイント|ヒント|コツ|(?<![一-鿿])[図表例])\ ?\d{1,2}(?=[\s:.、をではのにと]|$)
-    | 第[\d一二三四五六七八九十]{1,3}(?:[章節歩]|に|者|印象) | [\d一二三四五六七八九]{1,2}(?:つ目|つめ|点目)
-    | [1１一](?:つ|人ひとり|人[1一]人|日中) | 十分(?!間) | 十二分 | 四半期 | 四六時中 | 十人十色 | 二人三脚 | 三日坊主
-    | 三日月 | 二度と | 六本木 | 四日市 | 八百万 | 百人一首 | 千万(?![人円件台]) (?<![\d一-九]千万) | 五分五分 | 七五三
+_NO_CLAIM = re.compile(
+    r"""
+    # Code, addresses and notes
+      `[^`]*` | (?:https?://|www\.)[!-~]+ | \[\^?\d{1,3}\]
+    # Numbering
+    | ^\W{0,4}\d{1,2}(?:(?:\.\d{1,2})*(?:[.):、](?!\d)|\ufe0f?\u20e3)|\ [-–—|]\ (?!\d))
+    | \(\d{1,2}\)
+    | (?i:(?:\b(?:step|tip|figure|table|example|option|idea)|^\W{0,4}(?:part|chapter|lesson|day))
+        \ \#?(?:\d{1,2}(?:\.\d{1,2})?|one|two|three|four|five))\b(?!,\d|%)
+    | (?:ステップ|手順|その|ポイント|ヒント|コツ|(?<![一-鿿])[図表例])
+        \ ?\d{1,2}(?=[\s:.、をではのにと]|$)
+    | 第[\d一二三四五六七八九十]{1,3}(?:[章節歩]|に|者|印象)
+    | [\d一二三四五六七八九]{1,2}(?:つ目|つめ|点目)
+    # Idioms and names
+    | \b24/7\b | \b50[/-]50\b | (?<![\d一二三四五])(?:[1一](?:つ|人ひとり|人[1一]人|日中)|十分)
+    | 十二分に | 四半期 | 四六時中 | 十人十色 | 二人三脚 | 三日坊主 | 三日月 | 二度と | 二の次
+    | 五分五分 | 七五三 | 百人一首 | 八百万の | 六本木 | 四日市
     """,
     re.VERBOSE,
 )
 _NO_FIGURE = re.compile(
-    rf"(?i)(?:{one_of([*MULTIPLES, *SPANS, *HOURS])}|zero|first|second|halved|一[^割時]?|一時間?|一週間"
-    r"|one(?![ -](?:per|hund|thou|[mb]ill|trill|third|quarter|half|fifth|tenth|in |in-|out of))\b.*)"
+    rf"(?i){one_of([*MULTIPLES, *SPANS, *HOURS])}|zero|first|second|halved|一[^割]?|一[時週]間"
+    r"|one(?![ -](?:per|hund|thou|[mb]ill|trill|third|quarter|half|fifth|tenth|in\b|out of|and a))"
+    r"\b.*"
 )
 _OWN_POINTS = re.compile(
-    r"(?i)(?:[ -][a-z-]+){0,2}?[ -](?:things|ways|tips|steps?|reasons|ideas|examples|questions|points"
-    r"|lessons|takeaways|habits|tricks|mistakes|options|parts|rules|facts|changes|signs|kinds|types)\b"
+    r"(?i)(?:[ -][a-z-]+){0,2}?[ -](?:things|ways|tips|steps?|reasons|ideas|examples|questions"
+    r"|points|lessons|takeaways|habits|tricks|mistakes|options|parts|rules|facts|changes|signs"
+    r"|kinds|types)\b"
     r"|の?[^、。\d]{0,6}?(?:方法|コツ|ヒント|ポイント|理由|ステップ|こと|習慣|工夫|アイデア|例)|選"
 )
-_REFERS_BACK = re.compile(
-    r"(?i)\b(?:the|these|those|other|or|all) $|(?:この|その|これら|次の|以下の)$"
-)
+_REFERS_BACK = re.compile(r"(?i)\b(?:these|those|the other|or) $")
 _HALF = re.compile(r"(?i)half|quarter")
 _SHARE_FOLLOWS = re.compile(r" (?:of|the|a|as)\b")
 _SHARE_DOES_NOT = re.compile(r"(?i)\b(?:first|second|third|fourth|last|latter|other|the) $")
@@ -58,7 +66,7 @@ class Claim(NamedTuple):
 
 
 def claims(sentence: Sentence) -> Iterator[Claim]:
-    text = _NOT_PROSE.sub(lambda found: "\0" * len(found[0]), narrowed(sentence.text))
+    text = _NO_CLAIM.sub(lambda found: "\0" * len(found[0]), narrowed(sentence.text))
     for figure in figures_in(text):
         written = text[figure.start : figure.end]
         before = text[max(figure.start - 20, 0) : figure.start]
@@ -73,7 +81,9 @@ def claims(sentence: Sentence) -> Iterator[Claim]:
 
 
 def _is_a_word(written: str, before: str, after: str) -> bool:
-    """As in "the second half", "Third, ask", "third-party" and "Theresa May"."""
+    """As in "the other two", "the second half", "Third, ask", "third-party" and "Theresa May"."""
+    if written in CARDINALS:
+        return bool(_REFERS_BACK.search(before))
     if _HALF.fullmatch(written):
         return bool(_SHARE_DOES_NOT.search(before)) or not _SHARE_FOLLOWS.match(after)
     if written.lower() in ORDINALS:
@@ -94,7 +104,7 @@ def _counts_own_points(
     return bool(
         _OWN_POINTS.match(after)
         or written.endswith(("つ", "ポイント", "points"))
-        or (written.isalpha() and _REFERS_BACK.search(before) and amount.value < 10)
+        or (written.isalpha() and before.lower().endswith("the "))
         or (heading and before.lower().endswith("top "))
     )
 

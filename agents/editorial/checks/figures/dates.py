@@ -25,8 +25,8 @@ _N = rf"[\d{KANJI}]{{1,4}}"
 _JAPANESE_DAYS = rf"(?: ?(?P<day>{_N}) ?(?:日?(?:[~〜–-]|から)(?P<last>{_N}))?日(?!間))?"
 _WITH_MONTH_FIRST = (
     re.compile(
-        rf"{_MONTH}\.?[ -](?:the )?(?P<day>{_DAY})(?:{_UNTIL}(?P<last>{_DAY})(?! {one_of(MONTHS)}))?"
-        rf"(?:(?:,? |,|-){_YEAR})?"
+        rf"{_MONTH}\.?[ -](?:the )?(?P<day>{_DAY})"
+        rf"(?:{_UNTIL}(?P<last>{_DAY})(?! {one_of(MONTHS)}))?(?:(?:,? |,|-){_YEAR})?"
     ),
     re.compile(rf"{_MONTH}(?:\.?,?[ -](?:of )?{_YEAR})?"),
 )
@@ -37,7 +37,8 @@ _WITH_NUMBER_FIRST = (
     ),
     re.compile(r"(?P<year>[12]\d{3})([-/.])(?P<month>\d\d?)\2(?P<day>\d\d?)(?!\d)"),
     re.compile(
-        rf"(?:(?P<era>{one_of(ERAS)}) ?(?P<reign>元|{_N})|(?P<year>[12]\d{{3}}|[一二][{KANJI}]{{3,6}}"
+        rf"(?:(?P<era>{one_of(ERAS)}) ?(?P<reign>元|{_N})"
+        rf"|(?P<year>[12]\d{{3}}|[一二][{KANJI}]{{3,6}}"
         rf"|千[{KANJI}]{{2,6}})) ?年(?![間代])度?(?:[(][^()]{{1,8}}年[)])?"
         rf"(?:の? ?(?P<month>{_N}) ?月{_JAPANESE_DAYS})?"
     ),
@@ -52,17 +53,22 @@ _CLOCK = re.compile(
 )
 _CLOCK_OF_24 = re.compile(r"(?P<hour>\d\d?):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?(?!\d)")
 _JAPANESE_CLOCK = re.compile(
-    rf"(?:午(?P<half>[前後]) ?)?(?P<hour>{_N})時(?![間代期点的])(?:(?P<minute>{_N})分|(?P<past>半))?"
+    rf"(?:午(?P<half>[前後]) ?)?(?P<hour>{_N})時(?![間代期点的])"
+    rf"(?:(?P<minute>{_N})分|(?P<past>半))?"
 )
 _HOUR = re.compile(one_of(HOURS) + "(?![a-z])")
 
 
-def dates_at(text: str, start: int, *, capital: bool) -> list[Figure]:
-    """Two for a range such as 3-5 May. Without a `capital`, "may" and "march" are verbs."""
+def dates_at(text: str, start: int, cased: str) -> list[Figure]:
+    """Two for a range such as 3-5 May. `cased` tells May from the verb."""
     month_first = text[start : start + 3] in MONTHS
     for pattern in _WITH_MONTH_FIRST if month_first else _WITH_NUMBER_FIRST:
         if found := pattern.match(text, start):
-            if month_first and not capital and not found["year"]:
+            if (
+                found["month"] in MONTHS
+                and cased[found.start("month")].islower()
+                and not found["year"]
+            ):
                 return []
             if figures := _dated(found):
                 return figures

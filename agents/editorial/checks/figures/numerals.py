@@ -118,9 +118,11 @@ def _in_words(text: str, start: int) -> Numeral | None:
         if word in SCALES and not joined_by_and:
             parts, room = _scaled(parts, SCALES[word]), SCALES[word]
             scale *= room
-        elif value is None or value >= room or (joined_by_and and room < 100):
-            break
-        elif parts and _starts_a_larger_number(text, found.end(), joined_by_and, room):
+        elif (
+            value is None
+            or value >= room
+            or (joined_by_and and _and_parts(text, found.end(), room))
+        ):
             break
         else:
             parts.append(value)
@@ -131,10 +133,10 @@ def _in_words(text: str, start: int) -> Numeral | None:
     return Numeral((sum(parts),), end, scale) if parts else None
 
 
-def _starts_a_larger_number(text: str, at: int, joined_by_and: bool, room: float) -> bool:
-    """As the five of "two million and five million" does."""
+def _and_parts(text: str, at: int, room: float) -> bool:
+    """The "and" stands between two numbers, as in "two million and five million"."""
     following = _WORD.match(text, at)
-    return bool(joined_by_and and following and SCALES.get(following[1], 0) >= room)
+    return room < 100 or bool(following and SCALES.get(following[1]) == room)
 
 
 def _scaled(parts: list[float], size: float) -> list[float]:

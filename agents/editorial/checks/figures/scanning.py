@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from agents.editorial.checks.figures.amounts import MULTIPLES, SHARES, SPANS, amount_at
+from agents.editorial.checks.figures.amounts import MULTIPLES, OUT_OF, SHARES, SPANS, amount_at
 from agents.editorial.checks.figures.dates import (
     DECADES,
     ERAS,
@@ -49,6 +49,8 @@ def figures_in(text: str) -> list[Figure]:
     for figure in _each(cased, lower):
         if found and (joint := _RANGE.fullmatch(lower, found[-1].end, figure.start)):
             found[-1], figure = _as_range(found[-1], figure, sure=not joint["worded"])
+        elif found and OUT_OF.fullmatch(lower, found[-1].end, figure.start):
+            figure = _as_whole(found[-1], figure)
         found.append(figure)
     return found
 
@@ -59,7 +61,7 @@ def _each(cased: str, lower: str) -> Iterator[Figure]:
         if (candidate.lastgroup and candidate[0] not in _OPENERS) or candidate.start() < done:
             continue
         start = candidate.start()
-        if dates := dates_at(lower, start, capital=cased[start].isupper()):
+        if dates := dates_at(lower, start, cased):
             done = dates[-1].end
             yield from dates
         elif _is_a_number(lower, candidate) and (figure := amount_at(lower, start)):
@@ -86,6 +88,14 @@ def _in_a_name(text: str, start: int, end: int) -> bool:
         (_NAME_BEFORE.search(text, *before) and not _NO_NAME_BEFORE.search(text, *before))
         or (_NAME_AFTER.match(text, end) and text[start - 1 : start] not in ("$", "£", "€"))
     )
+
+
+def _as_whole(some: Figure, whole: Figure) -> Figure:
+    """30% bears out the 10 of "3 in 10" as it does the 3."""
+    share = some.meanings[-1]
+    if isinstance(share, Amount) and share.fraction:
+        return whole._replace(meanings=(*whole.meanings, share), hedge=some.hedge)
+    return whole
 
 
 def _as_range(low: Figure, high: Figure, *, sure: bool) -> tuple[Figure, Figure]:

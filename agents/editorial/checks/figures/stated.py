@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 
+from agents.editorial.checks.figures.implied import implied_dates
 from agents.editorial.checks.figures.meanings import (
     Amount,
     Date,
@@ -42,8 +43,8 @@ class Stated:
             self._firsts.setdefault(_kind(figure), figure.start)
             for meaning in (*figure.meanings, *self._as_cells(text, figure)):
                 self._add(meaning, figure)
-        for date in _dates_given_years(figures):
-            self._exact |= _coarser(date)
+        for date in implied_dates(text, figures):
+            self._exact |= {date, date._replace(day=0)}
         self._values = {unit: sorted(hedges) for unit, hedges in self._hedges.items()}
 
     def bears_out(self, figure: Figure) -> bool:
@@ -136,16 +137,3 @@ def _comparable(one: Unit, other: Unit) -> bool:
 def _coarser(date: Date) -> set[Meaning]:
     year, month, day = date
     return {date, Date(year, month), Date(year), Date(0, month, day), Date(0, month), Date(day=day)}
-
-
-def _dates_given_years(figures: list[Figure]) -> Iterator[Date]:
-    """A date with no year may be of the year named before or after it, or near the dateline."""
-    dates = [first for figure in figures if isinstance(first := figure.meanings[0], Date)]
-    dateline = next((date.year for date in dates if date.year and date.month), 0)
-    near_dateline = {date.year for date in dates if abs(date.year - dateline) <= 1}
-    for in_order in (dates, dates[::-1]):
-        named = 0
-        for date in in_order:
-            named = date.year or named
-            if date.month and not date.year:
-                yield from (date._replace(year=year) for year in (named, *near_dateline))

@@ -25,7 +25,7 @@ _MEASURES = {
     PERCENT: "%|percent|per cent|per-cent|pct|パーセント",
     POINTS: "percentage point|percentage-point|% point|pp|%ポイント|ポイント|point",
     COUNT: "people|person|men|women|children|staff|point|ポイント|人|名|件|社|個|隻|台|本|冊|枚"
-    "|頭|匹|校|店|軒|棟|戸|世帯|か国|カ国|ヵ国|か所|カ所|箇所|種類|つ|回|便|票",
+    "|頭|匹|校|店|軒|棟|世帯|か国|カ国|ヵ国|か所|カ所|箇所|種類|つ|回|便|票",
     METRES: "m|metre|meter|メートル",
     Unit("length", 1e-3): "mm|millimetre|millimeter|ミリ|ミリメートル",
     Unit("length", 1e-2): "cm|centimetre|centimeter|センチ|センチメートル",
