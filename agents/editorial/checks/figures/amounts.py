@@ -15,7 +15,9 @@ from agents.editorial.checks.figures.numerals import (
 )
 from agents.editorial.checks.figures.units import (
     BARE,
+    BELOW_ZERO,
     COUNT,
+    DEGREES,
     METRES,
     PERCENT,
     currency_before,
@@ -36,6 +38,7 @@ SHARES = {
     "half": 50, "halved": 50, "quarter": 25, "半分": 50, "半数": 50, "半減": 50,
     "½": 50, "⅓": 100 / 3, "⅔": 200 / 3, "¼": 25, "¾": 75,
 }  # fmt: skip
+PERIODS = ("minute", "hour", "day", "week", "month", "year")
 _PARTS = {"half": 2, "quarter": 4} | {word: n for word, n in ORDINALS.items() if n > 2}
 
 _SET_PHRASE = re.compile(rf"{one_of([*MULTIPLES, *SPANS, *SHARES])}(?:(?<![a-z])|(?![a-z]))")
@@ -49,6 +52,8 @@ _YEAR = re.compile(r"1\d{3}|2[01]\d\d")
 _CENTURY = re.compile(r"(?:st|nd|rd|th)?[ -]century|世紀")
 _SHORT_MILLION = re.compile(r"m\b")
 _A_PART = re.compile(rf"(?<=\ba )({one_of(_PARTS)})\b(?= of\b|[.,;]|$)")
+_A_PERIOD = re.compile(rf"(?:(?<=\ba )|(?<=\ban )|(?<=\bper )){one_of(PERIODS)}\b")
+_MINUS = re.compile(r"(?:(?<![\w°])[-–]|minus |マイナス|零下|氷点下)$")
 _COUNTED = re.compile(rf"{one_of(CARDINALS)}\b|\d")
 
 
@@ -65,6 +70,8 @@ def share(part: float, whole: float) -> Amount:
 
 
 def _set_phrase(text: str, start: int) -> Figure | None:
+    if _A_PERIOD.match(text, start):
+        return _measured(text, start, Numeral((1,), start), [])
     if found := _SET_PHRASE.match(text, start) or _A_PART.match(text, start):
         word, end = found[0], found.end()
         if word in SPANS:
@@ -132,6 +139,8 @@ def _measured(text: str, start: int, numeral: Numeral, currencies: list[Unit]) -
     if (century := _CENTURY.match(text, numeral.end)) and 1 <= value <= 22:
         return Figure(start, century.end(), (Years(int(value) * 100 - 100, int(value) * 100 - 1),))
     units, end = (currencies, numeral.end) if currencies else unit_after(text, numeral.end)
+    if DEGREES in units and (minus := _MINUS.search(text, max(start - 6, 0), start)):
+        units, start = [BELOW_ZERO], minus.start()
     values = numeral.values[:1] if units == [PERCENT] else numeral.values
     meanings: list[Meaning] = [Amount(v, unit) for v in values for unit in units or [BARE]]
     if units == [METRES] and _SHORT_MILLION.match(text, numeral.end):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from agents.editorial.checks.figures.amounts import MULTIPLES, SPANS
+from agents.editorial.checks.figures.amounts import MULTIPLES, PERIODS, SPANS
 from agents.editorial.checks.figures.dates import HOURS
 from agents.editorial.checks.figures.meanings import Amount, Date, Figure, Hedge
 from agents.editorial.checks.figures.numerals import CARDINALS, ORDINALS, one_of
@@ -21,7 +21,7 @@ _NO_CLAIM = re.compile(
       `[^`]*` | (?:https?://|www\.)[!-~]+ | \[\^?\d{1,3}\]
     # Numbering
     | ^\W{0,4}\d{1,2}(?:(?:\.\d{1,2})*(?:[.):、](?!\d)|\ufe0f?\u20e3)|\ [-–—|]\ (?!\d))
-    | \(\d{1,2}\)
+    | \(\d{1,2}\) | (?<=[:,;]\ )\d\) | (?<=and\ )\d\) | (?<=:)\d\)
     | (?i:(?:\b(?:step|tip|figure|table|example|option|idea)|^\W{0,4}(?:part|chapter|lesson|day))
         \ \#?(?:\d{1,2}(?:\.\d{1,2})?|one|two|three|four|five))\b(?!,\d|%)
     | (?:ステップ|手順|その|ポイント|ヒント|コツ|(?<![一-鿿])[図表例])
@@ -29,16 +29,19 @@ _NO_CLAIM = re.compile(
     | 第[\d一二三四五六七八九十]{1,3}(?:[章節歩]|に|者|印象)
     | [\d一二三四五六七八九]{1,2}(?:つ目|つめ|点目)
     # Idioms and names
-    | \b24/7\b | \b50[/-]50\b | (?<![\d一二三四五])(?:[1一](?:つ|人ひとり|人[1一]人|日中)|十分)
+    | high-five | \b24/7\b | \b50[/-]50\b
+    | (?<![\d一二三四五])(?:[1一](?:つ|人ひとり|人[1一]人|日中)|十分)
     | 十二分に | 四半期 | 四六時中 | 十人十色 | 二人三脚 | 三日坊主 | 三日月 | 二度と | 二の次
     | 五分五分 | 七五三 | 百人一首 | 八百万の | 六本木 | 四日市
     """,
     re.VERBOSE,
 )
 _NO_FIGURE = re.compile(
-    rf"(?i){one_of([*MULTIPLES, *SPANS, *HOURS])}|zero|first|second|halved|一[^割]?|一[時週]間"
+    r"(?i)(?:[a-z ]*(?:least|than|over|about|nearly|almost|under|within|up to) (?:an? )?|> ?)?"
+    rf"(?:{one_of([*MULTIPLES, *SPANS, *PERIODS, *HOURS])}|zero(?:-day)?|first|second|halved"
+    r"|一[^割千万億兆]?|一[時週]間"
     r"|one(?![ -](?:per|hund|thou|[mb]ill|trill|third|quarter|half|fifth|tenth|in\b|out of|and a))"
-    r"\b.*"
+    r"\b.*)"
 )
 _OWN_POINTS = re.compile(
     r"(?i)(?:[ -][a-z-]+){0,2}?[ -](?:things|ways|tips|steps?|reasons|ideas|examples|questions"
@@ -55,6 +58,7 @@ _NAME = re.compile(
     r"(?<![A-Za-z])(?!(?:The|An?|In|On|At|By|Of|For|From|With|Only|Just|All|And|But|Now|Today|Then"
     r"|Another|After|Before|Since|Every|Between|These|Those|Its|Their|Our|Yet|Still)\b)"
     r"[a-z]?[A-Z][A-Za-z]+ $|\b(?:part|chapter|section|page|version) $"
+    r"|(?:バージョン ?|#)$"
 )
 
 

@@ -3,7 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from agents.editorial.checks.figures.amounts import MULTIPLES, OUT_OF, SHARES, SPANS, amount_at
+from agents.editorial.checks.figures.amounts import (
+    MULTIPLES,
+    OUT_OF,
+    PERIODS,
+    SHARES,
+    SPANS,
+    amount_at,
+)
 from agents.editorial.checks.figures.dates import (
     DECADES,
     ERAS,
@@ -17,7 +24,18 @@ from agents.editorial.checks.figures.numerals import CARDINALS, KANJI, ORDINALS,
 from agents.editorial.checks.figures.units import BARE, COUNT, unit_after
 
 _OPENERS = frozenset(
-    [*CARDINALS, *ORDINALS, *SCALES, *MULTIPLES, *SPANS, *SHARES, *MONTHS, *DECADES, *HOURS]
+    [
+        *CARDINALS,
+        *ORDINALS,
+        *SCALES,
+        *MULTIPLES,
+        *SPANS,
+        *SHARES,
+        *MONTHS,
+        *DECADES,
+        *HOURS,
+        *PERIODS,
+    ]
 )
 _CANDIDATE = re.compile(
     rf"(?P<word>[a-z]+)|[0-9]+|(?<![\w.)])\.(?=\d)|[{KANJI}]+|[½⅓⅔¼¾]|半[分数減年]|午[前後]|正午"
@@ -49,7 +67,7 @@ def figures_in(text: str) -> list[Figure]:
     for figure in _each(cased, lower):
         if found and (joint := _RANGE.fullmatch(lower, found[-1].end, figure.start)):
             found[-1], figure = _as_range(found[-1], figure, sure=not joint["worded"])
-        elif found and OUT_OF.fullmatch(lower, found[-1].end, figure.start):
+        elif found and (of := OUT_OF.match(lower, found[-1].end)) and of.end() == figure.start:
             figure = _as_whole(found[-1], figure)
         found.append(figure)
     return found

@@ -10,7 +10,8 @@ COUNT = Unit("count")
 PERCENT = Unit("percent")
 POINTS = Unit("percentage points")
 METRES = Unit("length")
-DAYS = Unit("time", 86_400)
+DEGREES = Unit("degrees")
+BELOW_ZERO = Unit("degrees below zero")
 
 _CURRENCIES = {
     Unit("dollar"): "$|us$|usd|dollar|ドル|米ドル",
@@ -40,12 +41,14 @@ _MEASURES = {
     Unit("time"): "sec|second|秒",
     Unit("time", 60): "min|minute|分",
     Unit("time", 3600): "h|hr|hour|時間",
-    DAYS: "day|night|日|日間",
+    Unit("time", 86_400): "day|night|日|日間",
     Unit("time", 7 * 86_400): "week|週|週間",
     Unit("months"): "month|か月|カ月|ヵ月|ヶ月|ケ月|箇月",
     Unit("months", 12): "yr|year|年|年間|歳|才",
     Unit("months", 120): "decade",
     Unit("months", 1200): "centuries",
+    DEGREES: "°|°c|°f|℃|degree|度",
+    BELOW_ZERO: "below zero|degrees below zero|°c below zero",
     BARE: "st|nd|rd|th|x|times|fold|倍|位|番|度|階|号|周年|割",
 }
 _UNITS: dict[str, list[Unit]] = {}

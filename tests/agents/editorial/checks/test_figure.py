@@ -71,6 +71,7 @@ SAME = """
     令和元年5月1日 = May 1, 2019
     平成三十年 = 2018
     3-5 May 2021 = May 3 to May 5, 2021
+    -5°C = minus 5 degrees
     two weeks = 14 days
     3か月 = three months
     version 3.11.2 = 3.11.2
@@ -100,6 +101,7 @@ FOLLOWS = """
     nearly 3 in 10 = 29%
     one of 12 pilots = 12 pilots
     5 ships = that 5 may sail
+    1時間 = an hour
     2倍 = it doubled
     ten years = a decade
     the iPhone 15 = iPhone15
@@ -118,10 +120,12 @@ DIFFERENT = """
     5 percentage points = 5%
     $40 = €40
     $40 = 40 ships
+    -5°C = 5°C
     5 km = 5 miles
     5 days = 5 years
     seven ships = six ships
     三百人 = 二百人
+    一億 = 二億
     two-thirds = a third of them
     over 5,000 = 4,870
     nearly 4,800 = 4,870
@@ -170,6 +174,7 @@ def test_a_different_figure_is_flagged(claim, source):
         "1. Check the tide.",
         "Step 2: call the pilot.",
         "It is one of the oldest ports, and no one minds.",
+        "Check at least once a day, for about an hour, with more than one pilot.",
         "Here are three things to try.",
         "First, wait a second; third-party apps may help.",
         "COVID-19, MP3, GPT-4, 5G, 3D and B2B are names.",
