@@ -18,6 +18,9 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from agents.errors import SetupError
 
+OPENAI = "openai/"
+REMOTE_ROLES = ("planner", "researcher", "writer", "reviewer")
+
 
 def _listed(value: object) -> object:
     return value.replace(",", " ").split() if isinstance(value, str) else value
@@ -30,6 +33,52 @@ def _site(name: str) -> str:
     return site[1]
 
 
+def _agent_address(text: str) -> str:
+    if not re.fullmatch(r"https?://[^@?#]+", text):
+        raise ValueError("an address starts with http:// or https://, and has no login or query")
+    try:
+        return str(HttpUrl(text))
+    except ValidationError:
+        raise ValueError("an address needs a valid host and port") from None
+
+
+def _placed(entry: str) -> tuple[str, str | None]:
+    role, has_address, address = entry.partition("=")
+    if role.lower() not in REMOTE_ROLES:
+        raise ValueError(f"the roles that can run elsewhere are {', '.join(REMOTE_ROLES)}")
+    return role.lower(), _agent_address(address) if has_address else None
+
+
+def _keyed(entry: str) -> tuple[str, str]:
+    address, _, token = entry.partition("=")
+    return _agent_address(address), token
+
+
+def _token(token: SecretStr) -> SecretStr:
+    if not re.fullmatch(r"[!-~]+", token.get_secret_value()):
+        raise ValueError("a token is ASCII with no spaces or line breaks")
+    return token
+
+
+def _model(name: str) -> str:
+    if name == OPENAI or name.split() != [name]:
+        raise ValueError(f"give a Gemini model's name, or {OPENAI}NAME")
+    # Or a slip of the shift key would send the team's text to Google.
+    return OPENAI + name[len(OPENAI) :] if name.lower().startswith(OPENAI) else name
+
+
+_Model = Annotated[str, AfterValidator(_model)]
+_Token = Annotated[SecretStr, AfterValidator(_token)]
+_Placements = Annotated[
+    tuple[Annotated[tuple[str, str | None], BeforeValidator(_placed)], ...],
+    NoDecode,
+    BeforeValidator(_listed),
+]
+_Tokens = Annotated[
+    tuple[Annotated[tuple[str, _Token], BeforeValidator(_keyed)], ...],
+    NoDecode,
+    BeforeValidator(_listed),
+]
 _Sites = Annotated[
     tuple[Annotated[str, AfterValidator(_site)], ...], NoDecode, BeforeValidator(_listed)
 ]
@@ -59,16 +108,103 @@ class Environment(BaseSettings):
         return f"{name.upper()} {state}. {cls.model_fields[name].description}"
 
 
-class FlowSettings(Environment):
-    copydesk_model: str = Field(
+class ModelSettings(Environment):
+    """Which model plays each role, and where."""
+
+    copydesk_model: _Model = Field(
         "gemini-3.8-flash", description="The model that plans, researches, writes and reviews."
     )
-    copydesk_router_model: str = Field(
-        "gemini-3.5-flash-lite", description="The model that reads each message for its intent."
+    copydesk_router_model: _Model | None = Field(
+        None, description="The model that reads each message for its intent."
     )
+    copydesk_planner_model: _Model | None = Field(None, description="The planner's model.")
+    copydesk_researcher_model: _Model | None = Field(None, description="The researcher's model.")
+    copydesk_writer_model: _Model | None = Field(None, description="The writer's model.")
+    copydesk_reviewer_model: _Model | None = Field(None, description="The reviewer's model.")
     copydesk_model_timeout: float = Field(
         180, gt=0, description="Seconds that one model call may take before it is tried again."
     )
+    copydesk_model_slots: int | None = Field(
+        None, gt=0, description="How many model calls may run at once."
+    )
+    copydesk_model_max_tokens: int = Field(
+        8192, gt=0, description="The longest answer that an openai/ model may give, in tokens."
+    )
+    openai_base_url: HttpUrl | None = Field(
+        None, description="The address of the server, as in http://127.0.0.1:8080/v1."
+    )
+    openai_api_key: _Token | None = Field(None, description="That server's key, if it wants one.")
+    # Google's client reads these two itself, but would notice a mistake only at the first call.
+    google_gemini_base_url: HttpUrl | None = Field(
+        None, description="Another address for Gemini's API, starting with https://."
+    )
+    google_vertex_base_url: HttpUrl | None = Field(
+        None, description="Another address for Vertex's API, starting with https://."
+    )
+    copydesk_a2a_url: Annotated[str, AfterValidator(_agent_address)] | None = Field(
+        None, description="The address of `copydesk a2a`, as in http://127.0.0.1:8001."
+    )
+    copydesk_a2a_token: _Token | None = Field(
+        None, description="The secret that the bot and `copydesk a2a` share."
+    )
+    copydesk_a2a_roles: _Placements = Field(
+        (), description="The roles that run elsewhere, as in writer,reviewer=https://example.com."
+    )
+    copydesk_a2a_outside_tokens: _Tokens = Field(
+        (), description="Tokens for addresses in COPYDESK_A2A_ROLES, as in ADDRESS=TOKEN."
+    )
+
+    @model_validator(mode="after")
+    def _every_role_has_a_place(self) -> Self:
+        here = [role for role in ("router", *REMOTE_ROLES) if not self.address_for(role)]
+        if not self.openai_base_url and any(self.model_for(r).startswith(OPENAI) for r in here):
+            raise ValueError(
+                f"OPENAI_BASE_URL is not set. An {OPENAI} model needs its server's address, "
+                "as in http://127.0.0.1:8080/v1."
+            )
+        addresses = [address for _, address in self.copydesk_a2a_roles]
+        if None in addresses and not self.copydesk_a2a_url:
+            raise ValueError(
+                "COPYDESK_A2A_URL is not set. Give the address of `copydesk a2a`, "
+                "where the roles in COPYDESK_A2A_ROLES run."
+            )
+        placed = [role for role, _ in set(self.copydesk_a2a_roles) if role != "reviewer"]
+        if len(placed) != len(set(placed)):
+            raise ValueError("COPYDESK_A2A_ROLES is wrong: only the reviewer can be in two places.")
+        if any(address not in addresses for address, _ in self.copydesk_a2a_outside_tokens):
+            raise ValueError(
+                "COPYDESK_A2A_OUTSIDE_TOKENS is wrong: "
+                "write each address as it is in COPYDESK_A2A_ROLES."
+            )
+        return self
+
+    def model_for(self, role: str) -> str:
+        chosen: str | None = getattr(self, f"copydesk_{role}_model")
+        if role == "router" and not self.copydesk_model.startswith(OPENAI):
+            return chosen or "gemini-3.5-flash-lite"
+        return chosen or self.copydesk_model
+
+    def address_for(self, role: str) -> str | None:
+        """Where a role runs, unless that is here. An outside reviewer replaces nobody."""
+        if role != "reviewer" and (own := dict(self.copydesk_a2a_roles).get(role)):
+            return own
+        listed = [name for name, address in self.copydesk_a2a_roles if not address]
+        if self.copydesk_a2a_url and role in (listed or REMOTE_ROLES):
+            return f"{self.copydesk_a2a_url.rstrip('/')}/{role}"
+        return None
+
+    def token_for(self, address: str) -> SecretStr | None:
+        if any(address == outside for _, outside in self.copydesk_a2a_roles):
+            return dict(self.copydesk_a2a_outside_tokens).get(address)
+        return self.copydesk_a2a_token
+
+    @property
+    def outside_reviewers(self) -> tuple[str, ...]:
+        placed = dict.fromkeys(self.copydesk_a2a_roles)
+        return tuple(address for role, address in placed if role == "reviewer" and address)
+
+
+class FlowSettings(ModelSettings):
     copydesk_fix_rounds: int = Field(
         2, ge=0, le=5, description="How often the writer may fix a draft before people see it."
     )
@@ -115,6 +251,3 @@ class FlowSettings(Environment):
                 "or set COPYDESK_SEARCH=none."
             )
         return self
-
-    def model_for(self, role: str) -> str:
-        return self.copydesk_router_model if role == "router" else self.copydesk_model

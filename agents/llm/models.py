@@ -1,59 +1,58 @@
 """Runs one model step: the request, its retries, and the checks on what comes back."""
 
 import asyncio
-import logging
-from datetime import date
+import re
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import nullcontext
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
 
-import aiohttp
-import httpx
 import tenacity
-from google import genai
-from google.adk.models import BaseLlm, Gemini
-from google.adk.models.llm_request import LlmRequest
-from google.adk.models.llm_response import LlmResponse
-from google.genai import errors, types
 from pydantic import ValidationError
 
-from agents.errors import SetupError, StepError
+from agents.editorial.draft import Opinion
+from agents.errors import StepError
 from agents.llm.jobs import In, Job, Out, Role
-from agents.settings import FlowSettings
+from agents.llm.transport import Busy, Repair, Reply, Transport
+from agents.settings import OPENAI, ModelSettings
 
-log = logging.getLogger(__name__)
+if TYPE_CHECKING:
+    from agents.llm.remote import RemoteAgent
+
+T = TypeVar("T")
 
 ATTEMPTS = 6
 LONGEST_WAIT_SECONDS = 120
 _backoff = tenacity.wait_exponential_jitter(initial=0.5, max=30, jitter=0.5)
-
-
-class Busy(Exception):
-    """A fault that may pass."""
-
-    def __init__(self, retry_after: float = 0) -> None:
-        self.retry_after = retry_after
+_FENCE = re.compile(r"```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)
 
 
 class Models:
-    def __init__(self, settings: FlowSettings) -> None:
-        try:
-            self._client = genai.Client()
-        except ValueError:
-            raise SetupError(
-                "GOOGLE_API_KEY is not set. Create a key at aistudio.google.com/apikey. "
-                "To try Copydesk without one, use `copydesk write --sandbox`."
-            ) from None
+    def __init__(self, settings: ModelSettings, roles: Collection[Role] = tuple(Role)) -> None:
+        """Only the roles given are set up, and only those that run here need a key."""
         self._timeout = settings.copydesk_model_timeout
-        self._llms: dict[Role, BaseLlm] = {
-            role: Gemini(model=settings.model_for(role), client=self._client) for role in Role
+        slots = settings.copydesk_model_slots
+        self._slot = asyncio.Semaphore(slots) if slots else nullcontext()
+        self._transports = _transports(settings, roles)
+        self.outside_reviewers = settings.outside_reviewers
+        self._outsiders = {
+            address: _remote(settings, address) for address in self.outside_reviewers
         }
 
     async def close(self) -> None:
-        await self._client.aio.aclose()
+        for transport in {*self._transports.values(), *self._outsiders.values()}:
+            await transport.close()
 
-    async def run(self, job: Job[In, Out], given: In) -> Out:
-        today = f"Today is {date.today().isoformat()}."
-        contents: list[types.Content] = [types.UserContent([given.model_dump_json(), today])]
+    async def run(
+        self, job: Job[In, Out], given: In, *, spent: Callable[[str, int], None] | None = None
+    ) -> Out:
+        """`spent` is told the model and total tokens of every answer, usable or not."""
+        repair = None
         for _ in ("first answer", "repair"):
-            text = await self._complete(job, contents)
+            reply = await _retried(partial(self.attempt, job, given, repair))
+            if spent:
+                spent(reply.model, reply.tokens)
+            text = _finished(reply)
             try:
                 answer = job.gives.model_validate_json(text)
             except ValidationError as error:
@@ -62,69 +61,72 @@ class Models:
                 if job.usable(given, answer):
                     return answer
                 problem = "it is empty"
-            contents += [
-                types.ModelContent(text or "(nothing)"),
-                types.UserContent(
-                    f"That answer cannot be used: {problem}. Give it again, in full."
-                ),
-            ]
+            repair = Repair(answer=text, problem=problem)
         raise StepError("malformed")
 
-    async def _complete(self, job: Job[In, Out], contents: list[types.Content]) -> str:
-        retrying = tenacity.AsyncRetrying(
+    async def attempt(self, job: Job[In, Out], given: In, repair: Repair | None) -> Reply:
+        """One request with no retry, which is all that a server does for a calling Copydesk."""
+        async with self._slot:
+            return await self._in_time(self._transports[job.role].attempt(job, given, repair))
+
+    async def opinion(self, address: str, draft_text: str) -> Opinion:
+        """What one of the `outside_reviewers` says of a draft."""
+        return await _retried(lambda: self._in_time(self._outsiders[address].opinion(draft_text)))
+
+    async def _in_time(self, call: Awaitable[T]) -> T:
+        try:
+            async with asyncio.timeout(self._timeout):
+                return await call
+        except TimeoutError as error:
+            error.args = (f"COPYDESK_MODEL_TIMEOUT ({self._timeout:g} s) ran out",)
+            raise Busy from error
+
+
+def _transports(settings: ModelSettings, roles: Collection[Role]) -> dict[Role, Transport]:
+    """Each client is imported only if a role uses it, since each is slow to load."""
+    addresses = {role: address for role in roles if (address := settings.address_for(role))}
+    local = {role: settings.model_for(role) for role in roles if role not in addresses}
+    on_openai = {role: name for role, name in local.items() if name.startswith(OPENAI)}
+    on_gemini = {role: name for role, name in local.items() if role not in on_openai}
+    transports: dict[Role, Transport] = {}
+    if on_gemini:
+        from agents.llm.gemini import GeminiModels
+
+        transports |= dict.fromkeys(on_gemini, GeminiModels(on_gemini))
+    if on_openai:
+        from agents.llm.openai import OpenAiModels
+
+        transports |= dict.fromkeys(on_openai, OpenAiModels(on_openai, settings))
+    return transports | {role: _remote(settings, address) for role, address in addresses.items()}
+
+
+def _remote(settings: ModelSettings, address: str) -> "RemoteAgent":
+    from agents.llm.remote import RemoteAgent
+
+    return RemoteAgent(address, settings.token_for(address))
+
+
+def _finished(reply: Reply) -> str:
+    # A cut-off or blocked answer raises nothing by itself.
+    if reply.finish_reason != "STOP":
+        raise StepError("cut_off" if reply.finish_reason in (None, "MAX_TOKENS") else "blocked")
+    fenced = _FENCE.fullmatch(reply.text.strip())
+    return fenced[1] if fenced else reply.text
+
+
+async def _retried(call: Callable[[], Awaitable[T]]) -> T:
+    try:
+        async for attempt in tenacity.AsyncRetrying(
             retry=tenacity.retry_if_exception_type(Busy),
             stop=tenacity.stop_after_attempt(ATTEMPTS),
             wait=_wait,
             reraise=True,
-        )
-        try:
-            response: LlmResponse = await retrying(self._request, job, contents)
-        except Busy as busy:
-            raise StepError("unavailable") from busy.__cause__
-        # A cut-off or blocked answer raises nothing by itself.
-        if response.finish_reason == types.FinishReason.MAX_TOKENS:
-            raise StepError("cut_off")
-        if response.finish_reason != types.FinishReason.STOP:
-            raise StepError(
-                "blocked" if response.finish_reason or response.error_code else "cut_off"
-            )
-        parts = response.content.parts if response.content else None
-        return "".join(part.text for part in parts or () if part.text and not part.thought)
-
-    async def _request(self, job: Job[In, Out], contents: list[types.Content]) -> LlmResponse:
-        llm = self._llms[job.role]
-        request = LlmRequest(
-            model=llm.model,
-            contents=list(contents),
-            config=types.GenerateContentConfig(
-                system_instruction=job.prompt,
-                response_mime_type="application/json",
-                response_schema=job.gives,
-                automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
-            ),
-        )
-        try:
-            async with asyncio.timeout(self._timeout):
-                return [response async for response in llm.generate_content_async(request)][-1]
-        except errors.APIError as error:
-            if error.code in (408, 429) or error.code >= 500:
-                raise Busy(_retry_delay(error)) from error
-            no_entry = error.code in (401, 403) or "API key" in str(error.message)
-            raise StepError("bad_key" if no_entry else "refused") from error
-        except ValueError as error:  # Not JSON, as when a proxy answers with a page.
-            raise StepError("refused") from error
-        except (TimeoutError, aiohttp.ClientError, httpx.TransportError) as error:
-            raise Busy from error
-
-
-def _retry_delay(error: errors.APIError) -> float:
-    """The wait that Gemini asks for, which its own client ignores."""
-    match error.details:
-        case {"error": {"details": [*details]}}:
-            for detail in details:
-                if "retryDelay" in detail:
-                    return float(detail["retryDelay"].removesuffix("s"))
-    return 0
+        ):
+            with attempt:
+                result = await call()
+    except Busy as busy:
+        raise StepError("unavailable") from busy.__cause__
+    return result
 
 
 def _wait(state: tenacity.RetryCallState) -> float:

@@ -1,0 +1,57 @@
+"""Gemini, by key or on Vertex. Google's client reads its own variables to tell which."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import aiohttp
+import httpx
+from google import genai
+from google.adk.models import Gemini
+from google.auth import exceptions as auth
+from google.genai import errors
+
+from agents.catalogue import DEFAULT_LANGUAGE, say
+from agents.editorial.value import Value
+from agents.errors import SetupError, StepError
+from agents.llm.jobs import Job, Role
+from agents.llm.prompting import prompt
+from agents.llm.transport import Busy, NoKeyError, Repair, Reply, fault
+
+
+class GeminiModels:
+    def __init__(self, names: Mapping[Role, str]) -> None:
+        try:
+            self._client = genai.Client()
+        except ValueError:
+            problem = say(DEFAULT_LANGUAGE, "models.no_key", roles=", ".join(names))
+            raise NoKeyError(problem) from None
+        except auth.GoogleAuthError:
+            raise SetupError(say(DEFAULT_LANGUAGE, "models.no_vertex_login")) from None
+        self._llms = {role: Gemini(model=name, client=self._client) for role, name in names.items()}
+
+    async def close(self) -> None:
+        await self._client.aio.aclose()
+
+    async def attempt(self, job: Job[Any, Any], given: Value, repair: Repair | None) -> Reply:
+        try:
+            return await prompt(self._llms[job.role], job, given, repair)
+        except errors.APIError as error:
+            if error.code == 400 and "API key" in str(error.message):
+                raise StepError("bad_key") from error
+            raise fault(error.code, _retry_delay(error)) from error
+        except (aiohttp.ClientError, httpx.TransportError, auth.TransportError) as error:
+            raise Busy from error
+        except auth.GoogleAuthError as error:
+            raise StepError("bad_key") from error
+        except ValueError as error:  # Not JSON, as when a proxy answers with a page.
+            raise StepError("refused") from error
+
+
+def _retry_delay(error: errors.APIError) -> str:
+    """The wait that Gemini asks for, which its own client ignores."""
+    match error.details:
+        case {"error": {"details": [*details]}}:
+            for detail in details:
+                if "retryDelay" in detail:
+                    return str(detail["retryDelay"]).removesuffix("s")
+    return ""

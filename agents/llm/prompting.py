@@ -1,0 +1,42 @@
+"""Puts a job to one of ADK's models."""
+
+from datetime import date
+from typing import Any
+
+from google.adk.models import BaseLlm
+from google.adk.models.llm_request import LlmRequest
+from google.genai import types
+
+from agents.editorial.value import Value
+from agents.llm.jobs import Job
+from agents.llm.transport import Repair, Reply
+
+
+async def prompt(
+    llm: BaseLlm, job: Job[Any, Any], given: Value, repair: Repair | None, postscript: str = ""
+) -> Reply:
+    today = f"Today is {date.today().isoformat()}."
+    contents: list[types.Content] = [types.UserContent([given.model_dump_json(), today])]
+    if repair:
+        again = f"That answer cannot be used: {repair.problem}. Give it again, in full."
+        contents += [types.ModelContent(repair.answer or "(nothing)"), types.UserContent(again)]
+    request = LlmRequest(
+        model=llm.model,
+        contents=contents,
+        config=types.GenerateContentConfig(
+            system_instruction=job.prompt + postscript,
+            response_mime_type="application/json",
+            response_schema=job.gives,
+            automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
+        ),
+    )
+    response = [response async for response in llm.generate_content_async(request)][-1]
+    parts = response.content.parts if response.content else None
+    usage = response.usage_metadata
+    return Reply(
+        text="".join(part.text for part in parts or () if part.text and not part.thought),
+        # A prompt that was blocked has only an error code.
+        finish_reason=response.finish_reason or response.error_code,
+        model=llm.model,
+        tokens=(usage.total_token_count if usage else None) or 0,
+    )
