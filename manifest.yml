@@ -9,12 +9,18 @@ features:
   bot_user:
     display_name: Copydesk
     always_online: true
+  slash_commands:
+    - command: /fanout
+      description: Look into several things at once, and get one answer with sources
+      usage_hint: a question, or one task per line
+      should_escape: true
 oauth_config:
   scopes:
     bot:
       - app_mentions:read
       - channels:history
       - chat:write
+      - commands
       - files:read
       - files:write
       - groups:history

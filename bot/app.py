@@ -22,6 +22,7 @@ from bot.slack.connection import identify, socket_mode, web_client
 from bot.slack.edits import Editor
 from bot.slack.files import Files
 from bot.slack.listeners import Listeners
+from bot.slack.opening import Opener
 from bot.slack.people import People
 from bot.store.artifacts import RedisArtifactService
 from bot.store.connection import connect
@@ -76,7 +77,9 @@ async def running(settings: BotSettings, flow: FlowSettings) -> AsyncIterator[st
         background = await enter(Background())
         editor = Editor(slack, OwedEdits(redis, bot.workspace), background)
         files = Files(http, settings.slack_bot_token, str(settings.slack_api_url))
-        worker = Worker(newsroom, redis, slack, bot, People(slack, bot), editor, files)
+        people = People(slack, bot)
+        opener = Opener(slack, http, bot, people, jobs)
+        worker = Worker(newsroom, redis, slack, bot, people, editor, files, opener)
         listeners = Listeners(slack, bot, jobs, background)
 
         site = web.Application()

@@ -15,6 +15,7 @@ from bot.lookout import Lookout
 from bot.slack.calls import ThreadClosed
 from bot.slack.edits import Editor
 from bot.slack.files import Files
+from bot.slack.opening import Opener
 from bot.slack.people import People
 from bot.slack.progress import Card
 from bot.slack.publisher import Publisher
@@ -39,13 +40,23 @@ class Worker:
     people: People
     editor: Editor
     files: Files
+    opener: Opener
 
     async def serve(self, lane: Lane, head: Entry) -> None:
         """Returns when the entry is done with. It is safe to call again after any failure."""
         if lane.crashes > CRASHES_TO_DROP:
             log.error("the request was dropped, as it crashes every worker")
             return
-        thread, posts = Thread.named(lane.thread), Posts(self.redis, lane.thread)
+        posts = Posts(self.redis, lane.thread)
+        if not head.command:
+            await self._answer(lane, posts, head)
+        elif lane.crashes == CRASHES_TO_DROP:
+            await self.opener.decline(lane, posts, head.command, _apology(head.request).body)
+        else:
+            await self.opener.open(lane, posts, head.request, head.command)
+
+    async def _answer(self, lane: Lane, posts: Posts, head: Entry) -> None:
+        thread = Thread.named(lane.thread)
         publisher = Publisher(self.client, self.bot, thread, lane, posts, self.editor)
         started = time.monotonic()
         try:

@@ -43,7 +43,7 @@ def messages(section: Section) -> list[Message]:
     question = section.gate.question if section.gate else ""
     summary = fallback(title or section.body or question, section.language)
     if section.person:
-        summary += f" {_mention(section.person)}"
+        summary += f" {mention(section.person)}"
     first = Message(summary, opening + bodies[0] or [mrkdwn(summary)])
     rest = [Message(fallback(continued, section.language), later + body) for body in bodies[1:]]
     return [first, *rest]
@@ -51,7 +51,7 @@ def messages(section: Section) -> list[Message]:
 
 def without_buttons(message: Message, decision: Decision) -> Message:
     """The message with a line that says who decided where the gate's buttons were."""
-    person = _mention(decision.person) if decision.person else ""
+    person = mention(decision.person) if decision.person else ""
     line = say(decision.language, f"decided.{decision.action or 'replaced'}", person=person)
     decided = {"type": "context", "elements": [mrkdwn(line)["text"]]}
     blocks = [decided if _offers(block, decision.gate) else block for block in message.blocks]
@@ -88,7 +88,7 @@ def buttons(actions: tuple[Action, ...], value: str, language: str) -> Block:
 def _heading(title: str, person: Person | None) -> list[Block]:
     words = [f"*{escape(title)}*"] if title else []
     if person:
-        words.append(_mention(person))
+        words.append(mention(person))
     return [mrkdwn(" ".join(words))] if words else []
 
 
@@ -98,7 +98,7 @@ def _gate(gate: Gate, language: str) -> list[Block]:
     return [*blocks, buttons(gate.actions, gate.id, language)] if gate.actions else blocks
 
 
-def _mention(person: Person) -> str:
+def mention(person: Person) -> str:
     return f"<@{escape(person.id)}>"
 
 

@@ -87,22 +87,23 @@ async def patiently(attempt: Callable[[], Awaitable[T]]) -> T:
         pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
 
 
-async def replies(
+def replies(
     client: AsyncWebClient, thread: Thread, **between: Any
 ) -> AsyncIterator[dict[str, Any]]:
     """The thread's messages, oldest first. Slack may add the root whatever the range."""
+    return _paged(client.conversations_replies, channel=thread.channel, ts=thread.root, **between)
 
+
+def history(client: AsyncWebClient, channel: str, **between: Any) -> AsyncIterator[dict[str, Any]]:
+    """The channel's messages without their replies."""
+    return _paged(client.conversations_history, channel=channel, **between)
+
+
+async def _paged(
+    method: Callable[..., Awaitable[AsyncSlackResponse]], **arguments: Any
+) -> AsyncIterator[dict[str, Any]]:
     async def page_at(cursor: str | None) -> AsyncSlackResponse:
-        return await once(
-            client.conversations_replies(
-                channel=thread.channel,
-                ts=thread.root,
-                cursor=cursor,
-                limit=200,
-                include_all_metadata=True,
-                **between,
-            )
-        )
+        return await once(method(cursor=cursor, limit=200, include_all_metadata=True, **arguments))
 
     cursor = None
     while True:

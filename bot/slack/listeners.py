@@ -19,6 +19,7 @@ from bot.background import Background
 from bot.slack.blocks import Message, mrkdwn
 from bot.slack.calls import SlackFailure, once, patiently
 from bot.slack.cards import revise_modal
+from bot.slack.command import STORE_SECONDS, CommandListener
 from bot.slack.files import attachments
 from bot.slack.people import is_from_a_person, is_from_outside
 from bot.slack.publisher import whisper
@@ -29,8 +30,6 @@ from bot.store.lanes import Entry
 
 log = structlog.get_logger(__name__)
 
-_STORE_SECONDS = 2
-"""Slack waits 3 s for an acknowledgement."""
 _NOTICE_SECONDS = 60
 
 Payload = dict[str, Any]
@@ -80,6 +79,7 @@ class Listeners:
         app.event("message")(self._on_message)
         app.action(re.compile(f"^({'|'.join(Action)})$"))(self._on_click)
         app.view("revise")(self._on_notes)
+        app.command("/fanout")(CommandListener(self.bot, self.jobs).hear)
         app.error(_on_error)
         return app
 
@@ -140,7 +140,7 @@ class Listeners:
     async def _store(self, thread: Thread, entry: Entry) -> None:
         """Raises if the entry may not be stored, which fails the acknowledgement."""
         try:
-            async with asyncio.timeout(_STORE_SECONDS):
+            async with asyncio.timeout(STORE_SECONDS):
                 await self.jobs.submit(thread.id, entry, joins=entry.request.addressed)
         except Exception:
             # Slack sends a message again by itself, but not a click.

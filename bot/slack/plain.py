@@ -22,14 +22,16 @@ def plain(blocks: list[Block]) -> list[Block]:
     return [simple for block in blocks for simple in _simplest(block)]
 
 
+def plain_sections(text: str) -> list[Block]:
+    """Blocks in which nothing is a link, a mention or formatting."""
+    return [
+        {"type": "section", "text": {"type": "plain_text", "text": text[at : at + _SECTION_LIMIT]}}
+        for at in range(0, len(text), _SECTION_LIMIT)
+    ]
+
+
 def _simplest(block: Block) -> list[Block]:
     match block:
         case {"type": "markdown", "text": text} | {"type": "plan", "title": text}:
-            return [
-                {
-                    "type": "section",
-                    "text": {"type": "plain_text", "text": text[at : at + _SECTION_LIMIT]},
-                }
-                for at in range(0, len(text), _SECTION_LIMIT)
-            ]
+            return plain_sections(text)
     return [block]

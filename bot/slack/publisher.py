@@ -1,7 +1,5 @@
 """Shows an Outcome in its thread: each section once, in order."""
 
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,16 +9,8 @@ from slack_sdk.web.async_client import AsyncWebClient
 from agents.catalogue import say
 from agents.contract import Action, Decision, File, Person, Section
 from bot.slack.blocks import Message, messages, mrkdwn, without_buttons
-from bot.slack.calls import (
-    RateLimited,
-    Refused,
-    SlackFailure,
-    ThreadClosed,
-    Unavailable,
-    once,
-    patiently,
-    replies,
-)
+from bot.slack.calls import Refused, once, replies
+from bot.slack.courier import Courier
 from bot.slack.edits import Editor
 from bot.slack.plain import forms
 from bot.slack.text import escape
@@ -31,9 +21,6 @@ from bot.store.posts import Post, Posts
 log = structlog.get_logger(__name__)
 
 _EVENT_TYPE = "copydesk_section"
-_NO_RECEIPT = "-"
-
-Recognise = Callable[[dict[str, Any]], bool]
 
 
 @dataclass(frozen=True)
@@ -79,34 +66,21 @@ class Publisher:
     def as_post(self, ts: str, message: Message) -> Post:
         return Post(thread=self.thread.id, ts=ts, text=message.text, blocks=message.blocks)
 
+    @property
+    def _courier(self) -> Courier:
+        return Courier(
+            self.client,
+            self.bot,
+            self.thread.channel,
+            self.lane,
+            self.posts,
+            read=lambda latest: replies(self.client, self.thread, oldest=latest),
+        )
+
     async def _reply(self, label: dict[str, Any], message: Message) -> str:
         name = "{kind}/{id}/{part}".format(**label)
-
-        async def send() -> str:
-            answer = await once(
-                self.client.chat_postMessage(
-                    channel=self.thread.channel,
-                    thread_ts=self.thread.root,
-                    text=message.text,
-                    blocks=message.blocks,
-                    metadata={"event_type": _EVENT_TYPE, "event_payload": label},
-                    unfurl_links=False,
-                    unfurl_media=False,
-                )
-            )
-            ts: str = answer["ts"]
-            if not answer["message"].get("thread_ts"):
-                await self._take_back(ts)
-                raise ThreadClosed("the root was deleted")
-            # A worker that froze just before sending can wake after its successor has posted.
-            if (first := await self.posts.settle(name, ts)) != ts:
-                await self._take_back(ts)
-            return first
-
-        def recognise(reply: dict[str, Any]) -> bool:
-            return bool(reply.get("metadata", {}).get("event_payload") == label)
-
-        return await self._deliver(name, send, recognise)
+        metadata = {"event_type": _EVENT_TYPE, "event_payload": label}
+        return await self._courier.post(name, message, metadata, root=self.thread.root)
 
     async def _attach(self, section: Section, file: File) -> None:
         async def send() -> None:
@@ -123,7 +97,7 @@ class Publisher:
             return any(shared.get("name") == file.name for shared in reply.get("files", ()))
 
         try:
-            await self._deliver(f"file/{section.id}", send, recognise)
+            await self._courier.deliver(f"file/{section.id}", send, recognise)
         except Refused as refusal:
             log.error("Slack refused a file", id=section.id, error=str(refusal))
             text = escape(say(section.language, "slack.upload_failed", name=file.name))
@@ -134,50 +108,9 @@ class Publisher:
             await whisper(self.client, self.thread, person, message)
 
         try:
-            await self._deliver(f"private/{name}", send, recognise=None)
+            await self._courier.deliver(f"private/{name}", send, recognise=None)
         except Refused as refusal:
             log.warning("Slack refused a private notice", id=name, error=str(refusal))
-
-    async def _deliver(
-        self, name: str, send: Callable[[], Awaitable[str | None]], recognise: Recognise | None
-    ) -> str:
-        """Sends something unless it has arrived before. A message's receipt is its timestamp."""
-        if receipt := await self.posts.receipt(name):
-            return receipt
-        in_doubt = not await self.posts.intend(name)
-
-        async def attempt() -> str | None:
-            nonlocal in_doubt
-            # Slack may have stored the post before the connection broke, so look before posting.
-            if in_doubt and recognise and (found := await self._find(recognise)):
-                return found
-            await self.lane.confirm()
-            try:
-                return await send()
-            except Unavailable as failure:
-                in_doubt = not isinstance(failure, RateLimited)
-                raise
-
-        ts = await patiently(attempt)
-        receipt = await self.posts.settle(name, ts or _NO_RECEIPT)
-        if ts:
-            await self.posts.advance(ts)
-        return receipt
-
-    async def _find(self, recognise: Recognise) -> str | None:
-        oldest = await self.posts.latest()
-        # If the thread cannot be read, a second copy is better than none.
-        with suppress(Refused):
-            async for reply in replies(self.client, self.thread, oldest=oldest):
-                if reply.get("user") == self.bot.user_id and recognise(reply):
-                    return str(reply["ts"])
-        return None
-
-    async def _take_back(self, ts: str) -> None:
-        with suppress(SlackFailure):
-            await patiently(
-                lambda: once(self.client.chat_delete(channel=self.thread.channel, ts=ts))
-            )
 
 
 async def whisper(client: AsyncWebClient, thread: Thread, person: Person, message: Message) -> None:

@@ -9,6 +9,7 @@ from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
 from agents.contract import Request
+from agents.editorial.value import Value
 from bot.store.keys import key
 from bot.store.record import Record
 
@@ -64,10 +65,18 @@ return left
 )
 
 
+class Command(Value):
+    """How a slash command came. It has no thread until a worker opens one."""
+
+    response_url: str
+    received: float
+
+
 class Entry(Record):
     request: Request
     ts: str | None = None
     """Slack's timestamp, if the request is a typed message."""
+    command: Command | None = None
 
 
 class LeaseLost(Exception):
@@ -126,6 +135,10 @@ class Lane:
         left: int = await self._as_holder(_POP)
         self.crashes = 0
         return left
+
+    async def forget(self, seconds: int) -> None:
+        """After so long, nothing says which requests the lane has had."""
+        await self._redis.expire(key("seen", self.thread), seconds)
 
     async def let_go(self) -> None:
         """Leaves the head to the next worker, who will not count this as a crash."""

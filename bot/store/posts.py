@@ -95,6 +95,10 @@ class Posts:
     async def close_card(self, turn: str) -> None:
         await self._redis.hdel(self._records, f"card {turn}")
 
+    async def forget(self, seconds: int) -> None:
+        """After so long, nothing says what was posted."""
+        await self._redis.expire(self._records, seconds)
+
     async def _get(self, field: str) -> str | None:
         stored: Any = await self._redis.hget(self._records, field)
         return stored.decode() if stored else None

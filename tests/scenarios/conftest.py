@@ -1,3 +1,4 @@
+import asyncio
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import yaml
 from bot.sandbox.model import StandInModel
 from bot.sandbox.serving import serving
 from bot.sandbox.slack import StandInSlack
+from bot.store.lanes import BUSY
 from tests.scenarios.replicas import Replicas
 from tests.scenarios.thread import Thread
 
@@ -105,3 +107,16 @@ def new_thread(slack, replicas, editor, channel):
 def thread(new_thread):
     """Its first message starts the bot in this process, unless the test has started one."""
     return new_thread()
+
+
+@pytest.fixture
+def idle(slack, redis):
+    """Waits until every event has been delivered and every lane is empty."""
+
+    async def idle():
+        async with asyncio.timeout(20):
+            await slack.delivery.settled()
+            while await redis.exists(BUSY):  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+
+    return idle

@@ -1,6 +1,5 @@
 """Nothing lost and nothing twice, between Slack and the flow."""
 
-import asyncio
 
 import aiohttp
 import pytest
@@ -9,22 +8,8 @@ from agents.errors import SetupError
 from bot.sandbox.slack import BOT
 from bot.slack.people import LONGEST_MESSAGE
 from bot.store.keys import key
-from bot.store.lanes import BUSY
 
 both_modes = pytest.mark.parametrize("socket_mode", [False, True], ids=["http", "socket"])
-
-
-@pytest.fixture
-def idle(slack, redis):
-    """Waits until every event has been delivered and every lane is empty."""
-
-    async def idle():
-        async with asyncio.timeout(20):
-            await slack.delivery.settled()
-            while await redis.exists(BUSY):  # noqa: ASYNC110
-                await asyncio.sleep(0.01)
-
-    return idle
 
 
 def calls(slack, method):

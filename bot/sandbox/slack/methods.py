@@ -54,6 +54,7 @@ class Methods:
             "chat.postEphemeral": (self._post_ephemeral, "chat:write"),
             "chat.postMessage": (self._post, "chat:write"),
             "chat.update": (self._update, "chat:write"),
+            "conversations.history": (self._history, None),
             "conversations.info": (self._channel_info, None),
             "conversations.replies": (self._replies, None),
             "files.completeUploadExternal": (self._complete_upload, "files:write"),
@@ -144,16 +145,25 @@ class Methods:
         channel = self._joined(args.get("channel"))
         self._require(HISTORY_SCOPES[channel.kind])
         root = _message(channel, args.get("ts"), "thread_not_found")
+        # The root heads every page, whatever the bounds.
+        return self._read(root.replies, args, heading=[root])
+
+    def _history(self, args: Json) -> Json:
+        channel = self._joined(args.get("channel"))
+        self._require(HISTORY_SCOPES[channel.kind])
+        roots = [each for each in reversed(channel.messages.values()) if not each.thread_ts]
+        return self._read(roots, args, heading=[])
+
+    def _read(self, messages: list[Message], args: Json, heading: list[Message]) -> Json:
         oldest, latest = Decimal(args.get("oldest") or 0), Decimal(args.get("latest") or "inf")
         ends = (oldest, latest) if args.get("inclusive") else ()
-        replies = [r for r in root.replies if oldest < (at := Decimal(r.ts)) < latest or at in ends]
-        page, paging = self._page(len(replies), args)
-        # The root heads every page, whatever the bounds.
-        messages = [
+        within = [m for m in messages if oldest < (at := Decimal(m.ts)) < latest or at in ends]
+        page, paging = self._page(len(within), args)
+        shown = [
             message_json(message, with_metadata=bool(args.get("include_all_metadata")))
-            for message in [root, *replies[page]]
+            for message in [*heading, *within[page]]
         ]
-        return {"messages": messages, **paging}
+        return {"messages": shown, **paging}
 
     def _channel_info(self, args: Json) -> Json:
         channel = self._visible(args.get("channel"))

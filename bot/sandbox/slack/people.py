@@ -103,7 +103,7 @@ class People:
         payload = {
             "command": command,
             "text": typed(text),
-            "team_id": TEAM,
+            "team_id": user.team,
             "api_app_id": APP,
             "channel_id": channel.id,
             "channel_name": channel.name,

@@ -1,0 +1,52 @@
+"""Hears /fanout, which waits in a lane of its own until a worker has opened its thread."""
+
+import asyncio
+import time
+from dataclasses import dataclass
+from typing import Any
+
+import structlog
+from redis.exceptions import RedisError
+from slack_bolt.async_app import AsyncAck
+
+from agents.catalogue import DEFAULT_LANGUAGE, say
+from agents.contract import Action, Person, Request
+from bot.slack.text import escape, from_slack
+from bot.slack.workspace import Identity
+from bot.store.jobs import Jobs
+from bot.store.lanes import Command, Entry
+
+log = structlog.get_logger(__name__)
+
+STORE_SECONDS = 2
+"""Slack waits 3 s for an acknowledgement."""
+
+
+@dataclass(frozen=True)
+class CommandListener:
+    bot: Identity
+    jobs: Jobs
+
+    async def hear(self, ack: AsyncAck, command: dict[str, Any]) -> None:
+        if command["team_id"] != self.bot.workspace:
+            await ack(escape(say(DEFAULT_LANGUAGE, "slack.outsider")))
+            return
+        request = Request(
+            id=command["trigger_id"],
+            author=Person(id=command["user_id"]),
+            action=Action.FANOUT,
+            text=from_slack(command.get("text", ""), self.bot.user_id),
+            channel=command["channel_id"],
+            addressed=True,
+        )
+        typed = Command(response_url=command["response_url"], received=time.time())
+        try:
+            async with asyncio.timeout(STORE_SECONDS):
+                entry = Entry(request=request, command=typed)
+                await self.jobs.submit(f"command-{request.id}", entry, joins=True)
+        except (RedisError, TimeoutError) as error:
+            # Slack never sends a command again, so its author has to.
+            log.error("a command was not stored", error=type(error).__name__)
+            await ack(escape(say(DEFAULT_LANGUAGE, "slack.not_stored")))
+        else:
+            await ack()
