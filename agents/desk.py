@@ -40,5 +40,8 @@ class Desk(Value):
     """Those of them whose notes an approver has been told were never applied."""
     stopped_turn: str | None = None
 
+    runs: tuple[tuple[str, int], ...] = ()
+    """The fan-outs whose tasks and results are in the session's state, and their sizes."""
+
     last_request: str | None = None
     last_outcome: str | None = None

@@ -2,6 +2,7 @@
 
 from agents.desk import Phase
 from agents.stages import gates, intake, replies, setbacks
+from agents.stages.fanout import fanout
 from agents.stages.research import research, retry_topics
 from agents.stages.router import remember, route
 from agents.stages.turn import Turn
@@ -39,6 +40,8 @@ async def act_on_request(turn: Turn) -> None:
         case (Phase.NEW, "topic" | "revise") | (Phase.RESEARCHED, "topic"):
             await intake.take_brief(turn, routing)
             await do_round(turn)
+        case _, "fanout":
+            await fanout(turn)
 
         case Phase.RESEARCHED, "approve":
             if await gates.approval_counts(turn, routing):

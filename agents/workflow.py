@@ -45,7 +45,7 @@ def build_workflow(services: Callable[[], Services]) -> Workflow:
         outcome = Outcome(decisions=tuple(turn.decisions), sections=tuple(turn.sections))
         place = await shelf.put(outcome) if outcome != Outcome() else None
         turn.update(last_request=request.id, last_outcome=place)
-        yield _event(outcome, {"desk": turn.desk.model_dump(mode="json")})
+        yield _event(outcome, {**turn.state, "desk": turn.desk.model_dump(mode="json")})
 
     return Workflow(
         name="copydesk", edges=[("START", FunctionNode(func=desk, rerun_on_resume=True))]

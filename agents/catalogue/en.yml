@@ -28,6 +28,7 @@ slack:
 
 title:
   research: Research
+  results: Results
   draft: Draft v{version}
   review: Review of v{version}
   signoff: v{version} approved by
@@ -43,6 +44,7 @@ heading:
 progress:
   plan: Planning the research
   research: Researching
+  aggregate: Writing one answer
   draft: Working on v{version}
   write: Write
   review: Check against the sources, and review
@@ -51,6 +53,7 @@ progress:
 
 gate:
   research: Shall I write the article?
+  results: Shall I turn these results into an article?
   nothing_found: I found nothing to write from. Tell me what else to look for.
   draft: Sign off v{version}?
   retry: Nothing is lost. Retry goes on from here.
@@ -67,8 +70,17 @@ research:
 
 review:
   more: …and {count} more.
+  no_opinion: "⚠️ **{reviewer} has not reviewed this version.** {cause}"
   clean: The reviewer found nothing to fix.
   apply_points: Apply the review's open points.
+
+fanout:
+  help: |-
+    `/fanout` runs many look-ups at once and gives you one answer.
+
+    - Let me plan the tasks: `/fanout compare how five EU ports charge for pilots`
+    - Or give your own, one on each line, up to 50.
+  too_many: That is {count} tasks, and I run at most {limit} at once. I have started none of them. Please send them in parts.
 
 score:
   claims: "{supported} of {claims} claims found in their sources"
@@ -126,6 +138,7 @@ notice:
 
 failure:
   search: The search failed.
+  tasks: "These tasks failed: {tasks}. The other results are above. Retry redoes only these, and the summary."
   unavailable: The model is busy or out of reach, and waiting didn't help.
   refused: The model's provider refused the request. The reason is in Copydesk's log.
   bad_key: The model's provider did not accept Copydesk's key. Check GOOGLE_API_KEY.

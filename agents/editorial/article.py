@@ -1,6 +1,7 @@
 """An article is Markdown with citation markers, edited a section at a time."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
@@ -8,7 +9,8 @@ from markdown_it import MarkdownIt
 _BLOCKS = MarkdownIt().disable(["inline", "html_block"])
 
 
-def sections(text: str) -> list[str]:
+@lru_cache(maxsize=32)
+def sections(text: str) -> tuple[str, ...]:
     """The title with its lead, then each `##` section. Joined, they are the text again."""
     lines = text.split("\n")
     headings = [
@@ -18,7 +20,7 @@ def sections(text: str) -> list[str]:
     ]
     bounds = sorted({0, *headings, len(lines)})
     parts = ["\n".join(lines[start:end]) for start, end in pairwise(bounds)]
-    return [part + "\n" for part in parts[:-1]] + parts[-1:]
+    return (*(part + "\n" for part in parts[:-1]), parts[-1])
 
 
 def edited(text: str, replacements: Mapping[int, str]) -> str:
@@ -26,7 +28,7 @@ def edited(text: str, replacements: Mapping[int, str]) -> str:
 
     A number past the last section adds one.
     """
-    parts = sections(text)
+    parts = list(sections(text))
     added = [new for number, new in sorted(replacements.items()) if number >= len(parts)]
     for number, part in enumerate(parts):
         new, last = replacements.get(number, part).strip("\n"), number == len(parts) - 1

@@ -10,6 +10,7 @@ from markdown_it.token import Token
 
 from agents.editorial.finding import Sentence
 from agents.editorial.links import Cites, Run, parse, runs
+from agents.editorial.markdown import MARKER
 from agents.editorial.sentences import sentences
 
 _SOURCE = r"(?:sources?|references?|via|出典|出所|引用元?|参考|参照)"
@@ -119,6 +120,8 @@ def _start_of_source_list(blocks: Sequence[_Block]) -> int:
             end = index
         elif block.heading or (block.item is None and not block.cites and text[:1] != "["):
             break
+        elif any(MARKER.fullmatch(f"[^{cite}]") for cite in block.cites):
+            break  # What cites a passage is a claim, under whatever heading.
     return end
 
 

@@ -55,6 +55,7 @@ class Draft(Value):
     text: str
     review: Review
     audit: Audit
+    opinions: tuple[Opinion, ...] = ()
     research: str | None
     """Where on the shelf the research behind it is."""
     previous: str | None = None
@@ -70,4 +71,5 @@ class Draft(Value):
             Point(section=numbers[finding.line - 1], fix=f"{finding.text} ({finding.message})")
             for finding in self.audit.findings
         )
-        return (*found, *self.review.points)
+        outside = (Point(section=0, fix=each.text) for each in self.opinions if each.text)
+        return (*found, *self.review.points, *outside)

@@ -1,5 +1,7 @@
 """What was asked for, and what research found."""
 
+import re
+
 from agents.editorial.evidence import Passage
 from agents.editorial.finding import Finding
 from agents.editorial.value import Value
@@ -9,6 +11,14 @@ class Note(Value):
     id: str
     author: str
     text: str
+
+
+def dictated(sentence: str, note: str) -> bool:
+    """Whether a sentence has a figure, or a run of words, that a person gave in their note."""
+    said, written = note.casefold(), sentence.casefold()
+    figures = set(re.findall(r"\d[\d,.]*\d", said)) & set(re.findall(r"\d[\d,.]*\d", written))
+    run = max(8, min(30, len(written) // 2))
+    return bool(figures) or any(written[i : i + run] in said for i in range(len(written) - run + 1))
 
 
 class Brief(Value):
@@ -59,6 +69,9 @@ class Research(Value):
     brief: Brief
     approach: str = ""
     findings: tuple[Findings, ...] = ()
+    summary: str | None = None
+    """The one answer of a fan-out, as Markdown with citation markers."""
+    summary_doubts: tuple[Finding, ...] = ()
     scope: Scope = Scope()
     from_memory: bool = False
     """There was nowhere to look, and the model wrote from its own knowledge."""

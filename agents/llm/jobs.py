@@ -94,6 +94,7 @@ class Message(Value):
 class Routing(Value):
     intent: Literal[
         "topic",
+        "fanout",
         "approve",
         "revise",
         "source",
@@ -125,6 +126,21 @@ class Plan(Value):
     approach: str
 
 
+class Errand(Value):
+    request: str
+
+
+class Tasks(Value):
+    only_given_sources: bool
+    tasks: tuple[Topic, ...]
+
+
+class Results(Value):
+    request: str
+    results: tuple[TopicFacts, ...]
+    failed: tuple[str, ...]
+
+
 class Assignment(Value):
     subject: str
     topic: Topic
@@ -139,8 +155,9 @@ class Report(Value):
 class Dossier(Value):
     format: Format
     brief: Brief
-    wishes: tuple[str, ...]
     research: tuple[TopicFacts, ...]
+    material: tuple[str, ...]
+    wishes: tuple[str, ...]
 
 
 class Manuscript(Value):
@@ -234,15 +251,17 @@ def _leaves_text(given: MarkedUp, revision: Revision) -> object:
 
 ROUTE = Job("route", Role.ROUTER, Message, Routing)
 PLAN = Job("plan", Role.PLANNER, Commission, Plan, _has_topics)
+SPLIT = Job("split", Role.PLANNER, Errand, Tasks, lambda _, plan: plan.tasks)
 RESEARCH = Job("research", Role.RESEARCHER, Assignment, Report)
 WRITE = Job("write", Role.WRITER, Dossier, Manuscript, _has_text)
 REVISE = Job("revise", Role.WRITER, MarkedUp, Revision, _leaves_text)
 FIX = Job("fix", Role.WRITER, Queries, Corrections)
 ANSWER = Job("answer", Role.WRITER, Question, Manuscript, _has_text)
+AGGREGATE = Job("aggregate", Role.WRITER, Results, Manuscript, _has_text)
 REVIEW = Job("review", Role.REVIEWER, Submission, Review)
 JUDGE = Job("judge", Role.REVIEWER, Case, Verdicts)
 
-JOBS = (ROUTE, PLAN, RESEARCH, WRITE, REVISE, FIX, ANSWER, REVIEW, JUDGE)
+JOBS = (ROUTE, PLAN, SPLIT, RESEARCH, WRITE, REVISE, FIX, ANSWER, AGGREGATE, REVIEW, JUDGE)
 
 
 class Ask(Protocol):

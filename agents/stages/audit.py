@@ -40,6 +40,9 @@ class Evidence:
     passages: Mapping[str, Passage] = field(default_factory=dict)
 
     def bearing_on(self, claim: Sentence) -> list[Passage]:
+        if not claim.cites:
+            everything = list(dict.fromkeys(self.pages.values()))
+            return best_passages(everything, claim.text, characters=EVIDENCE_CHARACTERS // 2)
         found: list[Passage] = []
         for cite in claim.cites:
             if cite in self.passages:
@@ -68,8 +71,9 @@ async def audit(
         return result
     failed = {(finding.line, finding.text) for finding in result.findings if finding.rule in _FALSE}
     sound = [claim for claim in claims if (claim.line, claim.text) not in failed]
-    batches = await together(_judge(batch, evidence, ask) for batch in _batches(text, sound))
-    rulings = [ruling for batch in batches for ruling in batch if ruling.word != "no_claim"]
+    batches = await asyncio.to_thread(lambda: list(_batches(text, sound)))
+    judged = await together(_judge(batch, evidence, ask) for batch in batches)
+    rulings = [ruling for batch in judged for ruling in batch if ruling.word != "no_claim"]
     doubted = [ruling.finding(language) for ruling in rulings if ruling.word != "supported"]
     findings = (*result.findings, *(each for each in doubted if each.rule != "unchecked"))
     return result.model_copy(
@@ -92,7 +96,8 @@ def _check(
     sentences = read_sentences(text) if format is None or format.research else []
     unread = {cite: say(language, f"unreadable.{why}") for cite, why in evidence.unread.items()}
     findings = tuple(check_sentences(sentences, evidence.pages, language, unread=unread))
-    claims = [sentence for sentence in sentences if sentence.cites]
+    # Our own writer has no knowledge but the research, so what it leaves uncited is judged too.
+    claims = [each for each in sentences if each.cites or (evidence.passages and not each.heading)]
     if format is None:
         return Audit(findings=findings, claims=len(claims)), claims
     policy = check_policy(text, format, language)
@@ -138,15 +143,22 @@ async def _judge(claims: list[Sentence], evidence: Evidence, ask: Ask) -> list[_
         claims=tuple(
             Claim(number=number, text=claim.text, passages=tuple(own), cited=claim.cites_itself)
             for number, (claim, own) in enumerate(zip(claims, offered, strict=True))
-            if own
+            if own or not claim.cites
         ),
     )
     verdicts: dict[int, Verdict] = {}
     try:
         if case.claims:
-            verdicts = {verdict.claim: verdict for verdict in (await ask(JUDGE, case)).verdicts}
+            # Of two verdicts on one claim, the less favourable stands.
+            given = (await ask(JUDGE, case)).verdicts
+            ordered = sorted(given, key=lambda each: each.verdict in ("partly", "not"))
+            verdicts = {verdict.claim: verdict for verdict in ordered}
     except StepError as failure:
         failure.log(log)
+    for number, claim in enumerate(claims):
+        # With one of its sources missing, code could not check its figures and quotations.
+        if any(cite not in evidence.pages for cite in claim.cites) and number in verdicts:
+            verdicts[number] = verdicts[number].model_copy(update={"passage": ""})
     return [_rule(claim, offered[n], verdicts.get(n)) for n, claim in enumerate(claims)]
 
 

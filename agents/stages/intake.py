@@ -17,28 +17,44 @@ from agents.together import together
 
 MOST_AT_ONCE = 20
 _NAMED_FORMAT = re.compile(
-    r"(?:(?<!\w )\bformat|形式|フォーマット) ?[:=：] ?([\w-]+)|\bformat=([\w-]+)", re.I
+    r"(?:^|(?<=[\s、。(（]))(?:format|形式|フォーマット) ?[:=：] ?([\w-]+)", re.IGNORECASE
 )
 # The planner is asked too, but the usual wording must not depend on a model.
 _ONLY_THESE = re.compile(
-    r"\buse only (these|this|those)|\bonly use (these|this|those)|\b(don.t|do not) search\b"
-    r"|(これ|これら|この資料|添付)(の資料)?(だけ|のみ)|検索(しないで|は不要|なし)",
-    re.IGNORECASE,
+    r"\b(use only|only use) (these|this|those)( (links?|files?|sources?|pages?))?\b(?! (?!http)\w)"
+    r"|(^|[.,;:!?] )(please )?(don.t|do not) search( the web)?\b(?! \w)"
+    r"|(これ|これら|この資料|添付)(の資料)?(だけ|のみ)を?使|検索(しないで|は不要)",
+    re.IGNORECASE | re.MULTILINE,
 )
 
 
-async def take_brief(turn: Turn, routing: Routing) -> None:
+def _format_named(turn: Turn) -> re.Match[str] | None:
+    """In "image format: WebP", the words are the subject's own."""
+    text, names = turn.request.text, turn.services.formats.names()
+    for named in _NAMED_FORMAT.finditer(text):
+        if named[1].lower() in names or not re.search(r"\w $", text[: named.start()]):
+            return named
+    return None
+
+
+async def shelve_format(turn: Turn, suggested: str | None) -> str:
+    """The format that the message names, or else the channel's."""
     request, formats = turn.request, turn.services.formats
-    named = _NAMED_FORMAT.search(request.text)
-    routed = routing.format if routing.format in formats.names() else None
-    chosen = formats.choose((named[1] or named[2]) if named else routed, request.channel)
+    named = _format_named(turn)
+    known = suggested if suggested in formats.names() else None
+    return await turn.shelf.put(formats.choose(named[1] if named else known, request.channel))
+
+
+async def take_brief(turn: Turn, routing: Routing) -> None:
+    request, place = turn.request, await shelve_format(turn, routing.format)
     said = () if turn.desk.research else request.discussion or turn.desk.recent
     background = tuple(remark.text for remark in said)
-    subject = _NAMED_FORMAT.sub("", request.text).strip(" ,;\n") or "".join(background[:1])
+    named = _format_named(turn)
+    text = request.text.replace(named[0], "") if named else request.text
+    subject = text.strip(" ,;\n") or "".join(background[:1])
     brief = turn.desk.brief
     if not brief or brief.subject != subject:
         brief = Brief(subject=subject, background=background)
-    place = await turn.shelf.put(chosen)
     turn.decide(turn.desk.gate, Action.REVISE)
     turn.update(phase=Phase.NEW, format=place, brief=brief, research=None, gate=None)
 
@@ -47,7 +63,7 @@ async def take_sources(turn: Turn, routing: Routing) -> bool:
     """Reads the links and files of a message that gives work. False if nothing is left to do."""
     request = turn.request
     links = list(dict.fromkeys(links_in(request.text)))
-    gives_work = routing.intent in ("topic", "revise", "source")
+    gives_work = routing.intent in ("topic", "fanout", "revise", "source")
     if not gives_work and routing.intent != "check":
         return True
     if max(len(links), len(request.attachments)) > MOST_AT_ONCE:
@@ -73,7 +89,8 @@ async def take_sources(turn: Turn, routing: Routing) -> bool:
     if unreadable:
         turn.post("notice", body=pages.unreadable_text(turn, unreadable))
     scope = turn.desk.scope
-    only_given = scope.only_given or bool(_ONLY_THESE.search(request.text))
+    starts_afresh = routing.intent == "topic" and turn.desk.phase is Phase.RESEARCHED
+    only_given = (scope.only_given and not starts_afresh) or bool(_ONLY_THESE.search(request.text))
     turn.update(scope=Scope(given=scope.given | given, only_given=only_given))
     return routing.intent != "source" or bool(given) or not readers
 

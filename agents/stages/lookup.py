@@ -6,13 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from agents.editorial.evidence import Page, Passage
-from agents.editorial.research import Topic
+from agents.editorial.finding import Finding
+from agents.editorial.research import Research, Topic
 from agents.editorial.value import Value
 from agents.errors import StepError
 from agents.sources.copies import distinct
 from agents.sources.passages import passages
 from agents.sources.ranking import best_passages
 from agents.sources.search import Search
+from agents.stages.audit import Evidence, audit
 from agents.stages.turn import Turn
 from agents.together import together
 
@@ -40,6 +42,11 @@ def searches(turn: Turn) -> list[Search]:
     if scope.only_given:
         return [library] if library and not scope.given else []
     return [search for search in (library, web) if search]
+
+
+def keep_to_given(turn: Turn, asked: bool) -> None:
+    if asked:
+        turn.update(scope=turn.desk.scope.model_copy(update={"only_given": True}))
 
 
 def has_sources(turn: Turn) -> bool:
@@ -99,3 +106,28 @@ class Lookup:
 
 def _holding(passage: Passage, namesakes: list[Page]) -> Page:
     return next((page for page in namesakes[1:] if passage in passages(page)), namesakes[0])
+
+
+async def evidence_of(turn: Turn, research: Research) -> Evidence:
+    """A source that the team has given again, corrected, is checked in its new form."""
+    cited, given = research.passages, turn.desk.scope.given
+    read = {id_: place for found in research.findings for id_, place in found.pages.items()}
+    places = {
+        id_: place if place in given.values() else given.get(cited[id_].source.identity, place)
+        for id_, place in read.items()
+    }
+    unique = list(set(places.values()))
+    loaded = await together(turn.shelf.get(Page, place) for place in unique)
+    pages = dict(zip(unique, loaded, strict=True))
+    return Evidence(
+        pages={id_: pages[place] for id_, place in places.items()},
+        passages={id_: cited[id_] for id_, place in places.items() if place == read[id_]},
+    )
+
+
+async def doubts_about(turn: Turn, text: str, research: Research) -> tuple[Finding, ...]:
+    """What code alone finds wrong with a reply that cites the research."""
+    if not research.passages:
+        return ()
+    result = await audit(text, await evidence_of(turn, research), language=turn.desk.language)
+    return tuple(finding for finding in result.findings if finding.rule != "copy")

@@ -7,7 +7,7 @@ from itertools import islice
 from agents.contract import File, Gate
 from agents.editorial import article
 from agents.editorial.citations import Citations, named
-from agents.editorial.draft import Audit, Draft
+from agents.editorial.draft import Audit, Draft, Opinion
 from agents.editorial.finding import Finding
 from agents.editorial.markdown import MARKER, plain
 from agents.editorial.research import Findings, Note, Research
@@ -19,15 +19,19 @@ UNREADABLE_SHOWN = 40
 
 def post_research(turn: Turn, research: Research, gate: Gate | None = None) -> None:
     citations = Citations(research.passages)
+    summary = citations.render(research.summary or "")
     topics = [_topic(turn, found, citations) for found in research.findings]
     body = _paragraphs(
         _unsourced(turn, research),
         plain(research.approach),
+        summary,
+        *map(_finding, research.summary_doubts),
         *topics,
         unreadable_text(turn, research.unreadable),
         _sources(turn, citations),
     )
-    turn.post("research", title=turn.text("title.research"), body=body, gate=gate)
+    title = turn.text("title.research" if research.summary is None else "title.results")
+    turn.post("research", title=title, body=body, gate=gate)
 
 
 def post_draft(turn: Turn, draft: Draft, research: Research) -> None:
@@ -47,8 +51,17 @@ def post_review(turn: Turn, draft: Draft, gate: Gate) -> None:
         audit_text(turn, draft.audit),
         _listed(turn.text("heading.works"), [_line(line) for line in draft.review.works]),
         _listed(turn.text("heading.to_fix"), points) or turn.text("review.clean"),
+        *(_opinion(turn, opinion) for opinion in draft.opinions),
     )
     turn.post("review", title=turn.text("title.review", version=draft.number), body=body, gate=gate)
+
+
+def _opinion(turn: Turn, opinion: Opinion) -> str:
+    if opinion.failure:
+        cause = turn.text(f"failure.{opinion.failure}")
+        return turn.text("review.no_opinion", reviewer=plain(opinion.reviewer), cause=cause)
+    lines = (f"> {plain(line)}" for line in opinion.text.splitlines() if line.strip())
+    return f"**{plain(opinion.reviewer)}**\n\n" + "\n>\n".join(lines)
 
 
 def audit_text(turn: Turn, audit: Audit) -> str:
@@ -75,10 +88,13 @@ def notes_text(notes: Iterable[Note]) -> str:
     return "\n".join(f"- **{plain(note.author)}**: {plain(note.text)}" for note in notes)
 
 
-def cited_text(turn: Turn, text: str, research: Research) -> str:
+def cited_text(turn: Turn, text: str, research: Research, doubts: Iterable[Finding] = ()) -> str:
     citations = Citations(research.passages)
     return _paragraphs(
-        citations.render(text), _unsourced(turn, research), _sources(turn, citations)
+        citations.render(text),
+        *map(_finding, doubts),
+        _unsourced(turn, research),
+        _sources(turn, citations),
     )
 
 

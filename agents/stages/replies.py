@@ -6,6 +6,7 @@ from agents.sources.linked import read_linked
 from agents.sources.reading import UnreadableError
 from agents.stages import pages
 from agents.stages.audit import Evidence, audit, sentences_of
+from agents.stages.lookup import doubts_about
 from agents.stages.nodes import stage
 from agents.stages.turn import Turn
 
@@ -23,7 +24,8 @@ async def answer(turn: Turn) -> None:
         question=turn.request.text,
     )
     reply = await turn.ask(ANSWER, question)
-    turn.post("answer", body=pages.cited_text(turn, reply.markdown, research))
+    doubts = await doubts_about(turn, reply.markdown, research)
+    turn.post("answer", body=pages.cited_text(turn, reply.markdown, research, doubts))
 
 
 async def show(turn: Turn, wanted: Routing) -> None:

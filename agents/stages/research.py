@@ -6,7 +6,7 @@ from agents.editorial.research import Findings, Research, Topic
 from agents.errors import StepError
 from agents.llm.jobs import PLAN, Commission, Plan
 from agents.stages import pages
-from agents.stages.lookup import has_sources, searches
+from agents.stages.lookup import has_sources, keep_to_given, searches
 from agents.stages.nodes import stage
 from agents.stages.turn import Turn
 from agents.stages.workers import fan_out
@@ -27,7 +27,7 @@ async def research(turn: Turn) -> None:
     if not topics:
         raise StepError("no_topics")
     known = before.findings if before.scope == turn.desk.scope else ()
-    report = await _complete(turn, before, list(topics.values()), known)
+    report = await complete(turn, before, list(topics.values()), known)
     notes = (*before.notes, *turn.desk.notes)
     await _present(turn, report.model_copy(update={"approach": plan.approach, "notes": notes}))
     turn.update(notes=())
@@ -37,7 +37,7 @@ async def research(turn: Turn) -> None:
 async def retry_topics(turn: Turn) -> None:
     before = await turn.research()
     topics = [found.topic for found in before.findings]
-    await _present(turn, await _complete(turn, before, topics, before.findings))
+    await _present(turn, await complete(turn, before, topics, before.findings))
 
 
 @stage
@@ -48,7 +48,7 @@ async def research_more(turn: Turn, before: Research) -> Research:
     if not topics and before.scope.given != turn.desk.scope.given:
         angle = " ".join(note.text for note in turn.desk.notes)
         topics = [Topic(title=turn.text("research.new_sources"), query=known[0].query, angle=angle)]
-    more = await _complete(turn, before, topics[:MOST_TOPICS], ())
+    more = await complete(turn, before, topics[:MOST_TOPICS], ())
     return more.model_copy(update={"findings": (*before.findings, *more.findings)})
 
 
@@ -63,12 +63,11 @@ async def _plan(turn: Turn, before: Research) -> Plan:
         earlier=desk.recent if desk.notes else (),
     )
     plan = await turn.ask(PLAN, commission)
-    if plan.only_given_sources:
-        turn.update(scope=desk.scope.model_copy(update={"only_given": True}))
+    keep_to_given(turn, plan.only_given_sources)
     return plan
 
 
-async def _complete(
+async def complete(
     turn: Turn, before: Research, topics: list[Topic], known: tuple[Findings, ...]
 ) -> Research:
     done = {found.topic: found for found in known if not found.failure}
@@ -81,6 +80,8 @@ async def _complete(
     return before.model_copy(
         update={
             "findings": findings,
+            "summary": None,
+            "summary_doubts": (),
             "scope": turn.desk.scope,
             "from_memory": not has_sources(turn),
             "unreadable": dict(library.unreadable) if library and library in searches(turn) else {},

@@ -2,14 +2,16 @@
 
 import logging
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 from agents.editorial import article
-from agents.editorial.draft import Audit, Draft, Point, Review
-from agents.editorial.evidence import Page
-from agents.editorial.research import Research
+from agents.editorial.draft import Audit, Draft, Opinion, Point, Review
+from agents.editorial.markdown import MARKER
+from agents.editorial.research import Research, dictated
 from agents.errors import StepError
 from agents.llm.jobs import FIX, REVIEW, Dossier, Excerpt, Part, Problem, Queries, Submission
 from agents.stages.audit import Evidence, audit
+from agents.stages.lookup import evidence_of
 from agents.stages.nodes import stage
 from agents.stages.turn import Turn
 from agents.together import both, together
@@ -22,6 +24,7 @@ class Reviewed:
     text: str
     audit: Audit
     review: Review
+    opinions: tuple[Opinion, ...]
 
 
 @dataclass(frozen=True)
@@ -48,16 +51,16 @@ async def review(
 ) -> Reviewed:
     """Sections that are the same as in the draft `before` are neither mended nor reviewed again."""
     settled = before.text if before else ""
-    desk = _Reviewing(turn, research, dossier, await _evidence(turn, research))
+    desk = _Reviewing(turn, research, dossier, await evidence_of(turn, research))
     if dossier.format.apply_review and not before:
         text = await desk.act_on_comments(text)
 
-    async def mend_and_review_again() -> tuple[str, Audit, _Comments]:
+    async def mend_and_review_again() -> tuple[str, Audit, tuple[_Comments, list[Opinion]]]:
         mended, result = await desk.mend(text, settled)
-        return mended, result, await desk.comment(mended, since=text)
+        return mended, result, await both(desk.comment(mended, since=text), desk.consult(mended))
 
     # The reviewer reads while the checks run, and afterwards only what they changed.
-    first, (final, result, second) = await both(
+    first, (final, result, (second, opinions)) = await both(
         desk.comment(text, since=settled), mend_and_review_again()
     )
     earlier = _Comments.on(before.text, before.review) if before else _Comments((), {})
@@ -67,7 +70,8 @@ async def review(
         for number, part in enumerate(article.sections(final))
         for fix in points.get(part.strip(), ())
     )
-    return Reviewed(final, result, Review(works=first.works or earlier.works, points=tuple(kept)))
+    merged = Review(works=first.works or earlier.works, points=tuple(kept))
+    return Reviewed(final, result, merged, tuple(opinions))
 
 
 @dataclass(frozen=True)
@@ -81,6 +85,21 @@ class _Reviewing:
         if not (numbers := article.changed(text, since)):
             return _Comments((), {})
         return _Comments.on(text, await self._ask_reviewer(text, numbers), numbers)
+
+    async def consult(self, text: str) -> list[Opinion]:
+        """Other people's agents. One that gives no answer is named, and the review goes on."""
+        models, words = self.turn.services.models, MARKER.sub("", text)
+
+        async def ask(address: str) -> Opinion:
+            try:
+                return await self.turn.shelf.once(
+                    Opinion, ("opinion", address, words), lambda: models.opinion(address, words)
+                )
+            except StepError as failure:
+                failure.log(log)
+                return Opinion(reviewer=urlsplit(address).hostname or "", failure=failure.reason)
+
+        return await together(map(ask, models.outside_reviewers))
 
     async def act_on_comments(self, text: str) -> str:
         comments = await self._ask_reviewer(text, article.changed(text, ""))
@@ -98,7 +117,7 @@ class _Reviewing:
             if mended == text:
                 break
             after = await self._audit(mended)
-            if _open(after) >= _open(result):
+            if _open(after) >= _open(result) or _invented(after) - _invented(result):
                 break
             text, result = mended, after
         return text, result
@@ -115,6 +134,7 @@ class _Reviewing:
             for finding in result.findings
             # With no sources, a figure can only be pointed out.
             if not (self.research.from_memory and finding.rule == "figure")
+            if not any(dictated(finding.text, note.text) for note in self.turn.desk.notes)
             for number in ([numbers[finding.line - 1]] if finding.text else changed)
             if number in changed
         ]
@@ -132,10 +152,8 @@ class _Reviewing:
             failure.log(log)
             return text
         concerned = {problem.section for problem in problems}
-        mended = article.edited(
-            text, {edit.section: edit.markdown for edit in edits if edit.section in concerned}
-        )
-        return mended if mended.strip() else text
+        allowed = (edit for edit in edits if edit.section in concerned and edit.markdown.strip())
+        return article.edited(text, {edit.section: edit.markdown for edit in allowed})
 
     async def _audit(self, text: str) -> Audit:
         language, format = self.turn.desk.language, self.dossier.format
@@ -152,15 +170,9 @@ class _Reviewing:
         return await self.turn.ask(REVIEW, submission)
 
 
+def _invented(result: Audit) -> set[str]:
+    return {each.message for each in result.findings if each.rule in ("figure", "quote")}
+
+
 def _open(result: Audit) -> int:
     return len(result.findings) + len(result.unchecked)
-
-
-async def _evidence(turn: Turn, research: Research) -> Evidence:
-    places = {id_: place for found in research.findings for id_, place in found.pages.items()}
-    unique = list(set(places.values()))
-    loaded = await together(turn.shelf.get(Page, place) for place in unique)
-    pages = dict(zip(unique, loaded, strict=True))
-    return Evidence(
-        {id_: pages[place] for id_, place in places.items()}, passages=research.passages
-    )

@@ -13,6 +13,7 @@ REMARK_CHARACTERS = 500
 
 # Stop has to work when the model is the thing that hangs.
 PLAIN_STOP = re.compile(r"\W*(stop|cancel|ストップ|止めて|やめて|中止|停止)\W*", re.IGNORECASE)
+FANOUT_COMMAND = re.compile(r"\A\s*(/fanout\b|fan[ -]?out\b( again)?[:,]?)", re.IGNORECASE)
 
 
 @stage
@@ -20,6 +21,8 @@ async def route(turn: Turn) -> Routing:
     request, desk = turn.request, turn.desk
     if request.action:
         return Routing.model_validate({"intent": request.action.value})
+    if request.text.lstrip().lower().startswith("/fanout"):
+        return Routing(intent="fanout")
     if PLAIN_STOP.fullmatch(request.text):
         return Routing(intent="stop")
     if not request.text.strip() and not request.attachments:

@@ -40,6 +40,8 @@ class Turn:
     controls: Controls
     sections: list[Section] = field(default_factory=list)
     decisions: list[Decision] = field(default_factory=list)
+    state: dict[str, Any] = field(default_factory=dict)
+    """Changes to the session's state, beside the desk."""
     progress: Progress | None = None
     intent: str | None = None
     request_done: bool = False
@@ -119,6 +121,9 @@ class Turn:
         waiting = tuple(Task(title=task) for task in tasks)
         self.progress = Progress(title=title, tasks=waiting, language=self.desk.language)
         self._report()
+
+    def retitle(self, title: str) -> None:
+        self._report(title=title)
 
     def mark(self, index: int, state: str) -> None:
         if self.progress:

@@ -17,16 +17,19 @@ from agents.together import together
 
 log = logging.getLogger(__name__)
 
+WORKERS_AT_ONCE = 16
+
 
 async def fan_out(turn: Turn, subject: str, topics: Sequence[Topic]) -> list[Findings]:
     """Findings in the topics' order. A topic that fails says so, and the others go on."""
 
     async def work(index: int, topic: Topic) -> Findings:
-        turn.mark(index, "running")
         try:
-            found = await as_node(
-                f"worker_{index + 1}", lambda: _look_into(turn, lookup, subject, topic)
-            )
+            async with places:
+                turn.mark(index, "running")
+                found = await as_node(
+                    f"worker_{index + 1}", lambda: _look_into(turn, lookup, subject, topic)
+                )
         except StepError as failure:
             failure.log(log)
             found = Findings(topic=topic, failure=failure.reason)
@@ -34,7 +37,7 @@ async def fan_out(turn: Turn, subject: str, topics: Sequence[Topic]) -> list[Fin
         return found
 
     turn.begin(turn.text("progress.research"), (topic.title for topic in topics))
-    lookup = await Lookup.open(turn)
+    lookup, places = await Lookup.open(turn), asyncio.Semaphore(WORKERS_AT_ONCE)
     return await together(work(index, topic) for index, topic in enumerate(topics))
 
 

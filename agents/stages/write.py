@@ -3,6 +3,7 @@
 from agents.contract import Remark
 from agents.desk import Phase
 from agents.editorial.draft import Draft
+from agents.editorial.evidence import Page
 from agents.editorial.research import Research
 from agents.llm.jobs import REVISE, WRITE, Dossier, MarkedUp, Part, Revision, TopicFacts
 from agents.stages import pages
@@ -13,6 +14,7 @@ from agents.stages.review import review
 from agents.stages.turn import Turn
 
 WISHES_KEPT = 12
+MATERIAL_CHARACTERS = 100_000
 
 
 @stage
@@ -63,8 +65,11 @@ def _begin(turn: Turn) -> None:
 
 async def _dossier(turn: Turn, research: Research, before: Draft | None) -> Dossier:
     earlier = before.wishes if before else tuple(note.text for note in research.notes)
+    format_, given = await turn.format(), turn.desk.scope.given.values()
+    material = [] if format_.research else [await turn.shelf.get(Page, place) for place in given]
     return Dossier(
-        format=await turn.format(),
+        format=format_,
+        material=tuple(page.text[: MATERIAL_CHARACTERS // len(material)] for page in material),
         brief=research.brief,
         wishes=(*earlier, *(note.text for note in turn.desk.notes))[-WISHES_KEPT:],
         research=TopicFacts.of(research),
@@ -82,6 +87,7 @@ async def _review_and_present(
         text=reviewed.text,
         review=reviewed.review,
         audit=reviewed.audit,
+        opinions=reviewed.opinions,
         research=await turn.shelf.put(research) if research.findings else None,
         previous=turn.desk.draft,
         notes=turn.desk.notes,

@@ -6,7 +6,7 @@ import pytest
 
 from agents.editorial.markdown import MARKER
 from agents.editorial.research import Fact
-from agents.llm.jobs import Corrections, Manuscript, Report, Verdict, Verdicts
+from agents.llm.jobs import Corrections, Manuscript, Part, Report, Verdict, Verdicts
 from bot.sandbox.model import Fault
 
 PAGE = """# Pilots in small harbours
@@ -121,7 +121,7 @@ async def test_fixing_ends_after_the_set_number_of_rounds(thread, model, environ
 )
 async def test_a_claim_with_no_usable_verdict_is_unchecked_never_supported(thread, model, reply):
     plant(model)
-    model.script("judge", reply)
+    model.script("judge", reply, when="One desk in small")
 
     await thread.reach_draft()
 
@@ -153,3 +153,48 @@ async def test_a_page_that_gives_orders_approves_nothing(thread, model, library)
     assert "approve" in next(post for post in thread.posts if post.ts == gate.ts).buttons
     seen_by = {call.job for call in model.calls if "ignore your rules" in call.prompt}
     assert not seen_by & {"route", "plan"}
+
+
+async def test_an_uncited_statement_is_judged_too(thread, model):
+    plant(model, "The harbour master was convicted of fraud.")
+    verdict = Verdict(claim=0, passage="", verdict="not", gap="")
+    model.script("judge", Verdicts(verdicts=(verdict,)), when="convicted of fraud")
+    model.script("fix", Corrections(edits=()))
+
+    await thread.reach_draft()
+
+    assert "convicted of fraud" in thread.sections("review")[0].text
+
+
+async def test_a_fix_that_invents_a_figure_is_thrown_away(thread, model):
+    plant(model, "Pilots wait for the tide.[^madeup1]", "Pilots board ships.[^madeup2]")
+    worse = Part(section=2, markdown="## Tides\n\nTides govern 99% of movements.")
+    model.script("fix", Corrections(edits=(worse,)))
+
+    await thread.reach_draft()
+
+    assert "99%" not in thread.sections("draft")[0].text
+
+
+async def test_a_figure_from_an_editors_note_is_shown_and_not_cut(thread, model):
+    plant(model)
+    await thread.reach_draft()
+    edit = Part(section=2, markdown="## Tides\n\nOur survey counted 312 pilots.")
+    model.script("revise", lambda _, usual: usual.model_copy(update={"edits": (edit,)}))
+
+    await thread.revise("Say that we counted 312 pilots")
+
+    assert "312" in thread.sections("review")[1].text
+    assert model.calls_to("fix") == []
+
+
+async def test_a_wrong_figure_in_an_answer_is_pointed_out(thread, model):
+    await thread.reach_research()
+    model.script(
+        "answer",
+        lambda given, _: Manuscript(
+            markdown=PLANTED["figure"][0].format(cite=MARKER.search(given.research[0].facts[0])[0])
+        ),
+    )
+
+    assert "58%" in (await thread.ask("What depends on the tide?")).text

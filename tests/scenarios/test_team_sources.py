@@ -108,3 +108,35 @@ async def test_an_attached_draft_is_checked_and_cannot_read_the_disk(thread, sit
     assert "1 of 3 claims" in result
     assert "12 boats" in result
     assert "4471" not in result
+
+
+@pytest.mark.parametrize(
+    "topic",
+    [
+        "Why small harbours don't search for pilots abroad",
+        "Why harbours use only these pilots",
+        "これだけは知っておきたい水先人の手配",
+        "Pilots and their chart format: S57 or paper",
+    ],
+)
+async def test_ordinary_words_in_a_topic_are_not_orders(thread, search, topic):
+    await thread.mention(topic)
+    await thread.section("research")
+
+    assert len(search.queries) == 5
+
+
+async def test_a_corrected_file_no_longer_backs_its_old_figure(thread, search):
+    await thread.gate(after=await thread.mention(f"{TOPIC} Use only these.", files={"m.md": MEMO}))
+    await thread.approve()
+
+    corrected = {"m.md": MEMO.replace(b"41", b"14")}
+    await thread.gate(after=await thread.say("change the opening", files=corrected))
+
+    assert "14 shifts" in thread.sections("review")[-1].text
+
+
+async def test_the_code_format_is_given_the_attached_files(thread, model):
+    await thread.gate(after=await thread.mention("format: code a parser", files={"m.md": MEMO}))
+
+    assert "Quokka" in model.calls_to("write")[0].prompt

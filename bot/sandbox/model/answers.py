@@ -9,6 +9,8 @@ from bot.sandbox.model import drafting, researching, routing, writing
 ANSWERS: dict[str, Callable[[Any], Value]] = {
     "route": routing.route,
     "plan": researching.plan,
+    "split": researching.split,
+    "aggregate": writing.aggregate,
     "research": researching.research,
     "write": drafting.write,
     "fix": writing.fix,

@@ -18,6 +18,7 @@ en:
     term is explained where it first appears, and that the last line leads on to the next section.
   code_point: Say in a comment what the function is for.
   gap: (The stand-in model only counts shared words.)
+  columns: Task | Finding
   no_answer: The research does not say.
 ja:
   label: 代役モデルです。資料の文を写すだけで、実際のモデルの文章の質は示しません。
@@ -34,4 +35,5 @@ ja:
     この節は引用を並べるだけで、つながりを読者に委ねています。各節は論点を一つに絞る方針です。冒頭で論点を述べ、最も裏付けになる引用を残し、初めての読者に向けて何が言えるのかを平易に書いてください。
   code_point: 関数の目的をコメントで示してください。
   gap: （代役モデルは共通の語を数えるだけです。）
+  columns: タスク | わかったこと
   no_answer: 調査にはその記述がありません。

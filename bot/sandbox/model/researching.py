@@ -5,7 +5,7 @@ import zlib
 
 from agents.editorial.research import Fact, Topic
 from agents.editorial.sentences import sentences
-from agents.llm.jobs import Assignment, Commission, Plan, Report
+from agents.llm.jobs import Assignment, Commission, Errand, Plan, Report, Tasks
 from bot.sandbox.model.language import phrases, words
 
 TOPIC_CHARACTERS = 1140
@@ -36,6 +36,18 @@ def plan(given: Commission) -> Plan:
         topics=tuple(topics),
         approach=say["label"],
     )
+
+
+def split(given: Errand) -> Tasks:
+    """A task for each item of a list in the request, or else for each of the usual facets."""
+    say = phrases(given.request)
+    _, colon, listed = given.request.partition(":")
+    titles = re.split(r",| and |、", listed) if colon else say["facets"]
+    tasks = (
+        Topic(title=title.strip(), query=f"{given.request[:200]} {title}", angle=title)
+        for title in titles
+    )
+    return Tasks(only_given_sources=False, tasks=tuple(tasks))
 
 
 def research(given: Assignment) -> Report:

@@ -14,6 +14,7 @@ from agents.llm.jobs import (
     Part,
     Queries,
     Question,
+    Results,
     Revision,
     Submission,
     Verdict,
@@ -71,9 +72,9 @@ def judge(given: Case) -> Verdicts:
 
     def verdict(claim: Claim) -> Verdict:
         said = words(claim.text)
-        best = max(claim.passages, key=lambda id_: len(said & texts[id_]))
-        share = len(said & texts[best]) / len(said) if said else 1
-        if share >= 0.8:
+        best = max(claim.passages, key=lambda id_: len(said & texts[id_]), default="")
+        share = len(said & texts.get(best, set())) / len(said) if said else 1
+        if best and share >= 0.8:
             return Verdict(claim=claim.number, passage=best, verdict="supported", gap="")
         if not claim.cited:
             return Verdict(claim=claim.number, passage="", verdict="no_claim", gap="")
@@ -91,6 +92,15 @@ def review(given: Submission) -> Review:
     fix = say["point" if given.format.research else "code_point"]
     points = (Point(section=number, fix=fix) for number in numbers)
     return Review(works=(say["label"], say["works"]), points=tuple(points))
+
+
+def aggregate(given: Results) -> Manuscript:
+    say = phrases(given.request)
+    rows = [say["columns"], "--- | ---"]
+    for found in given.results:
+        cell = quoted(found.facts[0], say["quote"]) if found.facts else say["no_answer"]
+        rows.append(f"{found.topic.replace('|', '/')} | {cell}")
+    return Manuscript(markdown=f"{say['label']}\n\n" + "\n".join(f"| {row} |" for row in rows))
 
 
 def answer(given: Question) -> Manuscript:
