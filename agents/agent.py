@@ -1,9 +1,66 @@
-"""The entry for ADK's own tools: `adk run agents` and `adk web`."""
+"""The entry for ADK's own tools: `adk run agents` and `adk web agents`."""
 
-from functools import cache
+import mimetypes
 
+from google.adk import Event
+from google.adk.agents import InvocationContext
+from google.adk.apps import App
+from google.adk.plugins import BasePlugin
+from google.genai import types
+
+from agents.contract import Outcome
+from agents.errors import SetupError
 from agents.services import Services
 from agents.settings import FlowSettings
 from agents.workflow import build_workflow
 
-root_agent = build_workflow(cache(lambda: Services(FlowSettings.load())))
+
+class FrontEnd(BasePlugin):
+    """Does for ADK's tools what the bot does for Slack: opens the clients and hands over files."""
+
+    def __init__(self) -> None:
+        super().__init__("copydesk")
+        self._services: Services | None = None
+
+    def services(self) -> Services:
+        if self._services is None:
+            settings = FlowSettings.load()
+            if settings.copydesk_search is None:
+                fix = FlowSettings.model_fields["copydesk_search"].description
+                raise SetupError(f"COPYDESK_SEARCH is not set. {fix}")
+            self._services = Services(settings)
+        return self._services
+
+    async def before_run_callback(
+        self, *, invocation_context: InvocationContext
+    ) -> types.Content | None:
+        try:
+            self.services()
+        except SetupError as error:
+            return types.ModelContent(str(error))
+        return None
+
+    async def on_event_callback(
+        self, *, invocation_context: InvocationContext, event: Event
+    ) -> None:
+        session, artifacts = invocation_context.session, invocation_context.artifact_service
+        outcome = Outcome.model_validate((event.custom_metadata or {}).get("outcome", {}))
+        for file in filter(None, (section.file for section in outcome.sections)):
+            assert artifacts
+            kind = mimetypes.guess_type(file.name)[0] or "application/octet-stream"
+            event.actions.artifact_delta[file.name] = await artifacts.save_artifact(
+                app_name=session.app_name,
+                user_id=session.user_id,
+                session_id=session.id,
+                filename=file.name,
+                artifact=types.Part.from_bytes(data=file.content, mime_type=kind),
+            )
+
+    async def close(self) -> None:
+        if services := self._services:
+            self._services = None
+            await services.close()
+
+
+_front_end = FrontEnd()
+app = App(name="agents", root_agent=build_workflow(_front_end.services), plugins=[_front_end])
