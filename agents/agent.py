@@ -24,11 +24,7 @@ class FrontEnd(BasePlugin):
 
     def services(self) -> Services:
         if self._services is None:
-            settings = FlowSettings.load()
-            if settings.copydesk_search is None:
-                fix = FlowSettings.model_fields["copydesk_search"].description
-                raise SetupError(f"COPYDESK_SEARCH is not set. {fix}")
-            self._services = Services(settings)
+            self._services = Services(FlowSettings.load())
         return self._services
 
     async def before_run_callback(
@@ -63,4 +59,5 @@ class FrontEnd(BasePlugin):
 
 
 _front_end = FrontEnd()
-app = App(name="agents", root_agent=build_workflow(_front_end.services), plugins=[_front_end])
+root_agent = build_workflow(_front_end.services)
+app = App(name="agents", root_agent=root_agent, plugins=[_front_end])

@@ -3,8 +3,11 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Literal
+
+from pydantic import Field
 
 from agents.editorial.value import Value
 
@@ -23,6 +26,10 @@ class Action(StrEnum):
     REVISE = "revise"
     STOP = "stop"
     RETRY = "retry"
+    SHOW = "show"
+    """Asks for the full text of the version that the button's value names."""
+    EXPORT = "export"
+    """Asks for the newest version as a file. The text is the extension."""
 
 
 class Remark(Value):
@@ -56,6 +63,9 @@ class Request(Value):
     """The bot was mentioned, or this is a direct message."""
     discussion: tuple[Remark, ...] = ()
     """What was said in the thread before the bot was asked into it."""
+    sent_at: datetime = Field(default_factory=lambda: datetime.now(UTC))
+    approvers: tuple[Person, ...] = ()
+    """Who may give the final sign-off. With none, anyone may."""
     more_waiting: bool = False
     """Other requests are queued behind this one, so its notes can share a round with theirs."""
 
@@ -81,17 +91,19 @@ class Section(Value):
     language: str
     title: str = ""
     """One line of plain text."""
-    person: Person | None = None
+    people: tuple[Person, ...] = ()
     """Named right after the title."""
     body: str = ""
     """Markdown in which text from outside is already inert: see `editorial.markdown`."""
     gate: Gate | None = None
+    full_text: int | None = None
+    """The version for which to offer a Full text button."""
     file: File | None = None
     private_to: Person | None = None
 
     @property
     def heading(self) -> str:
-        return f"{self.title} {self.person.name or self.person.id}" if self.person else self.title
+        return f"{self.title} {', '.join(each.name or each.id for each in self.people)}".strip()
 
     def as_text(self) -> str:
         parts = (self.heading, self.body, self.gate.question if self.gate else "")
@@ -121,11 +133,23 @@ class Progress(Value):
     finished: bool = False
 
 
+class Standing(Value):
+    """Where a thread's piece stands."""
+
+    title: str
+    """Plain text. Empty while there is no piece."""
+    phase: Literal["new", "researched", "drafted", "approved"]
+    version: int
+    language: str
+
+
 class Outcome(Value):
     """What a finished turn leaves to be shown."""
 
     decisions: tuple[Decision, ...] = ()
     sections: tuple[Section, ...] = ()
+    standing: Standing | None = None
+    """None if nothing was done, as when colleagues talk to each other."""
 
 
 class Halt(Value):

@@ -1,5 +1,6 @@
 """Every fixed text that people read, in one file per language."""
 
+import re
 from functools import cache
 from importlib.resources import files
 
@@ -12,6 +13,26 @@ def say(language: str, key: str, /, **values: object) -> str:
     """The text under a key such as `button.approve`, with its blanks filled."""
     group, name = key.split(".")
     return _catalogue(language)[group][name].format(**values)
+
+
+def language_of(text: str) -> str | None:
+    """The catalogue to answer a text in, or None if it has no words to tell by."""
+    letters = re.findall(r"[^\W\d_]", re.sub(r"https?://\S+|@U\w+|^/\w+", "", text))
+    if not letters:
+        return None
+    for language in languages():
+        script = re.compile(say(language, "language.script"))
+        own = [letter for letter in letters if script.match(letter)]
+        # One of its characters carries as much as several Latin letters do.
+        if language != DEFAULT_LANGUAGE and len(own) * 5 >= len(letters):
+            return language
+    return DEFAULT_LANGUAGE
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    names = (file.name for file in files(__name__).iterdir() if file.name.endswith(".yml"))
+    return tuple(sorted({name.partition(".")[0] for name in names}))
 
 
 @cache

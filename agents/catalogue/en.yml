@@ -1,4 +1,8 @@
+language:
+  script: "[a-z]"
+
 button:
+  show: Full text
   approve: Approve
   revise: Revise
   stop: Stop

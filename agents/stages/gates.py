@@ -83,7 +83,7 @@ async def sign_off(turn: Turn) -> None:
     turn.post(
         "signoff",
         title=turn.text("title.signoff", version=draft.number),
-        person=turn.request.author,
+        people=[turn.request.author],
         body=body,
         file=pages.markdown_file(turn, draft, research),
     )

@@ -38,7 +38,7 @@ async def set_aside(turn: Turn, cause: StepError | Halt) -> None:
         turn.post("failure", body=body, gate=gate)
     elif cause.by:
         turn.update(stopped_turn=turn.id)
-        turn.post("notice", title=turn.text("title.stopped"), person=cause.by, gate=gate)
+        turn.post("notice", title=turn.text("title.stopped"), people=[cause.by], gate=gate)
     else:
         turn.post("failure", body=turn.text("failure.crashed"), gate=gate)
 

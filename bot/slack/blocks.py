@@ -30,7 +30,7 @@ def messages(section: Section) -> list[Message]:
     """The title, the body and then the gate, in as few messages as Slack's limits allow."""
     title = shorten(section.title, _LINE_LIMIT)
     continued = title and say(section.language, "slack.continued", title=title)
-    opening, later = _heading(title, section.person), _heading(continued, None)
+    opening, later = _heading(title, section.people), _heading(continued, ())
     gate = _gate(section.gate, section.language) if section.gate else []
     frame = max(_length(opening), _length(later)) + _length(gate) + _ROOM_FOR_BUTTONS_OR_DECISION
     parts = split(
@@ -42,8 +42,7 @@ def messages(section: Section) -> list[Message]:
     bodies[-1] += gate
     question = section.gate.question if section.gate else ""
     summary = fallback(title or section.body or question, section.language)
-    if section.person:
-        summary += f" {mention(section.person)}"
+    summary = " ".join([summary, *map(mention, section.people)])
     first = Message(summary, opening + bodies[0] or [mrkdwn(summary)])
     rest = [Message(fallback(continued, section.language), later + body) for body in bodies[1:]]
     return [first, *rest]
@@ -85,10 +84,9 @@ def buttons(actions: tuple[Action, ...], value: str, language: str) -> Block:
     return {"type": "actions", "elements": elements}
 
 
-def _heading(title: str, person: Person | None) -> list[Block]:
+def _heading(title: str, people: tuple[Person, ...]) -> list[Block]:
     words = [f"*{escape(title)}*"] if title else []
-    if person:
-        words.append(mention(person))
+    words += map(mention, people)
     return [mrkdwn(" ".join(words))] if words else []
 
 

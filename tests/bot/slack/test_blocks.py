@@ -47,7 +47,7 @@ def expanded(markdown):
 
 
 def test_a_short_section_is_one_message_with_title_body_and_gate():
-    [message] = messages(section("Text.", title="Draft v1", person=Person(id="U1"), gate=GATE))
+    [message] = messages(section("Text.", title="Draft v1", people=[Person(id="U1")], gate=GATE))
 
     title, body, question, actions = message.blocks
     assert title["text"]["text"] == "*Draft v1* <@U1>"
