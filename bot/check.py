@@ -23,11 +23,10 @@ from agents.sources.drafts import is_draft, read_draft
 from agents.sources.linked import file_content, read_linked
 from agents.sources.reading import UnreadableError
 from agents.stages.audit import Evidence, audit, sentences_of
+from bot.printable import printable
 
 if TYPE_CHECKING:
     from agents.sources.fetching import Fetcher
-
-_DRIVES_THE_TERMINAL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 async def check_draft(path: Path, *, model: bool, as_json: bool, format_name: str | None) -> int:
@@ -67,7 +66,7 @@ async def check_draft(path: Path, *, model: bool, as_json: bool, format_name: st
 
     if not targets:
         typer.echo(_say("source.no_links"), err=True)
-    typer.echo(_json(result) if as_json else "\n".join(map(_printable, _lines(path, result))))
+    typer.echo(_json(result) if as_json else "\n".join(map(_one_line, _lines(path, result))))
     return 1 if result.findings else 2 if result.unchecked else 0
 
 
@@ -87,7 +86,7 @@ async def _draft(path: Path) -> str:
         cause = _say("command.not_a_draft")
     except UnreadableError as error:
         cause = _say("command.no_file" if error.cause == "gone" else f"unreadable.{error.cause}")
-    raise SetupError(_printable(_say("source.unreadable", name=path, cause=cause)))
+    raise SetupError(_one_line(_say("source.unreadable", name=path, cause=cause)))
 
 
 def _open_points(result: Audit) -> list[Finding]:
@@ -109,8 +108,8 @@ def _lines(path: Path, result: Audit) -> Iterator[str]:
             yield "  " + _say("command.passage", source=passage.source.address, text=passage.text)
 
 
-def _printable(line: str) -> str:
-    return _DRIVES_THE_TERMINAL.sub("", re.sub(r"\s*\n\s*|\t", " ", line))
+def _one_line(line: str) -> str:
+    return printable(re.sub(r"\s*\n\s*|\t", " ", line))
 
 
 def _say(key: str, /, **values: object) -> str:

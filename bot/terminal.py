@@ -3,7 +3,6 @@
 import getpass
 import itertools
 import logging
-import re
 import shutil
 import signal
 from collections.abc import Sequence
@@ -21,9 +20,9 @@ from agents.catalogue import DEFAULT_LANGUAGE, say
 from agents.contract import Action, Controls, Decision, File, Person, Progress, Request, Section
 from agents.newsroom import Newsroom
 from agents.settings import FlowSettings
+from bot.printable import printable
 
 MARKS = {"waiting": "·", "running": "…", "done": "✓", "failed": "✗"}
-_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 async def write_article(
@@ -93,7 +92,7 @@ class Terminal:
             def report(update: Progress | Decision) -> None:
                 if isinstance(update, Progress):
                     lines = [f"{MARKS[task.state]} {task.title}" for task in update.tasks]
-                    live.update(Text(_printable("\n".join([update.title, *lines]))))
+                    live.update(Text(printable("\n".join([update.title, *lines]))))
 
             outcome = await self._newsroom.take_turn("terminal", request, Controls(report))
         for section in outcome.sections:
@@ -111,8 +110,8 @@ class Terminal:
     def _show(self, section: Section) -> None:
         self._language = section.language
         if section.title:
-            self._console.print(Rule(Text(_printable(section.heading), style="bold")))
-        self._console.print(Markdown(_printable(section.body)), "")
+            self._console.print(Rule(Text(printable(section.heading), style="bold")))
+        self._console.print(Markdown(printable(section.body)), "")
         if section.gate:
             self.offered = section.gate.actions
             self._gates |= dict.fromkeys(section.gate.actions, section.gate.id)
@@ -136,8 +135,3 @@ class Terminal:
 def _unused(path: Path) -> Path:
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
     return next(each for each in itertools.chain([path], numbered) if not each.exists())
-
-
-def _printable(text: str) -> str:
-    """A page's text must not be able to drive the terminal."""
-    return _CONTROL_CHARACTERS.sub("", text)

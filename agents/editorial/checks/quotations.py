@@ -27,7 +27,7 @@ _DOUBTFUL = re.compile(r"""(?<=s)['’] [a-z]|(?<=\d)["'] [a-z]""")
 _SAYS = (
     r"\b(?:sa(?:id|ys?)|told|tells|wr(?:ote|ites)|state[sd]|add(?:s|ed)|explain(?:s|ed)"
     r"|(?:warn|insist|recall|claim|admitt?)(?:s|ed)|(?:argue|declare|note)[sd]|puts? it"
-    r"|according to)\b"
+    r"|call(?:s|ed) (?:it|this|them)|described (?:it|this|them) as|according to)\b"
 )
 _SPEAKER_BEFORE = re.compile(rf"(?i){_SAYS}[^.!?\"“”]*$")
 _SPEAKER_AFTER = re.compile(

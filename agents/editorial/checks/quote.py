@@ -13,8 +13,9 @@ SHORTEST_UNCITED = 7
 
 _OMISSION = re.compile(
     r"\.(?: ?\.){2,}|[…‥⋯]|・{3,}|[(（][中前後]?略[)）]|〔[^〔〕]*〕|［[^［］]*］"
-    r"|(?:\b[A-Za-z]+)?\[[^\[\]]*\][a-z]*"
+    r"|(?:\b[A-Za-z]+)?\[(?!(?:not|never|no)\])[^\[\]]*\][a-z]*"
 )
+_NEGATION_PUT_BACK = re.compile(r"\[[^\[\]]{0,40}(?:not|never|n['’]t)\b")
 
 
 def check_quotes(dossier: Dossier) -> Iterator[Fault]:
@@ -27,7 +28,10 @@ def check_quotes(dossier: Dossier) -> Iterator[Fault]:
         if not cited and not quotation.spoken and sum(map(length, runs)) < SHORTEST_UNCITED:
             continue
         parts = ["".join(run) for run in runs]
-        if any(source.says(parts) for source in cited or dossier.sources):
+        reworded = bool(_NEGATION_PUT_BACK.search(quotation.text))
+        if any(
+            source.says(parts, may_skip_negation=reworded) for source in cited or dossier.sources
+        ):
             continue
         if not cited:
             kind = "uncited"

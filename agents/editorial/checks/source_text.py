@@ -39,17 +39,20 @@ class SourceText:
     def japanese(self) -> bool:
         return is_japanese(self.page.text)
 
-    def says(self, parts: Sequence[str]) -> bool:
+    def says(self, parts: Sequence[str], *, may_skip_negation: bool = False) -> bool:
         """Whether it has these runs of letters as whole words, in order and near each other."""
         letters, edges = self._letters
         ends: list[int] | None = None
         for part in parts:
             reaches = [(0, len(letters))] if ends is None else _within_reach(ends, len(part))
+            barred = set() if ends is None or may_skip_negation else self._negated
+            joined = set(ends or ())
             ends = [
                 start + len(part)
                 for reach in reaches
                 for start in _occurrences(part, letters, *reach)
                 if start in edges and start + len(part) in edges
+                if start not in barred or start in joined
             ]
         return bool(ends)
 
@@ -69,6 +72,12 @@ class SourceText:
     @cached_property
     def _letters(self) -> tuple[str, set[int]]:
         return "".join(self.words), set(accumulate(map(len, self.words), initial=0))
+
+    @cached_property
+    def _negated(self) -> set[int]:
+        """Where a quotation may not resume, since it would have left out a "not"."""
+        ends = accumulate(map(len, self.words))
+        return {end for word, end in zip(self.words, ends, strict=True) if word in ("not", "never")}
 
     @cached_property
     def _excerpts(self) -> tuple[list[str], dict[str, list[int]]]:

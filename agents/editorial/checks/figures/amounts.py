@@ -2,7 +2,15 @@
 
 import re
 
-from agents.editorial.checks.figures.meanings import Amount, Date, Figure, Meaning, Unit, Years
+from agents.editorial.checks.figures.meanings import (
+    Amount,
+    Date,
+    Figure,
+    Hedge,
+    Meaning,
+    Unit,
+    Years,
+)
 from agents.editorial.checks.figures.numerals import (
     CARDINALS,
     KANJI,
@@ -13,6 +21,7 @@ from agents.editorial.checks.figures.numerals import (
     one_of,
     tidy,
 )
+from agents.editorial.checks.figures.signs import sign_around
 from agents.editorial.checks.figures.units import (
     BARE,
     BELOW_ZERO,
@@ -20,6 +29,7 @@ from agents.editorial.checks.figures.units import (
     DEGREES,
     METRES,
     PERCENT,
+    POINTS,
     currency_before,
     hedge_around,
     unit_after,
@@ -61,6 +71,20 @@ def amount_at(text: str, start: int) -> Figure | None:
     figure = _set_phrase(text, start) or _quantity(text, start)
     if not figure:
         return None
+    first = figure.meanings[0]
+    if not isinstance(first, Amount):
+        return _hedged(text, figure)
+    if first.unit.dimension != BELOW_ZERO.dimension:
+        rate = first.unit in (PERCENT, POINTS)
+        sign, start = sign_around(text, figure.start, figure.end, is_a_rate=rate)
+        figure = figure._replace(start=start, sign=sign)
+    figure = _hedged(text, figure)
+    if figure.hedge == Hedge.NONE and figure.scale >= 1e4 and tidy(first.value / figure.scale) % 1:
+        return figure._replace(hedge=Hedge.DECIMAL)
+    return figure
+
+
+def _hedged(text: str, figure: Figure) -> Figure:
     hedge, start, end = hedge_around(text, figure.start, figure.end)
     return figure._replace(start=start, end=end, hedge=hedge)
 
@@ -139,8 +163,9 @@ def _measured(text: str, start: int, numeral: Numeral, currencies: list[Unit]) -
     if (century := _CENTURY.match(text, numeral.end)) and 1 <= value <= 22:
         return Figure(start, century.end(), (Years(int(value) * 100 - 100, int(value) * 100 - 1),))
     units, end = (currencies, numeral.end) if currencies else unit_after(text, numeral.end)
-    if DEGREES in units and (minus := _MINUS.search(text, max(start - 6, 0), start)):
-        units, start = [BELOW_ZERO], minus.start()
+    degrees = [unit for unit in units if unit.dimension == DEGREES.dimension]
+    if degrees and (minus := _MINUS.search(text, max(start - 6, 0), start)):
+        units, start = [BELOW_ZERO._replace(variety=degrees[0].variety)], minus.start()
     values = numeral.values[:1] if units == [PERCENT] else numeral.values
     meanings: list[Meaning] = [Amount(v, unit) for v in values for unit in units or [BARE]]
     if units == [METRES] and _SHORT_MILLION.match(text, numeral.end):

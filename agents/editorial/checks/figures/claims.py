@@ -21,6 +21,7 @@ _NO_CLAIM = re.compile(
       `[^`]*` | (?:https?://|www\.)[!-~]+ | \[\^?\d{1,3}\]
     # Numbering
     | ^\W{0,4}\d{1,2}(?:(?:\.\d{1,2})*(?:[.):、](?!\d)|\ufe0f?\u20e3)|\ [-–—|]\ (?!\d))
+    | ^\W{0,4}Q\d[.:]
     | \(\d{1,2}\) | (?<=[:,;]\ )\d\) | (?<=and\ )\d\) | (?<=:)\d\)
     | (?i:(?:\b(?:step|tip|figure|table|example|option|idea)|^\W{0,4}(?:part|chapter|lesson|day))
         \ \#?(?:\d{1,2}(?:\.\d{1,2})?|one|two|three|four|five))\b(?!,\d|%)
@@ -31,7 +32,8 @@ _NO_CLAIM = re.compile(
     # Idioms and names
     | high-five | \b24/7\b | \b50[/-]50\b
     | (?<![\d一二三四五])(?:[1一](?:つ|人ひとり|人[1一]人|日中)|十分)
-    | 十二分に | 四半期 | 四六時中 | 十人十色 | 二人三脚 | 三日坊主 | 三日月 | 二度と | 二の次
+    | 十二分に | (?<![1-4])四半期 | 四六時中 | 十人十色 | 二人三脚 | 三日坊主 | 三日月
+    | 二度と | 二の次
     | 五分五分 | 七五三 | 百人一首 | 八百万の | 六本木 | 四日市
     """,
     re.VERBOSE,
@@ -122,5 +124,5 @@ def _is_incidental(figure: Figure, written: str, before: str) -> bool:
                 figure.hedge == Hedge.NONE and bool(_NAME.search(before))
             )
         case str(exact):
-            return "." in exact
+            return "." in exact or exact.startswith("Q")
     return False

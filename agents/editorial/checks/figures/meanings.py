@@ -10,11 +10,24 @@ class Hedge(Enum):
     NEARLY = auto()
     OVER = auto()
     UNDER = auto()
+    DECIMAL = auto()
+    """As in "1.2 million", which readers take as rounded to its last digit."""
+
+
+class Sign(Enum):
+    NONE = auto()
+    MINUS = auto()
+    UP = auto()
+    DOWN = auto()
+    EITHER = auto()
+    """A word nearby may stand for a minus sign, as in "a loss of $5"."""
 
 
 class Unit(NamedTuple):
     dimension: str
     size: float = 1
+    variety: str = ""
+    """Which dollar or which degree, if the text says."""
 
 
 class Amount(NamedTuple):
@@ -52,3 +65,4 @@ class Figure(NamedTuple):
     scale: float = 1
     """The million of "5 million", which the other end of a range may share."""
     in_a_name: bool = False
+    sign: Sign = Sign.NONE

@@ -1,5 +1,6 @@
 """How far a figure may lie from the source's and still be honest."""
 
+import math
 from decimal import Decimal
 
 from agents.editorial.checks.figures.meanings import Amount, Hedge
@@ -7,6 +8,8 @@ from agents.editorial.checks.figures.meanings import Amount, Hedge
 # As shares of the figure: "about 2 million" may be 2.2 million, and "over 100" may be 140.
 ABOUT = 0.125
 BEYOND = 0.5
+# However fine its last digit, a bound has this much room: "over 1,200" may be 1,340.
+LEAST_BEYOND = 0.15
 # In percentage points: a third is 33%, and "about a third" is 29% to 38%.
 FRACTION_SPELT = 0.7
 FRACTION_STEP = 10
@@ -16,11 +19,14 @@ def honest_range(amount: Amount, hedge: Hedge) -> tuple[float, float]:
     """The least and the most that the source may say."""
     value = amount.value
     step = FRACTION_STEP if amount.fraction else last_place(value)
-    near, far = min(step / 2, value * ABOUT), min(step * 0.999, value * BEYOND)
+    near = min(step / 2, value * ABOUT)
+    far = min(max(step * 0.999, value * LEAST_BEYOND), value * BEYOND)
+    digit = 10.0 ** math.floor(math.log10(step)) / 2
     exact = min(FRACTION_SPELT, value / 20) if amount.fraction and value % 1 else 0
     below, above = {
         Hedge.NONE: (exact, exact),
         Hedge.ABOUT: (near, near),
+        Hedge.DECIMAL: (digit, digit * 0.999),
         Hedge.NEARLY: (near, 0),
         Hedge.OVER: (0, far),
         Hedge.UNDER: (far, 0),

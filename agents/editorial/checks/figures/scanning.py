@@ -19,9 +19,9 @@ from agents.editorial.checks.figures.dates import (
     dates_at,
     times_of_day,
 )
-from agents.editorial.checks.figures.meanings import Amount, Date, Figure, Hedge, Meaning
+from agents.editorial.checks.figures.meanings import Amount, Date, Figure, Hedge, Meaning, Sign
 from agents.editorial.checks.figures.numerals import CARDINALS, KANJI, ORDINALS, SCALES, tidy
-from agents.editorial.checks.figures.units import BARE, COUNT, unit_after
+from agents.editorial.checks.figures.units import BARE, COUNT, METRES, is_money, unit_after
 
 _OPENERS = frozenset(
     [
@@ -49,8 +49,12 @@ _WIDE = re.compile(f"[{''.join(map(chr, _NARROWER))}]+")
 _WRAPPED = re.compile(r"\n(?<=[a-z,]\n)(?=\w)|\n(?<=\d\n)(?=[a-z])")
 _NAME_BEFORE = re.compile(r"(?:[A-Za-z_]|(?:[A-Z]|\b[Cc]ovid|[a-z]\d+)[-.])$")
 _NO_NAME_BEFORE = re.compile(r"(?i)\b(?:fy|usd|eur|gbp|jpy|inr|rs\.?|x)$")
-_NAME_AFTER = re.compile(r"[A-Z]{1,2}\b(?<![KMW])(?<![GTK]B)|[A-Za-z]+\d")
+_NAME_AFTER = re.compile(r"[A-Z]{1,2}\b(?<![KMW])(?<![GTKM]B)|(?!k?m2\b)[A-Za-z]+\d")
 _RANGE = re.compile(r" ?[-–—~〜] ?|(?P<worded> (?:to|and|or) |から)")
+_QUARTER = re.compile(
+    r"(?<=(?<![a-z\d])q)(?P<short>[1-4])(?![a-z\d]|[.,]\d)"
+    r"|(?P<long>[1-4]|first|second|third|fourth)(?:(?:st|nd|rd|th)?[ -]quarter\b|四半期)"
+)
 _KANJI_ONLY = re.compile(f"[{KANJI}]+")
 _ANOTHER_KANJI = re.compile("[一-鿿]")
 
@@ -79,13 +83,23 @@ def _each(cased: str, lower: str) -> Iterator[Figure]:
         if (candidate.lastgroup and candidate[0] not in _OPENERS) or candidate.start() < done:
             continue
         start = candidate.start()
-        if dates := dates_at(lower, start, cased):
+        if quarter := _QUARTER.match(lower, start):
+            done = quarter.end()
+            yield _quarter(quarter)
+        elif dates := dates_at(lower, start, cased):
             done = dates[-1].end
             yield from dates
         elif _is_a_number(lower, candidate) and (figure := amount_at(lower, start)):
             done = figure.end
             named = candidate[0].isdigit() and _in_a_name(cased, *candidate.span())
             yield figure._replace(in_a_name=True) if named else figure
+
+
+def _quarter(found: re.Match[str]) -> Figure:
+    if found["short"]:
+        return Figure(found.start() - 1, found.end(), (f"Q{found['short']}",))
+    number = ORDINALS.get(found["long"]) or int(found["long"])
+    return Figure(*found.span(), (f"Q{number}", Amount(number, BARE)))
 
 
 def _is_a_number(text: str, candidate: re.Match[str]) -> bool:
@@ -128,10 +142,16 @@ def _as_range(low: Figure, high: Figure, *, sure: bool) -> tuple[Figure, Figure]
         return low._replace(meanings=(*times_of_day(int(first.value)), first)), high
     if not isinstance(second, Amount) or first.fraction or second.fraction:
         return low, high
+    if is_money(first.unit) and second.unit == METRES:
+        # The "m" of "$5-7m" is a million.
+        second = Amount(tidy(second.value * 1e6), first.unit)
+        high = high._replace(meanings=(second,), scale=1e6)
     scale = high.scale if low.scale == 1 and first.value * high.scale <= second.value else 1
     lowest = Amount(tidy(first.value * scale), second.unit if first.unit == BARE else first.unit)
     highest = second._replace(unit=first.unit) if second.unit in (BARE, COUNT) else second
     kept: tuple[Meaning, ...] = () if sure and scale != 1 else low.meanings
+    # The dash of a range is no minus sign, and "rose 5-10%" turns both ends.
+    low, high = (it._replace(sign=Sign.EITHER) for it in (low, high))
     hedge = Hedge.ABOUT if low.hedge == Hedge.ABOUT else high.hedge
     return (
         low._replace(meanings=(lowest, *kept)),

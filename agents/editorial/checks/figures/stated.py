@@ -1,5 +1,6 @@
 """The figures that a source states, indexed to answer whether it bears out a claimed one."""
 
+import math
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -12,22 +13,28 @@ from agents.editorial.checks.figures.meanings import (
     Figure,
     Hedge,
     Meaning,
+    Sign,
     Unit,
     Years,
 )
 from agents.editorial.checks.figures.numerals import tidy
 from agents.editorial.checks.figures.rounding import contradicts, honest_range, last_place
 from agents.editorial.checks.figures.scanning import figures_in
+from agents.editorial.checks.figures.signs import opposed
 from agents.editorial.checks.figures.units import BARE, COUNT, PERCENT, POINTS
 
 # How far a converted figure may be off, as 3.1 miles is from 5 km.
 CONVERSION_ERROR = 0.02
 
+_QUARTERS = ("Q1", "Q2", "Q3", "Q4")
 _PERCENT_HEADER = re.compile(
     r"(?i)(?<![\d\s]) ?[(（_ ](?:%|％|percent|pct)|(?:^|[|,\t]) ?(?:%|percent)", re.M
 )
 _CELL_BEFORE = re.compile(r"(?:[|,\t\n]|: ) *$")
-_CELL_AFTER = re.compile(r" *(?:[|,;\t\r\n]|\.?$)")
+_CELL_AFTER = re.compile(r" *(?:[|,;\t\r\n]|\.?$)", re.M)
+_UNIT_IN_HEADER = re.compile(
+    r"[(（](?:in )?([A-Z]{0,2}[$€£¥]|[A-Z]{3}\b)? ?([^()（）]{0,20})[)）]: $"
+)
 _MAY_BE_SEVERAL = re.compile(r"\d+(?:[ ,/]\d+(?:\.\d+)?)+")
 
 
@@ -35,7 +42,9 @@ class Stated:
     def __init__(self, text: str) -> None:
         self._exact: set[Meaning] = set()
         self._named: set[float] = set()
-        self._hedges: dict[Unit, dict[float, set[Hedge]]] = defaultdict(lambda: defaultdict(set))
+        self._wordings: dict[Unit, dict[float, set[tuple[Hedge, Sign]]]] = defaultdict(
+            lambda: defaultdict(set)
+        )
         self._firsts: dict[Unit | type, int] = {}
         self._has_percent_column = bool(_PERCENT_HEADER.search(text))
         figures = figures_in(text)
@@ -45,13 +54,13 @@ class Stated:
                 self._add(meaning, figure)
         for date in implied_dates(text, figures):
             self._exact |= {date, date._replace(day=0)}
-        self._values = {unit: sorted(hedges) for unit, hedges in self._hedges.items()}
+        self._values = {unit: sorted(values) for unit, values in self._wordings.items()}
 
     def bears_out(self, figure: Figure) -> bool:
         first = figure.meanings[0]
         # 2019 is never a rounding, though 2000 may be.
         hedge = Hedge.NONE if isinstance(first, Date) and first.year % 100 else figure.hedge
-        return any(self._has(meaning, hedge) for meaning in figure.meanings)
+        return any(self._has(meaning, hedge, figure.sign) for meaning in figure.meanings)
 
     def has_in_a_name(self, figure: Figure) -> bool:
         """As iPhone15 has the number of "iPhone 15"."""
@@ -75,10 +84,10 @@ class Stated:
         else:
             spelt = [round(meaning.value), round(meaning.value, 1)] if meaning.fraction else []
             for value in (meaning.value, *spelt):
-                self._hedges[meaning.unit][value].add(figure.hedge)
+                self._wordings[meaning.unit][value].add((figure.hedge, figure.sign))
 
-    def _as_cells(self, text: str, figure: Figure) -> Iterator[Amount]:
-        """In a table, "12,500" may be two cells, and a header may hold the per cent sign."""
+    def _as_cells(self, text: str, figure: Figure) -> Iterator[Meaning]:
+        """In a table, "12,500" may be two cells, and a header may hold the unit and scale."""
         amount = figure.meanings[0]
         if not isinstance(amount, Amount) or amount.unit != BARE:
             return
@@ -86,6 +95,9 @@ class Stated:
             return
         if not _CELL_AFTER.match(text, figure.end):
             return
+        if header := _UNIT_IN_HEADER.search(text, max(figure.start - 32, 0), figure.start):
+            for spelt_out in figures_in(f"{header[1] or ''}{amount.value:f} {header[2]}")[:1]:
+                yield from spelt_out.meanings
         values = [amount.value]
         if text[figure.start - 1] == "," and (
             cells := _MAY_BE_SEVERAL.fullmatch(text, figure.start, figure.end)
@@ -96,31 +108,39 @@ class Stated:
             if self._has_percent_column:
                 yield Amount(value, PERCENT)
 
-    def _has(self, meaning: Meaning, hedge: Hedge) -> bool:
+    def _has(self, meaning: Meaning, hedge: Hedge, sign: Sign) -> bool:
         if isinstance(meaning, Amount):
             like_a_year = Amount(meaning.value, BARE) in self._exact and meaning.unit in (
                 BARE,
                 COUNT,
             )
-            return like_a_year or any(self._has_in(unit, meaning, hedge) for unit in self._values)
+            return like_a_year or any(
+                self._has_in(unit, meaning, hedge, sign) for unit in self._values
+            )
         if isinstance(meaning, Years) and meaning not in self._exact:
             years = range(meaning.first, meaning.last + 1)
             return any(Date(year) in self._exact for year in years)
+        if meaning in _QUARTERS and self._exact.isdisjoint(_QUARTERS):
+            # The source may put it another way, such as "the three months to June".
+            return True
         return meaning in self._exact
 
-    def _has_in(self, unit: Unit, amount: Amount, hedge: Hedge) -> bool:
+    def _has_in(self, unit: Unit, amount: Amount, hedge: Hedge, sign: Sign) -> bool:
         low, high = honest_range(amount, hedge)
-        if unit.dimension == amount.unit.dimension and unit != amount.unit:
-            error = min(last_place(amount.value) / 2, amount.value * CONVERSION_ERROR)
-            ratio = amount.unit.size / unit.size
-            low, high = (low - error) * ratio, (high + error) * ratio
-        elif not _comparable(unit, amount.unit):
+        if not _comparable(unit, amount.unit):
             return False
+        if unit.dimension == amount.unit.dimension:
+            ratio = amount.unit.size / unit.size
+            error = min(last_place(amount.value) / 2, amount.value * CONVERSION_ERROR)
+            if tidy(math.log10(ratio)).is_integer():
+                error = 0
+            low, high = (low - error) * ratio, (high + error) * ratio
         values = self._values[unit]
         return any(
-            values[at] != amount.value
-            or not all(contradicts(hedge, other) for other in self._hedges[unit][values[at]])
+            not opposed(sign, its_sign)
+            and not (values[at] == amount.value and contradicts(hedge, its_hedge))
             for at in range(bisect_left(values, tidy(low)), bisect_right(values, tidy(high)))
+            for its_hedge, its_sign in self._wordings[unit][values[at]]
         )
 
 
@@ -131,7 +151,9 @@ def _kind(figure: Figure) -> Unit | type:
 
 def _comparable(one: Unit, other: Unit) -> bool:
     """A bare number may leave its unit to the context, but is never a percentage."""
-    return one == other or (BARE in (one, other) and not {one, other} & {PERCENT, POINTS})
+    if one.dimension == other.dimension:
+        return one.variety == other.variety or not (one.variety and other.variety)
+    return BARE in (one, other) and not {one, other} & {PERCENT, POINTS}
 
 
 def _coarser(date: Date) -> set[Meaning]:

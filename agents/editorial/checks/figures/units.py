@@ -14,7 +14,18 @@ DEGREES = Unit("degrees")
 BELOW_ZERO = Unit("degrees below zero")
 
 _CURRENCIES = {
-    Unit("dollar"): "$|us$|usd|dollar|ドル|米ドル",
+    Unit("dollar"): "$|dollar|ドル",
+    Unit("dollar", variety="US"): "us$|usd|us dollar|u.s. dollar|米ドル",
+    Unit("dollar", variety="AU"): "a$|au$|aud|australian dollar|豪ドル",
+    Unit("dollar", variety="CA"): "c$|ca$|cad|canadian dollar|カナダドル",
+    Unit("dollar", variety="HK"): "hk$|hkd|hong kong dollar|香港ドル",
+    Unit("dollar", variety="NZ"): "nz$|nzd|new zealand dollar",
+    Unit("dollar", variety="SG"): "s$|sgd|singapore dollar|シンガポールドル",
+    Unit("dollar", 0.01): "cent|¢|セント",
+    Unit("euro", 0.01): "cent|セント",
+    Unit("sterling", 0.01): "pence|ペンス",
+    Unit("franc"): "chf|franc|swiss franc|フラン|スイスフラン",
+    Unit("peso"): "$|peso|ペソ",
     Unit("euro"): "€|eur|euro|ユーロ",
     Unit("sterling"): "£|gbp|pound|ポンド",
     Unit("yen"): "¥|jpy|yen|円",
@@ -25,6 +36,7 @@ _CURRENCIES = {
 _MEASURES = {
     PERCENT: "%|percent|per cent|per-cent|pct|パーセント",
     POINTS: "percentage point|percentage-point|% point|pp|%ポイント|ポイント|point",
+    POINTS._replace(size=0.01): "basis point|basis-point|bp|ベーシスポイント",
     COUNT: "people|person|men|women|children|staff|point|ポイント|人|名|件|社|個|隻|台|本|冊|枚"
     "|頭|匹|校|店|軒|棟|世帯|か国|カ国|ヵ国|か所|カ所|箇所|種類|つ|回|便|票",
     METRES: "m|metre|meter|メートル",
@@ -34,6 +46,21 @@ _MEASURES = {
     Unit("length", 0.0254): "inch|inches|インチ",
     Unit("length", 0.3048): "ft|foot|feet|フィート",
     Unit("length", 1609.344): "mi|mile|マイル",
+    Unit("area"): "m2|m²|sq m|square metre|square meter|㎡|平方メートル|平米",
+    Unit("area", 0.09290304): "sq ft|square foot|square feet|平方フィート",
+    Unit("area", 4046.856): "acre|エーカー",
+    Unit("area", 1e4): "ha|hectare|ヘクタール",
+    Unit("area", 1e6): "km2|km²|sq km|square km|square kilometre|square kilometer|平方キロ",
+    Unit("area", 2_589_988): "sq mi|square mile|平方マイル",
+    Unit("volume", 1e-3): "ml|millilitre|milliliter|ミリリットル",
+    Unit("volume"): "litre|liter|リットル",
+    Unit("volume", 3.785412): "gallon|ガロン",
+    Unit("speed"): "km/h|km/hr|kph|km per hour|km an hour|kilometres per hour"
+    "|kilometers per hour|kilometres an hour|kilometers an hour|キロ|キロメートル",
+    Unit("speed", 1.609344): "mph|miles per hour|miles an hour|マイル",
+    Unit("speed", 1.852): "knot|ノット",
+    Unit("mass", 1e-9): "mcg|µg|μg|microgram|マイクログラム",
+    Unit("mass", 1e-6): "mg|milligram|ミリグラム",
     Unit("mass", 1e-3): "g|gram|グラム",
     Unit("mass"): "kg|kilo|kilogram|キロ|キログラム",
     Unit("mass", 0.45359237): "lb|pound|ポンド",
@@ -47,9 +74,26 @@ _MEASURES = {
     Unit("months", 12): "yr|year|年|年間|歳|才",
     Unit("months", 120): "decade",
     Unit("months", 1200): "centuries",
-    DEGREES: "°|°c|°f|℃|degree|度",
-    BELOW_ZERO: "below zero|degrees below zero|°c below zero",
+    DEGREES: "°|degree|度",
+    DEGREES._replace(variety="C"): "°c|° c|℃|degrees c|degrees celsius|degrees centigrade",
+    DEGREES._replace(variety="F"): "°f|° f|℉|degrees f|degrees fahrenheit",
+    BELOW_ZERO: "below zero|degrees below zero|°c below zero|degrees celsius below zero",
     BARE: "st|nd|rd|th|x|times|fold|倍|位|番|度|階|号|周年|割",
+}
+_PREFIXES = {
+    1e3: ("k", "kilo", "キロ"), 1e6: ("m", "mega", "メガ"), 1e9: ("g", "giga", "ギガ"),
+    1e12: ("t", "tera", "テラ"),
+}  # fmt: skip
+_PREFIXED = {
+    "power": "{0}w|{1}watt|{2}ワット",
+    "energy": "{0}wh|{1}watt hour|{1}watt-hour|{2}ワット時",
+    "data": "{0}b|{1}byte|{2}バイト",
+    "frequency": "{0}hz|{1}hertz|{2}ヘルツ",
+}
+_MEASURES |= {
+    Unit(dimension, size): spellings.format(*prefixes)
+    for dimension, spellings in _PREFIXED.items()
+    for size, prefixes in _PREFIXES.items()
 }
 _UNITS: dict[str, list[Unit]] = {}
 for _unit, _spellings in (_CURRENCIES | _MEASURES).items():
@@ -61,7 +105,10 @@ _UNIT = re.compile(
     rf"({one_of(_UNITS)})(?:(?<![a-z])|s?(?![a-z]))"
 )
 _PLURAL = re.compile(r" (?!(?:was|has|does|its|plus|thus|as|perhaps)\b)[a-z]{2,}[^\Wsui]s\b")
-_SIGN = re.compile(r"(?:[$€£¥₹₩]|\b(?:us\$|usd|eur|gbp|jpy|cny|rmb|inr|krw|rs\.?))(?= ?$)")
+_SIGN = re.compile(
+    r"(?:[$€£¥₹₩]|\b(?:(?:us|au?|ca?|hk|nz|s)\$|usd|aud|cad|hkd|nzd|sgd|chf|eur|gbp|jpy|cny|rmb|inr"
+    r"|krw|rs\.?))(?= ?$)"
+)
 
 _HEDGES_BEFORE = {
     Hedge.ABOUT: "about|around|approximately|approx.|roughly|some|circa|estimated|estimated at"
@@ -92,6 +139,10 @@ _HEDGE_BEFORE = re.compile(
 _HEDGE_AFTER = re.compile(
     rf"[ァ-ヺー一-鿿]{{0,4}}?({one_of('|'.join(_HEDGES_AFTER.values()).split('|'))})"
 )
+
+
+def is_money(unit: Unit) -> bool:
+    return unit in _CURRENCIES
 
 
 def currency_before(text: str, start: int) -> tuple[list[Unit], int]:

@@ -75,10 +75,27 @@ SAME = """
     two weeks = 14 days
     3か月 = three months
     version 3.11.2 = 3.11.2
+    $5-7m = $5 million to $7 million
+    80 sq m = 80m2
+    $0.50 = 50 cents
+    A$3m = $3 million
+    0.25 percentage points = 25 basis points
+    1.5 GW = 1,500 megawatts
+    30°C = 30 degrees
+    -2.1% = a fall of 2.1%
+    ▲2.1% = 2.1%減
+    -$5m = a loss of $5 million
+    5% -10% = 5% to 10%
+    Q3 = the third quarter
+    第3四半期 = Q3
 """
 
 FOLLOWS = """
     about 5,000 = 4,870
+    more than 1,200 = 1,340
+    1200人以上 = 1340人
+    the first quarter = January to March
+    1.2 million = 1,234,567
     nearly 5,000 = 4,870
     over 4,000 = 4,870
     under 5,000 = 4,870
@@ -109,6 +126,22 @@ FOLLOWS = """
 
 DIFFERENT = """
     4,900 = 4,870
+    1.5 million = 1,560,000
+    2.1% = −2.1%
+    +2.1% = -2.1%
+    up 8% = down 8%
+    8%増加 = 8%減少
+    A$3m = US$3m
+    CHF 300 = EUR 300
+    50 cents = $0.51
+    30°F = 30°C
+    50 mg = 50 g
+    40 MWh = 40 MW
+    16 TB = 16 GB
+    40 acres = 40 hectares
+    50 mph = 50 km/h
+    40 gallons = 40 litres
+    Q2 = Q3
     5 million = 4.9 million
     5 million = 5 billion
     5 million = 5 ships
@@ -233,6 +266,13 @@ def test_a_table_may_keep_its_per_cent_sign_in_the_header():
     table = "port,ships,late (%)\nDover,12,40\nHull,7,15\n"
 
     assert rules([cited("At Dover, 40% of 12 ships were late.")], a=table) == []
+
+
+def test_a_table_may_keep_its_currency_and_scale_in_the_header():
+    table = "Port: Aber; Revenue ($m): 3.4.\nPort: Bryn; Revenue ($m): 1.1."
+
+    assert rules([cited("Aber earned $3.4 million.")], a=table) == []
+    assert rules([cited("Aber earned $3.4 billion.")], a=table) == ["figure"]
 
 
 def test_a_news_page_dates_things_from_its_dateline():

@@ -44,12 +44,19 @@ def test_typography_omissions_and_terms_raise_nothing(text):
         "It is “legal to sail without a pilot”.",
         "“Patience is gone … we can’t co-operate.”",
         "She said it was “total chaos”.",
+        "She called it “a disaster”.",
         "‘The pilots’ patience is endless,’ she said.",
         "「毎日変わる当番表には喜んで協力します」と述べた。",
     ],
 )
 def test_changed_or_invented_words_are_flagged(text):
     assert rules([cited(text)], a=SOURCE) == ["quote"]
+
+
+def test_an_omission_or_insertion_may_not_turn_the_meaning():
+    assert rules([cited("“The plan is … sound.”")], a="The plan is not sound.") == ["quote"]
+    assert rules([cited("“The plan is [not] sound.”")], a="The plan is sound.") == ["quote"]
+    assert rules([cited("“The plan [is not] sound.”")], a="The plan was not sound.") == []
 
 
 def test_a_quotation_may_span_sentences_with_its_citation_last():
