@@ -1,0 +1,44 @@
+"""Shows an editor what changed between two drafts.
+
+The drafts are compared as they are stored and their Markdown is shown as text, so a changed link
+target, heading level or table cell is marked just as a changed word is.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from agents.editorial.diff.blocks import Block, paired
+from agents.editorial.diff.marks import Cite, code_diff, heading, marked
+from agents.editorial.diff.words import Edit, edits, spacing_edit
+
+
+def changes(old: str, new: str, *, cite: Cite) -> str:
+    """Inert Markdown: ~~removed~~ and **added**, under headings. Empty only for equal texts."""
+    if old == new:
+        return ""
+    shown: list[str] = []
+    unshown_heading = None
+    for (before, after), following in pairwise([*paired(old, new), None]):
+        # Beside a block that came or went, the blank lines are part of that change.
+        same_neighbour = following is None or all(following)
+        change = list(_shown(before, after, cite, with_gap=same_neighbour))
+        if any(block and block.kind == "heading" for block in (before, after)):
+            unshown_heading = None if change else after
+        if change and unshown_heading:
+            shown.append(heading(unshown_heading.title, cite))
+            unshown_heading = None
+        shown += change
+    return "\n\n".join(shown)
+
+
+def _shown(old: Block | None, new: Block | None, cite: Cite, *, with_gap: bool) -> Iterator[str]:
+    before, after = old.text if old else "", new.text if new else ""
+    gap: list[Edit] = []
+    if old and new and with_gap and old.gap != new.gap:
+        gap = [spacing_edit(old.gap, new.gap)]
+    if before != after and any(block and block.kind == "code" for block in (old, new)):
+        yield code_diff(before, after)
+        if gap:
+            yield marked(gap, cite)
+    elif before != after or gap:
+        yield marked([*edits(before, after), *gap], cite)

@@ -1,0 +1,127 @@
+"""Writes changes as inert Markdown."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+
+import regex
+
+from agents.editorial.diff.alignment import aligned
+from agents.editorial.diff.words import Edit, words
+from agents.editorial.markdown import MARKER, _backticks, _ids, plain
+
+Cite = Callable[[list[str]], str]
+
+_CONTEXT_CHARACTERS = 60
+_CONTEXT_WORDS = 30
+_CONTEXT_LINES = 2
+_SIGNS = {" ": "␣", "\n": "↵", "\t": "⇥", "\r": "␍"}
+_ODD_SPACE = re.compile(r"\s{2,}|[^\S ]|\A | \Z")
+_UNSEEN = regex.compile(
+    r"(?V1)[[\p{Cc}\p{Cs}\p{Default_Ignorable_Code_Point}]--[\t\n\r]]"
+    r"(?<![\p{Extended_Pictographic}\p{Emoji_Modifier}][\ufe0f\u200d]{1,2})"
+)
+# Neither space nor punctuation to CommonMark, so a mark beside it always opens or closes.
+_ZERO_WIDTH = "\u200b"
+
+
+def heading(title: str, cite: Cite) -> str:
+    return f"### {_inline(words(title), cite)}"
+
+
+def marked(edits: Sequence[Edit], cite: Cite) -> str:
+    parts = []
+    for n, edit in enumerate(edits):
+        if edit.old == edit.new:
+            context = _shortened(edit.old, after_change=n > 0, before_change=n < len(edits) - 1)
+            parts.append(_inline(context, cite))
+        elif edit.old and edit.new:
+            parts.append(f"{_mark('~~', edit.old, cite)} {_mark('**', edit.new, cite)}")
+        else:
+            parts.append(_mark_between_spaces("~~" if edit.old else "**", edit, cite))
+    return "".join(parts).strip()
+
+
+def code_diff(old: str, new: str) -> str:
+    before, after = (code.split("\n") if code else [] for code in (old, new))
+    stretches = list(aligned(before, after))
+    changed = [n for n, (was, now) in enumerate(stretches) if before[was] != after[now]]
+    lines: list[str] = []
+    for n, (was, now) in enumerate(stretches):
+        if n % 2:
+            head, tail = _CONTEXT_LINES * (n > changed[0]), _CONTEXT_LINES * (n < changed[-1])
+            lines += (f" {line}" for line in _cut(before[was], head, tail))
+        else:
+            for sign, side in (("-", before[was]), ("+", after[now])):
+                lines += (sign + _with_trailing_space_shown(line) for line in side)
+    code = _UNSEEN.sub(_signs, "\n".join(lines).replace("\r", _SIGNS["\r"]))
+    fence = _backticks(code, 3)
+    return f"{fence}diff\n{code}\n{fence}"
+
+
+def _with_trailing_space_shown(line: str) -> str:
+    return line.rstrip() + "".join(map(_sign, line[len(line.rstrip()) :]))
+
+
+def _shortened(stretch: list[str], *, after_change: bool, before_change: bool) -> list[str]:
+    head = _context_length(stretch) * after_change
+    tail = _context_length(stretch[::-1]) * before_change
+    return _cut(stretch, head, tail, slack=8)
+
+
+def _context_length(stretch: list[str]) -> int:
+    near = stretch[:_CONTEXT_WORDS]
+    while len(near) > 1 and sum(map(len, near)) > _CONTEXT_CHARACTERS:
+        near.pop()
+    return len(near)
+
+
+def _cut(items: list[str], head: int, tail: int, slack: int = 1) -> list[str]:
+    if len(items) <= head + tail + slack:
+        return items
+    return [*items[:head], "…", *items[len(items) - tail :]]
+
+
+def _mark_between_spaces(mark: str, edit: Edit, cite: Cite) -> str:
+    """The space that comes or goes with a word needs no sign of its own."""
+    stretch = edit.old or edit.new
+    lead, trail = (int(len(stretch) > 1 and word == " ") for word in (stretch[0], stretch[-1]))
+    return " " * lead + _mark(mark, stretch[lead : len(stretch) - trail], cite) + " " * trail
+
+
+def _mark(mark: str, stretch: list[str], cite: Cite) -> str:
+    text = _inline(stretch, cite, changed=True)
+    lead, trail = ("" if edge.isalnum() else _ZERO_WIDTH for edge in (text[0], text[-1]))
+    return f"{mark}{lead}{text}{trail}{mark}"
+
+
+def _inline(stretch: list[str], cite: Cite, *, changed: bool = False) -> str:
+    return "".join(_pieces(stretch, cite, changed))
+
+
+def _pieces(stretch: list[str], cite: Cite, changed: bool) -> Iterator[str]:
+    done = 0
+    for is_citation, group in groupby(stretch, lambda word: bool(MARKER.fullmatch(word))):
+        run = list(group)
+        text, first, done = "".join(run), not done, done + len(run)
+        if is_citation:
+            yield cite(_ids(text)) or plain(text)
+            continue
+        if changed:
+            # A space beside a citation is not at the edge of the change.
+            lead, trail = "" if first else "]", "" if done == len(stretch) else "["
+            text = (
+                _ODD_SPACE.sub(_signs, lead + text + trail).removeprefix(lead).removesuffix(trail)
+            )
+        text = _UNSEEN.sub(_signs, text)
+        # Either sign would turn the citation before it into a link or a link's definition.
+        yield "\\" * (not first and text[0] in "(:")
+        yield " " * text[0].isspace() + plain(text) + " " * (text[-1].isspace() > text.isspace())
+
+
+def _signs(found: re.Match[str] | regex.Match[str]) -> str:
+    return "".join(map(_sign, found[0]))
+
+
+def _sign(character: str) -> str:
+    return _SIGNS.get(character) or f"⟨U+{ord(character):04X}⟩"
