@@ -134,7 +134,8 @@ class ModelSettings(Environment):
         None, description="The address of the server, as in http://127.0.0.1:8080/v1."
     )
     openai_api_key: _Token | None = Field(None, description="That server's key, if it wants one.")
-    # Google's client reads these two itself, but would notice a mistake only at the first call.
+    google_genai_use_vertexai: bool = Field(False, description="Set true for Gemini on Vertex.")
+    # Google's client reads these itself, but would notice a mistake only at the first call.
     google_gemini_base_url: HttpUrl | None = Field(
         None, description="Another address for Gemini's API, starting with https://."
     )

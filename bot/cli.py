@@ -57,12 +57,19 @@ def write(
         raise typer.BadParameter(f"{out} cannot be written. Check its folder.", param_hint="--out")
 
     async def run() -> int:
+        from agents.catalogue import DEFAULT_LANGUAGE, say
+        from agents.llm.transport import NoKeyError
         from agents.settings import FlowSettings
         from bot.terminal import write_article
 
-        settings = FlowSettings.load(**({"copydesk_format": format_} if format_ else {}))
         async with _stand_in_model() if sandbox else nullcontext():
-            signed_off = await write_article(settings, topic, source or [], yes=yes, out=out)
+            settings = FlowSettings.load(**({"copydesk_format": format_} if format_ else {}))
+            try:
+                signed_off = await write_article(settings, topic, source or [], yes=yes, out=out)
+            except NoKeyError as error:
+                raise SetupError(
+                    say(DEFAULT_LANGUAGE, "models.try_sandbox", problem=error)
+                ) from None
         return 0 if signed_off else 1
 
     _run(run())
@@ -85,14 +92,33 @@ def check(
     _run(check_draft(file, model=not no_model, as_json=as_json, format_name=format_))
 
 
+@app.command()
+def a2a(
+    host: Annotated[
+        str, typer.Option(envvar="HOST", help="Any but a loopback address needs a token.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(envvar="PORT", min=0, max=65535)] = 8001,
+) -> None:
+    """Serve the planner, researcher, writer and reviewer as A2A agents."""
+    from bot import logs
+    from bot.a2a import serve
+
+    logs.configure()
+    _run(serve(host, port))
+
+
 @asynccontextmanager
 async def _stand_in_model() -> AsyncIterator[None]:
+    from agents.settings import ModelSettings
     from bot.sandbox.model import StandInModel
     from bot.sandbox.serving import serving
 
     async with serving(StandInModel().app) as url:
-        for name in [name for name in os.environ if name.startswith(("GOOGLE_", "GEMINI_"))]:
-            del os.environ[name]
+        for name in list(os.environ):
+            if name.lower() in ModelSettings.model_fields or name.startswith(
+                ("GOOGLE_", "GEMINI_")
+            ):
+                del os.environ[name]
         os.environ.update(GOOGLE_GEMINI_BASE_URL=url, GOOGLE_API_KEY="stand-in")
         yield
 

@@ -8,7 +8,7 @@ import httpx
 from google import genai
 from google.adk.models import Gemini
 from google.auth import exceptions as auth
-from google.genai import errors
+from google.genai import errors, types
 
 from agents.catalogue import DEFAULT_LANGUAGE, say
 from agents.editorial.value import Value
@@ -16,12 +16,20 @@ from agents.errors import SetupError, StepError
 from agents.llm.jobs import Job, Role
 from agents.llm.prompting import prompt
 from agents.llm.transport import Busy, NoKeyError, Repair, Reply, fault
+from agents.settings import ModelSettings
 
 
 class GeminiModels:
-    def __init__(self, names: Mapping[Role, str]) -> None:
+    def __init__(self, names: Mapping[Role, str], settings: ModelSettings) -> None:
+        # When Vertex is chosen by a variable, the client overlooks Vertex's own base address.
+        address = settings.google_vertex_base_url if settings.google_genai_use_vertexai else None
+        options = types.HttpOptions(
+            base_url=str(address) if address else None,
+            # Left unset, it retries a broken connection by itself, after up to ten seconds.
+            retry_options=types.HttpRetryOptions(attempts=1),
+        )
         try:
-            self._client = genai.Client()
+            self._client = genai.Client(http_options=options)
         except ValueError:
             problem = say(DEFAULT_LANGUAGE, "models.no_key", roles=", ".join(names))
             raise NoKeyError(problem) from None

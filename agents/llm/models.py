@@ -62,7 +62,7 @@ class Models:
                     return answer
                 problem = "it is empty"
             repair = Repair(answer=text, problem=problem)
-        raise StepError("malformed")
+        raise StepError("malformed") from ValueError(f"{job.name} by {reply.model}: {problem:.300}")
 
     async def attempt(self, job: Job[In, Out], given: In, repair: Repair | None) -> Reply:
         """One request with no retry, which is all that a server does for a calling Copydesk."""
@@ -92,7 +92,7 @@ def _transports(settings: ModelSettings, roles: Collection[Role]) -> dict[Role, 
     if on_gemini:
         from agents.llm.gemini import GeminiModels
 
-        transports |= dict.fromkeys(on_gemini, GeminiModels(on_gemini))
+        transports |= dict.fromkeys(on_gemini, GeminiModels(on_gemini, settings))
     if on_openai:
         from agents.llm.openai import OpenAiModels
 
@@ -109,7 +109,8 @@ def _remote(settings: ModelSettings, address: str) -> "RemoteAgent":
 def _finished(reply: Reply) -> str:
     # A cut-off or blocked answer raises nothing by itself.
     if reply.finish_reason != "STOP":
-        raise StepError("cut_off" if reply.finish_reason in (None, "MAX_TOKENS") else "blocked")
+        reason = "cut_off" if reply.finish_reason in (None, "MAX_TOKENS") else "blocked"
+        raise StepError(reason) from ValueError(f"{reply.model} ended with {reply.finish_reason}")
     fenced = _FENCE.fullmatch(reply.text.strip())
     return fenced[1] if fenced else reply.text
 

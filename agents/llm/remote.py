@@ -22,7 +22,7 @@ from agents.llm.transport import Busy, Repair, Reply, fault
 LONGEST_OPINION = 6000
 LONGEST_NAME = 80
 POLL_SECONDS = 0.5
-_UNFINISHED = (a2a.TASK_STATE_SUBMITTED, a2a.TASK_STATE_WORKING)
+_UNFINISHED = (a2a.TaskState.TASK_STATE_SUBMITTED, a2a.TaskState.TASK_STATE_WORKING)
 _BINDINGS = ["JSONRPC", "HTTP+JSON"]
 
 
@@ -93,7 +93,7 @@ class RemoteAgent:
 
     async def _send(self, card: a2a.AgentCard, text: str) -> str:
         client = self._clients.create(card)
-        request = a2a.SendMessageRequest(message=new_text_message(text, role=a2a.ROLE_USER))
+        request = a2a.SendMessageRequest(message=new_text_message(text, role=a2a.Role.ROLE_USER))
         [response] = [response async for response in client.send_message(request)]
         if not response.HasField("task"):
             return get_stream_response_text(response)
@@ -102,7 +102,7 @@ class RemoteAgent:
             await asyncio.sleep(POLL_SECONDS)
             task.CopyFrom(await client.get_task(a2a.GetTaskRequest(id=task.id)))
         said = get_message_text(task.status.message)
-        if task.status.state != a2a.TASK_STATE_COMPLETED:
+        if task.status.state != a2a.TaskState.TASK_STATE_COMPLETED:
             state = a2a.TaskState.Name(task.status.state)
             raise StepError("refused") from RuntimeError(f"{state}: {_cut(said, 300)}")
         return get_stream_response_text(response) or said

@@ -74,3 +74,16 @@ def test_an_unwritable_place_is_refused_before_any_work():
 
     assert result.exit_code == 2
     assert "Research" not in result.output
+
+
+def test_the_sandbox_keeps_every_role_on_the_stand_in(tmp_path):
+    os.environ.update(
+        COPYDESK_MODEL="openai/small",
+        COPYDESK_A2A_URL="http://127.0.0.1:1",
+        COPYDESK_A2A_ROLES="writer,reviewer=http://127.0.0.1:1/legal",
+    )
+
+    result = write(TOPIC, "--yes")
+
+    assert result.exit_code == 0
+    assert "127.0.0.1:1/" not in result.output

@@ -1,4 +1,4 @@
-"""Speaks Gemini's HTTP API, at a chosen pace, with the faults that a test scripts."""
+"""Speaks Gemini's and OpenAI's HTTP APIs, at a chosen pace, with the faults that a test scripts."""
 
 import asyncio
 import json
@@ -15,6 +15,7 @@ from bot.sandbox.model.answers import ANSWERS
 
 CHARACTERS_PER_TOKEN = 4
 CHUNK_CHARACTERS = 80
+_CHAT_ENDINGS = {"STOP": "stop", "MAX_TOKENS": "length", None: None}
 _JOBS = {job.name: job for job in JOBS}
 
 
@@ -71,6 +72,8 @@ class StandInModel:
     def app(self) -> web.Application:
         app = web.Application(client_max_size=20 * 2**20)
         app.router.add_post("/{version}/models/{model}:{method}", self._generate)
+        app.router.add_post("/{version}/publishers/google/models/{model}:{method}", self._generate)
+        app.router.add_post("/v1/chat/completions", self._chat)
         return app
 
     def script(self, job: str, reply: Reply, *, times: int = 1, when: str = "") -> None:
@@ -87,23 +90,14 @@ class StandInModel:
 
     async def _generate(self, request: web.Request) -> web.StreamResponse:
         if not request.headers.get("x-goog-api-key"):
-            return _error(Fault(403, message="The request has no API key."))
+            raise _error(Fault(403, message="The request has no API key."))
         body = await request.json()
         texts = [
             part.get("text", "")
             for content in (body.get("systemInstruction", {}), *body["contents"])
             for part in content.get("parts", ())
         ]
-        named = re.match(r"# Job: (\w+)", texts[0])
-        if not named or named[1] not in _JOBS:
-            return _error(Fault(400, message="The stand-in knows only Copydesk's own jobs."))
-        given = _JOBS[named[1]].takes.model_validate_json(texts[1])
-        call = Call(named[1], request.match_info["model"], given, "\n".join(texts))
-        self.calls.append(call)
-        text, fault = await self._reply(call)
-        if fault.status != 200:
-            return _error(fault)
-        await asyncio.sleep(self.pace.first_token + self.pace.per_character_read * len(call.prompt))
+        call, text, fault = await self._answer(request.match_info["model"], texts)
         ending = {
             "usageMetadata": _usage(call.prompt, text),
             "finishReason": fault.finish_reason,
@@ -115,6 +109,36 @@ class StandInModel:
             response = web.json_response(_response(text, ending))
         call.reply = text
         return response
+
+    async def _chat(self, request: web.Request) -> web.Response:
+        body = await request.json()
+        instruction, question, *rest = (message["content"] for message in body["messages"])
+        texts = [instruction, *question.split("\n"), *rest]
+        call, text, fault = await self._answer(body["model"], texts)
+        await asyncio.sleep(self.pace.per_character_written * len(text))
+        choice = {
+            "index": 0,
+            "message": {"role": "assistant", "content": text},
+            "finish_reason": _CHAT_ENDINGS.get(fault.finish_reason, "content_filter"),
+        }
+        names = ("prompt_tokens", "completion_tokens", "total_tokens")
+        usage = dict(zip(names, _usage(call.prompt, text).values(), strict=True))
+        call.reply = text
+        return web.json_response({"model": call.model, "choices": [choice], "usage": usage})
+
+    async def _answer(self, model: str, texts: list[str]) -> tuple[Call, str, Fault]:
+        """Waits until the first token is due."""
+        named = re.match(r"# Job: (\w+)", texts[0])
+        if not named or named[1] not in _JOBS:
+            raise _error(Fault(400, message="The stand-in knows only Copydesk's own jobs."))
+        given = _JOBS[named[1]].takes.model_validate_json(texts[1])
+        call = Call(named[1], model, given, "\n".join(texts))
+        self.calls.append(call)
+        text, fault = await self._reply(call)
+        if fault.status != 200:
+            raise _error(fault)
+        await asyncio.sleep(self.pace.first_token + self.pace.per_character_read * len(call.prompt))
+        return call, text, fault
 
     async def _reply(self, call: Call) -> tuple[str, Fault]:
         reply: Reply | None = None
@@ -170,10 +194,15 @@ def _response(text: str, ending: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _error(fault: Fault) -> web.Response:
-    details = []
+def _error(fault: Fault) -> web.HTTPError:
+    details, headers = [], {}
     if fault.retry_delay is not None:
         kind = "type.googleapis.com/google.rpc.RetryInfo"
         details.append({"@type": kind, "retryDelay": f"{fault.retry_delay}s"})
+        headers["Retry-After"] = f"{fault.retry_delay:g}"
     error = {"code": fault.status, "message": fault.message, "details": details}
-    return web.json_response({"error": error}, status=fault.status)
+    refusal = web.HTTPBadRequest(
+        text=json.dumps({"error": error}), content_type="application/json", headers=headers
+    )
+    refusal.set_status(fault.status)
+    return refusal
