@@ -5,7 +5,6 @@ target, heading level or table cell is marked just as a changed word is.
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from agents.editorial.diff.blocks import Block, paired
 from agents.editorial.diff.marks import Cite, code_diff, heading, marked
@@ -18,9 +17,10 @@ def changes(old: str, new: str, *, cite: Cite) -> str:
         return ""
     shown: list[str] = []
     unshown_heading = None
-    for (before, after), following in pairwise([*paired(old, new), None]):
+    pairs = list(paired(old, new))
+    for n, (before, after) in enumerate(pairs, 1):
         # Beside a block that came or went, the blank lines are part of that change.
-        same_neighbour = following is None or all(following)
+        same_neighbour = n == len(pairs) or all(pairs[n])
         change = list(_shown(before, after, cite, with_gap=same_neighbour))
         if any(block and block.kind == "heading" for block in (before, after)):
             unshown_heading = None if change else after

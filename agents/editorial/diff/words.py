@@ -1,9 +1,9 @@
 """Compares two paragraphs word by word, in phrases that an editor can read."""
 
 from dataclasses import dataclass
-from os.path import commonprefix
 
 import regex
+from rapidfuzz.distance import Prefix
 
 from agents.editorial.diff.alignment import aligned
 from agents.editorial.markdown import MARKER
@@ -28,7 +28,7 @@ class Edit:
 
 
 def words(text: str) -> list[str]:
-    """Words, spaces, signs and citations; a kanji or hiragana is a word. Joined, they are text."""
+    """Words, spaces, signs and citations; a kanji or hiragana is a word. None is left out."""
     return _WORD.findall(text)
 
 
@@ -42,7 +42,7 @@ def edits(old: str, new: str) -> list[Edit]:
 
 
 def spacing_edit(old: str, new: str) -> Edit:
-    shared = len(commonprefix([old, new]))
+    shared = Prefix.similarity(old, new)
     return Edit(words(old[shared:]), words(new[shared:]))
 
 
