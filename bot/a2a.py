@@ -121,7 +121,9 @@ class _Blocking(DefaultRequestHandler):
 async def _call(agent: ServedRole, card: a2a.AgentCard, request: Request) -> Response:
     """The session and the task live in stores that end with this request."""
     await request.body()
-    executor = A2aAgentExecutor(runner=InMemoryRunner(agent), force_new_version=True)
+    # ADK warns on every request unless the app is named after the agent's folder.
+    runner = InMemoryRunner(agent, app_name="llm")
+    executor = A2aAgentExecutor(runner=runner, force_new_version=True)
     async with aclosing(_Blocking(executor, InMemoryTaskStore(), card)) as handler:
         [route] = create_jsonrpc_routes(handler, "/", enable_v0_3_compat=True)
         answer: asyncio.Future[Response] = asyncio.ensure_future(route.endpoint(request))
