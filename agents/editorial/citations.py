@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from agents.editorial.evidence import Passage, Source
 from agents.editorial.markdown import link, plain, safe
 
+UNKNOWN = "[?]"
+
 
 class Citations:
     """Numbers sources in the order that a document first cites them."""
@@ -19,15 +21,23 @@ class Citations:
     def cite(self, ids: list[str]) -> str:
         return "".join(dict.fromkeys(map(self._mark, ids)))
 
+    def number(self, id_: str) -> int:
+        """That of the passage's source, which is listed from now on."""
+        cited = self._passages[id_].source
+        return self._listed.setdefault(cited.identity, (len(self._listed) + 1, cited))[0]
+
+    def sources(self) -> dict[int, Source]:
+        return dict(self._listed.values())
+
     def source_list(self) -> str:
         return "\n".join(f"{number}. {named(source)}" for number, source in self._listed.values())
 
     def _mark(self, id_: str) -> str:
         if id_ not in self._passages:
-            return "[?]"
-        cited = self._passages[id_].source
-        number, source = self._listed.setdefault(cited.identity, (len(self._listed) + 1, cited))
-        return link(f"[{number}]", source.url) if source.url else f"[{number}]"
+            return UNKNOWN
+        number = self.number(id_)
+        url = self._listed[self._passages[id_].source.identity][1].url
+        return link(f"[{number}]", url) if url else f"[{number}]"
 
 
 def named(source: Source) -> str:

@@ -57,7 +57,7 @@ class _Span:
 def cited(markdown: str) -> list[str]:
     """The passage ids that the text cites, in order of first use."""
     tokens = (child for block in _parser().parse(markdown) for child in block.children or ())
-    return _ids(" ".join(token.content for token in tokens if token.type == "citation"))
+    return marker_ids(" ".join(token.content for token in tokens if token.type == "citation"))
 
 
 def plain(text: str) -> str:
@@ -84,7 +84,25 @@ def safe(markdown: str, *, cite: Callable[[list[str]], str], links: Container[st
     return _blocks(SyntaxTreeNode(tokens).children)
 
 
-def _ids(markers: str) -> list[str]:
+def tree(markdown: str) -> SyntaxTreeNode:
+    """With a `citation` node for each run of markers. Only what `safe` wrote is fit to show."""
+    return SyntaxTreeNode(_parser().parse(markdown))
+
+
+def outline(markdown: str) -> list[Token]:
+    """The blocks with their lines. What is inside them is not parsed."""
+    tokens: list[Token] = []
+    _parser().block.parse(re.sub(r"\r\n?", "\n", markdown), _parser(), {}, tokens)
+    return tokens
+
+
+def escaped(text: str, *, starts_line: bool, ends_block: bool) -> str:
+    """A stretch of a person's words as Markdown, with no more backslashes than it needs."""
+    written = _escaped(text + " ")[:-1] if ends_block else _escaped(text)
+    return _block_start_escaped(written) if starts_line else written
+
+
+def marker_ids(markers: str) -> list[str]:
     return list(dict.fromkeys(re.findall(_ID, markers)))
 
 
@@ -150,7 +168,7 @@ def _spans(
             case "code_inline":
                 yield _Span("code", token.content)
             case "citation":
-                yield _Span("markup", cite(_ids(token.content)))
+                yield _Span("markup", cite(marker_ids(token.content)))
             case "softbreak" | "hardbreak" if linked:
                 yield _Span("text", " ")
             case "softbreak":

@@ -1,0 +1,141 @@
+"""Tells our citations from an editor's own footnotes, and turns ours back into passage ids."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from agents.editorial.citations import UNKNOWN, named
+from agents.editorial.export.document import FOOTNOTE, Document
+from agents.editorial.export.paragraphs import CODE_SPAN, Paragraph, paragraphs
+from agents.editorial.export.site import unguarded
+from agents.editorial.markdown import MARKER, marker_ids
+
+_OURS = "source-"
+_CITATION = re.compile(rf"\\.|{CODE_SPAN}|(?P<found>{MARKER.pattern}|\[\?\])")
+_LABEL = re.compile(rf"\\.|{CODE_SPAN}|\[\^(?P<found>[\w-]+)\]")
+_TYPED = re.compile(rf"{CODE_SPAN}|(?P<found>\\?\[\d{{1,4}}\\?\])(?!\()")
+_ENTRY = re.compile(rf"(?={FOOTNOTE.pattern})", re.MULTILINE)
+_ADDRESS = re.compile(r"\]\((https?://[^)\s]+)")
+
+
+def without_source_list(markdown: str, document: Document, *, word: bool) -> list[Paragraph]:
+    """The rest, in which each of our citations reads `[^source-1]`, whatever it was called."""
+    entries = {str(n): _gist(named(source)) for n, source in document.sources.items()}
+    numbers = {entry: number for number, entry in entries.items()}
+    labels = {} if word else {number: _OURS + number for number in entries}
+    taken = set(FOOTNOTE.findall(document.piece.text))
+
+    def is_ours(entry: str) -> bool:
+        if not (found := FOOTNOTE.match(entry)):
+            return False
+        label, gist = found[1], _gist(entry[found.end() :])
+        number = label.removeprefix(_OURS) if word else label
+        if word and number == label:
+            if label.isdigit() and label in taken:
+                labels[label] = f"{label}-v{document.piece.number}"
+            return False
+        # A corrected title is still our entry. Another address or a new remark is theirs.
+        ours = entries.get(number)
+        if not (ours and (ours == gist or (ours[1] and ours[1] == gist[1]))):
+            number = numbers.get(gist, "")
+        labels[label] = _OURS + number if number else label.replace(_OURS, "added-")
+        return bool(number)
+
+    kept = []
+    for each in paragraphs(markdown):
+        source = each.source if word else unguarded(each.source, code=each.kind == "code")
+        if each.kind == "text":
+            source = "".join(part for part in _ENTRY.split(source) if not is_ours(part))
+        if source.strip():
+            kept.append(replace(each, source=source.rstrip("\n")))
+    return [
+        each
+        if each.kind == "code"
+        else replace(each, source=_sub(_LABEL, lambda it: f"[^{labels.get(it, it)}]", each.source))
+        for each in kept
+    ]
+
+
+def with_typed_citations(text: str, old: str, document: Document) -> str:
+    """In Word, people cite a listed source by typing its number in brackets."""
+
+    def cite(typed: str) -> str:
+        number = typed.strip("\\[]")
+        listed = int(number) in document.sources and f"[{number}]" not in old.replace("\\", "")
+        return f"[^{_OURS}{number}]" if listed else typed
+
+    return _sub(_TYPED, cite, text)
+
+
+class Markers:
+    def __init__(self, document: Document) -> None:
+        self._labels = {
+            id_: _OURS + label if label.isdigit() else label
+            for id_, label in document.labels.items()
+        }
+        self._ids: dict[str, list[str]] = {}
+        for id_, label in self._labels.items():
+            self._ids.setdefault(label, []).append(id_)
+
+    def restored(self, text: str, old: str) -> str:
+        """Each citation takes its ids from the likeliest claim in the old paragraph."""
+        claims = [(pairs(claim), found[0]) for claim, found in _claims(old) if found[0] != UNKNOWN]
+        written, done = [], 0
+        for claim, found in _claims(text):
+            words = pairs(claim)
+            # Of equally likely ones, the one in the same place wins.
+            turn = len(written) // 2
+            near = sorted(enumerate(claims), key=lambda it: abs(it[0] - turn))[:20]
+            near.sort(key=lambda it: -likeness(words, it[1][0]))
+            written += [
+                text[done : found.start()],
+                self._marker(found[0], [m for _, (_, m) in near]),
+            ]
+            done = found.end()
+        return "".join(written) + text[done:]
+
+    def _marker(self, cited: str, old: list[str]) -> str:
+        labels = marker_ids(cited) or [UNKNOWN]
+        known = [
+            (marker, {id_: self._labels.get(id_, UNKNOWN) for id_ in marker_ids(marker)})
+            for marker in old
+        ]
+        for marker, ids in known:
+            if labels == list(dict.fromkeys(ids.values())):
+                return marker
+            if set(labels) & set(ids.values()):
+                break
+        if not any(label in self._ids or label == UNKNOWN for label in labels):
+            return cited
+        written: list[str] = []
+        for label in labels:
+            stood_for = ([id_ for id_ in ids if ids[id_] == label] for _, ids in known)
+            written += next(filter(None, stood_for), self._ids.get(label, [label]))
+        return "".join(id_ if id_ == UNKNOWN else f"[^{id_}]" for id_ in written)
+
+
+def pairs(text: str) -> frozenset[str]:
+    """Its neighbouring letters, which compare texts in languages with spaces or without."""
+    return frozenset(map(str.__add__, text, text[1:]))
+
+
+def likeness(one: frozenset[str], other: frozenset[str]) -> float:
+    shared = len(one & other)
+    return shared and shared / (len(one) + len(other) - shared)
+
+
+def _claims(text: str) -> Iterator[tuple[str, re.Match[str]]]:
+    done = 0
+    for found in _CITATION.finditer(text):
+        if found["found"]:
+            yield text[done : found.start()], found
+            done = found.end()
+
+
+def _gist(entry: str) -> tuple[str, tuple[str, ...]]:
+    """Its letters and its addresses, which outlast any program's way of writing them."""
+    return re.sub(r"[\W_]", "", entry), tuple(_ADDRESS.findall(entry))
+
+
+def _sub(pattern: re.Pattern[str], change: Callable[[str], str], text: str) -> str:
+    return pattern.sub(lambda it: change(it["found"]) if it["found"] else it[0], text)

@@ -1,0 +1,177 @@
+"""Brings an editor's changes to an export back into the stored text.
+
+Three texts meet here: the stored one, what its export reads back as (`sent`), and what the
+editor's file reads as. Where the last two agree, the stored bytes stand.
+"""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
+
+from agents.editorial.export.document import Document
+from agents.editorial.export.footnotes import (
+    Markers,
+    likeness,
+    pairs,
+    with_typed_citations,
+    without_source_list,
+)
+from agents.editorial.export.paragraphs import CODE_SPAN, Paragraph, joined, paragraphs
+from agents.editorial.markdown import MARKER
+
+_COMPARED = 30
+_NUMBER = re.compile(r"\d+(?=[.)]\s+$)")
+
+
+def merged(document: Document, exported: str, uploaded: str, *, word: bool) -> str:
+    text = document.piece.text
+    sent = without_source_list(exported, document, word=word)
+    back = without_source_list(uploaded, document, word=word)
+    if document.notice and sent:
+        notice = _key(sent.pop())
+        for place in [place for place, each in enumerate(back) if _key(each) == notice][-1:]:
+            del back[place]
+    if [(_key(it), it.prefix) for it in sent] == [(_key(it), it.prefix) for it in back]:
+        return text
+    stored = paragraphs(text)
+    ending = text[len(joined(stored)) :]
+    written = joined(_Merge(document, stored, sent, back, word).paragraphs())
+    return written and written + ("\n" if ending.strip() else ending)
+
+
+class _Merge:
+    def __init__(
+        self,
+        document: Document,
+        stored: list[Paragraph],
+        sent: list[Paragraph],
+        back: list[Paragraph],
+        word: bool,
+    ) -> None:
+        self._document, self._markers, self._word = document, Markers(document), word
+        self._stored, self._sent, self._back = stored, sent, back
+        self._origins = dict(_origins(stored, sent))
+        self._same, self._nearest = _matches(sent, back)
+
+    def paragraphs(self) -> list[Paragraph]:
+        written: list[Paragraph] = []
+        # The bullet and indent that the stored text has for each level of the list at hand.
+        prefixes: dict[tuple[object, ...], str] = {}
+        place, follows = 0, 0
+        while place < len(self._back):
+            new = self._back[place]
+            if not new.inside:
+                prefixes.clear()
+            index = self._same.get(place, self._nearest.get(place, -1))
+            length, origin = self._origins.get(index, (1, range(0)))
+            old = self._stored[origin.start : origin.stop]
+            intact = all(self._same.get(place + n) == index + n for n in range(length))
+            in_shape = bool(old) and self._sent[index].shape == new.shape
+            if old and intact and (length, len(old)) != (1, 1):
+                some = old
+            elif in_shape and len(old) == 1:
+                prefix = _renumbered(old[0].prefix, self._sent[index].prefix, new.prefix)
+                body = old[0].body if intact else self._body(new, old, index)
+                unchanged = intact and prefix == old[0].prefix
+                some, length = [old[0] if unchanged else old[0].rewritten(prefix, body)], 1
+                prefixes[new.shape] = prefix
+            else:
+                prefix = prefixes.get(new.shape) or self._next_prefix(place)
+                body = old[0].body if old and intact else self._body(new, old, index)
+                kept = prefix == new.prefix and body == new.body
+                prefix = _renumbered(prefix, prefix, new.prefix)
+                some, length, in_shape = [new if kept else new.rewritten(prefix, body)], 1, False
+            in_place = in_shape and origin.start == follows
+            if in_place and (not written or self._sent[index].gap == new.gap):
+                gap = old[0].gap
+            else:
+                gap = (new.gap or "\n\n") if written else ""
+            written += [replace(some[0], gap=gap), *some[1:]]
+            place, follows = place + length, origin.stop if in_shape else -1
+        return written
+
+    def _next_prefix(self, place: int) -> str:
+        """That of the next old item of the same list, since another bullet would split it."""
+        new = self._back[place]
+        for later, each in enumerate(self._back[place : place + _COMPARED], place):
+            if not each.inside:
+                break
+            index = self._same.get(later, -1)
+            _, origin = self._origins.get(index, (1, range(0)))
+            if origin and each.shape == new.shape == self._stored[origin.start].shape:
+                return self._stored[origin.start].prefix
+        return new.prefix
+
+    def _body(self, new: Paragraph, old: list[Paragraph], index: int) -> str:
+        """Their words, without what only the export had put there."""
+        before, body = "\n".join(each.body for each in old), new.body
+        if new.kind == "code":
+            fence = re.match(r"```(\w+)", before)  # Word has no place for the language.
+            return body.replace("```", fence[0], 1) if self._word and fence else body
+        if old:
+            for span in set(re.findall(CODE_SPAN, self._sent[index].body)):
+                if span.strip("` ") in before and span not in before and "`" not in span[1:-1]:
+                    body = body.replace(span, span[1:-1])
+        if self._word and self._origins and self._same:
+            body = with_typed_citations(body, before, self._document)
+        return self._markers.restored(body, before)
+
+
+def _key(paragraph: Paragraph) -> str:
+    return paragraph.body.rstrip()
+
+
+def _renumbered(prefix: str, was: str, now: str) -> str:
+    """An item keeps its number, unless the editor saw that number change."""
+    numbers = [_NUMBER.findall(each) for each in (prefix, was, now)]
+    return _NUMBER.sub(numbers[2][0], prefix) if numbers[2] and numbers[0] == numbers[1] else prefix
+
+
+def _origins(
+    stored: Sequence[Paragraph], sent: Sequence[Paragraph]
+) -> Iterator[tuple[int, tuple[int, range]]]:
+    """For a place in `sent`: how many paragraphs from there on stand for which stored ones."""
+    letters = [
+        [(it.kind, re.sub(r"\]\([^()]*\)|[\W_]", "", MARKER.sub("", it.body))) for it in side]
+        for side in (stored, sent)
+    ]
+    steps = SequenceMatcher(None, *letters).get_opcodes()
+    if [kind for kind, _ in letters[0]] == [kind for kind, _ in letters[1]]:
+        steps = [("equal", 0, len(stored), 0, len(sent))]
+    for _, first, last, start, end in steps:
+        if last - first == end - start:
+            yield from (
+                (start + n, (1, range(first + n, first + n + 1))) for n in range(end - start)
+            )
+        elif end > start:
+            yield start, (end - start, range(first, last))
+
+
+def _matches(
+    sent: Sequence[Paragraph], back: Sequence[Paragraph]
+) -> tuple[dict[int, int], dict[int, int]]:
+    """For places in `back`: the same paragraph in `sent`, or else the nearest one."""
+    old, new = list(map(_key, sent)), list(map(_key, back))
+    same: dict[int, int] = {}
+    expected: dict[int, int] = {}
+    for step, first, last, start, end in SequenceMatcher(None, old, new).get_opcodes():
+        for n in range(end - start):
+            places = same if step == "equal" else expected
+            places[start + n] = first + n * (last - first) // (end - start)
+    gone = sorted(set(range(len(old))) - set(same.values()))
+    moved = {old[index]: index for index in [*same.values(), *gone]}
+    same |= {place: moved[new[place]] for place in expected if new[place] in moved}
+    gone = sorted(set(gone) - set(same.values()))
+    words = {index: pairs(old[index]) for index in gone}
+    nearest = {}
+    for place, index in expected.items():
+        if place not in same and gone:
+            start = max(bisect_left(gone, index) - _COMPARED // 2, 0)
+            theirs = pairs(new[place])
+            nearest[place] = max(
+                gone[start : start + _COMPARED],
+                key=lambda each: (likeness(theirs, words[each]), -abs(each - index)),
+            )
+    return same, nearest

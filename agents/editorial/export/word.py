@@ -1,0 +1,159 @@
+"""A Word file. Paragraphs are written as XML, which is many times faster than run by run."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from functools import cache
+from html import escape
+from itertools import count
+
+from docx.opc.constants import RELATIONSHIP_TYPE
+from markdown_it.tree import SyntaxTreeNode
+
+from agents.editorial.citations import named
+from agents.editorial.export.document import Document, Run, printable, runs
+from agents.editorial.export.word_styles import INDENT, blank_file, element, new_list
+from agents.editorial.markdown import tree
+
+_UNDATED = datetime(2000, 1, 1)
+_TEXT_WIDTH = 8844
+_LETTERS = {"strong": "<w:b/>", "em": "<w:i/>", "s": "<w:strike/>"}
+_BREAKS = {"\n": "<w:br/>", "\t": "<w:tab/>"}
+
+
+def as_word(document: Document) -> bytes:
+    writer = _Writer(document.language)
+    file, piece = writer.file, document.piece
+    blocks = [
+        *writer.blocks(tree(document.body).children),
+        *writer.blocks(tree(document.notice).children),
+        *writer.sources(document),
+    ]
+    end = file.element.body[-1]
+    for block in blocks:
+        end.addprevious(element(block))
+    file.sections[0].footer.paragraphs[0].text = document.standing
+    properties = file.core_properties
+    properties.title, properties.version = document.title[:255], str(piece.number)
+    properties.identifier = f"sha256:{piece.digest}"
+    properties.author = properties.last_modified_by = properties.comments = ""
+    properties.created = properties.modified = piece.approved_at or _UNDATED
+    saved = io.BytesIO()
+    file.save(saved)
+    return _without_times(saved)
+
+
+def _without_times(saved: io.BytesIO) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(saved) as old, zipfile.ZipFile(packed, "w") as new:
+        for name in old.namelist():
+            new.writestr(zipfile.ZipInfo(name), old.read(name), zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+class _Writer:
+    def __init__(self, language: str) -> None:
+        self.file = blank_file(language)
+        self._bullets = new_list(self.file, start=None)
+        self._bookmarks = count(1)
+        self._link = cache(self._new_link)
+
+    def blocks(
+        self, nodes: Iterable[SyntaxTreeNode], depth: int = 0, quoted: bool = False
+    ) -> Iterator[str]:
+        """`depth` counts the lists around them."""
+        indent = f'<w:ind w:left="{INDENT.twips * (depth + quoted)}"/>' if depth else ""
+        continued = depth and "ListContinue" + ("", "2", "3")[min(depth, 3) - 1]
+        for node in nodes:
+            match node.type:
+                case "heading":
+                    yield self._paragraph(runs(node), f"Heading{node.tag[1]}")
+                case "paragraph":
+                    style = "Quote" if quoted else continued or "Normal"
+                    yield self._paragraph(runs(node), style, indent)
+                case "fence" | "code_block":
+                    code = Run(node.content.removesuffix("\n"))
+                    yield self._paragraph([code], "CodeBlock", indent)
+                case "blockquote":
+                    yield from self.blocks(node.children, depth, True)
+                case "bullet_list" | "ordered_list":
+                    yield from self._list(node, depth, quoted)
+                case "table":
+                    yield self._table([row for part in node.children for row in part.children])
+                    # Keeps the next paragraph off the table, and two tables from becoming one.
+                    yield self._paragraph([], "Normal", '<w:spacing w:after="0"/>')
+                case _:
+                    yield self._paragraph([], "Rule")
+
+    def sources(self, document: Document) -> Iterator[str]:
+        if document.sources:
+            yield self._paragraph([Run(document.sources_heading)], "SourceHeading")
+        for number, source in document.sources.items():
+            entry = [Run(f"[{number}]\t"), *runs(tree(printable(named(source))))]
+            yield self._paragraph(entry, "SourceEntry", bookmark=f"source_{number}")
+
+    def _list(self, node: SyntaxTreeNode, depth: int, quoted: bool) -> Iterator[str]:
+        id_ = self._bullets
+        if node.type == "ordered_list":
+            id_ = new_list(self.file, start=int(node.attrs.get("start", 1)))
+        layout = (
+            f'<w:numPr><w:ilvl w:val="{min(depth, 8)}"/><w:numId w:val="{id_}"/></w:numPr>'
+            '<w:contextualSpacing w:val="0"/>'
+        )
+        for item in node.children:
+            rest = list(item.children)
+            first = runs(rest.pop(0)) if rest and rest[0].type == "paragraph" else ()
+            yield self._paragraph(first, "ListParagraph", layout)
+            yield from self.blocks(rest, depth + 1, quoted)
+
+    def _table(self, rows: list[SyntaxTreeNode]) -> str:
+        columns = len(rows[0].children)
+        grid = f'<w:gridCol w:w="{_TEXT_WIDTH // columns}"/>' * columns
+        written = "".join(
+            f"<w:tr><w:trPr><w:cantSplit/>{'' if number else '<w:tblHeader/>'}</w:trPr>"
+            f"{''.join(map(self._cell, row.children))}</w:tr>"
+            for number, row in enumerate(rows)
+        )
+        look = '<w:tblStyle w:val="TableGrid"/><w:tblW w:w="5000" w:type="pct"/>'
+        return f"<w:tbl><w:tblPr>{look}</w:tblPr><w:tblGrid>{grid}</w:tblGrid>{written}</w:tbl>"
+
+    def _cell(self, cell: SyntaxTreeNode) -> str:
+        side = str(cell.attrs.get("style", "left")).removeprefix("text-align:")
+        shade = '<w:tcPr><w:shd w:val="clear" w:fill="E8E8E8"/></w:tcPr>' * (cell.type == "th")
+        text = self._paragraph(runs(cell), "TableText", f'<w:jc w:val="{side}"/>')
+        return f"<w:tc>{shade}{text}</w:tc>"
+
+    def _paragraph(
+        self, inside: Iterable[Run], style: str, layout: str = "", bookmark: str = ""
+    ) -> str:
+        found = list(inside)
+        if found[1:] and found[0].anchor.startswith("note") and found[1].text.startswith(":"):
+            bookmark = found[0].anchor
+        start = f'<w:pPr><w:pStyle w:val="{style}"/>{layout}</w:pPr>'
+        if bookmark:
+            id_ = f'w:id="{next(self._bookmarks)}"'
+            start += f'<w:bookmarkStart {id_} w:name="{bookmark}"/><w:bookmarkEnd {id_}/>'
+        return f"<w:p>{start}{''.join(map(self._run, found))}</w:p>"
+
+    def _run(self, run: Run) -> str:
+        style = "InlineCode" if "code" in run.styles else "Hyperlink" if run.url else ""
+        style = "Citation" if run.anchor else style
+        look = style and f'<w:rStyle w:val="{style}"/>'
+        look += "".join(xml for name, xml in _LETTERS.items() if name in run.styles)
+        text = "".join(
+            _BREAKS.get(part) or f'<w:t xml:space="preserve">{escape(part)}</w:t>'
+            for part in re.split("([\n\t])", run.text)
+            if part
+        )
+        xml = f"<w:r>{look and f'<w:rPr>{look}</w:rPr>'}{text}</w:r>"
+        if run.anchor:
+            return f'<w:hyperlink w:anchor="{run.anchor}">{xml}</w:hyperlink>'
+        return f'<w:hyperlink r:id="{self._link(run.url)}">{xml}</w:hyperlink>' if run.url else xml
+
+    def _new_link(self, url: str) -> str:
+        links = self.file.part.rels
+        id_ = f"link{len(links)}"
+        links.add_relationship(RELATIONSHIP_TYPE.HYPERLINK, url, id_, is_external=True)
+        return id_

@@ -1,0 +1,64 @@
+"""Reads an editor's Markdown or Word file as the next version of the stored text."""
+
+import asyncio
+import io
+import re
+import zipfile
+from collections.abc import Awaitable, Callable
+
+from agents.editorial.export import export
+from agents.editorial.export.document import document
+from agents.editorial.export.merging import merged
+from agents.editorial.piece import Piece
+from agents.sources.drafts import read_draft
+from agents.sources.readers import UnreadableError
+from agents.sources.readers.text import decoded
+from agents.sources.reading import word_markdown
+
+# Every line looks like YAML, so that prose between two rules is not taken for front matter.
+_FRONT_MATTER = re.compile(
+    r"\s*+---[ \t]*\n(?=[\w-]+:)(?:(?:[\w-]+:.*|[ \t#].*|- .*|)\n)*?(?:---|\.\.\.)[ \t]*(?:\n|\Z)"
+)
+_VERSION_FIELD = re.compile(r"""^version: *["']?(\d{1,6})\b""", re.MULTILINE)
+_VERSION_PROPERTY = re.compile(rb"<(?:\w+:)?version>(\d{1,6})<")
+_VERSION_IN_NAME = re.compile(r".*[-_ ]v(\d{1,6})(?!\d)", re.IGNORECASE)
+
+
+async def read_edit(
+    name: str, content: bytes, piece_of: Callable[[int | None], Awaitable[Piece]]
+) -> str:
+    """Markdown with passage markers. Raises `UnreadableError`.
+
+    `piece_of` gives the version with a number, or else the newest.
+    """
+    word = name.lower().endswith(".docx")
+    uploaded = await read_draft(name, content)
+    if word:
+        stated = _VERSION_PROPERTY.search(_properties(content))
+    else:
+        fields, uploaded = _split(uploaded)
+    version = (stated if word else _VERSION_FIELD.search(fields)) or _VERSION_IN_NAME.match(name)
+    piece = await piece_of(int(version[1]) if version else None)
+    exported = await _read_back(piece, word) if piece.text.strip() else ""
+    text = await asyncio.to_thread(lambda: merged(document(piece), exported, uploaded, word=word))
+    if not text.strip():
+        raise UnreadableError("empty")
+    return text
+
+
+async def _read_back(piece: Piece, word: bool) -> str:
+    content = await asyncio.to_thread(export, piece, "docx" if word else "md")
+    return await word_markdown(content) if word else _split(decoded(content))[1]
+
+
+def _split(markdown: str) -> tuple[str, str]:
+    found = _FRONT_MATTER.match(markdown)
+    return (found[0], markdown[found.end() :]) if found else ("", markdown)
+
+
+def _properties(content: bytes) -> bytes:
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            return archive.read("docProps/core.xml")
+    except Exception:  # The text could be read, and the name may still give the version.
+        return b""
