@@ -4,7 +4,8 @@ from enum import StrEnum
 
 from agents.catalogue import DEFAULT_LANGUAGE
 from agents.contract import Remark
-from agents.editorial.research import Brief, Note, Scope
+from agents.editorial.notes import Note
+from agents.editorial.research import Brief, Scope
 from agents.editorial.value import Value
 
 STORED_FORMAT = 1
@@ -29,6 +30,10 @@ class Desk(Value):
     research: str | None = None
     draft: str | None = None
     version: int = 0
+    title: str = ""
+    ledger: str | None = None
+    seconds: float = 0
+    """How long people have waited for the desk, in all."""
     gate: str | None = None
     """The one gate at which an approval counts."""
 
@@ -38,6 +43,8 @@ class Desk(Value):
     """Where on the shelf the work that failed or was stopped is."""
     retries_mentioned: tuple[str, ...] = ()
     """Those of them whose notes an approver has been told were never applied."""
+    disputed: str | None = None
+    """The one of them whose notes conflict, and wait for a note that settles it."""
     stopped_turn: str | None = None
 
     runs: tuple[tuple[str, int], ...] = ()

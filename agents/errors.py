@@ -1,4 +1,4 @@
-"""The two kinds of error that people are told about."""
+"""The kinds of error that people are told about."""
 
 import logging
 
@@ -7,8 +7,8 @@ class SetupError(Exception):
     """A setting is missing or wrong. The message names it and gives the fix."""
 
 
-class StepError(Exception):
-    """A step could not finish.
+class Setback(Exception):
+    """Work that could not finish.
 
     `reason` is a key under `failure` in the catalogue, which is all that editors see.
     The provider's own error is chained as the cause, and stays in the log.
@@ -22,3 +22,11 @@ class StepError(Exception):
     def log(self, logger: logging.Logger) -> None:
         if self.__cause__:
             logger.warning("A step failed (%s): %r", self.reason, self.__cause__)
+
+
+class StepError(Setback):
+    """One step failed. Its stage may go on without it."""
+
+
+class OverBudget(Setback):
+    """Nothing more may be spent, so the whole turn ends."""

@@ -1,10 +1,11 @@
 """The whole editorial process: what each intent does in each phase."""
 
 from agents.desk import Phase
-from agents.stages import gates, intake, replies, setbacks
+from agents.stages import gates, intake, replies, setbacks, versions
 from agents.stages.fanout import fanout
 from agents.stages.research import research, retry_topics
 from agents.stages.router import remember, route
+from agents.stages.signoff import sign_off
 from agents.stages.turn import Turn
 from agents.stages.write import revise, write
 
@@ -48,12 +49,20 @@ async def act_on_request(turn: Turn) -> None:
                 await write(turn)
         case Phase.DRAFTED, "approve":
             if await gates.approval_counts(turn, routing):
-                await gates.sign_off(turn)
+                await sign_off(turn)
         case _, "approve":
             gates.refuse_as_late(turn)
 
         case _, "revise" | "source":
             await gates.take_note(turn)
+        case _, "edit":
+            await versions.take_upload(turn)
+            if routing.also_a_note:
+                await gates.take_note(turn)
+        case Phase.DRAFTED | Phase.APPROVED, "restore":
+            await versions.restore(turn, routing)
+        case _, "restore":
+            turn.tell("notice.no_draft")
         case _, "topic":
             turn.tell("notice.one_piece")
 
@@ -63,6 +72,8 @@ async def act_on_request(turn: Turn) -> None:
             await replies.answer(turn)
         case _, "show":
             await replies.show(turn, routing)
+        case _, "compare":
+            await replies.compare(turn, routing)
         case _, "check":
             await replies.check(turn)
         case _, "help":

@@ -13,10 +13,11 @@ from google.genai import types
 
 from agents import workflow
 from agents.contract import Action, Controls, Outcome, Request
-from agents.errors import StepError
+from agents.errors import Setback
 from agents.services import Services
 from agents.settings import FlowSettings
 from agents.shelf import Shelf
+from agents.spending import Meter
 from agents.stages.router import route
 from agents.stages.turn import Turn
 
@@ -50,8 +51,9 @@ class Newsroom:
         sessions: BaseSessionService,
         artifacts: BaseArtifactService,
         sources: Sequence[Path] = (),
+        meter: Meter | None = None,
     ) -> AsyncIterator["Newsroom"]:
-        services = Services(settings, sources)
+        services = Services(settings, sources, meter)
         try:
             yield cls(services, sessions, artifacts)
         finally:
@@ -82,7 +84,7 @@ class Newsroom:
         """Whether a message that waits behind a running turn says stop, or is a note."""
         try:
             routing = await route(await self._aside(thread, request))
-        except StepError:
+        except Setback:
             return None
         return {"stop": Action.STOP, "revise": Action.REVISE}.get(routing.intent)
 

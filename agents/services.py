@@ -11,10 +11,14 @@ from agents.sources.library import Library
 from agents.sources.search import Preferences
 from agents.sources.searxng import Searxng
 from agents.sources.tavily import Tavily
+from agents.spending import MemoryMeter, Meter
 
 
 class Services:
-    def __init__(self, settings: FlowSettings, sources: Sequence[Path] = ()) -> None:
+    def __init__(
+        self, settings: FlowSettings, sources: Sequence[Path] = (), meter: Meter | None = None
+    ) -> None:
+        self.meter = meter or MemoryMeter()
         self.settings = settings
         self.models = Models(settings)
         self.formats = Formats(

@@ -209,6 +209,12 @@ class FlowSettings(ModelSettings):
     copydesk_fix_rounds: int = Field(
         2, ge=0, le=5, description="How often the writer may fix a draft before people see it."
     )
+    copydesk_thread_budget: int = Field(
+        3_000_000, gt=0, description="Tokens that one thread may use."
+    )
+    copydesk_daily_budget: int = Field(
+        20_000_000, gt=0, description="Tokens that the workspace may use in a day, by UTC."
+    )
     copydesk_formats: DirectoryPath | None = Field(
         None, description="A folder of the team's own formats."
     )

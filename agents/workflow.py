@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncGenerator, Callable, Mapping
 from contextvars import ContextVar
 from typing import Any
@@ -12,12 +13,13 @@ from google.adk.workflow import FunctionNode
 from google.genai import types
 
 from agents import flow
-from agents.contract import Controls, Outcome, Person, Request
+from agents.contract import Controls, Outcome, Person, Request, Standing
 from agents.desk import STORED_FORMAT, Desk
-from agents.errors import SetupError, StepError
+from agents.errors import Setback, SetupError
 from agents.services import Services
 from agents.shelf import Shelf
 from agents.stages import nodes, setbacks
+from agents.stages.router import learn_language
 from agents.stages.turn import Turn
 
 log = logging.getLogger(__name__)
@@ -42,7 +44,7 @@ def build_workflow(services: Callable[[], Services]) -> Workflow:
         turn = Turn(request.id, request, before, services(), shelf, line)
         nodes.parent.set(ctx)
         await _run_to_rest(turn)
-        outcome = Outcome(decisions=tuple(turn.decisions), sections=tuple(turn.sections))
+        outcome = _outcome(turn)
         place = await shelf.put(outcome) if outcome != Outcome() else None
         turn.update(last_request=request.id, last_outcome=place)
         yield _event(outcome, {**turn.state, "desk": turn.desk.model_dump(mode="json")})
@@ -74,7 +76,8 @@ def _read_request(ctx: Context, desk: Desk) -> Request:
 
 
 async def _run_to_rest(turn: Turn) -> None:
-    halt = turn.controls.halt
+    halt, started = turn.controls.halt, time.monotonic()
+    learn_language(turn)
     work = asyncio.create_task(flow.take_turn(turn))
     try:
         if not halt.done():
@@ -88,10 +91,25 @@ async def _run_to_rest(turn: Turn) -> None:
             await setbacks.set_aside(turn, halt.result())
         else:
             work.result()
-    except StepError as failure:
+    except Setback as failure:
         failure.log(log)
         await setbacks.set_aside(turn, failure)
     turn.finish()
+    if turn.progress:
+        turn.update(seconds=turn.desk.seconds + time.monotonic() - started)
+
+
+def _outcome(turn: Turn) -> Outcome:
+    desk = turn.desk
+    if turn.intent == "chatter" and not turn.sections:
+        return Outcome()
+    title = desk.title or (desk.brief.subject[:200] if desk.brief else "")
+    standing = Standing(
+        title=title, phase=desk.phase.value, version=desk.version, language=desk.language
+    )
+    return Outcome(
+        decisions=tuple(turn.decisions), sections=tuple(turn.sections), standing=standing
+    )
 
 
 def _event(outcome: Outcome, changes: dict[str, Any]) -> Event:

@@ -18,22 +18,36 @@ from rich.text import Text
 
 from agents.catalogue import DEFAULT_LANGUAGE, say
 from agents.contract import Action, Controls, Decision, File, Person, Progress, Request, Section
+from agents.errors import SetupError
 from agents.newsroom import Newsroom
 from agents.settings import FlowSettings
 from bot.printable import printable
 
 MARKS = {"waiting": "·", "running": "…", "done": "✓", "failed": "✗"}
+KINDS = {
+    "": "md",
+    ".md": "md",
+    ".markdown": "md",
+    ".txt": "md",
+    ".html": "html",
+    ".htm": "html",
+    ".docx": "docx",
+    ".json": "record",
+}
 
 
 async def write_article(
     settings: FlowSettings, topic: str, sources: Sequence[Path], *, yes: bool, out: Path | None
 ) -> bool:
     """Whether the article was signed off."""
+    kind = KINDS.get(out.suffix.lower() if out else "")
+    if kind is None:
+        raise SetupError(f"--out must end in one of {', '.join(filter(None, KINDS))}.")
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     logging.getLogger("google_adk").setLevel(logging.ERROR)
     stores = InMemorySessionService(), InMemoryArtifactService()
     async with Newsroom.open(settings, *stores, sources) as newsroom:
-        terminal = Terminal(newsroom, out)
+        terminal = Terminal(newsroom)
         try:
             await terminal.send(topic, Action.TOPIC)
             while not terminal.signed_off:
@@ -42,14 +56,13 @@ async def write_article(
                 elif yes or not await terminal.ask():
                     break
         finally:
-            terminal.leave()
+            await terminal.leave(out, kind)
         return terminal.signed_off
 
 
 class Terminal:
-    def __init__(self, newsroom: Newsroom, out: Path | None) -> None:
+    def __init__(self, newsroom: Newsroom) -> None:
         self._newsroom = newsroom
-        self._out = out
         self._console = Console()
         self._numbers = itertools.count(1)
         self._person = Person(id=getpass.getuser(), name=getpass.getuser())
@@ -58,7 +71,7 @@ class Terminal:
         self.offered: tuple[Action, ...] = ()
         self.signed_off = False
         self._question = ""
-        self._draft = ""
+        self._has_draft = False
 
     async def ask(self) -> bool:
         """False when the person has left."""
@@ -79,6 +92,20 @@ class Terminal:
         return True
 
     async def send(self, text: str = "", action: Action | None = None) -> None:
+        for section in await self._take_turn(text, action):
+            self._show(section)
+
+    async def leave(self, out: Path | None, kind: str) -> None:
+        """Saves the article. A draft that nobody has signed off is kept under another name."""
+        if not self.signed_off:
+            self.tell("terminal.unsigned")
+        if self._has_draft:
+            [answer] = await self._take_turn(kind, Action.EXPORT)
+            assert answer.file
+            name = answer.file.name if self.signed_off else f"unsigned-{answer.file.name}"
+            self._save(answer.file, out if out and self.signed_off else _unused(Path(name)))
+
+    async def _take_turn(self, text: str, action: Action | None) -> tuple[Section, ...]:
         request = Request(
             id=str(next(self._numbers)),
             author=self._person,
@@ -95,14 +122,7 @@ class Terminal:
                     live.update(Text(printable("\n".join([update.title, *lines]))))
 
             outcome = await self._newsroom.take_turn("terminal", request, Controls(report))
-        for section in outcome.sections:
-            self._show(section)
-
-    def leave(self) -> None:
-        if not self.signed_off:
-            self.tell("terminal.unsigned")
-            if self._draft:
-                self._save(File(name="unsigned-draft.md", content=f"{self._draft}\n".encode()))
+        return outcome.sections
 
     def tell(self, key: str, **values: object) -> None:
         self._console.print(Text(say(self._language, key, **values)), soft_wrap=True)
@@ -116,15 +136,13 @@ class Terminal:
             self.offered = section.gate.actions
             self._gates |= dict.fromkeys(section.gate.actions, section.gate.id)
             self._question = section.gate.question
-        if section.kind == "draft":
-            self._draft = section.body
+        self._has_draft |= section.kind == "draft"
         if section.kind == "signoff":
             self.signed_off = True
-        if section.file:
-            self._save(section.file)
+        elif section.file:
+            self._save(section.file, _unused(Path(section.file.name)))
 
-    def _save(self, file: File) -> None:
-        path = self._out if self._out and self.signed_off else _unused(Path(file.name))
+    def _save(self, file: File, path: Path) -> None:
         if path.is_file() and path.read_bytes() not in (b"", file.content):
             earlier = shutil.copy2(path, _unused(path.with_name(f"{path.name}.bak")))
             self.tell("terminal.kept", path=earlier)

@@ -34,7 +34,11 @@ title:
   research: Research
   results: Results
   draft: Draft v{version}
+  changes: "Draft v{version}: what changed since v{earlier}"
+  compare: From v{old} to v{new}
   review: Review of v{version}
+  approvers: "Nothing was approved. The final sign-off can be given only by:"
+  record: The record of this piece
   signoff: v{version} approved by
   file: v{version} as a file
   check: Check of {name}
@@ -106,8 +110,19 @@ source:
   attach_draft: Attach the draft as a Markdown or Word file, and ask me to check it.
   no_links: That draft links to no sources, so there was nothing to check its claims against.
 
+ruling:
+  applied: "- ✅ **{author}**: {note}"
+  not_applied: "- ❌ **{author}**: {note} — *not applied:* {why}"
+  uploaded: This is the text that {author} uploaded, word for word.
+  no_change: The writer changed nothing.
+  no_answer: The writer did not say that it had applied this. Please look at the changes.
+  not_exact: The writer did not use your exact words.
+  failed_checks: What the writer added did not pass the checks against the sources.
+
 signoff:
-  attached: Here is the article as a file, with its sources.
+  open: "**Findings still open: {count}.** The record lists them."
+  cost: "Text `{digest}` · {tokens:,} tokens · {searches} searches · {seconds} s of work · {models}"
+  attached: Here is the article as a file, with its sources. Ask for *Word*, *HTML* or *the record* if you need them.
   unapplied: "It was signed off without these notes:"
 
 notice:
@@ -120,7 +135,7 @@ notice:
 
     Add links or files to use as sources, and say *use only these* to turn search off. Name a kind of piece with *format: lifestyle*. Attach a draft of your own and ask me to *check* it.
 
-    Use the buttons, or just reply: *shorter ending*, *where is that figure from?*, *show the research*, *send the file*, *stop*.
+    Use the buttons, or just reply: *shorter ending*, *where is that figure from?*, *replace "this" with "that"*, *compare v1 and v3*, *go back to v2*, *send it as Word*, *stop*. Upload your own edit of the draft and it becomes the next version.
   one_piece: This thread already has its article. Mention me in a new message to start another.
   nothing_yet: There is nothing here yet. Give me a topic to start.
   no_draft: There is no draft yet. Approve the research and I'll write one.
@@ -132,10 +147,14 @@ notice:
   draft_replaced: v{version} has replaced that draft, so nothing was approved. Use the buttons under its review.
   already_approved: v{version} is already signed off.
   notes_first: A note came in before your approval, so nothing was approved. I'll apply it and ask again.
-  unapplied: Nothing is approved yet, because these notes were never applied. Their Retry above applies them. Approve again to go on without them.
+  unapplied: Nothing is approved yet, because these notes were never applied. Use their Retry, or answer my question about them, or approve again to go on without them.
   approve_yourself: That was someone else's approval, and I can't give it for them. Use Approve to sign off in your own name.
   unchanged: The notes led to no change, so v{version} stands.
   nothing_to_do: I found nothing for me to do in that. Ask *what can you do?* for a list.
+  conflict: These notes pull in different directions, so I have changed nothing yet. Reply with which to follow.
+  one_upload: Attach your edited version as one Markdown or Word file.
+  same_upload: That file has the same text as v{version}, so nothing has changed.
+  no_difference: v{old} and v{new} have the same text.
   say_what: There are no open points to apply. Tell me what should change.
   nothing_to_retry: There is nothing left to retry there.
   nothing_running: I'm not working on anything here just now.
@@ -151,6 +170,8 @@ failure:
   malformed: The model's answer wasn't in a form that I can use.
   unknown_format: "There is no format called {name}. These are the formats: {known}."
   bad_format: "That format's file has a mistake: {problem}"
+  thread_budget: This thread has used its budget of {limit} tokens, so I have stopped. Whoever runs Copydesk can raise `COPYDESK_THREAD_BUDGET`. The buttons that show and sign off a draft still work.
+  daily_budget: The workspace has used today's budget of {limit} tokens, so I have stopped. It starts afresh at midnight UTC, or whoever runs Copydesk can raise `COPYDESK_DAILY_BUDGET`.
   no_topics: That leaves no topic to research. Tell me what to look into.
   crashed: Something went wrong on my side each time I tried this, so I have set it aside. The reason is in Copydesk's log.
 
@@ -235,3 +256,21 @@ command:
   no_file: there is no such file.
   not_a_draft: it is not a kind of draft that I check. Give a Markdown or Word (.docx) file.
   passage: "{source} says: {text}"
+
+check_citation:
+  unknown: "The citation {citation} leads to no source that was read. Cite one that was, or cut the claim."
+  unread: "{citation} could not be read, so nothing was checked against it: {cause}"
+
+check_figure:
+  missing: "“{figure}” is not in the cited source ({source}). Correct it, or cite a source that gives it."
+  uncited: "“{figure}” has no citation. Cite a source that gives it, or cut it."
+  heading: "“{figure}” is in none of the draft's sources. Correct it, or cut it."
+
+check_quote:
+  missing: "“{quotation}” is not in the cited source ({source}). Use its exact words, or paraphrase without quotation marks."
+  translated: "“{quotation}” is not in the cited source ({source}), which is in another language. Quote the original, or paraphrase without quotation marks."
+  uncited: "“{quotation}” has no citation, and is in none of the draft's sources. Cite where it comes from, or cut it."
+
+check_copy:
+  one: "This repeats a source ({source}) word for word. Put it in quotation marks, or reword it."
+  several: "From here, {sentences} sentences repeat a source ({source}) word for word. Put them in quotation marks, or reword them."

@@ -1,9 +1,10 @@
 """One version of the article, with its review."""
 
+from datetime import datetime
+
 from agents.catalogue import say
 from agents.editorial.article import section_numbers
 from agents.editorial.finding import Finding
-from agents.editorial.research import Note
 from agents.editorial.value import Value
 
 
@@ -60,7 +61,13 @@ class Draft(Value):
     """Where on the shelf the research behind it is."""
     previous: str | None = None
     """Where on the shelf the version before it is."""
-    notes: tuple[Note, ...] = ()
+    made_at: datetime
+    uploaded_by: str | None = None
+    restores: int | None = None
+    own_words: tuple[str, ...] = ()
+    """What people wrote themselves, which no automatic fix may touch."""
+    links: dict[str, str] = {}
+    """For each address that people linked and we could read, where on the shelf its page is."""
     wishes: tuple[str, ...] = ()
     """The latest notes of all rounds so far, which later rounds must not undo."""
 

@@ -1,24 +1,9 @@
 """What was asked for, and what research found."""
 
-import re
-
 from agents.editorial.evidence import Passage
 from agents.editorial.finding import Finding
+from agents.editorial.notes import Note
 from agents.editorial.value import Value
-
-
-class Note(Value):
-    id: str
-    author: str
-    text: str
-
-
-def dictated(sentence: str, note: str) -> bool:
-    """Whether a sentence has a figure, or a run of words, that a person gave in their note."""
-    said, written = note.casefold(), sentence.casefold()
-    figures = set(re.findall(r"\d[\d,.]*\d", said)) & set(re.findall(r"\d[\d,.]*\d", written))
-    run = max(8, min(30, len(written) // 2))
-    return bool(figures) or any(written[i : i + run] in said for i in range(len(written) - run + 1))
 
 
 class Brief(Value):

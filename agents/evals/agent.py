@@ -13,7 +13,9 @@ from agents.settings import FlowSettings
 
 _UNLESS_STATED = {
     "subject": "",
+    "newest_version": 0,
     "retry_offered": False,
+    "asked_which_note": False,
     "formats": {},
     "earlier": (),
     "addressed": False,

@@ -83,7 +83,9 @@ class Part(Value):
 class Message(Value):
     phase: str
     subject: str
+    newest_version: int
     retry_offered: bool
+    asked_which_note: bool
     formats: dict[str, str]
     earlier: tuple[Remark, ...]
     addressed: bool
@@ -97,6 +99,9 @@ class Routing(Value):
         "fanout",
         "approve",
         "revise",
+        "edit",
+        "restore",
+        "compare",
         "source",
         "check",
         "question",
@@ -107,8 +112,10 @@ class Routing(Value):
         "chatter",
     ]
     format: str | None = None
-    show: Literal["research", "draft", "file"] | None = None
+    show: Literal["research", "draft", "md", "html", "docx", "record"] | None = None
     version: int | None = None
+    other_version: int | None = None
+    also_a_note: bool = False
 
 
 class Commission(Value):
@@ -167,14 +174,28 @@ class Manuscript(Value):
 class MarkedUp(Value):
     dossier: Dossier
     sections: tuple[Part, ...]
+    own_words: tuple[str, ...]
     review_points: tuple[Point, ...]
     earlier: tuple[Remark, ...]
-    notes: tuple[Remark, ...]
+    notes: dict[int, Remark]
+
+
+class NoteAnswer(Value):
+    note: int
+    applied: bool
+    why: str
+    exact_words: str
 
 
 class Revision(Value):
+    conflict: str
     needs_research: bool
     edits: tuple[Part, ...]
+    notes: tuple[NoteAnswer, ...]
+
+    @property
+    def wants_research(self) -> bool:
+        return self.needs_research and not self.conflict
 
     def applied_to(self, text: str) -> str:
         return edited(text, {edit.section: edit.markdown for edit in self.edits})

@@ -94,8 +94,8 @@ async def _present(turn: Turn, results: Research) -> None:
     """The results become the thread's research or, where there is a draft, join it."""
     if turn.desk.draft:
         before = await turn.research()
-        findings = {found.topic: found for found in (*before.findings, *results.findings)}
-        joined = before.model_copy(update={"findings": tuple(findings.values())})
+        new = (found for found in results.findings if found.facts and found not in before.findings)
+        joined = before.model_copy(update={"findings": (*before.findings, *new)})
         turn.update(research=await turn.shelf.put(joined))
         return pages.post_research(turn, results)
     format_ = turn.desk.format or await intake.shelve_format(turn, None)

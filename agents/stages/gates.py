@@ -2,11 +2,11 @@
 
 from agents.contract import Action, Gate
 from agents.desk import Phase
-from agents.editorial.research import Note
+from agents.editorial.notes import Note
 from agents.llm.jobs import Routing
 from agents.stages import pages
 from agents.stages.router import note_from
-from agents.stages.setbacks import unapplied_notes
+from agents.stages.setbacks import take_back_notes, unapplied_notes
 from agents.stages.turn import Turn
 
 
@@ -23,7 +23,12 @@ async def approval_counts(turn: Turn, routing: Routing) -> bool:
     """An approval is for the gate that the person had before them. If not, they are told why."""
     desk, signs = turn.desk, turn.desk.phase is Phase.DRAFTED
     unheard_of = tuple(retry for retry in desk.retries if retry not in desk.retries_mentioned)
-    if turn.request.gate != desk.gate or (signs and routing.version not in (None, desk.version)):
+    approvers = turn.request.approvers
+    if signs and approvers and all(each.id != turn.sender.id for each in approvers):
+        turn.post(
+            "notice", title=turn.text("title.approvers"), people=approvers, private_to=turn.sender
+        )
+    elif turn.request.gate != desk.gate or (signs and routing.version not in (None, desk.version)):
         refuse_as_late(turn)
     elif signs and turn.sender != turn.request.author:
         turn.tell("notice.approve_yourself", privately=True)
@@ -70,20 +75,7 @@ async def take_note(turn: Turn) -> None:
         else:
             return turn.tell("notice.say_what", privately=True)
         note = Note(id=note.id, author=note.author, text=text)
-    turn.update(notes=(*desk.notes, note))
+    if desk.disputed:
+        await take_back_notes(turn, desk.disputed)
+    turn.update(notes=(*turn.desk.notes, note))
     return turn.decide(desk.gate, Action.REVISE)
-
-
-async def sign_off(turn: Turn) -> None:
-    draft, research = await turn.draft(), await turn.research()
-    body = turn.text("signoff.attached")
-    if notes := await unapplied_notes(turn, turn.desk.retries):
-        body += f"\n\n{turn.text('signoff.unapplied')}\n\n{pages.notes_text(notes)}"
-    turn.update(phase=Phase.APPROVED, gate=None)
-    turn.post(
-        "signoff",
-        title=turn.text("title.signoff", version=draft.number),
-        people=[turn.request.author],
-        body=body,
-        file=pages.markdown_file(turn, draft, research),
-    )

@@ -4,17 +4,20 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+from urllib.parse import unquote
 
+from agents.editorial.draft import Draft
 from agents.editorial.evidence import Page, Passage
 from agents.editorial.finding import Finding
 from agents.editorial.research import Research, Topic
 from agents.editorial.value import Value
 from agents.errors import StepError
 from agents.sources.copies import distinct
+from agents.sources.linked import read_linked
 from agents.sources.passages import passages
 from agents.sources.ranking import best_passages
 from agents.sources.search import Search
-from agents.stages.audit import Evidence, audit
+from agents.stages.audit import Evidence, audit, sentences_of
 from agents.stages.turn import Turn
 from agents.together import together
 
@@ -73,6 +76,8 @@ class Lookup:
 
     async def _search(self, search: Search, query: str) -> Found | None:
         async def step() -> Found:
+            if search is self.turn.services.web:
+                await self.turn.services.meter.add(self.turn.thread, searches=1)
             return Found(pages=tuple(await search.search(query)))
 
         try:
@@ -123,6 +128,30 @@ async def evidence_of(turn: Turn, research: Research) -> Evidence:
         pages={id_: pages[place] for id_, place in places.items()},
         passages={id_: cited[id_] for id_, place in places.items() if place == read[id_]},
     )
+
+
+async def with_links(
+    turn: Turn, text: str, evidence: Evidence, before: Draft | None, own_words: Sequence[str]
+) -> tuple[Evidence, dict[str, str]]:
+    """Adds the pages that people have linked in the text, and says where on the shelf they are.
+
+    A link that only a model has written is never followed, since a page may have planted it.
+    """
+    if not before or "http" not in text:
+        return evidence, {}
+    said = [*own_words, *(note.text for note in turn.desk.notes)]
+    cites = dict.fromkeys(cite for each in await sentences_of(text) for cite in each.cites)
+    known = {url: place for url, place in before.links.items() if url in cites}
+    new = [
+        url
+        for url in cites
+        if "://" in url and url not in known
+        if any(unquote(url) in unquote(words) for words in said)
+    ]
+    read, unread = await read_linked(new, turn.fetch, folder=None)
+    links = known | {url: await turn.shelf.put(page) for url, page in read.items()}
+    read |= {url: await turn.shelf.get(Page, place) for url, place in known.items()}
+    return Evidence({**evidence.pages, **read}, unread, evidence.passages), links
 
 
 async def doubts_about(turn: Turn, text: str, research: Research) -> tuple[Finding, ...]:

@@ -9,7 +9,7 @@ from typing import Any, ParamSpec, TypeVar
 from google.adk import Context
 from google.adk.workflow import FunctionNode
 
-from agents.errors import StepError
+from agents.errors import Setback
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -24,14 +24,14 @@ async def as_node(name: str, work: Callable[[], Awaitable[T]]) -> T:
     context = parent.get()
     if context is None:
         return await work()
-    results: list[T | StepError] = []
+    results: list[T | Setback] = []
 
     # The result goes around ADK, which would copy a node's output into the session.
     async def node(ctx: Context) -> None:
         token = parent.set(ctx)
         try:
             results.append(await work())
-        except StepError as failure:
+        except Setback as failure:
             results.append(failure)
         finally:
             parent.reset(token)
@@ -41,7 +41,7 @@ async def as_node(name: str, work: Callable[[], Awaitable[T]]) -> T:
         run_id=f"r{next(_runs)}",
         use_sub_branch=True,
     )
-    if isinstance(results[0], StepError):
+    if isinstance(results[0], Setback):
         raise results[0]
     return results[0]
 

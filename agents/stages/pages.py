@@ -1,16 +1,19 @@
 """Lays out research, drafts and reviews as the sections that people read."""
 
+import asyncio
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from itertools import islice
 
-from agents.contract import File, Gate
+from agents.contract import Gate
 from agents.editorial import article
 from agents.editorial.citations import Citations, named
+from agents.editorial.diff import changes
 from agents.editorial.draft import Audit, Draft, Opinion
 from agents.editorial.finding import Finding
-from agents.editorial.markdown import MARKER, plain
-from agents.editorial.research import Findings, Note, Research
+from agents.editorial.markdown import MARKER, cited, plain, safe
+from agents.editorial.notes import Note, Ruling
+from agents.editorial.research import Findings, Research
 from agents.stages.turn import Turn
 
 FINDINGS_SHOWN = 60
@@ -34,9 +37,48 @@ def post_research(turn: Turn, research: Research, gate: Gate | None = None) -> N
     turn.post("research", title=title, body=body, gate=gate)
 
 
-def post_draft(turn: Turn, draft: Draft, research: Research) -> None:
-    title = turn.text("title.draft", version=draft.number)
-    turn.post("draft", title=title, body=cited_text(turn, draft.text, research))
+async def full_text(turn: Turn, draft: Draft) -> dict[str, object]:
+    research = await turn.research(behind=draft)
+    body = await asyncio.to_thread(cited_text, turn, draft.text, research, links=draft.links)
+    return {"title": turn.text("title.draft", version=draft.number), "body": body}
+
+
+async def new_version(
+    turn: Turn, draft: Draft, before: Draft | None, rulings: Iterable[Ruling]
+) -> dict[str, object]:
+    """The first version in full. After that, what changed, with the full text a click away."""
+    if not before:
+        return await full_text(turn, draft)
+    uploaded = draft.uploaded_by and turn.markdown("ruling.uploaded", author=draft.uploaded_by)
+    body = _paragraphs(
+        await difference(turn, before, draft), uploaded or "", rulings_text(turn, rulings)
+    )
+    title = turn.text("title.changes", version=draft.number, earlier=before.number)
+    return {"title": title, "body": body, "full_text": draft.number}
+
+
+async def difference(turn: Turn, old: Draft, new: Draft) -> str:
+    passages = (await turn.research(old)).passages | (await turn.research(new)).passages
+
+    def compare() -> str:
+        citations = Citations(passages)
+        # Sources keep the numbers that they have in the new version's full text.
+        citations.cite(cited(new.text))
+        return changes(old.text, new.text, cite=citations.cite)
+
+    return await asyncio.to_thread(compare)
+
+
+def rulings_text(turn: Turn, rulings: Iterable[Ruling]) -> str:
+    return "\n".join(
+        turn.markdown(
+            "ruling.applied" if each.applied else "ruling.not_applied",
+            author=each.note.author,
+            note=each.note.text,
+            why=each.why,
+        )
+        for each in rulings
+    )
 
 
 def post_review(turn: Turn, draft: Draft, gate: Gate) -> None:
@@ -88,21 +130,20 @@ def notes_text(notes: Iterable[Note]) -> str:
     return "\n".join(f"- **{plain(note.author)}**: {plain(note.text)}" for note in notes)
 
 
-def cited_text(turn: Turn, text: str, research: Research, doubts: Iterable[Finding] = ()) -> str:
+def cited_text(
+    turn: Turn,
+    text: str,
+    research: Research,
+    doubts: Iterable[Finding] = (),
+    links: Container[str] = (),
+) -> str:
     citations = Citations(research.passages)
     return _paragraphs(
-        citations.render(text),
+        safe(text, cite=citations.cite, links=links).strip(),
         *map(_finding, doubts),
         _unsourced(turn, research),
         _sources(turn, citations),
     )
-
-
-def markdown_file(turn: Turn, draft: Draft, research: Research) -> File:
-    words = re.findall(r"\w+", MARKER.sub("", article.title(draft.text)).lower())
-    name = "-".join(words)[:60].strip("-") or "article"
-    content = cited_text(turn, draft.text, research) + "\n"
-    return File(name=f"{name}-v{draft.number}.md", content=content.encode())
 
 
 def _topic(turn: Turn, found: Findings, citations: Citations) -> str:

@@ -4,11 +4,12 @@ from agents.llm.jobs import ANSWER, Question, Routing, TopicFacts
 from agents.sources.drafts import is_draft, read_draft
 from agents.sources.linked import read_linked
 from agents.sources.reading import UnreadableError
-from agents.stages import pages
+from agents.stages import pages, signoff
 from agents.stages.audit import Evidence, audit, sentences_of
 from agents.stages.lookup import doubts_about
 from agents.stages.nodes import stage
 from agents.stages.turn import Turn
+from agents.stages.versions import exists
 
 
 @stage
@@ -34,18 +35,42 @@ async def show(turn: Turn, wanted: Routing) -> None:
         turn.tell("notice.no_research")
     elif wanted.show == "research" or not (desk.draft or wanted.show):
         pages.post_research(turn, await turn.research())
-    elif not desk.draft:
-        turn.tell("notice.no_draft")
-    elif wanted.version is not None and not 1 <= wanted.version <= desk.version:
-        turn.tell("notice.no_version", version=wanted.version, newest=desk.version)
+    elif not _has_versions(turn, wanted.version):
+        return
+    elif wanted.show == "record":
+        await signoff.send_record(turn)
+    elif wanted.show is None or wanted.show == "draft":
+        # Whoever clicks gets their own copy, so that the thread does not fill with them.
+        reader = turn.sender if turn.request.action else None
+        page = await pages.full_text(turn, await turn.draft(wanted.version))
+        turn.post("draft", **page, private_to=reader)
     else:
-        draft = await turn.draft(wanted.version)
-        research = await turn.research(behind=draft)
-        if wanted.show == "file":
-            title = turn.text("title.file", version=draft.number)
-            turn.post("answer", title=title, file=pages.markdown_file(turn, draft, research))
-        else:
-            pages.post_draft(turn, draft, research)
+        await signoff.send_file(turn, await turn.draft(wanted.version), wanted.show)
+
+
+async def compare(turn: Turn, wanted: Routing) -> None:
+    newest = turn.desk.version
+    named = {number for number in (wanted.version, wanted.other_version) if number is not None}
+    if len(named) < 2:
+        named |= {newest} if named - {newest} else {max(1, newest - 1), newest}
+    old, new = min(named), max(named)
+    if not _has_versions(turn, old, new):
+        return
+    if body := await pages.difference(turn, await turn.draft(old), await turn.draft(new)):
+        title = turn.text("title.compare", old=old, new=new)
+        turn.post("answer", title=title, body=body, full_text=new)
+    else:
+        turn.tell("notice.no_difference", old=old, new=new)
+
+
+def _has_versions(turn: Turn, *numbers: int | None) -> bool:
+    """If not, says so."""
+    missing = [number for number in numbers if not exists(turn, number)]
+    if not turn.desk.draft:
+        turn.tell("notice.no_draft")
+    elif missing:
+        turn.tell("notice.no_version", version=missing[0], newest=turn.desk.version)
+    return bool(turn.desk.draft) and not missing
 
 
 @stage

@@ -2,6 +2,7 @@
 
 from agents.contract import Action, Remark
 from agents.desk import Phase
+from agents.editorial.notes import Ruling
 from agents.editorial.research import Findings, Research, Topic
 from agents.errors import StepError
 from agents.llm.jobs import PLAN, Commission, Plan
@@ -29,8 +30,10 @@ async def research(turn: Turn) -> None:
     known = before.findings if before.scope == turn.desk.scope else ()
     report = await complete(turn, before, list(topics.values()), known)
     notes = (*before.notes, *turn.desk.notes)
+    rulings = tuple(Ruling(note=note, applied=True) for note in turn.desk.notes)
+    ledger = await turn.entry(0, rulings=rulings)
     await _present(turn, report.model_copy(update={"approach": plan.approach, "notes": notes}))
-    turn.update(notes=())
+    turn.settle(rulings, ledger)
 
 
 @stage

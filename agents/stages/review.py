@@ -6,12 +6,24 @@ from urllib.parse import urlsplit
 
 from agents.editorial import article
 from agents.editorial.draft import Audit, Draft, Opinion, Point, Review
+from agents.editorial.evidence import Page
 from agents.editorial.markdown import MARKER
-from agents.editorial.research import Research, dictated
+from agents.editorial.notes import dictated
+from agents.editorial.research import Research
 from agents.errors import StepError
-from agents.llm.jobs import FIX, REVIEW, Dossier, Excerpt, Part, Problem, Queries, Submission
+from agents.llm.jobs import (
+    FIX,
+    REVIEW,
+    Dossier,
+    Excerpt,
+    Part,
+    Problem,
+    Queries,
+    Submission,
+    TopicFacts,
+)
 from agents.stages.audit import Evidence, audit
-from agents.stages.lookup import evidence_of
+from agents.stages.lookup import evidence_of, with_links
 from agents.stages.nodes import stage
 from agents.stages.turn import Turn
 from agents.together import both, together
@@ -19,12 +31,37 @@ from agents.together import both, together
 log = logging.getLogger(__name__)
 
 
+WISHES_KEPT = 12
+MATERIAL_CHARACTERS = 100_000
+
+
 @dataclass(frozen=True)
-class Reviewed:
+class Proposal:
+    """A text that may become the next version."""
+
     text: str
-    audit: Audit
-    review: Review
-    opinions: tuple[Opinion, ...]
+    research: Research
+    before: Draft | None = None
+    new_own_words: tuple[str, ...] = ()
+    uploaded_by: str | None = None
+
+    @property
+    def own_words(self) -> tuple[str, ...]:
+        said = (*(self.before.own_words if self.before else ()), *self.new_own_words)
+        return tuple(dict.fromkeys(words for words in said if words and words in self.text))
+
+
+async def dossier_for(turn: Turn, research: Research, before: Draft | None) -> Dossier:
+    earlier = before.wishes if before else tuple(note.text for note in research.notes)
+    format_, given = await turn.format(), turn.desk.scope.given.values()
+    material = [] if format_.research else [await turn.shelf.get(Page, place) for place in given]
+    return Dossier(
+        format=format_,
+        brief=research.brief,
+        research=TopicFacts.of(research),
+        material=tuple(page.text[: MATERIAL_CHARACTERS // len(material)] for page in material),
+        wishes=(*earlier, *(note.text for note in turn.desk.notes))[-WISHES_KEPT:],
+    )
 
 
 @dataclass(frozen=True)
@@ -46,12 +83,13 @@ class _Comments:
 
 
 @stage
-async def review(
-    turn: Turn, text: str, research: Research, dossier: Dossier, before: Draft | None
-) -> Reviewed:
-    """Sections that are the same as in the draft `before` are neither mended nor reviewed again."""
-    settled = before.text if before else ""
-    desk = _Reviewing(turn, research, dossier, await evidence_of(turn, research))
+async def review(turn: Turn, proposal: Proposal) -> Draft:
+    """Sections that are the same as in the draft before are neither mended nor reviewed again."""
+    text, research, before = proposal.text, proposal.research, proposal.before
+    settled, dossier = before.text if before else "", await dossier_for(turn, research, before)
+    evidence = await evidence_of(turn, research)
+    evidence, links = await with_links(turn, text, evidence, before, proposal.own_words)
+    desk = _Reviewing(turn, proposal, dossier, evidence)
     if dossier.format.apply_review and not before:
         text = await desk.act_on_comments(text)
 
@@ -70,14 +108,25 @@ async def review(
         for number, part in enumerate(article.sections(final))
         for fix in points.get(part.strip(), ())
     )
-    merged = Review(works=first.works or earlier.works, points=tuple(kept))
-    return Reviewed(final, result, merged, tuple(opinions))
+    return Draft(
+        number=turn.desk.version + 1,
+        made_at=turn.request.sent_at,
+        text=final,
+        audit=result,
+        review=Review(works=first.works or earlier.works, points=tuple(kept)),
+        opinions=tuple(opinions),
+        research=await turn.shelf.put(research) if research.findings else None,
+        uploaded_by=proposal.uploaded_by,
+        own_words=proposal.own_words,
+        links=links,
+        wishes=dossier.wishes,
+    )
 
 
 @dataclass(frozen=True)
 class _Reviewing:
     turn: Turn
-    research: Research
+    proposal: Proposal
     dossier: Dossier
     evidence: Evidence
 
@@ -112,7 +161,8 @@ class _Reviewing:
     async def mend(self, text: str, settled: str) -> tuple[str, Audit]:
         """Ends when the text is clean, when a round fixes nothing, or when the rounds run out."""
         result = await self._audit(text)
-        for _ in range(self.turn.services.settings.copydesk_fix_rounds):
+        rounds = self.turn.services.settings.copydesk_fix_rounds
+        for _ in range(0 if self.proposal.uploaded_by else rounds):
             mended = await self._fix(text, self._problems(text, result, settled))
             if mended == text:
                 break
@@ -133,11 +183,16 @@ class _Reviewing:
             )
             for finding in result.findings
             # With no sources, a figure can only be pointed out.
-            if not (self.research.from_memory and finding.rule == "figure")
-            if not any(dictated(finding.text, note.text) for note in self.turn.desk.notes)
+            if not (self.proposal.research.from_memory and finding.rule == "figure")
+            if not self._is_peoples(finding.text)
             for number in ([numbers[finding.line - 1]] if finding.text else changed)
             if number in changed
         ]
+
+    def _is_peoples(self, sentence: str) -> bool:
+        own = self.proposal.own_words
+        said = (*own, *(note.text for note in self.turn.desk.notes))
+        return any(words in sentence for words in own) or any(dictated(sentence, it) for it in said)
 
     async def _fix(self, text: str, problems: list[Problem]) -> str:
         if not problems:
@@ -152,8 +207,14 @@ class _Reviewing:
             failure.log(log)
             return text
         concerned = {problem.section for problem in problems}
-        allowed = (edit for edit in edits if edit.section in concerned and edit.markdown.strip())
-        return article.edited(text, {edit.section: edit.markdown for edit in allowed})
+        parts, own = article.sections(text), self.proposal.own_words
+        allowed = {
+            edit.section: edit.markdown
+            for edit in edits
+            if edit.section in concerned.intersection(range(len(parts))) and edit.markdown.strip()
+            if all(words in edit.markdown for words in own if words in parts[edit.section])
+        }
+        return article.edited(text, allowed)
 
     async def _audit(self, text: str) -> Audit:
         language, format = self.turn.desk.language, self.dossier.format

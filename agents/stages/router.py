@@ -2,8 +2,9 @@
 
 import re
 
-from agents.contract import Remark, Request
-from agents.editorial.research import Note
+from agents.catalogue import language_of
+from agents.contract import Action, Remark, Request
+from agents.editorial.notes import Note
 from agents.llm.jobs import ROUTE, Message, Routing
 from agents.stages.nodes import stage
 from agents.stages.turn import Turn
@@ -19,6 +20,11 @@ FANOUT_COMMAND = re.compile(r"\A\s*(/fanout\b|fan[ -]?out\b( again)?[:,]?)", re.
 @stage
 async def route(turn: Turn) -> Routing:
     request, desk = turn.request, turn.desk
+    if request.action is Action.SHOW:
+        version = int(request.gate) if request.gate and request.gate.isdecimal() else 0
+        return Routing(intent="show", show="draft", version=version)
+    if request.action is Action.EXPORT:
+        return Routing.model_validate({"intent": "show", "show": request.text})
     if request.action:
         return Routing.model_validate({"intent": request.action.value})
     if request.text.lstrip().lower().startswith("/fanout"):
@@ -32,7 +38,9 @@ async def route(turn: Turn) -> Routing:
     message = Message(
         phase=desk.phase,
         subject=desk.brief.subject[:REMARK_CHARACTERS] if desk.brief else "",
-        retry_offered=bool(desk.retries),
+        newest_version=desk.version,
+        retry_offered=any(retry != desk.disputed for retry in desk.retries),
+        asked_which_note=desk.disputed is not None,
         formats={} if desk.research or desk.draft else turn.services.formats.names(),
         earlier=_latest(*desk.recent, *request.discussion),
         addressed=request.addressed,
@@ -43,6 +51,8 @@ async def route(turn: Turn) -> Routing:
     if routing.intent == "question" and request.addressed and not desk.brief:
         # With no piece to ask about, a question is what to write about.
         return routing.model_copy(update={"intent": "topic"})
+    if routing.intent == "edit" and not (desk.draft and request.attachments):
+        return Routing(intent="source" if request.attachments else "revise")
     return routing
 
 
@@ -54,9 +64,17 @@ def note_from(request: Request) -> Note:
     return Note(id=request.id, author=remark(request).author, text=request.text.strip())
 
 
+def learn_language(turn: Turn) -> None:
+    """A thread keeps the language of its first words."""
+    request, desk = turn.request, turn.desk
+    if not desk.recent and not desk.brief:
+        said = " ".join([request.text, *(each.text for each in request.discussion)])
+        turn.update(language=language_of(said) or desk.language)
+
+
 def remember(turn: Turn) -> None:
     """Keeps the last few things said, so that "do what she suggests" can be understood."""
-    if turn.request.text:
+    if turn.request.text and turn.request.action is not Action.EXPORT:
         said = (*turn.desk.recent, *turn.request.discussion, remark(turn.request))
         turn.update(recent=_latest(*said))
 

@@ -1,9 +1,11 @@
 """A turn that fails or is stopped ends in a plain message, and can be taken up again."""
 
 from agents.contract import Action, Gate, Halt, Request
-from agents.editorial.research import Note
+from agents.editorial.markdown import plain
+from agents.editorial.notes import Note
 from agents.editorial.value import Value
-from agents.errors import StepError
+from agents.errors import Setback
+from agents.stages import pages
 from agents.stages.router import note_from
 from agents.stages.turn import Turn
 from agents.together import together
@@ -19,10 +21,11 @@ class Unfinished(Value):
     maybe_a_note: bool
 
 
-async def set_aside(turn: Turn, cause: StepError | Halt) -> None:
+async def set_aside(turn: Turn, cause: Setback | Halt) -> None:
     """Waiting notes go with the Retry, so that one which was stopped or refused blocks no other."""
     request = None if turn.request_done else turn.request
-    unread = bool(turn.request.text) and turn.intent in (None, "revise", "source")
+    said = turn.request.text or turn.request.attachments
+    unread = bool(said) and turn.intent in (None, "revise", "source", "edit", "restore")
     place = await turn.shelf.put(
         Unfinished(
             turn=turn.id,
@@ -33,7 +36,7 @@ async def set_aside(turn: Turn, cause: StepError | Halt) -> None:
     )
     turn.update(retries=(*turn.desk.retries, place), notes=())
     gate = Gate(id=place, question=turn.text("gate.retry"), actions=(Action.RETRY,))
-    if isinstance(cause, StepError):
+    if isinstance(cause, Setback):
         body = turn.markdown(f"failure.{cause.reason}", **cause.details)
         turn.post("failure", body=body, gate=gate)
     elif cause.by:
@@ -41,6 +44,27 @@ async def set_aside(turn: Turn, cause: StepError | Halt) -> None:
         turn.post("notice", title=turn.text("title.stopped"), people=[cause.by], gate=gate)
     else:
         turn.post("failure", body=turn.text("failure.crashed"), gate=gate)
+
+
+async def ask_which(turn: Turn, question: str) -> None:
+    """Notes that conflict wait, all together, for one that settles it."""
+    notes = turn.desk.notes
+    place = await turn.shelf.put(
+        Unfinished(turn=turn.id, request=None, notes=notes, maybe_a_note=False)
+    )
+    turn.update(retries=(*turn.desk.retries, place), disputed=place, notes=())
+    parts = turn.text("notice.conflict"), pages.notes_text(notes), plain(question)
+    turn.post("notice", body="\n\n".join(filter(None, parts)))
+
+
+async def take_back_notes(turn: Turn, place: str) -> Unfinished:
+    left, desk = await turn.shelf.get(Unfinished, place), turn.desk
+    turn.update(
+        retries=tuple(other for other in desk.retries if other != place),
+        disputed=None if desk.disputed == place else desk.disputed,
+        notes=(*left.notes, *desk.notes),
+    )
+    return left
 
 
 async def unapplied_notes(turn: Turn, retries: tuple[str, ...]) -> list[Note]:
@@ -54,22 +78,18 @@ async def unapplied_notes(turn: Turn, retries: tuple[str, ...]) -> list[Note]:
 
 def retry_meant(turn: Turn) -> str | None:
     """The Retry that was clicked or, for a typed one, the newest, if it has not been used."""
-    retries = turn.desk.retries
+    retries = [retry for retry in turn.desk.retries if retry != turn.desk.disputed]
     retry = turn.request.gate if turn.request.action else next(reversed(retries), None)
     return retry if retry in retries else None
 
 
 async def take_up(turn: Turn, retry: str) -> bool:
     """Brings back the notes. True if there is also a request, which is now the turn's own."""
-    left, desk = await turn.shelf.get(Unfinished, retry), turn.desk
+    left = await take_back_notes(turn, retry)
     turn.decide(retry, Action.RETRY)
-    turn.update(
-        retries=tuple(other for other in desk.retries if other != retry),
-        notes=(*left.notes, *desk.notes),
-    )
     if left.request:
-        turn.request = left.request.model_copy(update={"more_waiting": turn.request.more_waiting})
-        turn.intent = None
+        now = {"more_waiting": turn.request.more_waiting, "approvers": turn.request.approvers}
+        turn.request, turn.intent = left.request.model_copy(update=now), None
     return left.request is not None
 
 

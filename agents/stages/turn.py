@@ -1,7 +1,7 @@
 """One request on its way through the flow, and all that a stage may do with it."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -22,10 +22,15 @@ from agents.editorial.draft import Draft
 from agents.editorial.evidence import Page
 from agents.editorial.formats import Format
 from agents.editorial.markdown import plain
+from agents.editorial.notes import Ruling
+from agents.editorial.piece import Piece
+from agents.editorial.record import Entry
 from agents.editorial.research import Research
+from agents.errors import OverBudget
 from agents.llm.jobs import In, Job, Out
 from agents.services import Services
 from agents.shelf import Shelf
+from agents.spending import Usage
 
 
 @dataclass
@@ -56,9 +61,31 @@ class Turn:
             # A store's client can swallow the cancellation that Stop sends.
             if self.controls.halt.done():
                 raise asyncio.CancelledError
-            return await self.services.models.run(job, given)
+            await self._keep_to_budget()
+            bills: list[tuple[str, int]] = []
+            try:
+                return await self.services.models.run(
+                    job, given, spent=lambda model, tokens: bills.append((model, tokens))
+                )
+            finally:
+                for model, tokens in bills:
+                    await self.services.meter.add(self.thread, model=model, tokens=tokens)
 
         return await self.shelf.once(job.gives, (job.name, given.model_dump_json()), step)
+
+    @property
+    def thread(self) -> str:
+        return self.shelf.session_id
+
+    async def usage(self) -> Usage:
+        return await self.services.meter.read(self.thread)
+
+    async def _keep_to_budget(self) -> None:
+        usage, settings = await self.usage(), self.services.settings
+        if usage.tokens >= settings.copydesk_thread_budget:
+            raise OverBudget("thread_budget", limit=f"{settings.copydesk_thread_budget:,}")
+        if usage.tokens_today >= settings.copydesk_daily_budget:
+            raise OverBudget("daily_budget", limit=f"{settings.copydesk_daily_budget:,}")
 
     async def fetch(self, url: str) -> Page:
         inputs = ("fetch", self.request.id, url)
@@ -78,11 +105,37 @@ class Turn:
         assert self.desk.brief
         return Research(brief=self.desk.brief)
 
+    async def drafts(self) -> AsyncIterator[Draft]:
+        """Newest first."""
+        place = self.desk.draft
+        while place:
+            draft = await self.shelf.get(Draft, place)
+            yield draft
+            place = draft.previous
+
     async def draft(self, number: int | None = None) -> Draft:
-        draft = await self.shelf.get(Draft, self.desk.draft)
-        while number and draft.number > number:
-            draft = await self.shelf.get(Draft, draft.previous)
-        return draft
+        return await anext(each async for each in self.drafts() if number in (None, each.number))
+
+    async def piece(self, draft: Draft) -> Piece:
+        research = await self.research(behind=draft)
+        return Piece(
+            number=draft.number,
+            text=draft.text,
+            passages=research.passages,
+            links=tuple(draft.links),
+            language=self.desk.language,
+            from_memory=research.from_memory,
+        )
+
+    async def entry(self, version: int, **what: Any) -> str:
+        """The place of the ledger with one more line. It counts once the desk points to it."""
+        line = Entry(previous=self.desk.ledger, at=self.request.sent_at, version=version, **what)
+        return await self.shelf.put(line)
+
+    def settle(self, rulings: Iterable[Ruling], ledger: str) -> None:
+        """A note leaves the desk only together with the line that says what became of it."""
+        ruled = {ruling.note for ruling in rulings}
+        self.update(notes=tuple(n for n in self.desk.notes if n not in ruled), ledger=ledger)
 
     def update(self, **changes: Any) -> None:
         self.desk = self.desk.model_copy(update=changes)

@@ -1,101 +1,103 @@
 """From approved research to a reviewed draft, and round again on notes."""
 
+from dataclasses import dataclass, field
+
 from agents.contract import Remark
-from agents.desk import Phase
 from agents.editorial.draft import Draft
-from agents.editorial.evidence import Page
+from agents.editorial.notes import Note, Ruling, replaced
 from agents.editorial.research import Research
-from agents.llm.jobs import REVISE, WRITE, Dossier, MarkedUp, Part, Revision, TopicFacts
-from agents.stages import pages
-from agents.stages.gates import open_gate
+from agents.llm.jobs import REVISE, WRITE, MarkedUp, NoteAnswer, Part, Revision
+from agents.stages import setbacks, versions
 from agents.stages.nodes import stage
 from agents.stages.research import research_more
-from agents.stages.review import review
+from agents.stages.review import Proposal, dossier_for
 from agents.stages.turn import Turn
-
-WISHES_KEPT = 12
-MATERIAL_CHARACTERS = 100_000
 
 
 @stage
 async def write(turn: Turn) -> None:
-    _begin(turn)
+    versions.begin(turn)
     research = await turn.research()
-    dossier = await _dossier(turn, research, None)
-    manuscript = await turn.ask(WRITE, dossier)
-    await _review_and_present(turn, manuscript.markdown.strip() + "\n", research, dossier, None)
+    manuscript = await turn.ask(WRITE, await dossier_for(turn, research, None))
+    rulings = tuple(Ruling(note=note, applied=True) for note in turn.desk.notes)
+    await versions.propose(turn, Proposal(manuscript.markdown.strip() + "\n", research), rulings)
+
+
+@dataclass
+class _Round:
+    """The text as this round's notes change it."""
+
+    text: str
+    own_words: list[str] = field(default_factory=list)
+    rulings: dict[Note, Ruling] = field(default_factory=dict)
 
 
 @stage
 async def revise(turn: Turn) -> None:
     research, draft = await turn.research(), await turn.draft()
-    new_sources = research.scope.given != turn.desk.scope.given
-    revision = None if new_sources else await _apply_notes(turn, draft, research)
-    if research.findings and (revision is None or revision.needs_research):
-        research, revision = await research_more(turn, research), None
-    revision = revision or await _apply_notes(turn, draft, research)
-    text = revision.applied_to(draft.text)
-    if text == draft.text:
-        turn.mark(0, "done")
-        turn.update(notes=())
-        gate = open_gate(turn) if turn.desk.phase is Phase.DRAFTED else None
-        turn.post("notice", body=turn.text("notice.unchanged", version=draft.number), gate=gate)
-    else:
-        dossier = await _dossier(turn, research, draft)
-        await _review_and_present(turn, text, research, dossier, draft)
+    versions.begin(turn)
+    round_ = _replace_exactly(draft.text, turn.desk.notes)
+    if notes := [note for note in turn.desk.notes if note not in round_.rulings]:
+        new_sources = research.scope.given != turn.desk.scope.given
+        revision = None if new_sources else await _ask(turn, draft, research, round_, notes)
+        if research.findings and (revision is None or revision.wants_research):
+            research, revision = await research_more(turn, research), None
+            versions.begin(turn)
+        revision = revision or await _ask(turn, draft, research, round_, notes)
+        text = revision.applied_to(round_.text)
+        if _in_conflict(turn, revision, round_, text):
+            turn.mark(0, "done")
+            return await setbacks.ask_which(turn, revision.conflict)
+        answers = {answer.note: answer for answer in revision.notes}
+        for number, note in enumerate(notes):
+            round_.rulings[note] = _rule(turn, note, answers.get(number), round_, text)
+        round_.text = text
+    proposal = Proposal(round_.text, research, draft, tuple(round_.own_words))
+    return await versions.propose(
+        turn, proposal, tuple(map(round_.rulings.__getitem__, turn.desk.notes))
+    )
 
 
-async def _apply_notes(turn: Turn, draft: Draft, research: Research) -> Revision:
-    _begin(turn)
+def _replace_exactly(text: str, notes: tuple[Note, ...]) -> _Round:
+    """A note that gives both the old words and the new needs no model."""
+    round_ = _Round(text)
+    for note in notes:
+        if (result := replaced(round_.text, note.text)) and result[0].strip():
+            round_.text = result[0]
+            round_.own_words.append(result[1])
+            round_.rulings[note] = Ruling(note=note, applied=True)
+    return round_
+
+
+async def _ask(
+    turn: Turn, draft: Draft, research: Research, round_: _Round, notes: list[Note]
+) -> Revision:
     marked_up = MarkedUp(
-        dossier=await _dossier(turn, research, draft),
-        sections=Part.all_of(draft.text),
+        dossier=await dossier_for(turn, research, draft),
+        sections=Part.all_of(round_.text),
+        own_words=(*draft.own_words, *round_.own_words),
         review_points=draft.open_points,
         earlier=turn.desk.recent,
-        notes=tuple(Remark(author=note.author, text=note.text) for note in turn.desk.notes),
+        notes={n: Remark(author=note.author, text=note.text) for n, note in enumerate(notes)},
     )
     return await turn.ask(REVISE, marked_up)
 
 
-def _begin(turn: Turn) -> None:
-    title = turn.text("progress.draft", version=turn.desk.version + 1)
-    turn.begin(title, [turn.text("progress.write"), turn.text("progress.review")])
-    turn.mark(0, "running")
+def _in_conflict(turn: Turn, revision: Revision, round_: _Round, text: str) -> bool:
+    overwritten = any(words in round_.text and words not in text for words in round_.own_words)
+    return len(turn.desk.notes) > 1 and bool(revision.conflict or overwritten)
 
 
-async def _dossier(turn: Turn, research: Research, before: Draft | None) -> Dossier:
-    earlier = before.wishes if before else tuple(note.text for note in research.notes)
-    format_, given = await turn.format(), turn.desk.scope.given.values()
-    material = [] if format_.research else [await turn.shelf.get(Page, place) for place in given]
-    return Dossier(
-        format=format_,
-        material=tuple(page.text[: MATERIAL_CHARACTERS // len(material)] for page in material),
-        brief=research.brief,
-        wishes=(*earlier, *(note.text for note in turn.desk.notes))[-WISHES_KEPT:],
-        research=TopicFacts.of(research),
-    )
-
-
-async def _review_and_present(
-    turn: Turn, text: str, research: Research, dossier: Dossier, before: Draft | None
-) -> None:
-    turn.mark(0, "done")
-    turn.mark(1, "running")
-    reviewed = await review(turn, text, research, dossier, before)
-    draft = Draft(
-        number=turn.desk.version + 1,
-        text=reviewed.text,
-        review=reviewed.review,
-        audit=reviewed.audit,
-        opinions=reviewed.opinions,
-        research=await turn.shelf.put(research) if research.findings else None,
-        previous=turn.desk.draft,
-        notes=turn.desk.notes,
-        wishes=dossier.wishes,
-    )
-    place = await turn.shelf.put(draft)
-    turn.mark(1, "done")
-    turn.update(draft=place, version=draft.number, research=draft.research)
-    turn.update(phase=Phase.DRAFTED, notes=())
-    pages.post_draft(turn, draft, research)
-    pages.post_review(turn, draft, open_gate(turn))
+def _rule(turn: Turn, note: Note, answer: NoteAnswer | None, round_: _Round, text: str) -> Ruling:
+    """The writer's word that a note was applied is taken only as far as the text bears it out."""
+    if answer and not answer.applied:
+        return Ruling(note=note, applied=False, why=answer.why)
+    if text == round_.text:
+        return Ruling(note=note, applied=False, why=turn.text("ruling.no_change"))
+    if answer is None:
+        return Ruling(note=note, applied=False, why=turn.text("ruling.no_answer"))
+    if (words := answer.exact_words.strip()) and words in note.text:
+        if words not in text:
+            return Ruling(note=note, applied=False, why=turn.text("ruling.not_exact"))
+        round_.own_words.append(words)
+    return Ruling(note=note, applied=True)

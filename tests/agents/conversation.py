@@ -15,6 +15,7 @@ class Conversation:
     def __init__(self, newsroom, sessions, artifacts):
         self.newsroom, self.sessions, self.artifacts = newsroom, sessions, artifacts
         self.id = "thread"
+        self.requests = []
         self.sections = []
         self.decisions = []
         self.progress = []
@@ -39,6 +40,7 @@ class Conversation:
 
     async def send(self, request, controls=None):
         outcome = await self.newsroom.take_turn(self.id, request, controls or self.controls())
+        self.requests.append(request)
         self.sections += outcome.sections
         self.decisions += outcome.decisions
         return list(outcome.sections)

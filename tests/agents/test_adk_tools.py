@@ -79,9 +79,8 @@ async def test_adk_run_takes_an_article_to_sign_off_and_fans_out(model, tmp_path
     assert "pilot" in article.read_text()
 
 
-@pytest.mark.parametrize("missing", ["GOOGLE_API_KEY", "COPYDESK_SEARCH"])
-async def test_a_missing_setting_is_a_plain_message(missing, model, monkeypatch):
-    monkeypatch.setenv("COPYDESK_SEARCH", "none")
+async def test_a_missing_setting_is_a_plain_message(model, monkeypatch):
+    missing = "GOOGLE_API_KEY"
     monkeypatch.delenv(missing)
 
     assert (await answer(InMemoryRunner(app=app), "Tides")).startswith(f"{missing} is not set")

@@ -9,7 +9,7 @@ async def test_sign_off_attaches_that_version_with_its_sources(thread):
 
     assert signoff.heading == "v2 approved by editor"
     assert signoff.file.name == "how-do-small-harbours-schedule-pilots-v2.md"
-    assert "Sources" in thread.last("draft").body
+    assert b"[^1]: " in signoff.file.content
     assert [(each.action, each.person) for each in thread.decisions] == [
         ("approve", EDITOR),
         ("revise", COLLEAGUE),
@@ -61,7 +61,7 @@ async def test_empty_notes_apply_the_reviews_points(thread, model):
     [call] = model.calls_to("revise")
     assert call.given.notes[0].text == "Apply the review's open points."
     assert call.given.review_points
-    assert thread.last("draft").title == "Draft v2"
+    assert thread.last("review").title == "Review of v2"
 
 
 async def test_a_change_after_sign_off_needs_its_own(thread):
@@ -113,3 +113,41 @@ async def test_another_subject_at_the_research_gate_starts_afresh(thread, model)
     await thread.say("yes")
 
     assert model.calls_to("write")[0].given.brief.subject == "write about harbour charges"
+
+
+async def test_exact_words_are_kept_from_every_automatic_fix(thread, model):
+    await thread.reach_draft()
+    await thread.say("end with: We counted 312 pilots.")
+
+    def also_invent(given, usual):
+        last = given.sections[-1]
+        text = f"{last.markdown}\n\nTides govern 99% of ships."
+        return usual.model_copy(update={"edits": (last.model_copy(update={"markdown": text}),)})
+
+    def cut_both(given, usual):
+        cut = (
+            e.model_copy(update={"markdown": e.markdown.split("We counted")[0]})
+            for e in usual.edits
+        )
+        return usual.model_copy(update={"edits": tuple(cut)})
+
+    model.script("revise", also_invent)
+    model.script("fix", cut_both)
+    await thread.say("change the ending")
+
+    assert "We counted 312 pilots." in (await thread.say("show v3"))[0].body
+
+
+async def test_dictated_words_that_the_writer_altered_are_not_called_applied(thread, model):
+    await thread.reach_draft()
+
+    def paraphrase(_, usual):
+        edit = usual.edits[0]
+        text = edit.markdown.replace("Fair winds.", "Good luck.")
+        return usual.model_copy(update={"edits": (edit.model_copy(update={"markdown": text}),)})
+
+    model.script("revise", paraphrase)
+
+    draft, _ = await thread.say("end with: Fair winds.")
+
+    assert "did not use your exact words" in draft.body

@@ -76,7 +76,7 @@ async def test_a_note_that_failed_is_named_before_an_approval_counts(thread, mod
 
 async def test_a_note_that_the_model_refuses_blocks_no_other(thread, model):
     await thread.reach_draft()
-    model.script("revise", Fault(finish_reason="SAFETY"), when='"text":"add a threat"}]}', times=9)
+    model.script("revise", Fault(finish_reason="SAFETY"), when='"text":"add a threat"}}}', times=9)
     await thread.say("add a threat")
 
     await thread.say("shorter ending")

@@ -42,7 +42,9 @@ def test_leaving_at_a_gate_signs_off_nothing_and_keeps_the_draft(tmp_path):
     result = write(TOPIC, "--out", "piece.md", typed="approve\n")
 
     assert result.exit_code == 1
-    assert [path.name for path in tmp_path.iterdir()] == ["unsigned-draft.md"]
+    assert [path.name for path in tmp_path.iterdir()] == [
+        "unsigned-how-do-small-harbours-schedule-pilots-v1.md"
+    ]
 
 
 def test_a_file_in_the_way_is_kept(tmp_path):
@@ -87,3 +89,18 @@ def test_the_sandbox_keeps_every_role_on_the_stand_in(tmp_path):
 
     assert result.exit_code == 0
     assert "127.0.0.1:1/" not in result.output
+
+
+@pytest.mark.parametrize(
+    ("name", "start"), [("a.HTML", b"<!"), ("a.docx", b"PK"), ("a.json", b"{")]
+)
+def test_the_extension_picks_the_kind_of_file(name, start, tmp_path):
+    write(TOPIC, "--yes", "--out", name)
+
+    assert (tmp_path / name).read_bytes().startswith(start)
+
+
+def test_an_unknown_extension_is_refused_before_any_work():
+    result = write(TOPIC, "--yes", "--out", "piece.pdf")
+
+    assert (result.exit_code, "Research" in result.output) == (2, False)

@@ -8,7 +8,7 @@ import regex
 
 from agents.editorial.diff.alignment import aligned
 from agents.editorial.diff.words import Edit, words
-from agents.editorial.markdown import MARKER, _backticks, _ids, plain
+from agents.editorial.markdown import MARKER, _backticks, marker_ids, plain
 
 Cite = Callable[[list[str]], str]
 
@@ -105,7 +105,7 @@ def _pieces(stretch: list[str], cite: Cite, changed: bool) -> Iterator[str]:
         run = list(group)
         text, first, done = "".join(run), not done, done + len(run)
         if is_citation:
-            yield cite(_ids(text)) or plain(text)
+            yield cite(marker_ids(text)) or plain(text)
             continue
         if changed:
             # A space beside a citation is not at the edge of the change.

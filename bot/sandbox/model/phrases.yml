@@ -19,6 +19,8 @@ en:
   code_point: Say in a comment what the function is for.
   gap: (The stand-in model only counts shared words.)
   columns: Task | Finding
+  conflict: Should the ending be shorter or longer?
+  overruled: The team chose the other note.
   no_answer: The research does not say.
 ja:
   label: 代役モデルです。資料の文を写すだけで、実際のモデルの文章の質は示しません。
@@ -36,4 +38,6 @@ ja:
   code_point: 関数の目的をコメントで示してください。
   gap: （代役モデルは共通の語を数えるだけです。）
   columns: タスク | わかったこと
+  conflict: 結びは短くしますか、長くしますか。
+  overruled: チームがもう一方のメモを選びました。
   no_answer: 調査にはその記述がありません。

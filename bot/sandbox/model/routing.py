@@ -14,9 +14,12 @@ _ANY_PHASE = {
     r"(\W+(please|thanks|v\d+))*[.!\s]*$|^(はい|承認(します)?|進めて(ください)?)\W*$",
 }
 _WITH_A_PIECE = {
+    "compare": r"^\W*compare v|比較|比べて",
+    "restore": r"go back|\bundo\b|戻して",
     "show": r"^\W*(please )?(show|send|give)\b|見せて|表示して|送って",
     "topic": r"^\W*write (about|an? )|について書いて",
     "revise": r"\b(shorter|longer|add|drop|remove|change|revise|rewrite|make|cut|fix|replace)\b"
+    r"|^go with|^end with|の案で|^結びは|置き換え"
     r"|短く|長く|追加|削除|変更|修正|直して|加えて|外して",
     "question": r"^\W*(what|where|why|how|which|who|when|is|does)\b.*\?|ですか|ますか|[かの]？",
 }
@@ -25,7 +28,14 @@ _WITH_A_SOURCE = {
     "source": r"^\W*((also )?(see|use( only)?)( this| these)?( too)?|これも使って)?"
     r"\W*(http\S+\s*)*$",
 }
-_SHOWN = {"file": r"file|download|ファイル", "research": r"research|調査", "draft": ""}
+_SHOWN = {
+    "record": "record|記録",
+    "docx": "word|docx",
+    "html": "html",
+    "md": "file|download|markdown|ファイル",
+    "research": r"research|調査",
+    "draft": "",
+}
 
 
 def route(given: Message) -> Routing:
@@ -33,6 +43,9 @@ def route(given: Message) -> Routing:
     intent = _first(_ANY_PHASE, text)
     if given.attachments or "http" in text:
         intent = _first(_WITH_A_SOURCE, text) or intent
+    ours = any(re.search(r"-v\d+\b", name) for name in given.attachments)
+    if given.attachments and intent != "check" and (ours or re.search("my edit|編集し", text)):
+        intent = "edit"
     if not given.addressed and text.startswith("@U"):
         intent = "chatter"
     if not intent and given.phase == "new":
@@ -46,8 +59,7 @@ def route(given: Message) -> Routing:
         routing["show"] = _first(_SHOWN, text)
     named = (name for name in given.formats if re.search(f"{name} ?(format|piece|形式)", text))
     routing["format"] = next(named, None)
-    if version := re.search(r"v(\d+)", text):
-        routing["version"] = int(version[1])
+    routing |= zip(("version", "other_version"), re.findall(r"v(\d+)", text), strict=False)
     return Routing.model_validate(routing)
 
 

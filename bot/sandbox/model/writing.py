@@ -11,6 +11,7 @@ from agents.llm.jobs import (
     Corrections,
     Manuscript,
     MarkedUp,
+    NoteAnswer,
     Part,
     Queries,
     Question,
@@ -25,26 +26,49 @@ from bot.sandbox.model.language import phrases, words
 
 _NEW_FACTS = re.compile(r"\badd\b|source|https?:|追加|加えて|資料", re.IGNORECASE)
 _SHORTER = re.compile(r"short|cut|短く", re.IGNORECASE)
+_LENGTH = re.compile(r"(shorter|longer) ending|結びを[短長]く", re.IGNORECASE)
+_SETTLES = re.compile(r"^go with|の案で", re.IGNORECASE)
+_EXACT = re.compile(r"(?:end with|結びは)[:：] *(.+)", re.IGNORECASE)
 _OPENING = re.compile(r"opening|lead|intro|冒頭", re.IGNORECASE)
 
 
 def revise(given: MarkedUp) -> Revision:
     say = phrases(given.dossier.brief.subject)
     edits: dict[int, str] = {}
-    for note in given.notes:
+    notes, answers = list(given.notes.values()), []
+    wanted = {bool(_SHORTER.search(note.text)) for note in notes if _LENGTH.search(note.text)}
+    if settling := [note for note in notes if _SETTLES.search(note.text)]:
+        overruled = [
+            n for n in notes if _LENGTH.search(n.text) and n.author not in settling[-1].text
+        ]
+    elif len(wanted) > 1 and len({note.author for note in notes}) > 1:
+        return Revision(conflict=say["conflict"], needs_research=False, edits=(), notes=())
+    else:
+        overruled = []
+    for number, note in given.notes.items():
+        exact = _EXACT.search(note.text)
+        why = say["overruled"] if note in overruled else ""
+        words_given = exact[1] if exact else ""
+        answers.append(NoteAnswer(note=number, applied=not why, why=why, exact_words=words_given))
+        if why or note in settling:
+            continue
         part = _section_meant(note.text, given.sections)
         text = edits.get(part.section, part.markdown).rstrip()
         markers = list(MARKER.finditer(text))
         newest = given.dossier.research[-1].facts if given.dossier.research else ()
         unused = [quoted(fact, say["quote"]) for fact in newest if MARKER.sub("", fact) not in text]
-        if _NEW_FACTS.search(note.text) and unused:
+        if exact:
+            edits[part.section] = f"{text}\n\n{words_given}"
+        elif _NEW_FACTS.search(note.text) and unused:
             edits[part.section] = f"{text}\n\n{unused[0]}"
         elif _SHORTER.search(note.text) and len(markers) > 1:
             edits[part.section] = text[: markers[-2].end()]
         else:
             edits[part.section] = f"{text}\n\n{say['revised']}"
-    needs_research = any(_NEW_FACTS.search(note.text) for note in given.notes)
+    needs_research = any(_NEW_FACTS.search(note.text) for note in notes)
     return Revision(
+        conflict="",
+        notes=tuple(answers),
         needs_research=needs_research,
         edits=tuple(Part(section=n, markdown=text) for n, text in edits.items()),
     )

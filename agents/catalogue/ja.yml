@@ -1,0 +1,247 @@
+language:
+  script: "[ぁ-ヿ一-鿿ｦ-ﾟ]"
+
+button:
+  show: 全文
+  approve: 承認
+  revise: 修正を依頼
+  stop: 停止
+  retry: 再試行
+
+decided:
+  approve: "{person} が承認しました"
+  revise: "{person} が修正を依頼しました"
+  retry: "{person} が再試行しました"
+  replaced: 下の新しいメッセージに置き換わりました
+
+modal:
+  title: 修正を依頼
+  label: どこを変えますか？
+  hint: 原稿では、空欄のまま送るとレビューの未対応の指摘を反映します。
+  submit: 送信
+  close: キャンセル
+
+slack:
+  outsider: 依頼や承認ができるのは、このワークスペースのメンバーだけです。
+  modal_failed: メモの入力画面を開けませんでした。スレッドに返信してください。
+  continued: "{title}（続き）"
+  message: Copydesk
+  not_stored: 保存できなかったため、何も行っていません。少し待ってからもう一度お試しください。
+  too_long: メッセージが {limit} 文字を超えています。短くして送ってください。
+  upload_failed: "{name} を添付できませんでした。Copydesk の管理者に files:write スコープを確認してもらってから、もう一度ファイルを依頼してください。"
+
+title:
+  research: 調査結果
+  results: 結果
+  draft: 原稿 v{version}
+  changes: 原稿 v{version}：v{earlier} からの変更点
+  compare: v{old} から v{new} への変更点
+  review: v{version} のレビュー
+  approvers: 承認は行われていません。最終承認ができるのは次の方だけです：
+  record: この記事の記録
+  signoff: v{version} を承認：
+  file: v{version} のファイル
+  check: "{name} のチェック"
+  stopped: 停止しました：
+
+heading:
+  sources: 出典
+  works: 良い点
+  to_fix: 直したい点
+
+progress:
+  plan: 調査を計画しています
+  research: 調査しています
+  aggregate: 回答をまとめています
+  draft: v{version} を作成しています
+  write: 執筆
+  review: 出典との照合とレビュー
+  sources: 資料を読んでいます
+  check: "{name} をチェックしています"
+
+gate:
+  research: 記事を書いてよろしいですか？
+  results: この結果を記事にしますか？
+  nothing_found: 記事の材料が見つかりませんでした。ほかに何を調べるか教えてください。
+  draft: v{version} を承認しますか？
+  retry: 失われたものはありません。「再試行」で続きから再開します。
+
+research:
+  unsourced: "**出典なし**：モデル自身の知識だけで書かれており、出典との照合はしていません。"
+  missing: "*見つからなかったこと*：{missing}"
+  nothing: "*見つからなかったこと*：資料にこの点の記述はありません。"
+  left_out: "*出典で裏付けられないため除いたもの*："
+  new_sources: 新しい資料から
+  failed: "*失敗*：{cause}"
+
+review:
+  more: …ほか {count} 件。
+  no_opinion: ⚠️ **{reviewer} はこの版をレビューしていません**。{cause}
+  clean: レビューでの指摘はありません。
+  apply_points: レビューの未対応の指摘を反映してください。
+
+fanout:
+  help: |-
+    `/fanout` は多くの調べものを同時に行い、一つの回答にまとめます。
+
+    - タスクの計画を任せる：`/fanout 国内の五つの港の水先料を比較`
+    - 自分で指定する：1 行に 1 タスク、50 件まで。
+  too_many: タスクが {count} 件ありますが、一度に扱えるのは {limit} 件までです。どれも開始していません。分けて送ってください。
+
+score:
+  claims: "{claims} 件の記述のうち {supported} 件を出典で確認"
+  code_only: 出典付きの {claims} 文をコードのみで照合
+  unchecked: 未確認 {count} 件
+  policy: 規則 {rules} 件中 {met} 件に適合
+  open: 未解決の指摘 {count} 件
+
+verdict:
+  partly: 出典が裏付けるのは一部だけです。{gap}
+  not: 出典の裏付けがありません。{gap}
+  unchecked: 未確認：モデルがこの記述を判定しませんでした。
+
+source:
+  unreadable: "{name} を読めませんでした：{cause}"
+  too_many: 1 通で扱えるのはリンク {limit} 件、ファイル {limit} 件までのため、何も行っていません。分けて送ってください。
+  kept: 資料として使います。何について書きましょうか？
+  use_these: 添付の資料を使ってください。
+  attach_draft: 原稿を Markdown か Word のファイルで添付して、チェックを依頼してください。
+  no_links: この原稿には出典へのリンクがなく、記述を照合できませんでした。
+
+ruling:
+  applied: "- ✅ **{author}**：{note}"
+  not_applied: "- ❌ **{author}**：{note} — *未反映*：{why}"
+  uploaded: "{author} がアップロードした文章そのままです。"
+  no_change: ライターは何も変更しませんでした。
+  no_answer: 反映したという報告がライターからありません。変更点を確認してください。
+  not_exact: ライターが指定の文言をそのまま使いませんでした。
+  failed_checks: ライターの追記が出典との照合を通りませんでした。
+
+signoff:
+  open: "**未解決の指摘が {count} 件あります**。記録に一覧があります。"
+  cost: "本文 `{digest}` · {tokens:,} トークン · 検索 {searches} 回 · 作業 {seconds} 秒 · {models}"
+  attached: 記事を出典付きのファイルにしました。Word、HTML、記録が必要なら依頼してください。
+  unapplied: 次のメモは反映されないまま承認されました：
+
+notice:
+  help: |-
+    「小さな港は水先人をどう手配しているか」のようなテーマを添えてメンションすると、そのスレッドで作業します。
+
+    1. 調査して、結果を出典とともに示します。
+    2. 承認されたら、原稿を書いてレビューします。
+    3. 修正の依頼か最終承認をいただき、ファイルを添付します。
+
+    リンクやファイルは資料になります。「これだけを使って」と書くと検索しません。記事の種類は「形式: lifestyle」のように指定できます。ご自身の原稿を添付して「チェック」も依頼できます。
+
+    ボタンのほか、返信でも操作できます：「結びを短く」「この数字の出典は？」「「甲」を「乙」に置き換えて」「v1 と v3 を比較」「v2 に戻して」「Word で送って」「止めて」。編集した原稿をアップロードすると、それが次の版になります。
+  one_piece: このスレッドにはすでに記事があります。別の記事は、新しいメッセージでメンションしてください。
+  nothing_yet: まだ何もありません。テーマを教えてください。
+  no_draft: 原稿はまだありません。調査結果を承認すると書き始めます。
+  no_research: この種類の記事は調査なしで書きます。
+  no_version: v{version} はありません。最新は v{newest} です。
+  too_early: 確認のメッセージより前に送られたため、承認にはなっていません。内容を読んでから承認してください。
+  research_replaced: 新しい調査結果に置き換わったため、承認は行われていません。最新の結果のボタンを使ってください。
+  draft_written: 調査結果は承認済みで、v{version} ができています。そのレビューのボタンを使ってください。
+  draft_replaced: その原稿は v{version} に置き換わったため、承認は行われていません。最新のレビューのボタンを使ってください。
+  already_approved: v{version} はすでに承認されています。
+  notes_first: 承認より先にメモが届いたため、承認は行われていません。反映してから改めて確認します。
+  unapplied: 次のメモが未反映のため、まだ承認していません。「再試行」を使うか、私の質問に答えるか、メモなしで進めるならもう一度承認してください。
+  approve_yourself: それはほかの方の承認で、代わりには行えません。ご自身の名前で承認するには「承認」を使ってください。
+  unchanged: メモによる変更はなく、v{version} のままです。
+  nothing_to_do: 私への依頼は見つかりませんでした。「何ができる？」と聞いてください。
+  conflict: 次のメモが食い違うため、まだ何も変更していません。どちらに従うか返信してください。
+  one_upload: 編集した原稿は、Markdown か Word のファイル 1 つで添付してください。
+  same_upload: そのファイルは v{version} と同じ文章なので、変更はありません。
+  no_difference: v{old} と v{new} は同じ文章です。
+  say_what: 未対応の指摘はありません。どこを変えるか教えてください。
+  nothing_to_retry: 再試行するものは残っていません。
+  nothing_running: いま進めている作業はありません。
+
+failure:
+  search: 検索に失敗しました。
+  tasks: 次のタスクが失敗しました：{tasks}。ほかの結果は上にあります。「再試行」はこれらとまとめだけをやり直します。
+  unavailable: モデルが混雑しているか、接続できません。待っても回復しませんでした。
+  refused: モデルの提供元がリクエストを拒否しました。理由は Copydesk のログにあります。
+  bad_key: モデルの提供元が Copydesk のキーを受け付けませんでした。キーの設定を確認してください。
+  blocked: モデルが回答を控えました。言い方を変えると通ることがあります。
+  cut_off: モデルが途中で止まったため、書きかけの回答は載せていません。
+  malformed: モデルの回答が使える形式ではありませんでした。
+  unknown_format: "{name} という形式はありません。使える形式：{known}"
+  bad_format: その形式のファイルに誤りがあります：{problem}
+  thread_budget: このスレッドの上限 {limit} トークンに達したため、停止しました。Copydesk の管理者が `COPYDESK_THREAD_BUDGET` で引き上げられます。原稿の表示と承認のボタンは引き続き使えます。
+  daily_budget: ワークスペースの本日の上限 {limit} トークンに達したため、停止しました。UTC の 0 時に戻ります。Copydesk の管理者が `COPYDESK_DAILY_BUDGET` で引き上げることもできます。
+  no_topics: 調べる項目がなくなりました。何を調べるか教えてください。
+  crashed: 何度試してもこちら側で問題が起きたため、この依頼を保留にしました。理由は Copydesk のログにあります。
+
+export:
+  approved: 第 {version} 版（{date} に {name} が承認）
+  draft: 第 {version} 版（未承認の原稿）
+
+terminal:
+  choices: "{actions}、またはメモや質問を入力してください"
+  saved: "{path} に保存しました"
+  kept: 元のファイルを {path} に残しました
+  unsigned: 承認しないまま終了しました。
+
+unreadable:
+  too_many: 1 回のチェックで読める出典の数（ウェブページ 200 件、ファイル 2,000 件）を超えています。分けてチェックしてください。
+  login_wall: ログインが必要か、サイトが自動の読み取りを断っています。PDF に保存して添付してください。
+  scan: 文字のないスキャン画像です。文字を選択できる版を添付してください。
+  encrypted: パスワードがかかっています。パスワードのないコピーを添付してください。
+  too_large: 大きすぎます（ファイルは展開後も含め 25 MB、ウェブページは 5 MB まで）。必要な部分だけを添付してください。
+  gone: もう存在しません。アドレスを確かめるか、コピーを添付してください。
+  robots: サイトの robots.txt が自動の読み取りを断っています。使ってよいものならコピーを添付してください。
+  private_address: 公開インターネット上のアドレスではありません。コピーを添付するか、Copydesk の管理者にそのネットワークの許可を依頼してください。
+  timeout: 時間がかかりすぎました。もう一度試すか、必要な部分だけを添付してください。
+  unreachable: サーバーが正しく応答しませんでした。アドレスを確かめて試し直すか、コピーを添付してください。
+  refused: サイトがリクエストを拒否しました。アドレスを確かめるか、コピーを添付してください。
+  not_web: ウェブのアドレスではありません。https:// で始まるリンクにするか、ファイルを添付してください。
+  unsupported: この種類のファイルは読めません。PDF、Word（.docx）、HTML、Markdown、テキスト、CSV のいずれかで添付してください。
+  damaged: 壊れているか、名前と中身の種類が違います。保存し直して添付してください。
+  not_text: テキストではありません。UTF-8 のテキストで保存して添付してください。
+  empty: 文字が見つかりませんでした。文字のある版を添付するか、貼り付けてください。
+  no_access: 開く権限がありません。Copydesk の管理者に権限を依頼してください。
+  outside: フォルダーの外へのリンクです。ファイルそのものをフォルダーに置いてください。
+  not_in_slack: Slack に保存されていないか、私には共有されていません。ここにコピーをアップロードしてください。
+  slack_login: Slack にログインを求められました。Copydesk の管理者に files:read スコープの追加と再インストールを依頼してください。
+
+format_rule:
+  no_title: "タイトルで始まっていません。1 行目に # を一つ付けて書いてください。"
+  second_title: "二つ目のタイトルです。## の見出しにしてください。"
+  title_under: タイトルが短すぎます。{count} 文字ですが、この形式では {limit} 文字以上が必要です。
+  title_over: タイトルが長すぎます。{count} 文字ですが、この形式では {limit} 文字までです。
+  no_lead: リードがありません。タイトルの直後に段落を加えてください。
+  sections_under: "## の節が少なすぎます。{count} 個ですが、この形式では {limit} 個以上が必要です。"
+  sections_over: "## の節が多すぎます。{count} 個ですが、この形式では {limit} 個までです。"
+  no_section: "この後に必要な節がありません。## の見出しに次のどれかを含めてください：{words}"
+  empty_section: この節は見出しだけで本文がありません。
+  items_under: この節の箇条書きが少なすぎます。{count} 個ですが、この形式では {limit} 個以上が必要です。
+  no_emoji: この見出しには絵文字が必要です。
+  markdown: この形式では {markup} を使えません。使わずに書いてください。
+  words_under: 本文が短すぎます。{count:,} 語ですが、この形式では {limit:,} 語以上が必要です。
+  words_over: 本文が長すぎます。{count:,} 語ですが、この形式では {limit:,} 語までです。
+  characters_under: 本文が短すぎます。{count:,} 文字ですが、この形式では {limit:,} 文字以上が必要です。
+  characters_over: 本文が長すぎます。{count:,} 文字ですが、この形式では {limit:,} 文字までです。
+  banned: この形式では「{phrase}」を使えません。言い換えてください。
+  no_code: 言語名を付けたコードブロックが必要です。
+  python: Python の構文として正しくありません：{problem}
+  python_deep: この Python は入れ子が深すぎてチェックできません。小さな式に分けてください。
+  python_long: この Python は長すぎてチェックできません。{limit:,} 文字までのブロックに分けてください。
+
+check_citation:
+  unknown: 出典 {citation} は、読んだ資料のどれにも当たりません。読んだ資料を挙げるか、この記述を削ってください。
+  unread: "{citation} を読めなかったため、照合していません：{cause}"
+
+check_figure:
+  missing: 「{figure}」は出典（{source}）にありません。直すか、その数字のある出典を挙げてください。
+  uncited: 「{figure}」に出典がありません。出典を挙げるか、削ってください。
+  heading: 「{figure}」は原稿のどの出典にもありません。直すか、削ってください。
+
+check_quote:
+  missing: 「{quotation}」は出典（{source}）にありません。原文どおりに引用するか、かぎかっこを外して言い換えてください。
+  translated: 「{quotation}」は、別の言語で書かれた出典（{source}）にありません。原文を引用するか、かぎかっこを外して言い換えてください。
+  uncited: 「{quotation}」に出典がなく、原稿のどの出典にもありません。出どころを挙げるか、削ってください。
+
+check_copy:
+  one: 出典（{source}）の文をそのまま写しています。かぎかっこで引用するか、言い換えてください。
+  several: ここから {sentences} 文が出典（{source}）をそのまま写しています。かぎかっこで引用するか、言い換えてください。

@@ -1,0 +1,55 @@
+"""Editors' notes, and the words in a draft that are people's own."""
+
+import re
+
+from agents.editorial.markdown import MARKER
+from agents.editorial.value import Value
+
+_QUOTED = r"""(?:"([^"]*)"|“([^”]*)”|「(.*?)」|`([^`]*)`)"""
+_REPLACEMENT = re.compile(
+    rf"(?:please )?(?:replace|change) {_QUOTED} (?:with|to|by) {_QUOTED}[.!]?"
+    rf"|{_QUOTED}を{_QUOTED}に(?:置き換え|変更し|変え|直し|し)て(?:ください)?。?",
+    re.IGNORECASE | re.DOTALL,
+)
+_FIGURE = re.compile(r"\d[\d,.]*\d")
+
+
+class Note(Value):
+    id: str
+    author: str
+    text: str
+
+
+class Ruling(Value):
+    """What became of a note."""
+
+    note: Note
+    applied: bool
+    why: str = ""
+
+
+def replaced(text: str, note: str) -> tuple[str, str] | None:
+    """For a note such as `replace "a" with "b"`: the new text, and the words that were put in."""
+    if not (asked := _REPLACEMENT.fullmatch(note.strip())):
+        return None
+    old, new = (words for words in asked.groups() if words is not None)
+    if not old.strip():
+        return None
+    whole_words = rf"(?<![A-Za-z0-9]){re.escape(old)}(?![A-Za-z0-9])"
+    # Markers are matched too, only so that nothing inside one is.
+    pattern = re.compile(f"(?P<marker>{MARKER.pattern})|{whole_words}")
+    result = pattern.sub(lambda found: found["marker"] or new, text)
+    return (result, new) if result != text else None
+
+
+def paragraphs(text: str) -> list[str]:
+    return [part.strip() for part in re.split(r"\n\s*\n", text) if part.strip()]
+
+
+def dictated(sentence: str, words: str) -> bool:
+    """Whether a sentence has a figure, or a run of words, that a person wrote."""
+    said, written = words.casefold(), sentence.casefold()
+    if set(_FIGURE.findall(said)) & set(_FIGURE.findall(written)):
+        return True
+    run = max(8, min(30, len(written) // 2))
+    return any(written[start : start + run] in said for start in range(len(written) - run + 1))
