@@ -12,15 +12,19 @@ from redis.exceptions import RedisError
 from slack_bolt.adapter.aiohttp import to_aiohttp_response, to_bolt_request
 from slack_bolt.async_app import AsyncApp
 
+from agents.contract import Person
 from agents.errors import SetupError
 from agents.newsroom import Newsroom
 from agents.settings import FlowSettings
 from bot import logs
 from bot.background import Background
 from bot.settings import BotSettings
+from bot.slack.asides import Asides
+from bot.slack.command import CommandListener
 from bot.slack.connection import identify, socket_mode, web_client
 from bot.slack.edits import Editor
 from bot.slack.files import Files
+from bot.slack.home import Home
 from bot.slack.listeners import Listeners
 from bot.slack.opening import Opener
 from bot.slack.people import People
@@ -28,8 +32,10 @@ from bot.store.artifacts import RedisArtifactService
 from bot.store.connection import connect
 from bot.store.embedded import embedded_store
 from bot.store.jobs import Jobs
+from bot.store.pieces import Pieces
 from bot.store.posts import OwedEdits
 from bot.store.sessions import RedisSessionService
+from bot.store.spending import RedisMeter
 from bot.worker import Worker
 
 log = structlog.get_logger(__name__)
@@ -71,16 +77,32 @@ async def running(settings: BotSettings, flow: FlowSettings) -> AsyncIterator[st
             url = await enter(embedded_store(settings.copydesk_data_dir))
         redis = await enter(connect(url))
         jobs = await enter(Jobs.open(redis, url))
-        newsroom = await enter(
-            Newsroom.open(flow, RedisSessionService(redis), RedisArtifactService(redis))
-        )
+        sessions, artifacts = RedisSessionService(redis), RedisArtifactService(redis)
+        meter = RedisMeter(redis, bot.workspace)
+        newsroom = await enter(Newsroom.open(flow, sessions, artifacts, meter=meter))
         background = await enter(Background())
         editor = Editor(slack, OwedEdits(redis, bot.workspace), background)
         files = Files(http, settings.slack_bot_token, str(settings.slack_api_url))
         people = People(slack, bot)
         opener = Opener(slack, http, bot, people, jobs)
-        worker = Worker(newsroom, redis, slack, bot, people, editor, files, opener)
-        listeners = Listeners(slack, bot, jobs, background)
+        asides = Asides(slack, redis, people, background)
+        approvers = tuple(Person(id=user) for user in settings.copydesk_approvers)
+        worker = Worker(
+            newsroom,
+            redis,
+            slack,
+            bot,
+            people,
+            editor,
+            files,
+            opener,
+            asides,
+            background,
+            approvers,
+        )
+        commands = CommandListener(bot, jobs, http, people, background)
+        home = Home(slack, bot, people, Pieces(redis), approvers)
+        listeners = Listeners(slack, bot, jobs, background, asides, commands, home)
 
         site = web.Application()
         checks: list[Check] = [lambda: _answers(redis)]

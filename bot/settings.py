@@ -1,12 +1,16 @@
 """Settings of the bot: Slack, where it listens and where it stores."""
 
+import re
 from pathlib import Path
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import Field, HttpUrl, SecretStr, ValidationInfo, field_validator, model_validator
+from pydantic_settings import NoDecode
 
 from agents.settings import Environment
 
+_MOST_APPROVERS = 100
+"""One line of a message has to name them all."""
 _PREFIXES = {
     "slack_bot_token": ("xoxb-",),
     "slack_app_token": ("xapp-",),
@@ -43,6 +47,23 @@ class BotSettings(Environment):
     copydesk_data_dir: Path = Field(
         Path(".copydesk"), description="A folder in which the embedded store can keep its files."
     )
+    copydesk_approvers: Annotated[tuple[str, ...], NoDecode] = Field(
+        (),
+        max_length=_MOST_APPROVERS,
+        description="List the member IDs of those who may sign off, as in U012AB3CD,U045EF6GH."
+        " In Slack, open a profile and choose Copy member ID. Unset it to let anyone sign off.",
+    )
+
+    @field_validator("copydesk_approvers", mode="before")
+    @classmethod
+    def _are_member_ids(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        members = value.replace(",", " ").split()
+        # A list that came out empty would let anyone sign off.
+        if not members or not all(re.fullmatch(r"[UW][A-Z0-9]{8,20}", each) for each in members):
+            raise ValueError("each entry must be a member ID, not a name or a group")
+        return tuple(dict.fromkeys(members))
 
     @field_validator(*_PREFIXES)
     @classmethod

@@ -8,11 +8,13 @@ import structlog
 from redis.asyncio import Redis
 from slack_sdk.web.async_client import AsyncWebClient
 
-from agents.catalogue import DEFAULT_LANGUAGE, say
-from agents.contract import Controls, Decision, Halt, Progress, Request, Section
+from agents.catalogue import say
+from agents.contract import Controls, Decision, Halt, Person, Progress, Request, Section, Standing
 from agents.newsroom import Newsroom
+from bot.background import Background
 from bot.lookout import Lookout
-from bot.slack.calls import ThreadClosed
+from bot.slack.asides import Asides
+from bot.slack.calls import RootDeleted, ThreadClosed
 from bot.slack.edits import Editor
 from bot.slack.files import Files
 from bot.slack.opening import Opener
@@ -21,6 +23,7 @@ from bot.slack.progress import Card
 from bot.slack.publisher import Publisher
 from bot.slack.workspace import Identity, Thread
 from bot.store.lanes import Entry, Lane
+from bot.store.pieces import Piece, Pieces
 from bot.store.posts import Posts
 
 log = structlog.get_logger(__name__)
@@ -41,6 +44,9 @@ class Worker:
     editor: Editor
     files: Files
     opener: Opener
+    asides: Asides
+    background: Background
+    approvers: tuple[Person, ...]
 
     async def serve(self, lane: Lane, head: Entry) -> None:
         """Returns when the entry is done with. It is safe to call again after any failure."""
@@ -51,26 +57,34 @@ class Worker:
         if not head.command:
             await self._answer(lane, posts, head)
         elif lane.crashes == CRASHES_TO_DROP:
-            await self.opener.decline(lane, posts, head.command, _apology(head.request).body)
+            language = await self._language(posts, head.request)
+            apology = say(language, "failure.crashed")
+            await self.opener.decline(lane, posts, head.command, apology, language)
         else:
             await self.opener.open(lane, posts, head.request, head.command)
 
     async def _answer(self, lane: Lane, posts: Posts, head: Entry) -> None:
         thread = Thread.named(lane.thread)
         publisher = Publisher(self.client, self.bot, thread, lane, posts, self.editor)
-        started = time.monotonic()
+        request, started = head.request, time.monotonic()
+        language = await self._language(posts, request)
         try:
             if lane.crashes == CRASHES_TO_DROP:
-                await publisher.publish(_apology(head.request))
-            elif refusal := await self.people.refusal(head.request):
-                if head.request.addressed:
-                    await publisher.publish(refusal)
+                await publisher.publish(_apology(request, language))
+            elif reason := await self.people.refusal(request, language):
+                if request.addressed:
+                    await publisher.publish(_refusal(request, reason, language))
             else:
                 await self._take_turn(publisher, await self._complete(publisher, head))
         except ThreadClosed as closed:
             log.warning("work stopped, as the thread is closed to the bot", cause=str(closed))
+            if isinstance(closed, RootDeleted):
+                await Pieces(self.redis).erase(thread.id)
         else:
             log.info("turn finished", seconds=round(time.monotonic() - started, 2))
+
+    async def _language(self, posts: Posts, request: Request) -> str:
+        return await posts.language() or await self.people.language(request.author, request.text)
 
     async def _complete(self, publisher: Publisher, head: Entry) -> Request:
         """Fills in what the listener had no time to find out."""
@@ -78,6 +92,7 @@ class Worker:
         found: dict[str, object] = {
             "author": await self.people.named(request.author),
             "channel": thread.channel,
+            "approvers": self.approvers,
         }
         if head.ts:
             found["gate"] = await publisher.posts.gate_before(head.ts)
@@ -99,24 +114,52 @@ class Worker:
         controls = Controls(report, download=self.files.download)
         if lane.crashes >= CRASHES_TO_SET_ASIDE:
             controls.halt.set_result(Halt())
-        lookout = Lookout(self.newsroom, self.people, lane, request, controls.halt)
+        lookout = Lookout(
+            self.newsroom, self.people, self.asides, self.background, lane, request, controls.halt
+        )
         request = request.model_copy(update={"more_waiting": bool(await lookout.look())})
         try:
             async with tasks:
                 tasks.create_task(card.run())
                 tasks.create_task(lookout.run())
                 outcome = await self.newsroom.take_turn(lane.thread, request, controls)
-                lookout.stand_down()
                 for decision in outcome.decisions:
                     report(decision)
                 await card.finish()
+                if outcome.standing:
+                    await self._record(publisher, request.author, outcome.standing)
+                await lookout.stand_down()
                 for section in outcome.sections:
                     await publisher.publish(section)
         except ExceptionGroup as failures:
             first = failures.exceptions[0]
             raise first from first.__cause__
 
+    async def _record(self, publisher: Publisher, author: Person, standing: Standing) -> None:
+        thread = publisher.thread
+        await publisher.lane.confirm()
+        await publisher.posts.set_language(standing.language)
+        if standing.title.strip():
+            piece = Piece(
+                thread=thread.id,
+                channel=thread.channel,
+                started=float(thread.root),
+                standing=standing,
+                people=frozenset({author.id}),
+            )
+            await Pieces(self.redis).update(piece)
 
-def _apology(request: Request) -> Section:
-    body = say(DEFAULT_LANGUAGE, "failure.crashed")
-    return Section(id=f"{request.id}/dropped", kind="failure", language=DEFAULT_LANGUAGE, body=body)
+
+def _apology(request: Request, language: str) -> Section:
+    body = say(language, "failure.crashed")
+    return Section(id=f"{request.id}/dropped", kind="failure", language=language, body=body)
+
+
+def _refusal(request: Request, reason: str, language: str) -> Section:
+    return Section(
+        id=f"{request.id}/refused",
+        kind="notice",
+        language=language,
+        body=reason,
+        private_to=request.author,
+    )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from agents.catalogue import say
+from agents.catalogue import DEFAULT_LANGUAGE, languages, say
 from agents.contract import Action, Decision, Gate, Person, Section
 from bot.slack.splitting import split
 from bot.slack.text import escape, escape_markdown, shorten
@@ -15,6 +15,7 @@ TEXT_LIMIT = 13_200
 BLOCK_LIMIT = 50
 # Escaping can make a line five times as long, and a section block holds 3,000 characters.
 _LINE_LIMIT = 560
+SECTION_LIMIT = 3000
 _FALLBACK_LIMIT = 200
 _ROOM_FOR_BUTTONS_OR_DECISION = 300
 
@@ -31,15 +32,17 @@ def messages(section: Section) -> list[Message]:
     title = shorten(section.title, _LINE_LIMIT)
     continued = title and say(section.language, "slack.continued", title=title)
     opening, later = _heading(title, section.people), _heading(continued, ())
-    gate = _gate(section.gate, section.language) if section.gate else []
-    frame = max(_length(opening), _length(later)) + _length(gate) + _ROOM_FOR_BUTTONS_OR_DECISION
+    ending = _gate(section.gate, section.language) if section.gate else []
+    if section.full_text is not None:
+        ending.insert(0, buttons((Action.SHOW,), str(section.full_text), section.language))
+    frame = max(_length(opening), _length(later)) + _length(ending) + _ROOM_FOR_BUTTONS_OR_DECISION
     parts = split(
         escape_markdown(section.body),
         characters=min(MARKDOWN_LIMIT, TEXT_LIMIT - frame),
-        blocks=BLOCK_LIMIT - len(opening) - len(gate),
+        blocks=BLOCK_LIMIT - len(opening) - len(ending),
     )
     bodies: list[list[Block]] = [[{"type": "markdown", "text": part}] for part in parts] or [[]]
-    bodies[-1] += gate
+    bodies[-1] += ending
     question = section.gate.question if section.gate else ""
     summary = fallback(title or section.body or question, section.language)
     summary = " ".join([summary, *map(mention, section.people)])
@@ -52,7 +55,7 @@ def without_buttons(message: Message, decision: Decision) -> Message:
     """The message with a line that says who decided where the gate's buttons were."""
     person = mention(decision.person) if decision.person else ""
     line = say(decision.language, f"decided.{decision.action or 'replaced'}", person=person)
-    decided = {"type": "context", "elements": [mrkdwn(line)["text"]]}
+    decided = context(line)
     blocks = [decided if _offers(block, decision.gate) else block for block in message.blocks]
     return Message(message.text, blocks)
 
@@ -64,6 +67,10 @@ def fallback(text: str, language: str) -> str:
 
 def mrkdwn(escaped: str) -> Block:
     return {"type": "section", "text": {"type": "mrkdwn", "text": escaped, "verbatim": True}}
+
+
+def context(escaped: str) -> Block:
+    return {"type": "context", "elements": [mrkdwn(escaped)["text"]]}
 
 
 def label(language: str, key: str) -> Block:
@@ -81,13 +88,21 @@ def buttons(actions: tuple[Action, ...], value: str, language: str) -> Block:
         | ({"style": "primary"} if action is Action.APPROVE else {})
         for action in actions
     ]
-    return {"type": "actions", "elements": elements}
+    # A click brings the block's id back, so a form can open in this language without a look-up.
+    block_id = "-".join((language, *actions))
+    return {"type": "actions", "block_id": block_id, "elements": elements}
+
+
+def language_of_click(action: dict[str, Any]) -> str:
+    """The language of the button that was clicked."""
+    language: str = action.get("block_id", "").partition("-")[0]
+    return language if language in languages() else DEFAULT_LANGUAGE
 
 
 def _heading(title: str, people: tuple[Person, ...]) -> list[Block]:
-    words = [f"*{escape(title)}*"] if title else []
-    words += map(mention, people)
-    return [mrkdwn(" ".join(words))] if words else []
+    words = list(filter(None, [title and f"*{escape(title)}*", ", ".join(map(mention, people))]))
+    line = " ".join(words)
+    return list(map(mrkdwn, [line] if 0 < len(line) <= SECTION_LIMIT else words))
 
 
 def _gate(gate: Gate, language: str) -> list[Block]:
@@ -105,4 +120,7 @@ def _length(blocks: list[Block]) -> int:
 
 
 def _offers(block: Block, gate: str) -> bool:
-    return block["type"] == "actions" and any(b.get("value") == gate for b in block["elements"])
+    return block["type"] == "actions" and any(
+        button["value"] == gate and button["action_id"] != Action.SHOW
+        for button in block["elements"]
+    )

@@ -16,6 +16,7 @@ from bot.slack.workspace import Thread
 
 log = structlog.get_logger(__name__)
 T = TypeVar("T")
+_Method = Callable[..., Awaitable[AsyncSlackResponse]]
 
 _FIRST_PAUSE_SECONDS = 0.25
 _LONGEST_PAUSE_SECONDS = 10
@@ -60,6 +61,10 @@ class ThreadClosed(SlackFailure):
     """Nothing can be posted in this thread."""
 
 
+class RootDeleted(ThreadClosed):
+    """The thread is gone for good."""
+
+
 class Refused(SlackFailure):
     """This call will never be accepted, though others may be."""
 
@@ -91,25 +96,37 @@ def replies(
     client: AsyncWebClient, thread: Thread, **between: Any
 ) -> AsyncIterator[dict[str, Any]]:
     """The thread's messages, oldest first. Slack may add the root whatever the range."""
-    return _paged(client.conversations_replies, channel=thread.channel, ts=thread.root, **between)
+    return _messages(
+        client.conversations_replies, channel=thread.channel, ts=thread.root, **between
+    )
 
 
 def history(client: AsyncWebClient, channel: str, **between: Any) -> AsyncIterator[dict[str, Any]]:
     """The channel's messages without their replies."""
-    return _paged(client.conversations_history, channel=channel, **between)
+    return _messages(client.conversations_history, channel=channel, **between)
 
 
-async def _paged(
-    method: Callable[..., Awaitable[AsyncSlackResponse]], **arguments: Any
-) -> AsyncIterator[dict[str, Any]]:
+def channels_of(client: AsyncWebClient, user: str) -> AsyncIterator[dict[str, Any]]:
+    """The channels that a person is in now. Of the private ones, those that the bot is in too."""
+    kinds = "public_channel,private_channel"
+    return _paged(
+        client.users_conversations, "channels", user=user, types=kinds, exclude_archived=True
+    )
+
+
+def _messages(method: _Method, **arguments: Any) -> AsyncIterator[dict[str, Any]]:
+    return _paged(method, "messages", include_all_metadata=True, **arguments)
+
+
+async def _paged(method: _Method, field: str, **arguments: Any) -> AsyncIterator[dict[str, Any]]:
     async def page_at(cursor: str | None) -> AsyncSlackResponse:
-        return await once(method(cursor=cursor, limit=200, include_all_metadata=True, **arguments))
+        return await once(method(cursor=cursor, limit=200, **arguments))
 
     cursor = None
     while True:
         page = await patiently(partial(page_at, cursor))
-        for message in page["messages"]:
-            yield message
+        for item in page[field]:
+            yield item
         if not (cursor := (page["response_metadata"] or {}).get("next_cursor")):
             return
 

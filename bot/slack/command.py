@@ -6,12 +6,16 @@ from dataclasses import dataclass
 from typing import Any
 
 import structlog
+from aiohttp import ClientSession
 from redis.exceptions import RedisError
 from slack_bolt.async_app import AsyncAck
 
-from agents.catalogue import DEFAULT_LANGUAGE, say
+from agents.catalogue import say
 from agents.contract import Action, Person, Request
-from bot.slack.text import escape, from_slack
+from bot.background import Background
+from bot.slack.people import People
+from bot.slack.responses import respond
+from bot.slack.text import from_slack
 from bot.slack.workspace import Identity
 from bot.store.jobs import Jobs
 from bot.store.lanes import Command, Entry
@@ -26,11 +30,11 @@ STORE_SECONDS = 2
 class CommandListener:
     bot: Identity
     jobs: Jobs
+    http: ClientSession
+    people: People
+    background: Background
 
     async def hear(self, ack: AsyncAck, command: dict[str, Any]) -> None:
-        if command["team_id"] != self.bot.workspace:
-            await ack(escape(say(DEFAULT_LANGUAGE, "slack.outsider")))
-            return
         request = Request(
             id=command["trigger_id"],
             author=Person(id=command["user_id"]),
@@ -40,6 +44,13 @@ class CommandListener:
             addressed=True,
         )
         typed = Command(response_url=command["response_url"], received=time.time())
+        if command["team_id"] == self.bot.workspace:
+            await self._store(request, typed)
+        else:
+            self.background.start(self._decline(request, typed, "slack.outsider"))
+        await ack()
+
+    async def _store(self, request: Request, typed: Command) -> None:
         try:
             async with asyncio.timeout(STORE_SECONDS):
                 entry = Entry(request=request, command=typed)
@@ -47,6 +58,8 @@ class CommandListener:
         except (RedisError, TimeoutError) as error:
             # Slack never sends a command again, so its author has to.
             log.error("a command was not stored", error=type(error).__name__)
-            await ack(escape(say(DEFAULT_LANGUAGE, "slack.not_stored")))
-        else:
-            await ack()
+            self.background.start(self._decline(request, typed, "slack.not_stored"))
+
+    async def _decline(self, request: Request, typed: Command, key: str) -> None:
+        language = await self.people.language(request.author, request.text)
+        await respond(self.http, typed.response_url, say(language, key), language)

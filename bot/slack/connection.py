@@ -32,7 +32,7 @@ def web_client(settings: BotSettings, http: ClientSession) -> AsyncWebClient:
 
 async def identify(client: AsyncWebClient) -> Identity:
     answer = await _checked(client.auth_test(), "slack_bot_token")
-    return Identity(answer["team_id"], answer["user_id"], answer["bot_id"])
+    return Identity(answer["team_id"], answer["user_id"], answer["bot_id"], answer["url"])
 
 
 @asynccontextmanager

@@ -11,8 +11,8 @@ from bot.slack.blocks import Message
 from bot.slack.calls import (
     RateLimited,
     Refused,
+    RootDeleted,
     SlackFailure,
-    ThreadClosed,
     Unavailable,
     once,
     patiently,
@@ -56,7 +56,7 @@ class Courier:
             ts: str = answer["ts"]
             if root and not answer["message"].get("thread_ts"):
                 await self._take_back(ts)
-                raise ThreadClosed("the root was deleted")
+                raise RootDeleted("the root was deleted")
             # A worker that froze just before sending can wake after its successor has posted.
             if (first := await self.posts.settle(name, ts)) != ts:
                 await self._take_back(ts)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import re
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import Any
 
 import structlog
@@ -12,25 +13,26 @@ from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 from slack_sdk.web.async_client import AsyncWebClient
 
-from agents.catalogue import DEFAULT_LANGUAGE, say
+from agents.catalogue import DEFAULT_LANGUAGE
 from agents.contract import Action, Person, Request
 from agents.editorial.value import Value
 from bot.background import Background
-from bot.slack.blocks import Message, mrkdwn
-from bot.slack.calls import SlackFailure, once, patiently
+from bot.slack.asides import Asides
+from bot.slack.blocks import language_of_click
+from bot.slack.calls import SlackFailure, once
 from bot.slack.cards import revise_modal
 from bot.slack.command import STORE_SECONDS, CommandListener
 from bot.slack.files import attachments
+from bot.slack.home import Home
 from bot.slack.people import is_from_a_person, is_from_outside
-from bot.slack.publisher import whisper
-from bot.slack.text import escape, from_slack
+from bot.slack.text import from_slack
 from bot.slack.workspace import Identity, Thread
 from bot.store.jobs import Jobs
 from bot.store.lanes import Entry
 
 log = structlog.get_logger(__name__)
 
-_NOTICE_SECONDS = 60
+_BUTTONS = (Action.APPROVE, Action.REVISE, Action.STOP, Action.RETRY, Action.SHOW)
 
 Payload = dict[str, Any]
 
@@ -41,6 +43,7 @@ class _Origin(Value):
     channel: str
     root: str
     gate: str
+    language: str = DEFAULT_LANGUAGE
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,9 @@ class Listeners:
     bot: Identity
     jobs: Jobs
     background: Background
+    asides: Asides
+    commands: CommandListener
+    home: Home
 
     def bolt_app(self, signing_secret: SecretStr | None) -> AsyncApp:
         """Without a signing secret, the app is fit only for Socket Mode."""
@@ -77,9 +83,11 @@ class Listeners:
         )
         app.event("app_mention")(self._on_message)
         app.event("message")(self._on_message)
-        app.action(re.compile(f"^({'|'.join(Action)})$"))(self._on_click)
+        app.event("app_home_opened")(self._on_home)
+        for button in _BUTTONS:
+            app.action(button.value)(self._on_click)
         app.view("revise")(self._on_notes)
-        app.command("/fanout")(CommandListener(self.bot, self.jobs).hear)
+        app.command("/fanout")(self.commands.hear)
         app.error(_on_error)
         return app
 
@@ -88,29 +96,41 @@ class Listeners:
             return
         thread = self._thread(event["channel"], event.get("thread_ts") or event["ts"])
         author, text = Person(id=event["user"]), event.get("text", "")
+        said = from_slack(text, self.bot.user_id)
         # A mention comes twice, as itself and as a message. This is true of only one copy.
         announced = event["type"] == "app_mention" or event.get("channel_type") == "im"
         if is_from_outside(event, self.bot):
             if announced:
-                self._tell(thread, author, "slack.outsider")
+                self.asides.tell(thread, author, "slack.outsider", said=said)
             return
         request = Request(
             id=event["ts"],
             author=author,
-            text=from_slack(text, self.bot.user_id),
+            text=said,
             attachments=attachments(event),
             addressed=announced or bool(re.search(f"<@{self.bot.user_id}[|>]", text)),
+            sent_at=_moment(event["ts"]),
         )
         await self._store(thread, Entry(request=request, ts=event["ts"]))
+
+    async def _on_home(self, event: Payload) -> None:
+        if event.get("tab") == "home":
+            self.background.start(self.home.show(Person(id=event["user"]), event.get("channel")))
 
     async def _on_click(self, ack: AsyncAck, body: Payload, action: Payload) -> None:
         container = body["container"]
         root = container.get("thread_ts") or body.get("message", {}).get("thread_ts")
         thread = self._thread(container["channel_id"], root or container["message_ts"])
-        if person := self._member(thread, body["user"]):
+        language = language_of_click(action)
+        if person := self._member(thread, body["user"], language):
             if action["action_id"] == Action.REVISE:
-                opening = self._ask_for_notes(thread, person, action["value"], body["trigger_id"])
-                self.background.start(opening)
+                origin = _Origin(
+                    channel=thread.channel,
+                    root=thread.root,
+                    gate=action["value"],
+                    language=language,
+                )
+                self.background.start(self._ask_for_notes(origin, person, body["trigger_id"]))
             else:
                 request = Request(
                     id=f"{action['action_ts']}-{person.id}",
@@ -118,14 +138,16 @@ class Listeners:
                     action=Action(action["action_id"]),
                     gate=action["value"],
                     addressed=True,
+                    sent_at=_moment(action["action_ts"]),
                 )
-                await self._store(thread, Entry(request=request))
+                await self._store(thread, Entry(request=request), language)
         await ack()
 
     async def _on_notes(self, ack: AsyncAck, body: Payload, view: Payload) -> None:
         origin = _Origin.model_validate_json(view["private_metadata"])
         thread = self._thread(origin.channel, origin.root)
-        if person := self._member(thread, body["user"]):
+        if person := self._member(thread, body["user"], origin.language):
+            # Slack puts no time on a submission, so its `sent_at` is its arrival.
             request = Request(
                 id=view["id"],
                 author=person,
@@ -134,10 +156,10 @@ class Listeners:
                 gate=origin.gate,
                 addressed=True,
             )
-            await self._store(thread, Entry(request=request))
+            await self._store(thread, Entry(request=request), origin.language)
         await ack()
 
-    async def _store(self, thread: Thread, entry: Entry) -> None:
+    async def _store(self, thread: Thread, entry: Entry, language: str = "") -> None:
         """Raises if the entry may not be stored, which fails the acknowledgement."""
         try:
             async with asyncio.timeout(STORE_SECONDS):
@@ -145,42 +167,34 @@ class Listeners:
         except Exception:
             # Slack sends a message again by itself, but not a click.
             if entry.request.action:
-                self._tell(thread, entry.request.author, "slack.not_stored")
+                self.asides.tell(
+                    thread, entry.request.author, "slack.not_stored", language=language
+                )
             raise
 
-    async def _ask_for_notes(self, thread: Thread, person: Person, gate: str, trigger: str) -> None:
-        origin = _Origin(channel=thread.channel, root=thread.root, gate=gate)
-        modal = revise_modal(DEFAULT_LANGUAGE, origin.model_dump_json())
+    async def _ask_for_notes(self, origin: _Origin, person: Person, trigger: str) -> None:
+        thread = self._thread(origin.channel, origin.root)
+        modal = revise_modal(origin.language, origin.model_dump_json())
         try:
             await once(self.client.views_open(trigger_id=trigger, view=modal))
         except SlackFailure as failure:
             log.warning("the notes form did not open", thread=thread.id, error=str(failure))
-            self._tell(thread, person, "slack.modal_failed")
+            self.asides.tell(thread, person, "slack.modal_failed", language=origin.language)
 
     def _thread(self, channel: str, root: str) -> Thread:
         return Thread(self.bot.workspace, channel, root)
 
-    def _member(self, thread: Thread, user: Payload) -> Person | None:
+    def _member(self, thread: Thread, user: Payload, language: str) -> Person | None:
         """Whoever clicked, unless they are of another organisation and have been told so."""
         person = Person(id=user["id"])
         if user.get("team_id", self.bot.workspace) == self.bot.workspace:
             return person
-        self._tell(thread, person, "slack.outsider")
+        self.asides.tell(thread, person, "slack.outsider", language=language)
         return None
 
-    def _tell(self, thread: Thread, person: Person, text_key: str) -> None:
-        """Sends a private notice without holding up the acknowledgement."""
-        text = escape(say(DEFAULT_LANGUAGE, text_key))
-        notice = Message(text, [mrkdwn(text)])
 
-        async def send() -> None:
-            try:
-                async with asyncio.timeout(_NOTICE_SECONDS):
-                    await patiently(lambda: whisper(self.client, thread, person, notice))
-            except (SlackFailure, TimeoutError) as failure:
-                log.warning("a private notice was lost", thread=thread.id, error=repr(failure))
-
-        self.background.start(send())
+def _moment(ts: str) -> datetime:
+    return datetime.fromtimestamp(float(ts), UTC)
 
 
 async def _on_error(error: Exception) -> None:

@@ -6,7 +6,7 @@ import structlog
 from aiohttp import ClientSession
 from slack_sdk.web.async_client import AsyncWebClient
 
-from agents.catalogue import DEFAULT_LANGUAGE, say
+from agents.catalogue import say
 from agents.contract import Request
 from agents.editorial.markdown import plain
 from bot.slack.blocks import Message, mention, mrkdwn
@@ -44,27 +44,35 @@ class Opener:
 
     async def open(self, lane: Lane, posts: Posts, request: Request, command: Command) -> None:
         """Makes the request the first of a new thread. It is safe to call again."""
-        if refusal := await self.people.refusal(request):
-            return await self.decline(lane, posts, command, refusal.body)
+        language = await self.people.language(request.author, request.text)
+
+        async def decline(reason: str) -> None:
+            await self.decline(lane, posts, command, reason, language)
+
+        if refusal := await self.people.refusal(request, language):
+            return await decline(refusal)
         if not request.text:
-            return await self.decline(lane, posts, command, say(DEFAULT_LANGUAGE, "fanout.help"))
+            return await decline(say(language, "fanout.help"))
         try:
-            root = await self._post_root(lane, posts, request, command)
+            root = await self._post_root(lane, posts, request, command, language)
         except (ThreadClosed, Refused) as failure:
             log.info("a thread could not be opened", cause=str(failure))
             obstacle = _OBSTACLES.get(str(failure), "slash.cannot_post")
-            reason = say(DEFAULT_LANGUAGE, obstacle, error=plain(str(failure)))
-            return await self.decline(lane, posts, command, reason)
+            return await decline(say(language, obstacle, error=plain(str(failure))))
         thread = Thread(self.bot.workspace, request.channel, root)
         first = Entry(request=request.model_copy(update={"id": root}))
         await self.jobs.submit(thread.id, first, joins=True)
         return await _forget(lane, posts, after=_DUPLICATE_SECONDS)
 
-    async def decline(self, lane: Lane, posts: Posts, command: Command, reason: str) -> None:
-        await respond(self.http, command.response_url, reason)
+    async def decline(
+        self, lane: Lane, posts: Posts, command: Command, reason: str, language: str
+    ) -> None:
+        await respond(self.http, command.response_url, reason, language)
         await _forget(lane, posts, after=0)
 
-    async def _post_root(self, lane: Lane, posts: Posts, request: Request, command: Command) -> str:
+    async def _post_root(
+        self, lane: Lane, posts: Posts, request: Request, command: Command, language: str
+    ) -> str:
         oldest = f"{command.received - _CLOCK_SKEW_SECONDS:.6f}"
         courier = Courier(
             self.client,
@@ -75,11 +83,11 @@ class Opener:
             read=lambda _: history(self.client, request.channel, oldest=oldest),
         )
         metadata = {"event_type": _EVENT_TYPE, "event_payload": {"id": request.id}}
-        return await courier.post("root", _root(request), metadata)
+        return await courier.post("root", _root(request, language), metadata)
 
 
-def _root(request: Request) -> Message:
-    heading = say(DEFAULT_LANGUAGE, "slash.opening", person=mention(request.author))
+def _root(request: Request, language: str) -> Message:
+    heading = say(language, "slash.opening", person=mention(request.author))
     # Defusing can lengthen the text past what a message holds.
     words = plain_sections(defuse(request.text)[:LONGEST_MESSAGE])
     return Message(heading, [mrkdwn(heading), *words])

@@ -10,8 +10,8 @@ import structlog
 from cachetools import TTLCache
 from slack_sdk.web.async_client import AsyncWebClient
 
-from agents.catalogue import DEFAULT_LANGUAGE, say
-from agents.contract import Person, Remark, Request, Section
+from agents.catalogue import DEFAULT_LANGUAGE, language_of, languages, say
+from agents.contract import Person, Remark, Request
 from bot.slack.calls import Refused, SlackFailure, once, replies
 from bot.slack.text import from_slack
 from bot.slack.workspace import Identity, Thread
@@ -41,6 +41,7 @@ def is_from_outside(message: dict[str, Any], bot: Identity) -> bool:
 class Profile:
     name: str = ""
     outsider: bool = False
+    language: str = DEFAULT_LANGUAGE
 
 
 class People:
@@ -52,21 +53,17 @@ class People:
     async def named(self, person: Person) -> Person:
         return Person(id=person.id, name=(await self._profile(person.id)).name)
 
-    async def refusal(self, request: Request) -> Section | None:
-        """The private answer to a request that must not reach the flow."""
+    async def language(self, person: Person, said: str = "") -> str:
+        """The language of their words or, if there are none, of their Slack."""
+        return language_of(said) or (await self._profile(person.id)).language
+
+    async def refusal(self, request: Request, language: str = DEFAULT_LANGUAGE) -> str | None:
+        """Why a request must not reach the flow, as its author is to be told."""
         if (await self._profile(request.author.id)).outsider:
-            reason = say(DEFAULT_LANGUAGE, "slack.outsider")
-        elif len(request.text) > LONGEST_MESSAGE:
-            reason = say(DEFAULT_LANGUAGE, "slack.too_long", limit=f"{LONGEST_MESSAGE:,}")
-        else:
-            return None
-        return Section(
-            id=f"{request.id}/refused",
-            kind="notice",
-            language=DEFAULT_LANGUAGE,
-            body=reason,
-            private_to=request.author,
-        )
+            return say(language, "slack.outsider")
+        if len(request.text) > LONGEST_MESSAGE:
+            return say(language, "slack.too_long", limit=f"{LONGEST_MESSAGE:,}")
+        return None
 
     async def _profile(self, user_id: str) -> Profile:
         """An empty profile if Slack does not answer, since no turn should wait for a name."""
@@ -74,14 +71,17 @@ class People:
             return known
         try:
             async with asyncio.timeout(_LOOKUP_SECONDS):
-                user = (await once(self._client.users_info(user=user_id)))["user"]
+                answer = await once(self._client.users_info(user=user_id, include_locale=True))
         except (SlackFailure, TimeoutError) as failure:
             log.info("a name could not be looked up", user=user_id, error=repr(failure))
             return Profile()
+        user = answer["user"]
+        language = (user.get("locale") or "").partition("-")[0]
         home = user.get("team_id", self._bot.workspace)
         self._profiles[user_id] = profile = Profile(
             name=user.get("real_name") or user.get("name", ""),
             outsider=bool(user.get("is_stranger")) or home != self._bot.workspace,
+            language=language if language in languages() else DEFAULT_LANGUAGE,
         )
         return profile
 

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 
-from agents.catalogue import DEFAULT_LANGUAGE, say
-from bot.slack.blocks import Block, Message, mrkdwn
+from agents.catalogue import say
+from bot.slack.blocks import SECTION_LIMIT, Block, Message, mrkdwn
 from bot.slack.text import escape
 
-_SECTION_LIMIT = 3000
 
-
-def forms(message: Message) -> Iterator[Message]:
+def forms(message: Message, language: str) -> Iterator[Message]:
     """The message, then its words as plain text, then its summary with an apology."""
     yield message
     yield Message(message.text, plain(message.blocks))
-    apology = escape(say(DEFAULT_LANGUAGE, "failure.crashed"))
+    apology = escape(say(language, "failure.crashed"))
     # No buttons, since nobody should be invited to approve what they cannot read.
     yield Message(message.text, [mrkdwn(f"{message.text}\n{apology}")])
 
@@ -25,8 +23,8 @@ def plain(blocks: list[Block]) -> list[Block]:
 def plain_sections(text: str) -> list[Block]:
     """Blocks in which nothing is a link, a mention or formatting."""
     return [
-        {"type": "section", "text": {"type": "plain_text", "text": text[at : at + _SECTION_LIMIT]}}
-        for at in range(0, len(text), _SECTION_LIMIT)
+        {"type": "section", "text": {"type": "plain_text", "text": text[at : at + SECTION_LIMIT]}}
+        for at in range(0, len(text), SECTION_LIMIT)
     ]
 
 

@@ -40,7 +40,9 @@ class Card:
             self._placed.set()
             return
         await posts.open_card(self._turn, shown)
-        post = await publisher.post(self._turn, "progress", 0, progress_card(shown, self._turn))
+        await posts.set_language(shown.language)
+        card = progress_card(shown, self._turn)
+        post = await publisher.post(self._turn, "progress", 0, card, shown.language)
         self._placed.set()
         if post:
             await self._follow(post.ts, shown)

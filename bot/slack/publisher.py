@@ -40,7 +40,7 @@ class Publisher:
             if section.private_to:
                 await self._whisper(f"{section.id}/{part}", section.private_to, message)
                 continue
-            post = await self.post(section.id, section.kind, part, message)
+            post = await self.post(section.id, section.kind, part, message, section.language)
             if post and section.gate and part == len(parts) - 1:
                 approves = Action.APPROVE in section.gate.actions
                 await self.posts.open_gate(section.gate.id, post, approves=approves)
@@ -53,10 +53,12 @@ class Publisher:
             await self.editor.insist(self.as_post(post.ts, used))
         await self.posts.close_gate(decision.gate)
 
-    async def post(self, section_id: str, kind: str, part: int, message: Message) -> Post | None:
+    async def post(
+        self, section_id: str, kind: str, part: int, message: Message, language: str
+    ) -> Post | None:
         """Posts the message unless it is there already, in the best form that Slack accepts."""
         label = {"id": section_id, "kind": kind, "part": part}
-        for form in forms(message):
+        for form in forms(message, language):
             try:
                 return self.as_post(await self._reply(label, form), form)
             except Refused as refusal:
@@ -101,7 +103,8 @@ class Publisher:
         except Refused as refusal:
             log.error("Slack refused a file", id=section.id, error=str(refusal))
             text = escape(say(section.language, "slack.upload_failed", name=file.name))
-            await self.post(f"{section.id}/file", "notice", 0, Message(text, [mrkdwn(text)]))
+            notice = Message(text, [mrkdwn(text)])
+            await self.post(f"{section.id}/file", "notice", 0, notice, section.language)
 
     async def _whisper(self, name: str, person: Person, message: Message) -> None:
         async def send() -> None:

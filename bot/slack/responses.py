@@ -5,7 +5,6 @@ import asyncio
 import structlog
 from aiohttp import ClientError, ClientSession
 
-from agents.catalogue import DEFAULT_LANGUAGE
 from agents.contract import Section
 from bot.slack.blocks import Block, messages
 from bot.slack.calls import Refused, SlackFailure, Unavailable, patiently
@@ -16,8 +15,8 @@ log = structlog.get_logger(__name__)
 _PATIENCE_SECONDS = 60
 
 
-async def respond(http: ClientSession, response_url: str, markdown: str) -> None:
-    [message] = messages(Section(id="", kind="notice", language=DEFAULT_LANGUAGE, body=markdown))
+async def respond(http: ClientSession, response_url: str, markdown: str, language: str) -> None:
+    [message] = messages(Section(id="", kind="notice", language=language, body=markdown))
 
     async def send(blocks: list[Block]) -> None:
         body = {"response_type": "ephemeral", "text": message.text, "blocks": blocks}

@@ -11,6 +11,14 @@ class Identity:
     workspace: str
     user_id: str
     bot_id: str
+    url: str
+    """The workspace's own address."""
+
+    def link_to(self, thread: "Thread") -> str:
+        message = (
+            f"{self.url.rstrip('/')}/archives/{thread.channel}/p{thread.root.replace('.', '')}"
+        )
+        return f"{message}?thread_ts={thread.root}&cid={thread.channel}"
 
 
 @dataclass(frozen=True)

@@ -95,6 +95,17 @@ class Posts:
     async def close_card(self, turn: str) -> None:
         await self._redis.hdel(self._records, f"card {turn}")
 
+    async def acknowledge(self, request: str) -> bool:
+        """True only the first time that it is called for this request."""
+        return bool(await self._redis.hsetnx(self._records, f"acknowledged {request}", 1))
+
+    async def language(self) -> str | None:
+        """The language that the flow last spoke here."""
+        return await self._get("language")
+
+    async def set_language(self, language: str) -> None:
+        await self._redis.hset(self._records, "language", language)
+
     async def forget(self, seconds: int) -> None:
         """After so long, nothing says what was posted."""
         await self._redis.expire(self._records, seconds)

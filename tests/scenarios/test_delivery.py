@@ -1,10 +1,14 @@
 """Nothing lost and nothing twice, between Slack and the flow."""
 
+from copy import copy
 
 import aiohttp
 import pytest
 
+from agents.catalogue import say
+from agents.contract import Action, Person
 from agents.errors import SetupError
+from agents.newsroom import Newsroom
 from bot.sandbox.slack import BOT
 from bot.slack.people import LONGEST_MESSAGE
 from bot.store.keys import key
@@ -225,6 +229,110 @@ async def test_stop_ends_the_running_turn(typed, thread, colleague, model):
     await thread.until(lambda: not thread.cards[0].buttons)
 
 
+async def test_notes_sent_meanwhile_are_acknowledged_once_and_chatter_is_not(
+    thread, slack, colleague, model, idle
+):
+    gate = await thread.reach_draft()
+    release = model.hold("revise")
+    await thread.submit_notes(gate, "Make the ending shorter")
+    await thread.until(lambda: model.calls_to("revise"))
+
+    chatter = await thread.say("Lunch?", by=colleague)
+    notes = [await thread.say(f"Make the {part} shorter") for part in ("lead", "title")]
+    await thread.submit_notes(gate, "Make the middle shorter", by=colleague)
+
+    await thread.until(lambda: all(note.reactions for note in notes))
+    assert await thread.private_notice(to=colleague) == say("en", "aside.noted")
+    release.set()
+    await idle()
+    assert (len(calls(slack, "reactions.add")), chatter.reactions) == (2, set())
+    assert [notice.shown for notice in thread.private_notices].count(say("en", "aside.noted")) == 1
+
+
+async def test_a_note_gets_its_reaction_though_the_turn_ends_first(thread, model):
+    await thread.reach_research()
+    writing, routing = model.hold("write"), model.hold("route")
+    routed = len(model.calls_to("route"))
+    await thread.click(await thread.gate(), "approve")
+    note = await thread.say("Make the ending shorter")
+    await thread.until(lambda: model.calls_to("route")[routed:])
+
+    writing.set()
+    await thread.section("review")
+    routing.set()
+
+    await thread.until(lambda: note.reactions)
+
+
+async def test_a_reaction_that_fails_loses_no_note(thread, slack, model):
+    gate = await thread.reach_research()
+    release = model.hold("write")
+    slack.faults.refuse("reactions.add", "missing_scope")
+    await thread.click(gate, "approve")
+    await thread.say("Make the ending shorter")
+    await thread.until(lambda: calls(slack, "reactions.add"))
+
+    release.set()
+
+    await thread.until(lambda: model.calls_to("revise"))
+
+
+async def test_the_flow_is_told_the_approvers_and_slacks_own_time(
+    thread, replicas, colleague, monkeypatch
+):
+    await replicas.start(COPYDESK_APPROVERS=f"{colleague.id}, {colleague.id},")
+    heard, take_turn = [], Newsroom.take_turn
+
+    async def listening(newsroom, name, request, controls):
+        heard.append(request)
+        return await take_turn(newsroom, name, request, controls)
+
+    monkeypatch.setattr(Newsroom, "take_turn", listening)
+    click = await thread.click(await thread.reach_research(), "approve")
+    await thread.until(lambda: len(heard) == 2)
+
+    times = [thread.root.ts, click.payload["actions"][0]["action_ts"]]
+    assert [f"{request.sent_at.timestamp():.6f}" for request in heard] == times
+    assert {request.approvers for request in heard} == {(Person(id=colleague.id),)}
+
+
+@pytest.mark.parametrize("action", [Action.TOPIC, Action.FANOUT, Action.EXPORT])
+async def test_an_action_that_has_no_button_cannot_be_clicked(action, thread, redis, idle):
+    await thread.mention("")
+    post = copy((await thread.section()).messages[0])
+    await idle()
+    button = {"type": "button", "action_id": action.value, "value": "1"}
+    post.blocks = [{"type": "actions", "block_id": "en", "elements": [button]}]
+
+    assert not (await thread.click(post, action)).acknowledged
+    assert await redis.hlen(key("seen", f"{BOT.team}-{post.channel.id}-{thread.root.ts}")) == 1
+
+
+async def test_a_japanese_thread_gets_its_form_and_refusals_in_japanese(thread, slack, outsider):
+    gate = await thread.reach_research("小さな港は水先人をどう手配しているか")
+
+    await thread.click(gate, "revise")
+    modal = await thread.until(lambda: slack.workspace.modals.get(thread.editor))
+    assert say("ja", "modal.label") in modal.shown
+
+    await thread.click(gate, "approve", by=outsider)
+    await thread.mention("approve", by=outsider)
+    for _ in range(2):
+        assert await thread.private_notice(to=outsider) == say("ja", "slack.outsider")
+
+    await thread.mention("x" * (LONGEST_MESSAGE + 1))
+    assert await thread.private_notice() == say("ja", "slack.too_long", limit="12,000")
+
+
+async def test_a_command_is_answered_in_its_own_language_or_the_persons(slack, new_thread):
+    root = await new_thread().fan_out("水先料金\n水先人の当番表")
+    assert "さんから" in root.shown
+
+    thread = new_thread(editor=slack.workspace.add_person("Reader", locale="ja-JP"))
+    await thread.command("")
+    assert say("ja", "fanout.help").splitlines()[0] in await thread.private_notice()
+
+
 async def test_a_turn_handed_over_keeps_its_card(thread, bot, model):
     model.hold("plan")
     await thread.mention()
@@ -272,6 +380,8 @@ async def test_only_signed_requests_are_heard(socket_mode, body, status, replica
         ("SLACK_SIGNING_SECRET", None),
         ("COPYDESK_SEARCH", None),
         ("REDIS_URL", "mistyped"),
+        ("COPYDESK_APPROVERS", "U012AB3CD,@mistyped"),
+        ("COPYDESK_APPROVERS", ","),
     ],
 )
 async def test_a_wrong_setting_stops_start_up_with_its_name(name, value, replicas):

@@ -116,6 +116,14 @@ class Thread:
         await self.until(lambda: modals.get(person), "the Revise modal")
         return await self.slack.people.submit(person, notes)
 
+    async def home(self, person=None):
+        """Opens the App Home tab, and returns what it then shows."""
+        await self._replicas.ensure_started()
+        person, homes = person or self.editor, self.slack.workspace.homes
+        homes.pop(person, None)
+        await self.slack.people.open_home(person)
+        return await self.until(lambda: homes.get(person), "the Home tab")
+
     async def reach_research(self, topic=TOPIC):
         return await self.gate(after=await self.mention(topic))
 

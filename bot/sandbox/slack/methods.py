@@ -171,7 +171,9 @@ class Methods:
         return {"channel": channel_json(channel)}
 
     def _user_info(self, args: Json) -> Json:
-        return {"user": user_json(self._user(args.get("user")))}
+        user = self._user(args.get("user"))
+        locale = {"locale": user.locale} if args.get("include_locale") else {}
+        return {"user": user_json(user) | locale}
 
     def _user_channels(self, args: Json) -> Json:
         user = self._user(args.get("user", BOT.id))

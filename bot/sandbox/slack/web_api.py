@@ -15,7 +15,14 @@ BOT_TOKEN = "xoxb-stand-in"
 APP_TOKEN = "xapp-stand-in"
 
 _JSON_ARGUMENTS = {"blocks", "files", "metadata", "view"}
-_FLAGS = {"exclude_archived", "include_all_metadata", "inclusive", "unfurl_links", "unfurl_media"}
+_FLAGS = {
+    "exclude_archived",
+    "include_all_metadata",
+    "include_locale",
+    "inclusive",
+    "unfurl_links",
+    "unfurl_media",
+}
 
 
 @dataclass(frozen=True)

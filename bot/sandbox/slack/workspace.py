@@ -23,6 +23,7 @@ class User:
     name: str
     team: str = TEAM
     bot_id: str | None = None
+    locale: str = "en-US"
 
     @property
     def mention(self) -> str:
@@ -100,6 +101,10 @@ class View:
     def buttons(self) -> dict[str, Json]:
         return buttons_in(self.body["blocks"])
 
+    @property
+    def shown(self) -> str:
+        return "\n".join(texts_in(self.body))
+
 
 def texts_in(node: object) -> Iterator[str]:
     if isinstance(node, list):
@@ -141,10 +146,12 @@ class Workspace:
         self._microseconds = max(self._microseconds + 1, time.time_ns() // 1000)
         return "{}.{:06d}".format(*divmod(self._microseconds, 1_000_000))
 
-    def add_person(self, name: str, *, outsider: bool = False, bot: bool = False) -> User:
+    def add_person(
+        self, name: str, *, outsider: bool = False, bot: bool = False, locale: str = "en-US"
+    ) -> User:
         """An outsider belongs to another organisation."""
         team = OTHER_TEAM if outsider else TEAM
-        user = User(self.new_id("U"), name, team, self.new_id("B") if bot else None)
+        user = User(self.new_id("U"), name, team, self.new_id("B") if bot else None, locale)
         self.users[user.id] = user
         return user
 

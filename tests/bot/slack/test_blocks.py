@@ -131,3 +131,25 @@ def test_every_message_is_within_the_limits_pings_nobody_and_loses_nothing(runs,
         assert all(0 < len(line) <= 3000 for line in [*lines, message.text])
         assert len(message.blocks) - bool(markdown) + expanded(markdown) <= 50
         assert not re.search("<!channel|<@U|@here", json.dumps([message.text, message.blocks]))
+
+
+def test_the_full_text_button_ends_a_section_and_outlasts_its_gate():
+    gate = GATE.model_copy(update={"id": "2"})
+    *earlier, last = messages(section("Word. " * 5000, gate=gate, full_text=2))
+
+    blocks = without_buttons(last, APPROVAL.model_copy(update={"gate": "2"})).blocks
+
+    [offer] = [block for block in blocks if block["type"] == "actions"]
+    assert [(b["action_id"], b["value"]) for b in offer["elements"]] == [("show", "2")]
+    assert earlier
+    assert not any(block["type"] == "actions" for message in earlier for block in message.blocks)
+
+
+def test_a_long_title_and_many_people_still_fit():
+    people = [Person(id=f"U{number:010}") for number in range(100)]
+
+    [message] = messages(section(title="&" * 999, people=people))
+
+    texts = [block["text"]["text"] for block in message.blocks]
+    assert max(map(len, texts)) <= 3000
+    assert texts[-1].count("<@U") == 100

@@ -1,0 +1,83 @@
+"""The App Home tab: what waits for a person's sign-off, and their own open pieces."""
+
+import asyncio
+from dataclasses import dataclass
+
+import structlog
+from redis.exceptions import RedisError
+from slack_sdk.web.async_client import AsyncWebClient
+
+from agents.catalogue import say
+from agents.contract import Person
+from bot.slack.blocks import Block, context, label, mrkdwn
+from bot.slack.calls import SlackFailure, channels_of, once, patiently
+from bot.slack.people import People
+from bot.slack.text import defuse, escape, shorten
+from bot.slack.workspace import Identity, Thread
+from bot.store.keys import NewerFormatError
+from bot.store.pieces import Listing, Piece, Pieces
+
+log = structlog.get_logger(__name__)
+
+MOST_LISTED = 20
+"""A tab holds 100 blocks. There are two lists, and a piece takes two blocks."""
+_TITLE_LIMIT = 150
+_LOOKUP_SECONDS = 4
+_PUBLISH_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Home:
+    client: AsyncWebClient
+    bot: Identity
+    people: People
+    pieces: Pieces
+    approvers: tuple[Person, ...]
+
+    async def show(self, person: Person, direct: str | None) -> None:
+        """`direct` is the channel of their direct messages with the bot."""
+        language = await self.people.language(person)
+        try:
+            async with asyncio.timeout(_LOOKUP_SECONDS):
+                blocks = await self._desk(person, direct, language)
+        except (SlackFailure, RedisError, NewerFormatError, TimeoutError) as failure:
+            # Publishing nothing would leave the last list up, which they may no longer see.
+            log.warning("a desk could not be listed", user=person.id, error=repr(failure))
+            blocks = [mrkdwn(escape(say(language, "home.unavailable")))]
+        view = {"type": "home", "blocks": blocks}
+        try:
+            async with asyncio.timeout(_PUBLISH_SECONDS):
+                await patiently(
+                    lambda: once(self.client.views_publish(user_id=person.id, view=view))
+                )
+        except (SlackFailure, TimeoutError) as failure:
+            log.warning("a desk could not be shown", user=person.id, error=repr(failure))
+
+    async def _desk(self, person: Person, direct: str | None, language: str) -> list[Block]:
+        channels = {channel["id"] async for channel in channels_of(self.client, person.id)}
+        channels |= {direct} if direct else set()
+        signs = not self.approvers or person in self.approvers
+        waiting = await self.pieces.drafted(channels, MOST_LISTED) if signs else Listing()
+        own = await self.pieces.open_for(person.id, channels, MOST_LISTED)
+        blocks = self._list("home.waiting", waiting, language)
+        blocks += self._list("home.open", own, language)
+        return blocks or [mrkdwn(escape(say(language, "home.empty")))]
+
+    def _list(self, heading: str, listing: Listing, language: str) -> list[Block]:
+        if not listing.newest:
+            return []
+        blocks: list[Block] = [{"type": "header", "text": label(language, heading)}]
+        blocks += [block for piece in listing.newest for block in self._entry(piece, language)]
+        if listing.more:
+            blocks.append(context(escape(say(language, "home.more", count=listing.more))))
+        return blocks
+
+    def _entry(self, piece: Piece, language: str) -> list[Block]:
+        standing, thread = piece.standing, Thread.named(piece.thread)
+        title = shorten(defuse(standing.title), _TITLE_LIMIT)
+        state = escape(say(language, f"home.{standing.phase}", version=standing.version))
+        link = f"<{escape(self.bot.link_to(thread))}|{escape(say(language, 'home.link'))}>"
+        return [
+            {"type": "section", "text": {"type": "plain_text", "text": title, "emoji": False}},
+            context(f"{state} · <#{thread.channel}> · {link}"),
+        ]

@@ -1,0 +1,112 @@
+"""The App Home tab."""
+
+import pytest
+
+from agents.catalogue import say
+from agents.contract import Standing
+from bot.sandbox.slack import BOT
+from bot.slack.home import MOST_LISTED
+from bot.store.pieces import Piece, Pieces
+
+WAITING, OPEN, EMPTY = (say("en", f"home.{name}") for name in ("waiting", "open", "empty"))
+
+
+@pytest.fixture
+def drafted(redis, editor):
+    async def add(channel, number=1, title="Tides"):
+        standing = Standing(title=title, phase="drafted", version=3, language="en")
+        await Pieces(redis).update(
+            Piece(
+                thread=f"{BOT.team}-{channel.id}-{number}.000100",
+                channel=channel.id,
+                started=number,
+                standing=standing,
+                people={editor.id},
+            )
+        )
+
+    return add
+
+
+async def test_a_piece_is_listed_from_its_research_to_its_sign_off(thread, colleague):
+    assert (await thread.home()).shown == EMPTY
+
+    await thread.reach_research()
+    await thread.say("Lunch?", by=colleague)
+    mine = (await thread.home()).shown
+    assert mine.startswith(OPEN)
+    assert "pilots" in mine
+    assert f"/archives/{thread.channel.id}/p{thread.root.ts.replace('.', '')}?" in mine
+
+    await thread.reach_draft()
+    theirs = (await thread.home(colleague)).shown
+    assert (WAITING in theirs, "Draft v1" in theirs, OPEN in theirs) == (True, True, False)
+
+    await thread.approve()
+    assert (await thread.home()).shown == (await thread.home(colleague)).shown == EMPTY
+
+
+async def test_only_approvers_are_waited_for(environment, thread, colleague, drafted):
+    environment["COPYDESK_APPROVERS"] = colleague.id
+    await drafted(thread.channel)
+
+    assert WAITING in (await thread.home(colleague)).shown
+    assert (await thread.home()).shown.startswith(OPEN)
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_a_channel_that_they_have_left_leaves_no_trace(private, slack, thread, drafted):
+    other = slack.workspace.add_channel("board", thread.editor, private=private)
+    slack.methods.page_size = 1
+    for number in range(MOST_LISTED + 1):
+        await drafted(other, number)
+    assert "1 more" in (await thread.home()).shown
+
+    other.members.remove(thread.editor)
+
+    assert (await thread.home()).shown == EMPTY
+
+
+async def test_a_direct_message_is_listed_for_its_owner_alone(slack, thread, colleague, drafted):
+    await drafted(slack.workspace.direct(thread.editor))
+
+    assert "Tides" in (await thread.home()).shown
+    assert (await thread.home(colleague)).shown == EMPTY
+
+
+async def test_long_lists_are_cut_and_titles_stay_text(thread, drafted):
+    for number in range(MOST_LISTED + 7):
+        await drafted(thread.channel, number, f"{number} <!channel> <https://a.example|*x*> " * 99)
+
+    home = await thread.home()
+
+    titles = [block["text"] for block in home.body["blocks"] if block["type"] == "section"]
+    assert [int(title["text"].split()[0]) for title in titles] == [*range(26, 6, -1)] * 2
+    assert {title["type"] for title in titles} == {"plain_text"}
+    assert home.shown.count("7 more") == 2
+    assert "<!channel>" not in home.shown
+
+
+async def test_when_slack_does_not_name_their_channels_nothing_is_listed(slack, thread, drafted):
+    await drafted(thread.channel)
+    assert "Tides" in (await thread.home()).shown
+
+    slack.faults.refuse("users.conversations", "missing_scope")
+
+    assert (await thread.home()).shown == say("en", "home.unavailable")
+
+
+async def test_the_tab_is_acknowledged_while_slacks_api_is_down(bot, slack, thread):
+    slack.faults.down = True
+    await slack.people.open_home(thread.editor)
+    assert [attempt.acknowledged for attempt in slack.delivery.attempts] == [True]
+
+    slack.faults.down = False
+    await thread.until(lambda: slack.workspace.homes)
+
+
+@pytest.mark.parametrize(("locale", "language"), [("ja-JP", "ja"), ("fr-FR", "en")])
+async def test_the_tab_follows_their_locale(locale, language, slack, thread):
+    reader = slack.workspace.add_person("Reader", locale=locale)
+
+    assert (await thread.home(reader)).shown == say(language, "home.empty")
