@@ -63,6 +63,8 @@ class Request(Value):
     """The bot was mentioned, or this is a direct message."""
     discussion: tuple[Remark, ...] = ()
     """What was said in the thread before the bot was asked into it."""
+    language: str | None = None
+    """The author's own, for a thread that starts with no words to tell by."""
     sent_at: datetime = Field(default_factory=lambda: datetime.now(UTC))
     approvers: tuple[Person, ...] = ()
     """Who may give the final sign-off. With none, anyone may."""

@@ -93,6 +93,7 @@ class Worker:
             "author": await self.people.named(request.author),
             "channel": thread.channel,
             "approvers": self.approvers,
+            "language": await self._language(publisher.posts, request),
         }
         if head.ts:
             found["gate"] = await publisher.posts.gate_before(head.ts)

@@ -69,7 +69,7 @@ def learn_language(turn: Turn) -> None:
     request, desk = turn.request, turn.desk
     if not desk.recent and not desk.brief:
         said = " ".join([request.text, *(each.text for each in request.discussion)])
-        turn.update(language=language_of(said) or desk.language)
+        turn.update(language=language_of(said) or request.language or desk.language)
 
 
 def remember(turn: Turn) -> None:
