@@ -20,7 +20,7 @@ _FRONT_MATTER = re.compile(
     r"\s*+---[ \t]*\n(?=[\w-]+:)(?:(?:[\w-]+:.*|[ \t#].*|- .*|)\n)*?(?:---|\.\.\.)[ \t]*(?:\n|\Z)"
 )
 _VERSION_FIELD = re.compile(r"""^version: *["']?(\d{1,6})\b""", re.MULTILINE)
-_VERSION_PROPERTY = re.compile(rb"<(?:\w+:)?version>(\d{1,6})<")
+_VERSION_PROPERTY = re.compile(r"<(?:\w+:)?version>(\d{1,6})<")
 _VERSION_IN_NAME = re.compile(r".*[-_ ]v(\d{1,6})(?!\d)", re.IGNORECASE)
 
 
@@ -32,21 +32,29 @@ async def read_edit(
     `piece_of` gives the version with a number, or else the newest.
     """
     word = name.lower().endswith(".docx")
-    uploaded = await read_draft(name, content)
     if word:
-        stated = _VERSION_PROPERTY.search(_properties(content))
+        piece = await piece_of(_version(_VERSION_PROPERTY.search(_properties(content)), name))
+        uploaded, exported = await asyncio.gather(
+            read_draft(name, content), _read_back(piece, word)
+        )
     else:
-        fields, uploaded = _split(uploaded)
-    version = (stated if word else _VERSION_FIELD.search(fields)) or _VERSION_IN_NAME.match(name)
-    piece = await piece_of(int(version[1]) if version else None)
-    exported = await _read_back(piece, word) if piece.text.strip() else ""
+        fields, uploaded = _split(await read_draft(name, content))
+        piece = await piece_of(_version(_VERSION_FIELD.search(fields), name))
+        exported = await _read_back(piece, word)
     text = await asyncio.to_thread(lambda: merged(document(piece), exported, uploaded, word=word))
     if not text.strip():
         raise UnreadableError("empty")
     return text
 
 
+def _version(stated: re.Match[str] | None, name: str) -> int | None:
+    found = stated or _VERSION_IN_NAME.match(name)
+    return int(found[1]) if found else None
+
+
 async def _read_back(piece: Piece, word: bool) -> str:
+    if not piece.text.strip():
+        return ""
     content = await asyncio.to_thread(export, piece, "docx" if word else "md")
     return await word_markdown(content) if word else _split(decoded(content))[1]
 
@@ -56,9 +64,9 @@ def _split(markdown: str) -> tuple[str, str]:
     return (found[0], markdown[found.end() :]) if found else ("", markdown)
 
 
-def _properties(content: bytes) -> bytes:
+def _properties(content: bytes) -> str:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            return archive.read("docProps/core.xml")
-    except Exception:  # The text could be read, and the name may still give the version.
-        return b""
+            return archive.open("docProps/core.xml").read(100_000).decode()
+    except Exception:  # Whether the file is damaged is for the reader of its text to say.
+        return ""

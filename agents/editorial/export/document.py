@@ -9,7 +9,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from agents.catalogue import say
 from agents.editorial import article
-from agents.editorial.citations import UNKNOWN, Citations
+from agents.editorial.citations import UNKNOWN, Citations, named
 from agents.editorial.evidence import Source
 from agents.editorial.markdown import marker_ids, safe, tree
 from agents.editorial.piece import Piece
@@ -17,8 +17,15 @@ from agents.editorial.piece import Piece
 FOOTNOTE = re.compile(r"^ {0,3}\[\^([^\[\]\s]+)\]:", re.MULTILINE)
 
 _UNPRINTABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+JOINER = "\u2060"
+"""Has no width, and parts characters that would be syntax together."""
+
 _KANA = re.compile("[ぁ-ヿ]")
 _WIDE = re.compile("[、-ヿ一-鿿！-｠]")
+# CommonMark misses bold that starts or ends with a Japanese mark, as in **「港」**は.
+_MISSED_BOLD = re.compile(
+    r"\\\*\\\*((?=[「『（【])[^*`\n]+|[^*`\n]+(?<=[」』）】。、：！？]))\\\*\\\*"
+)
 
 
 @dataclass(frozen=True)
@@ -83,10 +90,11 @@ def document(piece: Piece) -> Document:
             labels[id_] = str(citations.number(id_))
         return f"[^{labels[id_]}]"
 
-    links = {*piece.links, *(each.source.url for each in piece.passages.values())}
+    links = {*piece.links, *(each.source.url or "" for each in piece.passages.values())}
     body = safe(
         printable(piece.text), cite=lambda ids: "".join(dict.fromkeys(map(mark, ids))), links=links
     )
+    body = _MISSED_BOLD.sub(rf"**{JOINER}\1{JOINER}**", body)
     return Document(piece, printable(body), citations.sources(), labels)
 
 
@@ -94,6 +102,11 @@ def title(text: str) -> str:
     """The first heading's words, without markup or citations."""
     heading = tree(f"# {' '.join(article.title(text).split())}").children[0]
     return " ".join("".join(run.text for run in runs(heading) if not run.anchor).split())
+
+
+def entry(source: Source) -> list[Run]:
+    """Its line in the list of sources. Only in Markdown must a site's name be set as code."""
+    return [run._replace(styles=()) for run in runs(tree(printable(named(source))))]
 
 
 def printable(text: str) -> str:
@@ -107,7 +120,7 @@ def runs(node: SyntaxTreeNode, styles: tuple[str, ...] = (), url: str = "") -> I
         match child.type:
             case "text" | "code_inline" if child.content:
                 code = ("code",) if child.type == "code_inline" else ()
-                yield Run(printable(child.content), styles + code, url)
+                yield Run(printable(child.content).strip(JOINER), styles + code, url)
             case "citation":
                 for label in marker_ids(child.content):
                     kind = "source" if label.isdigit() else "note"

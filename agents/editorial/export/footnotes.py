@@ -7,14 +7,13 @@ from dataclasses import replace
 from agents.editorial.citations import UNKNOWN, named
 from agents.editorial.export.document import FOOTNOTE, Document
 from agents.editorial.export.paragraphs import CODE_SPAN, Paragraph, paragraphs
-from agents.editorial.export.site import unguarded
 from agents.editorial.markdown import MARKER, marker_ids
 
 _OURS = "source-"
 _CITATION = re.compile(rf"\\.|{CODE_SPAN}|(?P<found>{MARKER.pattern}|\[\?\])")
 _LABEL = re.compile(rf"\\.|{CODE_SPAN}|\[\^(?P<found>[\w-]+)\]")
 _TYPED = re.compile(rf"{CODE_SPAN}|(?P<found>\\?\[\d{{1,4}}\\?\])(?!\()")
-_ENTRY = re.compile(rf"(?={FOOTNOTE.pattern})", re.MULTILINE)
+_ENTRY = re.compile(r"^(?= {0,3}\[\^)(?=[^\]\n]+\]:)", re.MULTILINE)
 _ADDRESS = re.compile(r"\]\((https?://[^)\s]+)")
 
 
@@ -43,7 +42,7 @@ def without_source_list(markdown: str, document: Document, *, word: bool) -> lis
 
     kept = []
     for each in paragraphs(markdown):
-        source = each.source if word else unguarded(each.source, code=each.kind == "code")
+        source = each.source
         if each.kind == "text":
             source = "".join(part for part in _ENTRY.split(source) if not is_ours(part))
         if source.strip():
@@ -80,7 +79,8 @@ class Markers:
     def restored(self, text: str, old: str) -> str:
         """Each citation takes its ids from the likeliest claim in the old paragraph."""
         claims = [(pairs(claim), found[0]) for claim, found in _claims(old) if found[0] != UNKNOWN]
-        written, done = [], 0
+        written: list[str] = []
+        done = 0
         for claim, found in _claims(text):
             words = pairs(claim)
             # Of equally likely ones, the one in the same place wins.

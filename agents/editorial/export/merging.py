@@ -19,9 +19,11 @@ from agents.editorial.export.footnotes import (
     without_source_list,
 )
 from agents.editorial.export.paragraphs import CODE_SPAN, Paragraph, joined, paragraphs
+from agents.editorial.export.site import unguarded
 from agents.editorial.markdown import MARKER
 
 _COMPARED = 30
+_LINK_TO_PART = re.compile(r"\[([^\[\]]*+)\]\(([^\s()#]++#[^\s()]*+)\)")
 _NUMBER = re.compile(r"\d+(?=[.)]\s+$)")
 
 
@@ -38,7 +40,7 @@ def merged(document: Document, exported: str, uploaded: str, *, word: bool) -> s
     stored = paragraphs(text)
     ending = text[len(joined(stored)) :]
     written = joined(_Merge(document, stored, sent, back, word).paragraphs())
-    return written and written + ("\n" if ending.strip() else ending)
+    return written and written + ending
 
 
 class _Merge:
@@ -68,7 +70,7 @@ class _Merge:
             length, origin = self._origins.get(index, (1, range(0)))
             old = self._stored[origin.start : origin.stop]
             intact = all(self._same.get(place + n) == index + n for n in range(length))
-            in_shape = bool(old) and self._sent[index].shape == new.shape
+            in_shape = bool(old and self._same) and self._sent[index].shape == new.shape
             if old and intact and (length, len(old)) != (1, 1):
                 some = old
             elif in_shape and len(old) == 1:
@@ -106,7 +108,8 @@ class _Merge:
 
     def _body(self, new: Paragraph, old: list[Paragraph], index: int) -> str:
         """Their words, without what only the export had put there."""
-        before, body = "\n".join(each.body for each in old), new.body
+        before = "\n".join(each.body for each in old)
+        body = unguarded(new.body, braces=new.kind != "code" and "{" in before.replace("\\{", ""))
         if new.kind == "code":
             fence = re.match(r"```(\w+)", before)  # Word has no place for the language.
             return body.replace("```", fence[0], 1) if self._word and fence else body
@@ -114,13 +117,15 @@ class _Merge:
             for span in set(re.findall(CODE_SPAN, self._sent[index].body)):
                 if span.strip("` ") in before and span not in before and "`" not in span[1:-1]:
                     body = body.replace(span, span[1:-1])
-        if self._word and self._origins and self._same:
+        if self._word and self._same:
             body = with_typed_citations(body, before, self._document)
         return self._markers.restored(body, before)
 
 
 def _key(paragraph: Paragraph) -> str:
-    return paragraph.body.rstrip()
+    body = paragraph.body.rstrip()
+    # On saving, LibreOffice moves the ends of a link that leads to a part of a page.
+    return _LINK_TO_PART.sub(r"\1", body) + "".join(url for _, url in _LINK_TO_PART.findall(body))
 
 
 def _renumbered(prefix: str, was: str, now: str) -> str:
@@ -137,7 +142,7 @@ def _origins(
         [(it.kind, re.sub(r"\]\([^()]*\)|[\W_]", "", MARKER.sub("", it.body))) for it in side]
         for side in (stored, sent)
     ]
-    steps = SequenceMatcher(None, *letters).get_opcodes()
+    steps = SequenceMatcher(None, letters[0], letters[1]).get_opcodes()
     if [kind for kind, _ in letters[0]] == [kind for kind, _ in letters[1]]:
         steps = [("equal", 0, len(stored), 0, len(sent))]
     for _, first, last, start, end in steps:

@@ -7,8 +7,7 @@ from importlib.resources import files
 
 from markdown_it.tree import SyntaxTreeNode
 
-from agents.editorial.citations import named
-from agents.editorial.export.document import Document, Run, printable, runs
+from agents.editorial.export.document import Document, Run, entry, runs
 from agents.editorial.markdown import tree
 
 _PAGE = """\
@@ -48,7 +47,7 @@ def as_html(document: Document) -> str:
 
 def _sources(document: Document) -> str:
     entries = "".join(
-        f'<li id="source_{number}">{_inline(tree(printable(named(source))))}</li>\n'
+        f'<li id="source_{number}">{_inline(entry(source))}</li>\n'
         for number, source in document.sources.items()
     )
     heading = f"<h2>{escape(document.sources_heading)}</h2>"
@@ -62,7 +61,7 @@ def _inside(node: SyntaxTreeNode) -> str:
 def _block(node: SyntaxTreeNode) -> str:
     match node.type:
         case "inline":
-            return _inline(node)
+            return _inline(list(runs(node)))
         case "paragraph" if node.hidden:
             return _inside(node)
         case "fence" | "code_block":
@@ -77,8 +76,7 @@ def _block(node: SyntaxTreeNode) -> str:
     return f"<{node.tag}{attributes}>{_inside(node)}</{node.tag}>\n"
 
 
-def _inline(node: SyntaxTreeNode) -> str:
-    found = list(runs(node))
+def _inline(found: list[Run]) -> str:
     return "".join(
         f'<sup id="{run.anchor}">{escape(run.text)}</sup>'
         if run.anchor.startswith("note") and after.text.startswith(":")

@@ -64,8 +64,10 @@ def paragraphs(markdown: str) -> list[Paragraph]:
     def add(kind: str, first: int, last: int) -> None:
         nonlocal done
         source = markdown[starts[first] : starts[last]].rstrip("\r\n")
-        found.append(Paragraph(markdown[done : starts[first]], source, kind, tuple(inside)))
-        done = starts[first] + len(source)
+        paragraph = Paragraph(markdown[done : starts[first]], source, kind, tuple(inside))
+        if kind != "heading" or paragraph.body.strip("# \t"):
+            found.append(paragraph)
+            done = starts[first] + len(source)
 
     line = 0
     for token in outline(markdown):

@@ -5,12 +5,11 @@ import re
 import yaml
 
 from agents.editorial.citations import named
-from agents.editorial.export.document import Document, printable
+from agents.editorial.export.document import JOINER, Document, printable
 from agents.editorial.export.paragraphs import CODE_SPAN, paragraphs
 
 # Site generators run their templates before Markdown, so inside code as well, where nothing can
-# be escaped. A word joiner has no width.
-_JOINER = "\u2060"
+# be escaped.
 _TEMPLATE = re.compile(r"\{(?=[{%])")
 _BRACE = re.compile(rf"\\.|{CODE_SPAN}|(?P<brace>\{{)")
 _ESCAPED_BRACE = re.compile(rf"(?P<brace>\\\{{)|\\.|{CODE_SPAN}")
@@ -24,13 +23,17 @@ def as_markdown(document: Document) -> str:
         each.gap + (each.source if each.kind == "code" else _prose(each.source))
         for each in paragraphs(text)
     )
-    return _TEMPLATE.sub("{" + _JOINER, f"---\n{_front_matter(document)}---\n\n{written}\n")
+    return _TEMPLATE.sub("{" + JOINER, f"---\n{_front_matter(document)}---\n\n{written}\n")
 
 
-def unguarded(markdown: str, *, code: bool) -> str:
-    """Without what `as_markdown` added to keep templates from running."""
-    text = markdown.replace("{" + _JOINER, "{")
-    return text if code else _ESCAPED_BRACE.sub(lambda it: "{" if it["brace"] else it[0], text)
+def unguarded(markdown: str, *, braces: bool) -> str:
+    """Without the joiners that the export added, and the backslashes before `braces`."""
+    text = (
+        markdown.replace("{" + JOINER, "{")
+        .replace("**" + JOINER, "**")
+        .replace(JOINER + "**", "**")
+    )
+    return _ESCAPED_BRACE.sub(lambda it: "{" if it["brace"] else it[0], text) if braces else text
 
 
 def _prose(markdown: str) -> str:

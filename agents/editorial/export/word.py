@@ -12,8 +12,7 @@ from itertools import count
 from docx.opc.constants import RELATIONSHIP_TYPE
 from markdown_it.tree import SyntaxTreeNode
 
-from agents.editorial.citations import named
-from agents.editorial.export.document import Document, Run, printable, runs
+from agents.editorial.export.document import Document, Run, entry, runs
 from agents.editorial.export.word_styles import INDENT, blank_file, element, new_list
 from agents.editorial.markdown import tree
 
@@ -91,8 +90,8 @@ class _Writer:
         if document.sources:
             yield self._paragraph([Run(document.sources_heading)], "SourceHeading")
         for number, source in document.sources.items():
-            entry = [Run(f"[{number}]\t"), *runs(tree(printable(named(source))))]
-            yield self._paragraph(entry, "SourceEntry", bookmark=f"source_{number}")
+            line = [Run(f"[{number}]\t"), *entry(source)]
+            yield self._paragraph(line, "SourceEntry", bookmark=f"source_{number}")
 
     def _list(self, node: SyntaxTreeNode, depth: int, quoted: bool) -> Iterator[str]:
         id_ = self._bullets

@@ -1,5 +1,6 @@
 """How a Word export looks. The Word reader knows these styles by their names."""
 
+import re
 from typing import Any
 
 import docx
@@ -11,6 +12,10 @@ from docx.shared import Mm, Pt, RGBColor
 
 INDENT = Pt(21)
 
+_KEPT = re.compile(
+    r"Normal|DefaultParagraphFont|NoList|Table(Normal|Grid)|List(Paragraph|Continue\d?)"
+    r"|(Heading\d|Title|Header|Footer)(Char)?"
+)
 _GREY = 'w:val="single" w:color="BBBBBB"'
 _FONTS = '<w:rFonts w:ascii="{0}" w:hAnsi="{0}" w:eastAsia="{1}"/>'
 _CODE = _FONTS.format("Courier New", "MS Gothic") + '<w:sz w:val="19"/>'
@@ -48,6 +53,10 @@ def blank_file(language: str) -> WordFile:
     page.page_width, page.page_height = Mm(210), Mm(297)
     page.left_margin = page.right_margin = Mm(27)
     styles = file.styles
+    for style in styles.element.xpath("w:style | w:latentStyles"):
+        # The template's other styles would take longer to read back than most articles.
+        if not _KEPT.fullmatch(style.get(qn("w:styleId"), "")):
+            styles.element.remove(style)
     for fonts in styles.element.xpath("//w:rFonts"):
         heading = "major" in fonts.get(qn("w:asciiTheme"), "")
         names = ("Calibri", "Yu Gothic") if heading else ("Cambria", "Yu Mincho")
@@ -61,7 +70,6 @@ def blank_file(language: str) -> WordFile:
         style.font.size, style.font.bold = Pt(size), True
         style.font.color.rgb = RGBColor(0x20, 0x20, 0x20)
         style.paragraph_format.space_before, style.paragraph_format.space_after = Pt(16), Pt(6)
-    styles["Quote"].delete()
     for name, (layout, letters) in _PARAGRAPH_STYLES.items():
         style = styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH, builtin=name == "Quote")
         style.base_style = styles["Normal"]

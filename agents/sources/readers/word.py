@@ -1,5 +1,6 @@
 """Word files."""
 
+import gc
 import io
 import re
 import zipfile
@@ -35,7 +36,11 @@ def read_word(content: bytes) -> Reading:
 
 def as_markdown(content: bytes) -> str:
     """With its links, and its footnotes and endnotes as Markdown footnotes."""
-    return _markdown(content, note_mark="[^{}]", note_start="[^{}]: ")
+    gc.disable()  # It would take a third of the time, walking trees that are all still in use.
+    try:
+        return _markdown(content, note_mark="[^{}]", note_start="[^{}]: ")
+    finally:
+        gc.enable()
 
 
 def _markdown(content: bytes, *, note_mark: str, note_start: str) -> str:
@@ -50,6 +55,9 @@ def _markdown(content: bytes, *, note_mark: str, note_start: str) -> str:
         escape_underscores=False,
         table_infer_header=True,
     )
+    for link in page.find_all("a", href=True):
+        # A link that was saved as a field gives its fragment as a switch.
+        link["href"] = str(link["href"]).replace('" \\l "', "#")
     _mark_citations(page)
     for back in page.find_all("a", href=re.compile(r"^#(foot|end)note-ref-")):
         back.decompose()
