@@ -124,6 +124,8 @@ class _Merge:
 
 def _key(paragraph: Paragraph) -> str:
     body = paragraph.body.rstrip()
+    if paragraph.kind == "code":
+        return "\n".join(line.rstrip() for line in body.split("\n"))
     # On saving, LibreOffice moves the ends of a link that leads to a part of a page.
     return _LINK_TO_PART.sub(r"\1", body) + "".join(url for _, url in _LINK_TO_PART.findall(body))
 

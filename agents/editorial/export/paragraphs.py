@@ -54,7 +54,10 @@ class Paragraph:
 
 
 def paragraphs(markdown: str) -> list[Paragraph]:
-    """Joined, their gaps and sources are the text again, up to the end of the last one."""
+    """Joined, their gaps and sources are the text again, up to the end of the last one.
+
+    Word drops an empty heading or block of code, so those count as gaps.
+    """
     lines = re.findall(r"[^\r\n]*+(?:\r\n|\r|\n|\Z)", markdown)
     starts = list(accumulate(map(len, lines), initial=0))
     found: list[Paragraph] = []
@@ -74,7 +77,7 @@ def paragraphs(markdown: str) -> list[Paragraph]:
         name = token.type.rpartition("_")[0]
         if name in _CONTAINERS:
             inside = [*inside, name] if token.nesting > 0 else inside[:-1]
-        elif token.type in _KINDS and token.map:
+        elif token.type in _KINDS and token.map and (token.content.strip() or token.tag != "code"):
             add(_KINDS[token.type], *token.map)
             line = token.map[1]
         elif token.type == "thead_close":
