@@ -45,6 +45,8 @@ class Desk(Value):
     """Those of them whose notes an approver has been told were never applied."""
     disputed: str | None = None
     """The one of them whose notes conflict, and wait for a note that settles it."""
+    asked_about: tuple[str, ...] = ()
+    """The ids of the notes in the last dispute."""
     stopped_turn: str | None = None
 
     runs: tuple[tuple[str, int], ...] = ()

@@ -33,6 +33,8 @@ async def act_on_request(turn: Turn) -> None:
     turn.intent = routing.intent
     if not await intake.take_sources(turn, routing):
         return
+    if turn.desk.notes and routing.intent in ("restore", "fanout"):
+        await do_round(turn)
     match turn.desk.phase, routing.intent:
         case Phase.NEW, "revise" | "source" if turn.desk.brief:
             await gates.take_note(turn)

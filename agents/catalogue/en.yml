@@ -114,6 +114,9 @@ ruling:
   applied: "- ✅ **{author}**: {note}"
   not_applied: "- ❌ **{author}**: {note} — *not applied:* {why}"
   uploaded: This is the text that {author} uploaded, word for word.
+  stale_upload: ⚠️ It was edited from v{base}, so the changes made since then are undone. Say *undo* to have them back.
+  own_words_changed: ⚠️ This changes words that a person wrote.
+  overruled: Another note overruled it.
   no_change: The writer changed nothing.
   no_answer: The writer did not say that it had applied this. Please look at the changes.
   not_exact: The writer did not use your exact words.
@@ -170,7 +173,7 @@ failure:
   malformed: The model's answer wasn't in a form that I can use.
   unknown_format: "There is no format called {name}. These are the formats: {known}."
   bad_format: "That format's file has a mistake: {problem}"
-  thread_budget: This thread has used its budget of {limit} tokens, so I have stopped. Whoever runs Copydesk can raise `COPYDESK_THREAD_BUDGET`. The buttons that show and sign off a draft still work.
+  thread_budget: This thread has used its budget of {limit} tokens, so I have stopped. Whoever runs Copydesk can raise `COPYDESK_THREAD_BUDGET`. You can still reply to see, export or approve a draft.
   daily_budget: The workspace has used today's budget of {limit} tokens, so I have stopped. It starts afresh at midnight UTC, or whoever runs Copydesk can raise `COPYDESK_DAILY_BUDGET`.
   no_topics: That leaves no topic to research. Tell me what to look into.
   crashed: Something went wrong on my side each time I tried this, so I have set it aside. The reason is in Copydesk's log.
@@ -295,3 +298,26 @@ home:
   more: …and {count:,} more.
   empty: Nothing is open, and nothing waits for your sign-off. To start a piece, send me a topic in the Messages tab, or type `/invite @Copydesk` in a channel and mention me there with one.
   unavailable: I couldn't check your channels and pieces just now, so I'm showing none. Open this tab again in a moment. If this stays, ask whoever runs Copydesk to look at its log.
+
+export:
+  approved: Version {version}, approved by {name} on {date}
+  draft: Version {version}, a draft that nobody has approved
+
+models:
+  no_key: "GOOGLE_API_KEY is not set, and these roles use Gemini: {roles}. Create a key at aistudio.google.com/apikey, or choose other models as docs/models.md describes."
+  try_sandbox: "{problem} To try Copydesk without a key, add --sandbox."
+  no_vertex_login: Vertex has no credentials. Set GOOGLE_APPLICATION_CREDENTIALS, or run `gcloud auth application-default login`.
+
+a2a:
+  no_token: COPYDESK_A2A_TOKEN is not set. Anyone who reaches {host} could use your models, so set a long random token, or listen on 127.0.0.1.
+  cannot_listen: "Copydesk cannot listen on {host}, port {port}: {cause}. Choose another --host or --port."
+  unauthorized: Send COPYDESK_A2A_TOKEN as a bearer token.
+  no_browsers: This server takes no requests from web pages.
+  empty: The message has no text.
+  unknown_job: "The {role} has no such job. These are its jobs: {known}."
+  bad_order: "The request does not fit the job: {problem}"
+  skill: 'Send the text {{"job": "{job}", "given": INPUT}}. INPUT fits this JSON Schema: {takes} The answer is JSON that fits this one: {gives}'
+  planner: Plans the research for an article. Plain text is taken as the subject.
+  researcher: Reports facts from the passages it is given. Plain text is taken as the subject, and answered from the model's memory, unchecked.
+  writer: Writes and revises articles from research. Plain text is taken as the subject, and answered from the model's memory, unchecked.
+  reviewer: Reviews a draft, and judges claims against passages. Plain text is taken as the draft.

@@ -112,6 +112,9 @@ ruling:
   applied: "- ✅ **{author}**：{note}"
   not_applied: "- ❌ **{author}**：{note} — *未反映*：{why}"
   uploaded: "{author} がアップロードした文章そのままです。"
+  stale_upload: ⚠️ v{base} をもとに編集されているため、その後の変更は取り消されています。「戻して」と返信すると元に戻せます。
+  own_words_changed: ⚠️ 人が書いた文言が変更されています。
+  overruled: ほかのメモが優先されました。
   no_change: ライターは何も変更しませんでした。
   no_answer: 反映したという報告がライターからありません。変更点を確認してください。
   not_exact: ライターが指定の文言をそのまま使いませんでした。
@@ -168,7 +171,7 @@ failure:
   malformed: モデルの回答が使える形式ではありませんでした。
   unknown_format: "{name} という形式はありません。使える形式：{known}"
   bad_format: その形式のファイルに誤りがあります：{problem}
-  thread_budget: このスレッドの上限 {limit} トークンに達したため、停止しました。Copydesk の管理者が `COPYDESK_THREAD_BUDGET` で引き上げられます。原稿の表示と承認のボタンは引き続き使えます。
+  thread_budget: このスレッドの上限 {limit} トークンに達したため、停止しました。Copydesk の管理者が `COPYDESK_THREAD_BUDGET` で引き上げられます。原稿の表示、書き出し、承認は、引き続き返信で行えます。
   daily_budget: ワークスペースの本日の上限 {limit} トークンに達したため、停止しました。UTC の 0 時に戻ります。Copydesk の管理者が `COPYDESK_DAILY_BUDGET` で引き上げることもできます。
   no_topics: 調べる項目がなくなりました。何を調べるか教えてください。
   crashed: 何度試してもこちら側で問題が起きたため、この依頼を保留にしました。理由は Copydesk のログにあります。

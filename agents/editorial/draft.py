@@ -7,6 +7,8 @@ from agents.editorial.article import section_numbers
 from agents.editorial.finding import Finding
 from agents.editorial.value import Value
 
+WISHES_KEPT = 12
+
 
 class Point(Value):
     """Something the reviewer wants fixed."""
@@ -63,6 +65,8 @@ class Draft(Value):
     """Where on the shelf the version before it is."""
     made_at: datetime
     uploaded_by: str | None = None
+    based_on: int | None = None
+    """The version that an upload was edited from."""
     restores: int | None = None
     own_words: tuple[str, ...] = ()
     """What people wrote themselves, which no automatic fix may touch."""

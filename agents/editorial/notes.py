@@ -3,6 +3,7 @@
 import re
 
 from agents.editorial.markdown import MARKER
+from agents.editorial.sentences import sentences
 from agents.editorial.value import Value
 
 _QUOTED = r"""(?:"([^"]*)"|“([^”]*)”|「(.*?)」|`([^`]*)`)"""
@@ -11,6 +12,7 @@ _REPLACEMENT = re.compile(
     rf"|{_QUOTED}を{_QUOTED}に(?:置き換え|変更し|変え|直し|し)て(?:ください)?。?",
     re.IGNORECASE | re.DOTALL,
 )
+_OPENING_MARKERS = re.compile(rf"^\s*(?:{MARKER.pattern})")
 _FIGURE = re.compile(r"\d[\d,.]*\d")
 
 
@@ -36,14 +38,16 @@ def replaced(text: str, note: str) -> tuple[str, str] | None:
     if not old.strip():
         return None
     whole_words = rf"(?<![A-Za-z0-9]){re.escape(old)}(?![A-Za-z0-9])"
-    # Markers are matched too, only so that nothing inside one is.
-    pattern = re.compile(f"(?P<marker>{MARKER.pattern})|{whole_words}")
-    result = pattern.sub(lambda found: found["marker"] or new, text)
+    # Markers and addresses are matched too, only so that nothing inside one is.
+    pattern = re.compile(f"{whole_words}|(?P<kept>{MARKER.pattern}|https?://[!-(*-~]+)")
+    result = pattern.sub(lambda found: found["kept"] or new, text)
     return (result, new) if result != text else None
 
 
-def paragraphs(text: str) -> list[str]:
-    return [part.strip() for part in re.split(r"\n\s*\n", text) if part.strip()]
+def statements(text: str) -> list[str]:
+    """The text's sentences as they are written, less the citations that open them."""
+    written = (each for line in text.splitlines() for each in sentences(line))
+    return [words for each in written if (words := _OPENING_MARKERS.sub("", each).strip())]
 
 
 def dictated(sentence: str, words: str) -> bool:

@@ -65,7 +65,17 @@ def record(
 
 
 def _version(draft: Draft, passages: Mapping[str, Passage]) -> dict[str, object]:
-    shown = {"number", "made_at", "uploaded_by", "restores", "text", "audit", "review", "opinions"}
+    shown = {
+        "number",
+        "made_at",
+        "uploaded_by",
+        "based_on",
+        "restores",
+        "text",
+        "audit",
+        "review",
+        "opinions",
+    }
     used = (id_ for id_ in cited(draft.text) if id_ in passages)
     return {
         **draft.model_dump(mode="json", include=shown),

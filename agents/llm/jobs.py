@@ -183,6 +183,7 @@ class MarkedUp(Value):
 class NoteAnswer(Value):
     note: int
     applied: bool
+    sections: tuple[int, ...]
     why: str
     exact_words: str
 

@@ -8,6 +8,7 @@ from agents.editorial.research import Brief, Findings, Research, Topic
 from agents.errors import StepError
 from agents.llm.jobs import AGGREGATE, SPLIT, Errand, Results, TopicFacts
 from agents.stages import intake, pages
+from agents.stages.gates import open_gate
 from agents.stages.lookup import doubts_about, keep_to_given
 from agents.stages.nodes import stage
 from agents.stages.research import complete
@@ -30,6 +31,7 @@ async def fanout(turn: Turn) -> None:
         return turn.tell("fanout.too_many", count=len(tasks), limit=MOST_TASKS)
 
     results = await complete(turn, Research(brief=Brief(subject=subject)), tasks, known=())
+    results = results.model_copy(update={"summary": ""})
     _record(turn, results.findings)
     failure = None
     try:
@@ -64,7 +66,7 @@ async def _planned(turn: Turn, text: str) -> list[Topic]:
 @stage
 async def aggregate(turn: Turn, results: Research) -> Research:
     if not results.has_facts:
-        return results.model_copy(update={"summary": ""})
+        return results
     turn.retitle(turn.text("progress.aggregate"))
     given = Results(
         request=results.brief.subject,
@@ -91,13 +93,13 @@ def _record(turn: Turn, findings: tuple[Findings, ...]) -> None:
 
 
 async def _present(turn: Turn, results: Research) -> None:
-    """The results become the thread's research or, where there is a draft, join it."""
-    if turn.desk.draft:
-        before = await turn.research()
+    """The results join an article's research, and replace those of an earlier fan-out."""
+    before = await turn.research() if turn.desk.brief else None
+    if before and (turn.desk.draft or (before.has_facts and before.summary is None)):
         new = (found for found in results.findings if found.facts and found not in before.findings)
         joined = before.model_copy(update={"findings": (*before.findings, *new)})
         turn.update(research=await turn.shelf.put(joined))
-        return pages.post_research(turn, results)
+        return pages.post_research(turn, results, None if turn.desk.draft else open_gate(turn))
     format_ = turn.desk.format or await intake.shelve_format(turn, None)
     place = await turn.shelf.put(results)
     turn.update(phase=Phase.RESEARCHED, brief=results.brief, format=format_, research=place)

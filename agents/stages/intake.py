@@ -89,7 +89,7 @@ async def take_sources(turn: Turn, routing: Routing) -> bool:
     if unreadable:
         turn.post("notice", body=pages.unreadable_text(turn, unreadable))
     scope = turn.desk.scope
-    starts_afresh = routing.intent == "topic" and turn.desk.phase is Phase.RESEARCHED
+    starts_afresh = routing.intent in ("topic", "fanout") and turn.desk.phase is Phase.RESEARCHED
     only_given = (scope.only_given and not starts_afresh) or bool(_ONLY_THESE.search(request.text))
     turn.update(scope=Scope(given=scope.given | given, only_given=only_given))
     return routing.intent != "source" or bool(given) or not readers

@@ -49,10 +49,15 @@ async def new_version(
     """The first version in full. After that, what changed, with the full text a click away."""
     if not before:
         return await full_text(turn, draft)
-    uploaded = draft.uploaded_by and turn.markdown("ruling.uploaded", author=draft.uploaded_by)
-    body = _paragraphs(
-        await difference(turn, before, draft), uploaded or "", rulings_text(turn, rulings)
-    )
+    remarks = []
+    if draft.uploaded_by:
+        remarks.append(turn.markdown("ruling.uploaded", author=draft.uploaded_by))
+    if draft.based_on not in (None, before.number):
+        remarks.append(turn.text("ruling.stale_upload", base=draft.based_on))
+    by_writer = not draft.uploaded_by and not draft.restores
+    if by_writer and any(words not in draft.text for words in before.own_words):
+        remarks.append(turn.text("ruling.own_words_changed"))
+    body = _paragraphs(await difference(turn, before, draft), rulings_text(turn, rulings), *remarks)
     title = turn.text("title.changes", version=draft.number, earlier=before.number)
     return {"title": title, "body": body, "full_text": draft.number}
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from agents.editorial import article
-from agents.editorial.draft import Audit, Draft, Opinion, Point, Review
+from agents.editorial.draft import WISHES_KEPT, Audit, Draft, Opinion, Point, Review
 from agents.editorial.evidence import Page
 from agents.editorial.markdown import MARKER
 from agents.editorial.notes import dictated
@@ -31,7 +31,6 @@ from agents.together import both, together
 log = logging.getLogger(__name__)
 
 
-WISHES_KEPT = 12
 MATERIAL_CHARACTERS = 100_000
 
 
@@ -42,13 +41,9 @@ class Proposal:
     text: str
     research: Research
     before: Draft | None = None
-    new_own_words: tuple[str, ...] = ()
-    uploaded_by: str | None = None
-
-    @property
-    def own_words(self) -> tuple[str, ...]:
-        said = (*(self.before.own_words if self.before else ()), *self.new_own_words)
-        return tuple(dict.fromkeys(words for words in said if words and words in self.text))
+    own_words: tuple[str, ...] = ()
+    by_people: bool = False
+    """People wrote every change in it, so it is reviewed but not mended."""
 
 
 async def dossier_for(turn: Turn, research: Research, before: Draft | None) -> Dossier:
@@ -116,10 +111,9 @@ async def review(turn: Turn, proposal: Proposal) -> Draft:
         review=Review(works=first.works or earlier.works, points=tuple(kept)),
         opinions=tuple(opinions),
         research=await turn.shelf.put(research) if research.findings else None,
-        uploaded_by=proposal.uploaded_by,
-        own_words=proposal.own_words,
+        own_words=tuple(dict.fromkeys(w for w in proposal.own_words if w and w in final)),
         links=links,
-        wishes=dossier.wishes,
+        wishes=before.wishes if before else tuple(note.text for note in research.notes),
     )
 
 
@@ -162,7 +156,7 @@ class _Reviewing:
         """Ends when the text is clean, when a round fixes nothing, or when the rounds run out."""
         result = await self._audit(text)
         rounds = self.turn.services.settings.copydesk_fix_rounds
-        for _ in range(0 if self.proposal.uploaded_by else rounds):
+        for _ in range(0 if self.proposal.by_people else rounds):
             mended = await self._fix(text, self._problems(text, result, settled))
             if mended == text:
                 break
@@ -192,7 +186,9 @@ class _Reviewing:
     def _is_peoples(self, sentence: str) -> bool:
         own = self.proposal.own_words
         said = (*own, *(note.text for note in self.turn.desk.notes))
-        return any(words in sentence for words in own) or any(dictated(sentence, it) for it in said)
+        return any(words in sentence for words in own if words) or any(
+            dictated(sentence, it) for it in said
+        )
 
     async def _fix(self, text: str, problems: list[Problem]) -> str:
         if not problems:

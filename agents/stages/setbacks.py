@@ -53,6 +53,7 @@ async def ask_which(turn: Turn, question: str) -> None:
         Unfinished(turn=turn.id, request=None, notes=notes, maybe_a_note=False)
     )
     turn.update(retries=(*turn.desk.retries, place), disputed=place, notes=())
+    turn.update(asked_about=tuple(note.id for note in notes))
     parts = turn.text("notice.conflict"), pages.notes_text(notes), plain(question)
     turn.post("notice", body="\n\n".join(filter(None, parts)))
 

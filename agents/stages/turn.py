@@ -27,10 +27,13 @@ from agents.editorial.piece import Piece
 from agents.editorial.record import Entry
 from agents.editorial.research import Research
 from agents.errors import OverBudget
-from agents.llm.jobs import In, Job, Out
+from agents.llm.jobs import In, Job, Out, Role
 from agents.services import Services
 from agents.shelf import Shelf
 from agents.spending import Usage
+
+ROUTER_ALLOWANCE = 100_000
+"""Tokens past a budget, so that people can still ask for their draft and sign it off."""
 
 
 @dataclass
@@ -61,7 +64,7 @@ class Turn:
             # A store's client can swallow the cancellation that Stop sends.
             if self.controls.halt.done():
                 raise asyncio.CancelledError
-            await self._keep_to_budget()
+            await self._keep_to_budget(ROUTER_ALLOWANCE if job.role is Role.ROUTER else 0)
             bills: list[tuple[str, int]] = []
             try:
                 return await self.services.models.run(
@@ -80,11 +83,11 @@ class Turn:
     async def usage(self) -> Usage:
         return await self.services.meter.read(self.thread)
 
-    async def _keep_to_budget(self) -> None:
+    async def _keep_to_budget(self, allowance: int) -> None:
         usage, settings = await self.usage(), self.services.settings
-        if usage.tokens >= settings.copydesk_thread_budget:
+        if usage.tokens - allowance >= settings.copydesk_thread_budget:
             raise OverBudget("thread_budget", limit=f"{settings.copydesk_thread_budget:,}")
-        if usage.tokens_today >= settings.copydesk_daily_budget:
+        if usage.tokens_today - allowance >= settings.copydesk_daily_budget:
             raise OverBudget("daily_budget", limit=f"{settings.copydesk_daily_budget:,}")
 
     async def fetch(self, url: str) -> Page:
@@ -155,7 +158,13 @@ class Turn:
         self.post("notice", body=body, private_to=self.sender if privately else None)
 
     def open_gate(self, name: str, question: str, *actions: Action) -> Gate:
-        gate = Gate(id=f"{name}-{self.id}", question=question, actions=actions)
+        gate = Gate(id=f"{name}-{self.id}-{len(self.sections)}", question=question, actions=actions)
+        self.sections = [
+            each.model_copy(update={"gate": None})
+            if each.gate and each.gate.id == self.desk.gate
+            else each
+            for each in self.sections
+        ]
         if self.desk.gate and all(each.gate != self.desk.gate for each in self.decisions):
             self.decisions.append(Decision(gate=self.desk.gate, language=self.desk.language))
         self.update(gate=gate.id)

@@ -1,11 +1,14 @@
 """Every way that a text becomes the next version: written, uploaded, or brought back."""
 
+import asyncio
+from collections.abc import Callable
+
 from agents.contract import Action
 from agents.desk import Phase
 from agents.editorial import article
-from agents.editorial.draft import Draft
+from agents.editorial.draft import WISHES_KEPT, Draft
 from agents.editorial.markdown import MARKER
-from agents.editorial.notes import Ruling, paragraphs
+from agents.editorial.notes import Ruling, statements
 from agents.editorial.piece import Piece
 from agents.llm.jobs import Routing
 from agents.sources.drafts import is_draft
@@ -25,8 +28,13 @@ def begin(turn: Turn) -> None:
     turn.mark(0, "running")
 
 
-async def propose(turn: Turn, proposal: Proposal, rulings: tuple[Ruling, ...]) -> None:
-    """Reviews a text and presents it, unless it turns out to be the version before."""
+async def propose(
+    turn: Turn, proposal: Proposal, rulings: Callable[[str], tuple[Ruling, ...]], **facts: object
+) -> None:
+    """Reviews a text and presents it, unless it turns out to be the version before.
+
+    `rulings` says what became of the notes, given the text as the checks have left it.
+    """
     before = proposal.before
     turn.mark(0, "done")
     if not before or proposal.text != before.text:
@@ -34,10 +42,12 @@ async def propose(turn: Turn, proposal: Proposal, rulings: tuple[Ruling, ...]) -
         draft = await review(turn, proposal)
         turn.mark(1, "done")
         if not before or draft.text != before.text:
-            return await _present(turn, draft, before, rulings)
-        why = turn.text("ruling.failed_checks")
-        rulings = tuple(Ruling(note=each.note, applied=False, why=why) for each in rulings)
-    return await _let_stand(turn, rulings)
+            return await _present(turn, draft.model_copy(update=facts), before, rulings(draft.text))
+    why = turn.text("ruling.failed_checks")
+    undone = (
+        Ruling(note=each.note, applied=False, why=each.why or why) for each in rulings(before.text)
+    )
+    return await _let_stand(turn, tuple(undone))
 
 
 @stage
@@ -47,22 +57,26 @@ async def take_upload(turn: Turn) -> None:
     if len(files) != 1:
         return turn.tell("notice.one_upload")
 
+    before = base = await turn.draft()
+
     async def piece_of(number: int | None) -> Piece:
-        return await turn.piece(await turn.draft(number if exists(turn, number) else None))
+        nonlocal base
+        base = await turn.draft(number if exists(turn, number) else None)
+        return await turn.piece(base)
 
     try:
         text = await read_edit(files[0].name, await turn.download(files[0]), piece_of)
     except UnreadableError as error:
         return turn.post("notice", body=pages.unreadable_text(turn, {files[0].name: error.cause}))
-    before = await turn.draft()
     if text == before.text:
         return turn.tell("notice.same_upload", version=before.number)
     turn.decide(turn.desk.gate, Action.REVISE)
     begin(turn)
-    unchanged = set(paragraphs(before.text))
-    own_words = tuple(each for each in paragraphs(text) if each not in unchanged)
+    written = await asyncio.to_thread(lambda: set(statements(text)) - set(statements(base.text)))
+    own_words = (*base.own_words, *sorted(written))
+    proposal = Proposal(text, await turn.research(), before, own_words, by_people=True)
     author = note_from(turn.request).author
-    return await propose(turn, Proposal(text, await turn.research(), before, own_words, author), ())
+    return await propose(turn, proposal, lambda _: (), uploaded_by=author, based_on=base.number)
 
 
 async def restore(turn: Turn, routing: Routing) -> None:
@@ -74,7 +88,12 @@ async def restore(turn: Turn, routing: Routing) -> None:
     if old.text == before.text:
         return turn.tell("notice.no_difference", old=number, new=before.number)
     turn.decide(turn.desk.gate, Action.REVISE)
-    changes = {"restores": number, "uploaded_by": None, "research": turn.desk.research}
+    changes = {
+        "restores": number,
+        "uploaded_by": None,
+        "based_on": None,
+        "research": turn.desk.research,
+    }
     rulings = (Ruling(note=note_from(turn.request), applied=True),)
     return await _present(turn, old.model_copy(update=changes), before, rulings)
 
@@ -87,8 +106,14 @@ async def _present(
     turn: Turn, draft: Draft, before: Draft | None, rulings: tuple[Ruling, ...]
 ) -> None:
     number = turn.desk.version + 1
+    applied = (each.note.text for each in rulings if each.applied and not draft.restores)
     draft = draft.model_copy(
-        update={"number": number, "previous": turn.desk.draft, "made_at": turn.request.sent_at}
+        update={
+            "number": number,
+            "previous": turn.desk.draft,
+            "made_at": turn.request.sent_at,
+            "wishes": (*draft.wishes, *applied)[-WISHES_KEPT:],
+        }
     )
     page = await pages.new_version(turn, draft, before, rulings)
     place, ledger = await turn.shelf.put(draft), await turn.entry(number, rulings=rulings)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from agents.contract import Remark
+from agents.editorial.article import sections
 from agents.editorial.draft import Draft
 from agents.editorial.notes import Note, Ruling, replaced
 from agents.editorial.research import Research
@@ -20,7 +21,8 @@ async def write(turn: Turn) -> None:
     research = await turn.research()
     manuscript = await turn.ask(WRITE, await dossier_for(turn, research, None))
     rulings = tuple(Ruling(note=note, applied=True) for note in turn.desk.notes)
-    await versions.propose(turn, Proposal(manuscript.markdown.strip() + "\n", research), rulings)
+    proposal = Proposal(manuscript.markdown.strip() + "\n", research)
+    await versions.propose(turn, proposal, lambda _: rulings)
 
 
 @dataclass
@@ -28,15 +30,18 @@ class _Round:
     """The text as this round's notes change it."""
 
     text: str
-    own_words: list[str] = field(default_factory=list)
+    own_words: list[str]
     rulings: dict[Note, Ruling] = field(default_factory=dict)
+    replacements: dict[Note, str] = field(default_factory=dict)
+    edited: dict[Note, list[str]] = field(default_factory=dict)
+    """For each note that the writer applied, the sections that it changed, as they were before."""
 
 
 @stage
 async def revise(turn: Turn) -> None:
     research, draft = await turn.research(), await turn.draft()
     versions.begin(turn)
-    round_ = _replace_exactly(draft.text, turn.desk.notes)
+    round_ = _replace_exactly(draft, turn.desk.notes)
     if notes := [note for note in turn.desk.notes if note not in round_.rulings]:
         new_sources = research.scope.given != turn.desk.scope.given
         revision = None if new_sources else await _ask(turn, draft, research, round_, notes)
@@ -44,27 +49,32 @@ async def revise(turn: Turn) -> None:
             research, revision = await research_more(turn, research), None
             versions.begin(turn)
         revision = revision or await _ask(turn, draft, research, round_, notes)
-        text = revision.applied_to(round_.text)
-        if _in_conflict(turn, revision, round_, text):
+        if _in_conflict(turn, revision, round_):
             turn.mark(0, "done")
             return await setbacks.ask_which(turn, revision.conflict)
-        answers = {answer.note: answer for answer in revision.notes}
-        for number, note in enumerate(notes):
-            round_.rulings[note] = _rule(turn, note, answers.get(number), round_, text)
-        round_.text = text
-    proposal = Proposal(round_.text, research, draft, tuple(round_.own_words))
-    return await versions.propose(
-        turn, proposal, tuple(map(round_.rulings.__getitem__, turn.desk.notes))
-    )
+        _apply(turn, revision, round_, notes)
+
+    def rulings(final: str) -> tuple[Ruling, ...]:
+        kept = {part.strip() for part in sections(final)}
+        undone = (note for note, parts in round_.edited.items() if parts and kept >= set(parts))
+        why = turn.text("ruling.failed_checks")
+        ruled = round_.rulings | {
+            note: Ruling(note=note, applied=False, why=why) for note in undone
+        }
+        return tuple(ruled[note] for note in turn.desk.notes)
+
+    proposal = Proposal(round_.text, research, draft, tuple(round_.own_words), by_people=not notes)
+    return await versions.propose(turn, proposal, rulings)
 
 
-def _replace_exactly(text: str, notes: tuple[Note, ...]) -> _Round:
+def _replace_exactly(draft: Draft, notes: tuple[Note, ...]) -> _Round:
     """A note that gives both the old words and the new needs no model."""
-    round_ = _Round(text)
+    round_ = _Round(draft.text, list(draft.own_words))
     for note in notes:
         if (result := replaced(round_.text, note.text)) and result[0].strip():
-            round_.text = result[0]
-            round_.own_words.append(result[1])
+            round_.text, round_.replacements[note] = result
+            own = ((replaced(words, note.text) or (words,))[0] for words in round_.own_words)
+            round_.own_words = [*own, result[1]]
             round_.rulings[note] = Ruling(note=note, applied=True)
     return round_
 
@@ -75,7 +85,7 @@ async def _ask(
     marked_up = MarkedUp(
         dossier=await dossier_for(turn, research, draft),
         sections=Part.all_of(round_.text),
-        own_words=(*draft.own_words, *round_.own_words),
+        own_words=tuple(round_.own_words),
         review_points=draft.open_points,
         earlier=turn.desk.recent,
         notes={n: Remark(author=note.author, text=note.text) for n, note in enumerate(notes)},
@@ -83,9 +93,28 @@ async def _ask(
     return await turn.ask(REVISE, marked_up)
 
 
-def _in_conflict(turn: Turn, revision: Revision, round_: _Round, text: str) -> bool:
-    overwritten = any(words in round_.text and words not in text for words in round_.own_words)
-    return len(turn.desk.notes) > 1 and bool(revision.conflict or overwritten)
+def _overwritten(round_: _Round, text: str) -> list[Note]:
+    return [note for note, words in round_.replacements.items() if words not in text]
+
+
+def _in_conflict(turn: Turn, revision: Revision, round_: _Round) -> bool:
+    overwritten = _overwritten(round_, revision.applied_to(round_.text))
+    unsettled = any(note.id not in turn.desk.asked_about for note in overwritten)
+    return len(turn.desk.notes) > 1 and bool(revision.conflict or unsettled)
+
+
+def _apply(turn: Turn, revision: Revision, round_: _Round, notes: list[Note]) -> None:
+    text, parts = revision.applied_to(round_.text), sections(round_.text)
+    answers = {answer.note: answer for answer in revision.notes}
+    untouched = {part.strip() for part in sections(text)}
+    for number, note in enumerate(notes):
+        round_.rulings[note] = _rule(turn, note, answers.get(number), round_, text)
+        if round_.rulings[note].applied:
+            named = (parts[n].strip() for n in answers[number].sections if 0 <= n < len(parts))
+            round_.edited[note] = [part for part in named if part not in untouched]
+    for note in _overwritten(round_, text):
+        round_.rulings[note] = Ruling(note=note, applied=False, why=turn.text("ruling.overruled"))
+    round_.text = text
 
 
 def _rule(turn: Turn, note: Note, answer: NoteAnswer | None, round_: _Round, text: str) -> Ruling:

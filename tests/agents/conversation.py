@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 
-from agents.contract import Action, Controls, Person, Progress, Request
+from agents.contract import Action, Attachment, Controls, Person, Progress, Request
 
 TOPIC = "How do small harbours schedule pilots?"
 JAPANESE_TOPIC = "小さな港は水先人をどう手配しているか"
@@ -50,6 +50,16 @@ class Conversation:
 
     async def mention(self, text=TOPIC, **fields):
         return await self.say(text, addressed=True, **fields)
+
+    async def upload(self, name, text, **fields):
+        async def download(_):
+            return text.encode()
+
+        request = self.request(attachments=(Attachment(id=name, name=name),), **fields)
+        return await self.send(request, Controls(download=download))
+
+    async def text(self):
+        return (await self.say("show the draft"))[0].body
 
     async def click(self, section, action, text="", **fields):
         assert action in section.gate.actions

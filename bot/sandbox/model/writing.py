@@ -49,10 +49,15 @@ def revise(given: MarkedUp) -> Revision:
         exact = _EXACT.search(note.text)
         why = say["overruled"] if note in overruled else ""
         words_given = exact[1] if exact else ""
-        answers.append(NoteAnswer(note=number, applied=not why, why=why, exact_words=words_given))
-        if why or note in settling:
-            continue
         part = _section_meant(note.text, given.sections)
+        where = () if why or note in settling else (part.section,)
+        answers.append(
+            NoteAnswer(
+                note=number, applied=not why, sections=where, why=why, exact_words=words_given
+            )
+        )
+        if not where:
+            continue
         text = edits.get(part.section, part.markdown).rstrip()
         markers = list(MARKER.finditer(text))
         newest = given.dossier.research[-1].facts if given.dossier.research else ()

@@ -8,6 +8,11 @@ from agents.editorial.notes import replaced
     [
         ("The art of a start.", 'replace "art" with "craft"', "The craft of a start."),
         ("A pilot.[^pilot]", "Change “pilot” to “guide”.", "A guide.[^pilot]"),
+        (
+            "A [port](https://a.example/port).",
+            'replace "port" with "quay"',
+            "A [quay](https://a.example/port).",
+        ),
         ("One, two.", r'replace "two" with "\1"', r"One, \1."),
         ("港の背景。", "「背景」を「歴史」に変えてください。", "港の歴史。"),
     ],

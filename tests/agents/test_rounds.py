@@ -1,0 +1,120 @@
+"""Notes, uploads and going back, in awkward combinations."""
+
+from agents.llm.jobs import NoteAnswer, Part, Revision
+from tests.agents.conversation import COLLEAGUE
+
+MINE = "# Mine\n\nOur harbour had 4,321 calls last year. The mood is calm.\n\n## End\n\nAlpha.\n"
+
+
+def writer_gives(model, *edits, times=1):
+    def revise(given, _):
+        answers = (
+            NoteAnswer(
+                note=n, applied=True, sections=(edits[n % len(edits)][0],), why="", exact_words=""
+            )
+            for n in given.notes
+        )
+        parts = tuple(Part(section=number, markdown=text) for number, text in edits)
+        return Revision(conflict="", needs_research=False, edits=parts, notes=tuple(answers))
+
+    model.script("revise", revise, times=times)
+
+
+async def test_two_replacements_of_one_word_are_asked_about_once(thread, model):
+    await thread.reach_draft()
+    await thread.upload("mine-v1.md", MINE)
+    writer_gives(model, (1, "## End\n\nGamma."), times=2)
+    await thread.say('replace "Alpha" with "Beta"', more_waiting=True)
+    [asked] = await thread.say('replace "Alpha" with "Gamma"', by=COLLEAGUE)
+
+    draft, _ = await thread.say("go with colleague")
+
+    assert "which to follow" in asked.body
+    assert "Another note overruled it" in draft.body
+    assert "Gamma." in await thread.text()
+
+
+async def test_an_uploaded_sentence_outlives_changes_beside_it(thread, model):
+    await thread.reach_draft()
+    await thread.upload("mine-v1.md", MINE)
+
+    await thread.say('replace "calm" with "tense"')
+    await thread.say("change the opening")
+
+    assert "4,321 calls" in await thread.text()
+
+
+async def test_a_writer_that_changes_peoples_words_is_pointed_out(thread, model):
+    await thread.reach_draft()
+    await thread.upload("mine-v1.md", MINE)
+    writer_gives(model, (1, "## End\n\nOmega."))
+
+    draft, _ = await thread.say("make the opening warmer")
+
+    assert "words that a person wrote" in draft.body
+
+
+async def test_a_note_whose_change_the_checks_cut_is_not_called_applied(thread, model):
+    await thread.reach_draft()
+    await thread.upload("mine-v1.md", MINE)
+    writer_gives(
+        model, (0, MINE.split("##")[0] + "Welcome."), (1, "## End\n\nAlpha. It is 99% sure.")
+    )
+    await thread.say("make the opening warmer", more_waiting=True)
+
+    draft, _ = await thread.say("make it sound surer")
+
+    assert (draft.body.count("✅"), draft.body.count("❌")) == (1, 1)
+
+
+async def test_undo_behind_a_note_undoes_that_note(thread):
+    await thread.reach_draft()
+    await thread.say("end with: Keep me.")
+    await thread.say("end with: Oops.", more_waiting=True)
+
+    sections = await thread.say("undo")
+
+    text = await thread.text()
+    assert ("Keep me." in text, "Oops." in text) == (True, False)
+    assert sum(section.gate is not None for section in sections) == 1
+
+
+async def test_an_overruled_note_is_no_standing_wish(thread, model):
+    await thread.reach_draft()
+    await thread.say("shorter ending", more_waiting=True)
+    await thread.say("longer ending", by=COLLEAGUE)
+    await thread.say("go with editor")
+
+    await thread.say("change the opening")
+
+    assert "longer ending" not in model.calls_to("revise")[-1].given.dossier.wishes
+
+
+async def test_an_edit_of_an_older_version_says_so(thread):
+    await thread.reach_draft()
+    await thread.say("end with: Keep me.")
+
+    draft, _ = await thread.upload("mine-v1.md", MINE)
+
+    assert "edited from v1" in draft.body
+
+
+async def test_a_draft_can_be_signed_off_past_the_budget(thread):
+    await thread.reach_draft()
+    meter = thread.newsroom._services.meter
+    await meter.add(thread.id, model="m", tokens=3_000_000 - (await meter.read(thread.id)).tokens)
+    [failure] = await thread.say("shorter ending")
+
+    assert "COPYDESK_THREAD_BUDGET" in failure.body
+    assert await thread.say("@UCOLLEAGUE lunch?") == []
+    await thread.say("yes")
+    assert (await thread.say("yes"))[0].kind == "signoff"
+
+
+async def test_a_fan_out_at_the_research_gate_adds_to_the_research(thread, model):
+    await thread.mention()
+
+    await thread.say("/fanout pilot charges\npilot training")
+    await thread.say("yes")
+
+    assert len(model.calls_to("write")[0].given.research) == 7
