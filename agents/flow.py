@@ -83,9 +83,10 @@ async def act_on_request(turn: Turn) -> None:
         case _, "chatter" if turn.request.addressed:
             turn.tell("notice.nothing_to_do", privately=True)
 
-        case _, "retry" if retry := setbacks.retry_meant(turn):
-            if await setbacks.take_up(turn, retry):
-                await act_on_request(turn)
+        case _, "retry" if retries := await setbacks.retries_meant(turn):
+            for retry in retries:
+                if await setbacks.take_up(turn, retry):
+                    await act_on_request(turn)
         case Phase.RESEARCHED, "retry" if await setbacks.topics_failed(turn):
             await retry_topics(turn)
         case _, "retry":

@@ -124,8 +124,8 @@ class ModelSettings(Environment):
     copydesk_model_timeout: float = Field(
         180, gt=0, description="Seconds that one model call may take before it is tried again."
     )
-    copydesk_model_slots: int | None = Field(
-        None, gt=0, description="How many model calls may run at once."
+    copydesk_model_slots: int = Field(
+        64, gt=0, description="How many model calls a process runs at once, shared fairly."
     )
     copydesk_model_max_tokens: int = Field(
         8192, gt=0, description="The longest answer that an openai/ model may give, in tokens."

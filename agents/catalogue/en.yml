@@ -117,6 +117,7 @@ ruling:
   stale_upload: ⚠️ It was edited from v{base}, so the changes made since then are undone. Say *undo* to have them back.
   own_words_changed: ⚠️ This changes words that a person wrote.
   overruled: Another note overruled it.
+  absent: The draft does not have those words.
   no_change: The writer changed nothing.
   no_answer: The writer did not say that it had applied this. Please look at the changes.
   not_exact: The writer did not use your exact words.
@@ -158,6 +159,7 @@ notice:
   one_upload: Attach your edited version as one Markdown or Word file.
   same_upload: That file has the same text as v{version}, so nothing has changed.
   no_difference: v{old} and v{new} have the same text.
+  same_topics: That changes none of the topics, so the research above stands. I will pass the note on to the writer.
   say_what: There are no open points to apply. Tell me what should change.
   nothing_to_retry: There is nothing left to retry there.
   nothing_running: I'm not working on anything here just now.
@@ -167,7 +169,7 @@ failure:
   tasks: "These tasks failed: {tasks}. The other results are above. Retry redoes only these, and the summary."
   unavailable: The model is busy or out of reach, and waiting didn't help.
   refused: The model's provider refused the request. The reason is in Copydesk's log.
-  bad_key: The model's provider did not accept Copydesk's key. Check GOOGLE_API_KEY.
+  bad_key: The model's provider did not accept Copydesk's key. `copydesk doctor` says which one.
   blocked: The model declined to answer. Other wording may help.
   cut_off: The model stopped before it had finished, so I have left its half answer out.
   malformed: The model's answer wasn't in a form that I can use.

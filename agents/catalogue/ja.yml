@@ -115,6 +115,7 @@ ruling:
   stale_upload: ⚠️ v{base} をもとに編集されているため、その後の変更は取り消されています。「戻して」と返信すると元に戻せます。
   own_words_changed: ⚠️ 人が書いた文言が変更されています。
   overruled: ほかのメモが優先されました。
+  absent: その文言は原稿にありません。
   no_change: ライターは何も変更しませんでした。
   no_answer: 反映したという報告がライターからありません。変更点を確認してください。
   not_exact: ライターが指定の文言をそのまま使いませんでした。
@@ -156,6 +157,7 @@ notice:
   one_upload: 編集した原稿は、Markdown か Word のファイル 1 つで添付してください。
   same_upload: そのファイルは v{version} と同じ文章なので、変更はありません。
   no_difference: v{old} と v{new} は同じ文章です。
+  same_topics: 調査項目は変わらないため、上の調査結果のままです。メモはライターに伝えます。
   say_what: 未対応の指摘はありません。どこを変えるか教えてください。
   nothing_to_retry: 再試行するものは残っていません。
   nothing_running: いま進めている作業はありません。

@@ -32,9 +32,7 @@ class Ruling(Value):
 
 def replaced(text: str, note: str) -> tuple[str, str] | None:
     """For a note such as `replace "a" with "b"`: the new text, and the words that were put in."""
-    if not (asked := _REPLACEMENT.fullmatch(note.strip())):
-        return None
-    old, new = (words for words in asked.groups() if words is not None)
+    old, new = _replacement(note)
     if not old.strip():
         return None
     whole_words = rf"(?<![A-Za-z0-9]){re.escape(old)}(?![A-Za-z0-9])"
@@ -42,6 +40,21 @@ def replaced(text: str, note: str) -> tuple[str, str] | None:
     pattern = re.compile(f"{whole_words}|(?P<kept>{MARKER.pattern}|https?://[!-(*-~]+)")
     result = pattern.sub(lambda found: found["kept"] or new, text)
     return (result, new) if result != text else None
+
+
+def replaces_nothing(text: str, note: str) -> bool:
+    """Whether it asks to replace words that the text lacks, even citations and marks aside."""
+
+    def letters(words: str) -> str:
+        return re.sub(r"\[\d+\]|[\W_]", "", MARKER.sub("", words)).casefold()
+
+    return letters(_replacement(note)[0]) not in letters(text)
+
+
+def _replacement(note: str) -> tuple[str, str]:
+    asked = _REPLACEMENT.fullmatch(note.strip())
+    old, new = (words for words in asked.groups() if words is not None) if asked else ("", "")
+    return old, new
 
 
 def statements(text: str) -> list[str]:

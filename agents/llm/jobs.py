@@ -7,6 +7,8 @@ from functools import cached_property
 from importlib.resources import files
 from typing import Generic, Literal, Protocol, TypeVar
 
+from pydantic import Field
+
 from agents.contract import Remark
 from agents.editorial.article import edited, sections
 from agents.editorial.draft import Point, Review
@@ -17,6 +19,8 @@ from agents.editorial.value import Value
 
 In = TypeVar("In", bound=Value)
 Out = TypeVar("Out", bound=Value)
+
+MOST_TOPICS = 12
 
 
 class Role(StrEnum):
@@ -129,7 +133,7 @@ class Plan(Value):
     only_given_sources: bool
     subject: str
     drop: tuple[int, ...]
-    topics: tuple[Topic, ...]
+    topics: tuple[Topic, ...] = Field(json_schema_extra={"maxItems": MOST_TOPICS})
     approach: str
 
 
@@ -155,7 +159,7 @@ class Assignment(Value):
 
 
 class Report(Value):
-    facts: tuple[Fact, ...]
+    facts: tuple[Fact, ...] = Field(json_schema_extra={"maxItems": 12})
     missing: str
 
 

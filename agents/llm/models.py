@@ -3,7 +3,6 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable, Collection
-from contextlib import nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
@@ -13,6 +12,7 @@ from pydantic import ValidationError
 from agents.editorial.draft import Opinion
 from agents.errors import StepError
 from agents.llm.jobs import In, Job, Out, Role
+from agents.llm.slots import Slots
 from agents.llm.transport import Busy, Repair, Reply, Transport
 from agents.settings import OPENAI, ModelSettings
 
@@ -31,8 +31,7 @@ class Models:
     def __init__(self, settings: ModelSettings, roles: Collection[Role] = tuple(Role)) -> None:
         """Only the roles given are set up, and only those that run here need a key."""
         self._timeout = settings.copydesk_model_timeout
-        slots = settings.copydesk_model_slots
-        self._slot = asyncio.Semaphore(slots) if slots else nullcontext()
+        self._slots = Slots(settings.copydesk_model_slots)
         self._transports = _transports(settings, roles)
         self.outside_reviewers = settings.outside_reviewers
         self._outsiders = {
@@ -44,12 +43,17 @@ class Models:
             await transport.close()
 
     async def run(
-        self, job: Job[In, Out], given: In, *, spent: Callable[[str, int], None] | None = None
+        self,
+        job: Job[In, Out],
+        given: In,
+        *,
+        thread: str = "",
+        spent: Callable[[str, int], None] | None = None,
     ) -> Out:
         """`spent` is told the model and total tokens of every answer, usable or not."""
         repair = None
         for _ in ("first answer", "repair"):
-            reply = await _retried(partial(self.attempt, job, given, repair))
+            reply = await _retried(partial(self.attempt, job, given, repair, thread))
             if spent:
                 spent(reply.model, reply.tokens)
             text = _finished(reply)
@@ -64,9 +68,11 @@ class Models:
             repair = Repair(answer=text, problem=problem)
         raise StepError("malformed") from ValueError(f"{job.name} by {reply.model}: {problem:.300}")
 
-    async def attempt(self, job: Job[In, Out], given: In, repair: Repair | None) -> Reply:
+    async def attempt(
+        self, job: Job[In, Out], given: In, repair: Repair | None, thread: str = ""
+    ) -> Reply:
         """One request with no retry, which is all that a server does for a calling Copydesk."""
-        async with self._slot:
+        async with self._slots.hold(thread):
             return await self._in_time(self._transports[job.role].attempt(job, given, repair))
 
     async def opinion(self, address: str, draft_text: str) -> Opinion:

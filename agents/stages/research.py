@@ -5,14 +5,12 @@ from agents.desk import Phase
 from agents.editorial.notes import Ruling
 from agents.editorial.research import Findings, Research, Topic
 from agents.errors import StepError
-from agents.llm.jobs import PLAN, Commission, Plan
+from agents.llm.jobs import MOST_TOPICS, PLAN, Commission, Plan
 from agents.stages import pages
 from agents.stages.lookup import has_sources, keep_to_given, searches
 from agents.stages.nodes import stage
 from agents.stages.turn import Turn
 from agents.stages.workers import fan_out
-
-MOST_TOPICS = 12
 
 
 @stage
@@ -32,7 +30,8 @@ async def research(turn: Turn) -> None:
     notes = (*before.notes, *turn.desk.notes)
     rulings = tuple(Ruling(note=note, applied=True) for note in turn.desk.notes)
     ledger = await turn.entry(0, rulings=rulings)
-    await _present(turn, report.model_copy(update={"approach": plan.approach, "notes": notes}))
+    report = report.model_copy(update={"approach": plan.approach, "notes": notes})
+    await _present(turn, report, is_new=report.findings != before.findings)
     turn.settle(rulings, ledger)
 
 
@@ -92,9 +91,13 @@ async def complete(
     )
 
 
-async def _present(turn: Turn, report: Research) -> None:
+async def _present(turn: Turn, report: Research, *, is_new: bool = True) -> None:
     turn.update(research=await turn.shelf.put(report), phase=Phase.RESEARCHED)
     actions = [Action.APPROVE] if report.has_facts else []
     actions += [Action.REVISE, Action.RETRY] if report.has_failures else [Action.REVISE]
     question = turn.text("gate.research" if report.has_facts else "gate.nothing_found")
-    pages.post_research(turn, report, turn.open_gate("research", question, *actions))
+    gate = turn.open_gate("research", question, *actions)
+    if is_new:
+        pages.post_research(turn, report, gate)
+    else:
+        turn.post("notice", body=turn.text("notice.same_topics"), gate=gate)

@@ -15,6 +15,7 @@ class Unfinished(Value):
     """What a Retry button stands for. Its place on the shelf is the button's value."""
 
     turn: str
+    """The turn that posted the button. Requests that one Stop halted share it."""
     request: Request | None
     """None if it had had its effect, and only the round on the notes was left."""
     notes: tuple[Note, ...]
@@ -26,9 +27,12 @@ async def set_aside(turn: Turn, cause: Setback | Halt) -> None:
     request = None if turn.request_done else turn.request
     said = turn.request.text or turn.request.attachments
     unread = bool(said) and turn.intent in (None, "revise", "source", "edit", "restore")
+    desk, stopped = turn.desk, isinstance(cause, Halt) and cause.by is not None
+    same_stop = stopped and desk.retries and desk.stopped_turn == desk.last_request
+    first = (await turn.shelf.get(Unfinished, desk.retries[-1])).turn if same_stop else turn.id
     place = await turn.shelf.put(
         Unfinished(
-            turn=turn.id,
+            turn=first,
             request=request,
             notes=turn.desk.notes,
             maybe_a_note=unread and request is not None and turn.desk.brief is not None,
@@ -41,7 +45,8 @@ async def set_aside(turn: Turn, cause: Setback | Halt) -> None:
         turn.post("failure", body=body, gate=gate)
     elif cause.by:
         turn.update(stopped_turn=turn.id)
-        turn.post("notice", title=turn.text("title.stopped"), people=[cause.by], gate=gate)
+        if not same_stop:
+            turn.post("notice", title=turn.text("title.stopped"), people=[cause.by], gate=gate)
     else:
         turn.post("failure", body=turn.text("failure.crashed"), gate=gate)
 
@@ -63,7 +68,7 @@ async def take_back_notes(turn: Turn, place: str) -> Unfinished:
     turn.update(
         retries=tuple(other for other in desk.retries if other != place),
         disputed=None if desk.disputed == place else desk.disputed,
-        notes=(*left.notes, *desk.notes),
+        notes=tuple(dict.fromkeys((*desk.notes, *left.notes))),
     )
     return left
 
@@ -77,11 +82,14 @@ async def unapplied_notes(turn: Turn, retries: tuple[str, ...]) -> list[Note]:
     return notes
 
 
-def retry_meant(turn: Turn) -> str | None:
-    """The Retry that was clicked or, for a typed one, the newest, if it has not been used."""
+async def retries_meant(turn: Turn) -> list[str]:
+    """What the Retry that was clicked stands for or, for a typed one, the newest."""
     retries = [retry for retry in turn.desk.retries if retry != turn.desk.disputed]
-    retry = turn.request.gate if turn.request.action else next(reversed(retries), None)
-    return retry if retry in retries else None
+    meant = turn.request.gate if turn.request.action else next(reversed(retries), None)
+    if meant not in retries:
+        return []
+    turns = {retry: (await turn.shelf.get(Unfinished, retry)).turn for retry in retries}
+    return [retry for retry in retries if turns[retry] == turns[meant]]
 
 
 async def take_up(turn: Turn, retry: str) -> bool:

@@ -68,7 +68,10 @@ class Turn:
             bills: list[tuple[str, int]] = []
             try:
                 return await self.services.models.run(
-                    job, given, spent=lambda model, tokens: bills.append((model, tokens))
+                    job,
+                    given,
+                    thread=self.thread,
+                    spent=lambda model, tokens: bills.append((model, tokens)),
                 )
             finally:
                 for model, tokens in bills:

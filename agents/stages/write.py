@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from agents.contract import Remark
 from agents.editorial.article import sections
 from agents.editorial.draft import Draft
-from agents.editorial.notes import Note, Ruling, replaced
+from agents.editorial.notes import Note, Ruling, replaced, replaces_nothing
 from agents.editorial.research import Research
 from agents.llm.jobs import REVISE, WRITE, MarkedUp, NoteAnswer, Part, Revision
 from agents.stages import setbacks, versions
@@ -41,7 +41,7 @@ class _Round:
 async def revise(turn: Turn) -> None:
     research, draft = await turn.research(), await turn.draft()
     versions.begin(turn)
-    round_ = _replace_exactly(draft, turn.desk.notes)
+    round_ = _replace_exactly(turn, draft)
     if notes := [note for note in turn.desk.notes if note not in round_.rulings]:
         new_sources = research.scope.given != turn.desk.scope.given
         revision = None if new_sources else await _ask(turn, draft, research, round_, notes)
@@ -67,15 +67,17 @@ async def revise(turn: Turn) -> None:
     return await versions.propose(turn, proposal, rulings)
 
 
-def _replace_exactly(draft: Draft, notes: tuple[Note, ...]) -> _Round:
+def _replace_exactly(turn: Turn, draft: Draft) -> _Round:
     """A note that gives both the old words and the new needs no model."""
     round_ = _Round(draft.text, list(draft.own_words))
-    for note in notes:
+    for note in turn.desk.notes:
         if (result := replaced(round_.text, note.text)) and result[0].strip():
             round_.text, round_.replacements[note] = result
             own = ((replaced(words, note.text) or (words,))[0] for words in round_.own_words)
             round_.own_words = [*own, result[1]]
             round_.rulings[note] = Ruling(note=note, applied=True)
+        elif replaces_nothing(draft.text, note.text):
+            round_.rulings[note] = Ruling(note=note, applied=False, why=turn.text("ruling.absent"))
     return round_
 
 

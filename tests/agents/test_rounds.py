@@ -1,5 +1,6 @@
 """Notes, uploads and going back, in awkward combinations."""
 
+from agents.contract import Halt
 from agents.llm.jobs import NoteAnswer, Part, Revision
 from tests.agents.conversation import COLLEAGUE
 
@@ -118,3 +119,35 @@ async def test_a_fan_out_at_the_research_gate_adds_to_the_research(thread, model
     await thread.say("yes")
 
     assert len(model.calls_to("write")[0].given.research) == 7
+
+
+async def test_one_retry_brings_back_all_that_one_stop_halted(thread, model):
+    await thread.reach_draft()
+    posted = []
+    for text in "shorter ending", "change the opening":
+        controls = thread.controls()
+        controls.halt.set_result(Halt(by=COLLEAGUE))
+        posted += await thread.send(thread.request(text, more_waiting=True), controls)
+    [stopped] = posted
+
+    draft, _ = await thread.click(stopped, "retry")
+
+    assert draft.body.count("✅") == 2
+
+
+async def test_replacing_words_that_are_not_there_changes_nothing(thread, model):
+    await thread.reach_draft()
+
+    [notice] = await thread.say('replace "zzz" with "that"')
+
+    assert "does not have those words" in notice.body
+    assert model.calls_to("revise") == []
+
+
+async def test_a_note_that_changes_no_topic_goes_to_the_writer(thread, model):
+    await thread.mention()
+
+    [notice] = await thread.say("make it funny")
+    await thread.click(notice, "approve")
+
+    assert model.calls_to("write")[0].given.wishes == ("make it funny",)

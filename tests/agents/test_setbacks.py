@@ -139,3 +139,13 @@ async def test_a_turn_that_died_pays_for_no_finished_step(thread, model):
 
     assert thread.last("draft").title == "Draft v1"
     assert len(model.calls_to("write")) == 1
+
+
+async def test_the_models_retry_delay_is_honoured(thread, model, monkeypatch):
+    waits, sleep = [], asyncio.sleep
+    monkeypatch.setattr(asyncio, "sleep", lambda seconds: waits.append(seconds) or sleep(0))
+    model.script("plan", Fault(429, retry_delay=37))
+
+    await thread.mention()
+
+    assert 37 in waits
