@@ -3,6 +3,7 @@
 from agents.desk import Phase
 from agents.stages import gates, intake, replies, setbacks, versions
 from agents.stages.fanout import fanout
+from agents.stages.planning import plan_early
 from agents.stages.research import research, retry_topics
 from agents.stages.router import remember, route
 from agents.stages.signoff import sign_off
@@ -11,6 +12,7 @@ from agents.stages.write import revise, write
 
 
 async def take_turn(turn: Turn) -> None:
+    plan_early(turn)
     await act_on_request(turn)
     remember(turn)
     turn.request_done = True

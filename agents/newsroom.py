@@ -1,5 +1,6 @@
 """The way into the flow for a front end."""
 
+import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -14,12 +15,14 @@ from google.genai import types
 from agents import workflow
 from agents.contract import Action, Controls, Outcome, Request
 from agents.errors import Setback
+from agents.llm.slots import Caller
 from agents.services import Services
 from agents.settings import FlowSettings
 from agents.shelf import Shelf
 from agents.spending import Meter
 from agents.stages.router import route
 from agents.stages.turn import Turn
+from agents.stages.write import write_ahead
 
 APP = "copydesk"
 USER = "team"
@@ -82,11 +85,38 @@ class Newsroom:
 
     async def overhear(self, thread: str, request: Request) -> Action | None:
         """Whether a message that waits behind a running turn says stop, or is a note."""
+        turn = await self._aside(thread, request)
         try:
-            routing = await route(await self._aside(thread, request))
+            routing = await route(turn)
         except Setback:
             return None
+        finally:
+            await turn.steps.close()
         return {"stop": Action.STOP, "revise": Action.REVISE}.get(routing.intent)
+
+    def write_ahead(self, thread: str, request: Request, outcome: Outcome) -> None:
+        """If the outcome opens the research gate, starts on the draft, and posts nothing."""
+        services, caller = self._services, Caller(patient=True)
+        at_gate = any(
+            each.gate and Action.APPROVE in each.gate.actions for each in outcome.sections
+        )
+        researched = outcome.standing and outcome.standing.phase == "researched"
+
+        async def work() -> None:
+            turn = await self._aside(thread, request)
+            turn.steps.caller = caller
+            try:
+                await write_ahead(turn)
+            finally:
+                await turn.steps.close()
+
+        wanted = services.settings.copydesk_write_ahead and at_gate and researched
+        if wanted and not self.writing_ahead(thread):
+            services.ahead.start(thread, work(), hurry=lambda: services.models.slots.hurry(caller))
+
+    def writing_ahead(self, thread: str) -> asyncio.Task[None] | None:
+        """While this runs, the thread's turns should be taken in this process."""
+        return self._services.ahead.running(thread)
 
     async def _aside(self, thread: str, request: Request) -> Turn:
         """A turn that is never stored or shown. Only its finished steps are kept."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from agents.ahead import Ahead
 from agents.formats import Formats
 from agents.llm.models import Models
 from agents.settings import FlowSettings
@@ -20,6 +21,7 @@ class Services:
     ) -> None:
         self.meter = meter or MemoryMeter()
         self.settings = settings
+        self.ahead = Ahead()
         self.models = Models(settings)
         self.formats = Formats(
             settings.copydesk_formats,
@@ -34,6 +36,7 @@ class Services:
             self.library.start()
 
     async def close(self) -> None:
+        await self.ahead.close()
         if self.library:
             self.library.close()
         await self.models.close()

@@ -209,6 +209,9 @@ class FlowSettings(ModelSettings):
     copydesk_fix_rounds: int = Field(
         2, ge=0, le=5, description="How often the writer may fix a draft before people see it."
     )
+    copydesk_write_ahead: bool = Field(
+        True, description="Write the first draft while people read the research: true or false."
+    )
     copydesk_thread_budget: int = Field(
         3_000_000, gt=0, description="Tokens that one thread may use."
     )

@@ -33,11 +33,9 @@ class Shelf:
             raise LookupError(f"The store has lost {kind.__name__} {place}")
         return value
 
-    async def once(
-        self, kind: type[V], inputs: tuple[str, ...], step: Callable[[], Awaitable[V]]
-    ) -> V:
-        """Runs a step unless it has already finished with these inputs."""
-        place = f"step/{fingerprint(*inputs)}"
+    async def once(self, kind: type[V], name: str, step: Callable[[], Awaitable[V]]) -> V:
+        """Runs a step unless one of this name has already finished."""
+        place = f"step/{name}"
         if (value := await self._load(kind, place)) is None:
             value = await step()
             await self._save(place, value.model_dump_json())

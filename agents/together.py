@@ -7,6 +7,8 @@ from typing import Any, TypeVar, cast
 T = TypeVar("T")
 U = TypeVar("U")
 
+_ASK_AGAIN_SECONDS = 0.5
+
 
 async def together(work: Iterable[Coroutine[Any, Any, T]]) -> list[T]:
     """Results in the order given. The first failure cancels the rest, and is raised as itself."""
@@ -22,3 +24,15 @@ async def together(work: Iterable[Coroutine[Any, Any, T]]) -> list[T]:
 
 async def both(first: Coroutine[Any, Any, T], second: Coroutine[Any, Any, U]) -> tuple[T, U]:
     return cast(tuple[T, U], tuple(await together([first, second])))
+
+
+async def cancel(*tasks: asyncio.Task[Any]) -> None:
+    """Asks until they end, since on Python 3.11 a call to Redis can swallow a cancellation."""
+    left = {task for task in tasks if not task.done()}
+    while left:
+        for task in left:
+            task.cancel()
+        _, left = await asyncio.wait(left, timeout=_ASK_AGAIN_SECONDS)
+    for task in tasks:
+        if not task.cancelled():
+            task.exception()  # Or asyncio would log it as forgotten.

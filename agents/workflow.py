@@ -21,6 +21,7 @@ from agents.shelf import Shelf
 from agents.stages import nodes, setbacks
 from agents.stages.router import learn_language
 from agents.stages.turn import Turn
+from agents.together import cancel
 
 log = logging.getLogger(__name__)
 
@@ -84,8 +85,8 @@ async def _run_to_rest(turn: Turn) -> None:
             either: list[asyncio.Future[Any]] = [work, halt]
             await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        work.cancel()
-        await asyncio.wait([work])
+        await cancel(work)
+        await turn.steps.close()
     try:
         if work.cancelled():
             await setbacks.set_aside(turn, halt.result())

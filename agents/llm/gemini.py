@@ -15,7 +15,7 @@ from agents.editorial.value import Value
 from agents.errors import SetupError, StepError
 from agents.llm.jobs import Job, Role
 from agents.llm.prompting import prompt
-from agents.llm.transport import Busy, NoKeyError, Repair, Reply, fault
+from agents.llm.transport import Busy, Listener, NoKeyError, Repair, Reply, fault
 from agents.settings import ModelSettings
 
 
@@ -40,9 +40,11 @@ class GeminiModels:
     async def close(self) -> None:
         await self._client.aio.aclose()
 
-    async def attempt(self, job: Job[Any, Any], given: Value, repair: Repair | None) -> Reply:
+    async def attempt(
+        self, job: Job[Any, Any], given: Value, repair: Repair | None, listener: Listener | None
+    ) -> Reply:
         try:
-            return await prompt(self._llms[job.role], job, given, repair)
+            return await prompt(self._llms[job.role], job, given, repair, listener=listener)
         except errors.APIError as error:
             if error.code == 400 and "API key" in str(error.message):
                 raise StepError("bad_key") from error

@@ -129,12 +129,27 @@ class Commission(Value):
     earlier: tuple[Remark, ...]
 
 
+class Lead(Value):
+    title: str
+    query: str
+
+
 class Plan(Value):
+    # The queries come before the angles, so that searches can start while those are written.
     only_given_sources: bool
     subject: str
     drop: tuple[int, ...]
-    topics: tuple[Topic, ...] = Field(json_schema_extra={"maxItems": MOST_TOPICS})
+    topics: tuple[Lead, ...] = Field(json_schema_extra={"maxItems": MOST_TOPICS})
+    angles: tuple[str, ...] = Field(json_schema_extra={"maxItems": MOST_TOPICS})
     approach: str
+
+    @property
+    def planned(self) -> list[Topic]:
+        angles = dict(enumerate(self.angles))
+        return [
+            Topic(title=lead.title, query=lead.query, angle=angles.get(number, lead.title))
+            for number, lead in enumerate(self.topics[:MOST_TOPICS])
+        ]
 
 
 class Errand(Value):

@@ -12,8 +12,8 @@ from pydantic import ValidationError
 from agents.editorial.draft import Opinion
 from agents.errors import StepError
 from agents.llm.jobs import In, Job, Out, Role
-from agents.llm.slots import Slots
-from agents.llm.transport import Busy, Repair, Reply, Transport
+from agents.llm.slots import Caller, Slots
+from agents.llm.transport import Busy, Listener, Repair, Reply, Transport
 from agents.settings import OPENAI, ModelSettings
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class Models:
     def __init__(self, settings: ModelSettings, roles: Collection[Role] = tuple(Role)) -> None:
         """Only the roles given are set up, and only those that run here need a key."""
         self._timeout = settings.copydesk_model_timeout
-        self._slots = Slots(settings.copydesk_model_slots)
+        self.slots = Slots(settings.copydesk_model_slots)
         self._transports = _transports(settings, roles)
         self.outside_reviewers = settings.outside_reviewers
         self._outsiders = {
@@ -47,13 +47,14 @@ class Models:
         job: Job[In, Out],
         given: In,
         *,
-        thread: str = "",
+        caller: Caller | None = None,
+        listener: Listener | None = None,
         spent: Callable[[str, int], None] | None = None,
     ) -> Out:
         """`spent` is told the model and total tokens of every answer, usable or not."""
         repair = None
         for _ in ("first answer", "repair"):
-            reply = await _retried(partial(self.attempt, job, given, repair, thread))
+            reply = await _retried(partial(self.attempt, job, given, repair, caller, listener))
             if spent:
                 spent(reply.model, reply.tokens)
             text = _finished(reply)
@@ -69,11 +70,18 @@ class Models:
         raise StepError("malformed") from ValueError(f"{job.name} by {reply.model}: {problem:.300}")
 
     async def attempt(
-        self, job: Job[In, Out], given: In, repair: Repair | None, thread: str = ""
+        self,
+        job: Job[In, Out],
+        given: In,
+        repair: Repair | None,
+        caller: Caller | None = None,
+        listener: Listener | None = None,
     ) -> Reply:
         """One request with no retry, which is all that a server does for a calling Copydesk."""
-        async with self._slots.hold(thread):
-            return await self._in_time(self._transports[job.role].attempt(job, given, repair))
+        async with self.slots.hold(caller or Caller()):
+            return await self._in_time(
+                self._transports[job.role].attempt(job, given, repair, listener)
+            )
 
     async def opinion(self, address: str, draft_text: str) -> Opinion:
         """What one of the `outside_reviewers` says of a draft."""

@@ -11,7 +11,7 @@ from agents.editorial.value import Value
 from agents.errors import StepError
 from agents.llm.jobs import Job, Role
 from agents.llm.prompting import prompt
-from agents.llm.transport import Busy, Repair, Reply, fault
+from agents.llm.transport import Busy, Listener, Repair, Reply, fault
 from agents.settings import OPENAI, ModelSettings
 
 
@@ -37,7 +37,9 @@ class OpenAiModels:
     async def close(self) -> None:
         await self._client.close()
 
-    async def attempt(self, job: Job[Any, Any], given: Value, repair: Repair | None) -> Reply:
+    async def attempt(
+        self, job: Job[Any, Any], given: Value, repair: Repair | None, listener: Listener | None
+    ) -> Reply:
         # Such servers may enforce the schema, but few show it to the model.
         schema = f"\nThe schema: {json.dumps(job.gives.model_json_schema())}"
         try:

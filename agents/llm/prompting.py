@@ -5,15 +5,21 @@ from typing import Any
 
 from google.adk.models import BaseLlm
 from google.adk.models.llm_request import LlmRequest
+from google.adk.models.llm_response import LlmResponse
 from google.genai import types
 
 from agents.editorial.value import Value
 from agents.llm.jobs import Job
-from agents.llm.transport import Repair, Reply
+from agents.llm.transport import Listener, Repair, Reply
 
 
 async def prompt(
-    llm: BaseLlm, job: Job[Any, Any], given: Value, repair: Repair | None, postscript: str = ""
+    llm: BaseLlm,
+    job: Job[Any, Any],
+    given: Value,
+    repair: Repair | None,
+    postscript: str = "",
+    listener: Listener | None = None,
 ) -> Reply:
     today = f"Today is {date.today().isoformat()}."
     contents: list[types.Content] = [types.UserContent([given.model_dump_json(), today])]
@@ -30,13 +36,20 @@ async def prompt(
             automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
         ),
     )
-    response = [response async for response in llm.generate_content_async(request)][-1]
-    parts = response.content.parts if response.content else None
+    response, so_far = LlmResponse(), ""
+    async for response in llm.generate_content_async(request, stream=listener is not None):
+        if listener and response.partial:
+            listener(so_far := so_far + _text(response))
     usage = response.usage_metadata
     return Reply(
-        text="".join(part.text for part in parts or () if part.text and not part.thought),
+        text=_text(response),
         # A prompt that was blocked has only an error code.
         finish_reason=response.finish_reason or response.error_code,
         model=llm.model,
         tokens=(usage.total_token_count if usage else None) or 0,
     )
+
+
+def _text(response: LlmResponse) -> str:
+    parts = response.content.parts if response.content else None
+    return "".join(part.text for part in parts or () if part.text and not part.thought)

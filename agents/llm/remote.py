@@ -17,7 +17,7 @@ from agents.editorial.draft import Opinion
 from agents.editorial.value import Value
 from agents.errors import StepError
 from agents.llm.jobs import Job
-from agents.llm.transport import Busy, Repair, Reply, fault
+from agents.llm.transport import Busy, Listener, Repair, Reply, fault
 
 LONGEST_OPINION = 6000
 LONGEST_NAME = 80
@@ -63,7 +63,9 @@ class RemoteAgent:
     async def close(self) -> None:
         await self._http.aclose()
 
-    async def attempt(self, job: Job[Any, Any], given: Value, repair: Repair | None) -> Reply:
+    async def attempt(
+        self, job: Job[Any, Any], given: Value, repair: Repair | None, listener: Listener | None
+    ) -> Reply:
         order = Order(job=job.name, given=given.model_dump(mode="json"), once=True, repair=repair)
         with _faults():
             card = minimal_agent_card(self._address, ["JSONRPC"])

@@ -4,35 +4,53 @@ import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+
+@dataclass(eq=False)
+class Caller:
+    """One turn, or one piece of work that is done ahead."""
+
+    patient: bool = False
+    """Nobody is waiting for it."""
 
 
 class Slots:
-    """A free slot goes to the waiting thread that holds the fewest, and then to the earliest."""
+    """A free slot goes to the caller that holds the fewest, and then to the earliest.
+
+    Patient callers come last, and leave half of the slots free.
+    """
 
     def __init__(self, count: int) -> None:
         self._count = count
-        self._held: Counter[str] = Counter()
-        self._waiting: dict[str, list[asyncio.Future[None]]] = {}
+        self._held: Counter[Caller] = Counter()
+        self._waiting: dict[Caller, list[asyncio.Future[None]]] = {}
 
     @asynccontextmanager
-    async def hold(self, thread: str) -> AsyncIterator[None]:
+    async def hold(self, caller: Caller) -> AsyncIterator[None]:
         waiter = asyncio.get_running_loop().create_future()
-        self._waiting.setdefault(thread, []).append(waiter)
+        self._waiting.setdefault(caller, []).append(waiter)
         self._hand_out()
         try:
             await waiter
             yield
         finally:
             if not waiter.cancelled():
-                self._held -= Counter([thread])
+                self._held -= Counter([caller])
                 self._hand_out()
 
+    def hurry(self, caller: Caller) -> None:
+        caller.patient = False
+        self._hand_out()
+
     def _hand_out(self) -> None:
-        while self._waiting and self._held.total() < self._count:
-            thread = min(self._waiting, key=self._held.__getitem__)
-            waiter = self._waiting[thread].pop(0)
-            if not self._waiting[thread]:
-                del self._waiting[thread]
+        while self._waiting and (taken := self._held.total()) < self._count:
+            caller = min(self._waiting, key=lambda each: (each.patient, self._held[each]))
+            if caller.patient and taken >= self._count // 2:
+                return
+            waiter = self._waiting[caller].pop(0)
+            if not self._waiting[caller]:
+                del self._waiting[caller]
             if not waiter.cancelled():
-                self._held[thread] += 1
+                self._held[caller] += 1
                 waiter.set_result(None)

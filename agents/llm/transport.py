@@ -1,11 +1,15 @@
 """What every way of reaching a model has in common: one attempt, and how it can end."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Protocol
 
 from agents.editorial.value import Value
 from agents.errors import SetupError, StepError
 from agents.llm.jobs import Job
+
+Listener = Callable[[str], None]
+"""Is told the answer so far, as it grows. A transport that cannot stream tells it nothing."""
 
 
 class Repair(Value):
@@ -36,7 +40,9 @@ class NoKeyError(SetupError):
 
 
 class Transport(Protocol):
-    async def attempt(self, job: Job[Any, Any], given: Value, repair: Repair | None) -> Reply:
+    async def attempt(
+        self, job: Job[Any, Any], given: Value, repair: Repair | None, listener: Listener | None
+    ) -> Reply:
         """Asks once. Raises Busy, or a StepError if asking again cannot help."""
 
     async def close(self) -> None: ...

@@ -30,6 +30,7 @@ async def fanout(turn: Turn) -> None:
     if len(tasks) > MOST_TASKS:
         return turn.tell("fanout.too_many", count=len(tasks), limit=MOST_TASKS)
 
+    await turn.services.ahead.drop(turn.thread)
     results = await complete(turn, Research(brief=Brief(subject=subject)), tasks, known=())
     results = results.model_copy(update={"summary": ""})
     _record(turn, results.findings)
@@ -100,7 +101,7 @@ async def _present(turn: Turn, results: Research) -> None:
         joined = before.model_copy(update={"findings": (*before.findings, *new)})
         turn.update(research=await turn.shelf.put(joined))
         return pages.post_research(turn, results, None if turn.desk.draft else open_gate(turn))
-    format_ = turn.desk.format or await intake.shelve_format(turn, None)
+    format_ = turn.desk.format or await turn.shelf.put(intake.format_in(turn))
     place = await turn.shelf.put(results)
     turn.update(phase=Phase.RESEARCHED, brief=results.brief, format=format_, research=place)
     if results.has_facts:

@@ -75,6 +75,7 @@ async def take_note(turn: Turn) -> None:
         else:
             return turn.tell("notice.say_what", privately=True)
         note = Note(id=note.id, author=note.author, text=text)
+    await turn.services.ahead.drop(turn.thread)
     if desk.disputed:
         await take_back_notes(turn, desk.disputed)
     turn.update(notes=(*turn.desk.notes, note))

@@ -7,6 +7,7 @@ from functools import partial
 from agents.contract import Action, Attachment
 from agents.desk import Phase
 from agents.editorial.evidence import Page
+from agents.editorial.formats import Format
 from agents.editorial.research import Brief, Scope
 from agents.llm.jobs import Routing
 from agents.sources.links import links_in
@@ -37,24 +38,29 @@ def _format_named(turn: Turn) -> re.Match[str] | None:
     return None
 
 
-async def shelve_format(turn: Turn, suggested: str | None) -> str:
+def format_in(turn: Turn, suggested: str | None = None) -> Format:
     """The format that the message names, or else the channel's."""
     request, formats = turn.request, turn.services.formats
     named = _format_named(turn)
     known = suggested if suggested in formats.names() else None
-    return await turn.shelf.put(formats.choose(named[1] if named else known, request.channel))
+    return formats.choose(named[1] if named else known, request.channel)
 
 
-async def take_brief(turn: Turn, routing: Routing) -> None:
-    request, place = turn.request, await shelve_format(turn, routing.format)
+def brief_in(turn: Turn) -> Brief:
+    request, earlier = turn.request, turn.desk.brief
     said = () if turn.desk.research else request.discussion or turn.desk.recent
     background = tuple(remark.text for remark in said)
     named = _format_named(turn)
     text = request.text.replace(named[0], "") if named else request.text
     subject = text.strip(" ,;\n") or "".join(background[:1])
-    brief = turn.desk.brief
-    if not brief or brief.subject != subject:
-        brief = Brief(subject=subject, background=background)
+    if earlier and earlier.subject == subject:
+        return earlier
+    return Brief(subject=subject, background=background)
+
+
+async def take_brief(turn: Turn, routing: Routing) -> None:
+    place, brief = await turn.shelf.put(format_in(turn, routing.format)), brief_in(turn)
+    await turn.services.ahead.drop(turn.thread)
     turn.decide(turn.desk.gate, Action.REVISE)
     turn.update(phase=Phase.NEW, format=place, brief=brief, research=None, gate=None)
 
@@ -110,4 +116,4 @@ async def _read(turn: Turn, file: Attachment) -> Page:
     async def step() -> Page:
         return await read(file.name, await turn.download(file))
 
-    return await turn.shelf.once(Page, ("file", file.id), step)
+    return await turn.steps.once(Page, ("file", file.id), step)

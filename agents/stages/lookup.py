@@ -44,7 +44,27 @@ def searches(turn: Turn) -> list[Search]:
     scope, library, web = turn.desk.scope, turn.services.library, turn.services.web
     if scope.only_given:
         return [library] if library and not scope.given else []
-    return [search for search in (library, web) if search]
+    return [where for where in (library, web) if where]
+
+
+async def search(turn: Turn, where: Search, query: str) -> Found | None:
+    """None if the search failed."""
+
+    async def ask() -> Found:
+        return Found(pages=tuple(await where.search(query)))
+
+    async def pay_and_ask() -> Found:
+        await turn.services.meter.add(turn.thread, searches=1)
+        return await ask()
+
+    try:
+        # The library costs nothing to ask again, and its files may have changed.
+        if where is turn.services.library:
+            return await ask()
+        return await turn.steps.once(Found, ("search", where.name, query), pay_and_ask)
+    except StepError as failure:
+        failure.log(log)
+        return None
 
 
 def keep_to_given(turn: Turn, asked: bool) -> None:
@@ -69,25 +89,12 @@ class Lookup:
         return cls(turn, given) if has_sources(turn) else None
 
     async def find(self, topic: Topic) -> Reading:
-        results = await together(self._search(each, topic.query) for each in searches(self.turn))
+        results = await together(
+            search(self.turn, each, topic.query) for each in searches(self.turn)
+        )
         found = [page for result in results if result for page in result.pages]
         failure = "search" if None in results else None
         return await asyncio.to_thread(self._read, found, f"{topic.query} {topic.title}", failure)
-
-    async def _search(self, search: Search, query: str) -> Found | None:
-        async def step() -> Found:
-            if search is self.turn.services.web:
-                await self.turn.services.meter.add(self.turn.thread, searches=1)
-            return Found(pages=tuple(await search.search(query)))
-
-        try:
-            # The library costs nothing to ask again, and its files may have changed.
-            if search is self.turn.services.library:
-                return await step()
-            return await self.turn.shelf.once(Found, ("search", search.name, query), step)
-        except StepError as failure:
-            failure.log(log)
-            return None
 
     def _read(self, found: list[Page], query: str, failure: str | None) -> Reading:
         """The team's own choice of sources has half the room to itself."""

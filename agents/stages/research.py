@@ -1,13 +1,12 @@
 """From a brief to the research gate, and round again on notes."""
 
-from agents.contract import Action, Remark
+from agents.contract import Action
 from agents.desk import Phase
 from agents.editorial.notes import Ruling
 from agents.editorial.research import Findings, Research, Topic
 from agents.errors import StepError
-from agents.llm.jobs import MOST_TOPICS, PLAN, Commission, Plan
-from agents.stages import pages
-from agents.stages.lookup import has_sources, keep_to_given, searches
+from agents.stages import pages, planning
+from agents.stages.lookup import has_sources, searches
 from agents.stages.nodes import stage
 from agents.stages.turn import Turn
 from agents.stages.workers import fan_out
@@ -17,9 +16,9 @@ from agents.stages.workers import fan_out
 async def research(turn: Turn) -> None:
     """Plans the topics, and looks into those that are new or that the notes change."""
     before = await turn.research()
-    plan = await _plan(turn, before)
+    plan = await planning.plan(turn, before)
     kept = (found.topic for n, found in enumerate(before.findings) if n not in plan.drop)
-    topics = {topic.title: topic for topic in (*kept, *plan.topics[:MOST_TOPICS])}
+    topics = {topic.title: topic for topic in (*kept, *plan.planned)}
     if plan.subject and before.brief.background and not before.findings:
         brief = before.brief.model_copy(update={"subject": plan.subject})
         before = before.model_copy(update={"brief": brief})
@@ -37,6 +36,7 @@ async def research(turn: Turn) -> None:
 
 @stage
 async def retry_topics(turn: Turn) -> None:
+    await turn.services.ahead.drop(turn.thread)
     before = await turn.research()
     topics = [found.topic for found in before.findings]
     await _present(turn, await complete(turn, before, topics, before.findings))
@@ -46,27 +46,12 @@ async def retry_topics(turn: Turn) -> None:
 async def research_more(turn: Turn, before: Research) -> Research:
     """Adds what the notes on a draft need. Nothing is dropped, since the draft cites it."""
     known = [found.topic for found in before.findings]
-    topics = [topic for topic in (await _plan(turn, before)).topics if topic not in known]
+    topics = [topic for topic in (await planning.plan(turn, before)).planned if topic not in known]
     if not topics and before.scope.given != turn.desk.scope.given:
         angle = " ".join(note.text for note in turn.desk.notes)
         topics = [Topic(title=turn.text("research.new_sources"), query=known[0].query, angle=angle)]
-    more = await complete(turn, before, topics[:MOST_TOPICS], ())
+    more = await complete(turn, before, topics, ())
     return more.model_copy(update={"findings": (*before.findings, *more.findings)})
-
-
-async def _plan(turn: Turn, before: Research) -> Plan:
-    """The planner writes the search queries, so it is never shown a source or what came of one."""
-    desk = turn.desk
-    turn.begin(turn.text("progress.plan"))
-    commission = Commission(
-        brief=before.brief,
-        current_topics=dict(enumerate(found.topic for found in before.findings)),
-        notes=tuple(Remark(author=note.author, text=note.text) for note in desk.notes),
-        earlier=desk.recent if desk.notes else (),
-    )
-    plan = await turn.ask(PLAN, commission)
-    keep_to_given(turn, plan.only_given_sources)
-    return plan
 
 
 async def complete(

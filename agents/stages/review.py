@@ -135,7 +135,7 @@ class _Reviewing:
 
         async def ask(address: str) -> Opinion:
             try:
-                return await self.turn.shelf.once(
+                return await self.turn.steps.once(
                     Opinion, ("opinion", address, words), lambda: models.opinion(address, words)
                 )
             except StepError as failure:

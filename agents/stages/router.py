@@ -6,7 +6,7 @@ from agents.catalogue import language_of
 from agents.contract import Action, Remark, Request
 from agents.editorial.notes import Note
 from agents.llm.jobs import ROUTE, Message, Routing
-from agents.stages.nodes import stage
+from agents.stages.nodes import as_node
 from agents.stages.turn import Turn
 
 REMARKS_KEPT = 8
@@ -17,8 +17,8 @@ PLAIN_STOP = re.compile(r"\W*(stop|cancel|ストップ|止めて|やめて|中�
 FANOUT_COMMAND = re.compile(r"\A\s*(/fanout\b|fan[ -]?out\b( again)?[:,]?)", re.IGNORECASE)
 
 
-@stage
-async def route(turn: Turn) -> Routing:
+def obvious(turn: Turn) -> Routing | None:
+    """The intent, where it takes no model to tell."""
     request, desk = turn.request, turn.desk
     if request.action is Action.SHOW:
         version = int(request.gate) if request.gate and request.gate.isdecimal() else 0
@@ -35,6 +35,15 @@ async def route(turn: Turn) -> Routing:
         if request.discussion and not desk.brief:
             return Routing(intent="topic")
         return Routing(intent="help" if request.addressed else "chatter")
+    return None
+
+
+async def route(turn: Turn) -> Routing:
+    return obvious(turn) or await as_node("route", lambda: _ask(turn))
+
+
+async def _ask(turn: Turn) -> Routing:
+    request, desk = turn.request, turn.desk
     message = Message(
         phase=desk.phase,
         subject=desk.brief.subject[:REMARK_CHARACTERS] if desk.brief else "",

@@ -114,6 +114,7 @@ async def topics_failed(turn: Turn) -> bool:
 async def stop(turn: Turn) -> None:
     """A running turn has been halted by now. That leaves notes whose round has not begun."""
     desk = turn.desk
+    await turn.services.ahead.drop(turn.thread)
     if desk.notes:
         turn.request_done = True
         await set_aside(turn, Halt(by=turn.request.author))

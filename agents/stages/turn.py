@@ -26,14 +26,10 @@ from agents.editorial.notes import Ruling
 from agents.editorial.piece import Piece
 from agents.editorial.record import Entry
 from agents.editorial.research import Research
-from agents.errors import OverBudget
-from agents.llm.jobs import In, Job, Out, Role
 from agents.services import Services
 from agents.shelf import Shelf
 from agents.spending import Usage
-
-ROUTER_ALLOWANCE = 100_000
-"""Tokens past a budget, so that people can still ask for their draft and sign it off."""
+from agents.stages.steps import Steps
 
 
 @dataclass
@@ -58,26 +54,10 @@ class Turn:
     def __post_init__(self) -> None:
         self.sender = self.request.author
         """Who is waiting for this turn. After a Retry, the request may be someone else's."""
-
-    async def ask(self, job: Job[In, Out], given: In) -> Out:
-        async def step() -> Out:
-            # A store's client can swallow the cancellation that Stop sends.
-            if self.controls.halt.done():
-                raise asyncio.CancelledError
-            await self._keep_to_budget(ROUTER_ALLOWANCE if job.role is Role.ROUTER else 0)
-            bills: list[tuple[str, int]] = []
-            try:
-                return await self.services.models.run(
-                    job,
-                    given,
-                    thread=self.thread,
-                    spent=lambda model, tokens: bills.append((model, tokens)),
-                )
-            finally:
-                for model, tokens in bills:
-                    await self.services.meter.add(self.thread, model=model, tokens=tokens)
-
-        return await self.shelf.once(job.gives, (job.name, given.model_dump_json()), step)
+        self.steps = Steps(self.services, self.shelf, self.controls.halt)
+        self.ask = self.steps.ask
+        self.may_search = asyncio.Event()
+        """Set once it is certain that the request is research, and where it may look."""
 
     @property
     def thread(self) -> str:
@@ -86,16 +66,9 @@ class Turn:
     async def usage(self) -> Usage:
         return await self.services.meter.read(self.thread)
 
-    async def _keep_to_budget(self, allowance: int) -> None:
-        usage, settings = await self.usage(), self.services.settings
-        if usage.tokens - allowance >= settings.copydesk_thread_budget:
-            raise OverBudget("thread_budget", limit=f"{settings.copydesk_thread_budget:,}")
-        if usage.tokens_today - allowance >= settings.copydesk_daily_budget:
-            raise OverBudget("daily_budget", limit=f"{settings.copydesk_daily_budget:,}")
-
     async def fetch(self, url: str) -> Page:
         inputs = ("fetch", self.request.id, url)
-        return await self.shelf.once(Page, inputs, lambda: self.services.fetcher.fetch(url))
+        return await self.steps.once(Page, inputs, lambda: self.services.fetcher.fetch(url))
 
     async def download(self, file: Attachment) -> bytes:
         assert self.controls.download

@@ -11,18 +11,29 @@ from agents.llm.jobs import REVISE, WRITE, MarkedUp, NoteAnswer, Part, Revision
 from agents.stages import setbacks, versions
 from agents.stages.nodes import stage
 from agents.stages.research import research_more
-from agents.stages.review import Proposal, dossier_for
+from agents.stages.review import Proposal, dossier_for, review
 from agents.stages.turn import Turn
 
 
 @stage
 async def write(turn: Turn) -> None:
     versions.begin(turn)
+    await turn.services.ahead.join(turn.thread)
+    rulings = tuple(Ruling(note=note, applied=True) for note in turn.desk.notes)
+    await versions.propose(turn, await _first_draft(turn), lambda _: rulings)
+
+
+async def write_ahead(turn: Turn) -> None:
+    """Takes the steps that Approve would ask for. Fan-outs seldom become articles."""
+    research = await turn.research()
+    if research.has_facts and research.summary is None:
+        await review(turn, await _first_draft(turn))
+
+
+async def _first_draft(turn: Turn) -> Proposal:
     research = await turn.research()
     manuscript = await turn.ask(WRITE, await dossier_for(turn, research, None))
-    rulings = tuple(Ruling(note=note, applied=True) for note in turn.desk.notes)
-    proposal = Proposal(manuscript.markdown.strip() + "\n", research)
-    await versions.propose(turn, proposal, lambda _: rulings)
+    return Proposal(manuscript.markdown.strip() + "\n", research)
 
 
 @dataclass

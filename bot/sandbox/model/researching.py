@@ -5,7 +5,7 @@ import zlib
 
 from agents.editorial.research import Fact, Topic
 from agents.editorial.sentences import sentences
-from agents.llm.jobs import Assignment, Commission, Errand, Plan, Report, Tasks
+from agents.llm.jobs import Assignment, Commission, Errand, Lead, Plan, Report, Tasks
 from bot.sandbox.model.language import phrases, words
 
 TOPIC_CHARACTERS = 1140
@@ -25,15 +25,12 @@ def plan(given: Commission) -> Plan:
         elif _DROP.search(note.text):
             said = note.text.lower()
             drop += [n for n, topic in given.current_topics.items() if topic.title.lower() in said]
-    topics = (
-        Topic(title=title, query=f"{subject} {title}", angle=say["angle"].format(title=title))
-        for title in titles
-    )
     return Plan(
         only_given_sources=False,
         subject="".join(given.brief.background[:1]) if len(given.brief.subject) < 20 else "",
         drop=tuple(drop),
-        topics=tuple(topics),
+        topics=tuple(Lead(title=title, query=f"{subject} {title}") for title in titles),
+        angles=tuple(say["angle"].format(title=title) for title in titles),
         approach=say["label"],
     )
 

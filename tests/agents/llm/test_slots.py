@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from agents.llm.slots import Slots
+from agents.llm.slots import Caller, Slots
 from bot.sandbox.search import SAMPLE_PAGES
 from tests.agents.conversation import Conversation, until
 
@@ -17,8 +17,8 @@ async def test_a_fan_out_does_not_starve_another_thread(open_thread, model):
     tasks = "\n".join(f"pilot question {number}" for number in range(50))
     fanning = asyncio.create_task(busy.say(f"/fanout {tasks}"))
     await until(lambda: len(model.calls) == 4)
-    asking = asyncio.create_task(other.mention("what can you do?"))
-    await until(lambda: "other" in busy.newsroom._services.models._slots._waiting)
+    asking = asyncio.create_task(other.say("help"))
+    await until(lambda: len(busy.newsroom._services.models.slots._waiting) == 2)
 
     one.set()
 
@@ -31,9 +31,10 @@ async def test_a_fan_out_does_not_starve_another_thread(open_thread, model):
 @pytest.mark.parametrize("seed", range(20))
 async def test_no_order_of_calls_and_cancellations_leaks_or_oversells_a_slot(seed):
     slots, chance, running, most = Slots(3), random.Random(seed), set(), []
+    callers = [Caller() for _ in range(4)]
 
     async def call(number):
-        async with slots.hold(str(number % 4)):
+        async with slots.hold(callers[number % 4]):
             running.add(number)
             most.append(len(running))
             try:
@@ -49,5 +50,21 @@ async def test_no_order_of_calls_and_cancellations_leaks_or_oversells_a_slot(see
     await asyncio.wait(calls)
 
     assert max(most) == 3
-    async with asyncio.timeout(5), slots.hold("a"), slots.hold("b"), slots.hold("c"):
+    async with asyncio.timeout(5), slots.hold(Caller()), slots.hold(Caller()), slots.hold(Caller()):
         pass
+
+
+async def test_work_that_nobody_waits_for_leaves_room_until_it_is_hurried():
+    slots, ahead, started = Slots(2), Caller(patient=True), []
+
+    async def call(caller):
+        async with slots.hold(caller):
+            started.append(caller)
+
+    async with slots.hold(Caller()):
+        patient = asyncio.create_task(call(ahead))
+        await asyncio.create_task(call(Caller()))
+        assert ahead not in started
+
+        slots.hurry(ahead)
+        await patient

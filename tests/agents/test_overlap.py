@@ -1,0 +1,109 @@
+"""Work that starts before it is asked for."""
+
+import asyncio
+
+from agents.contract import Halt
+from bot.sandbox.model import Fault
+from bot.sandbox.search import SAMPLE_PAGES
+from tests.agents.conversation import TOPIC, until
+
+
+async def reach_gate(thread):
+    request = thread.request(TOPIC, addressed=True)
+    await thread.send(request)
+    outcome = await thread.newsroom.take_turn(thread.id, request, thread.controls())
+    thread.newsroom.write_ahead(thread.id, request, outcome)
+    return thread.last("research"), thread.newsroom.writing_ahead(thread.id)
+
+
+async def test_planning_starts_before_the_router_has_decided_but_searching_does_not(
+    web, open_thread, model
+):
+    thread, routing = await open_thread(), model.hold("route")
+    turn = asyncio.create_task(thread.mention())
+    await until(lambda: any(call.reply for call in model.calls_to("plan")))
+    assert web.queries == []
+
+    routing.set()
+    await turn
+
+    assert (len(model.calls_to("plan")), len(web.queries)) == (1, 5)
+
+
+async def test_a_first_message_that_is_no_topic_searches_nothing(web, open_thread):
+    await (await open_thread()).mention("what can you do?")
+
+    assert web.queries == []
+
+
+async def test_a_planner_that_hears_only_these_starts_no_search(web, open_thread, model):
+    model.script("plan", lambda _, usual: usual.model_copy(update={"only_given_sources": True}))
+
+    await (await open_thread()).mention()
+
+    assert web.queries == []
+
+
+async def test_approve_finds_the_draft_written(thread, model):
+    research, ahead = await reach_gate(thread)
+    await ahead
+    calls = len(model.calls)
+
+    draft, _ = await thread.click(research, "approve")
+
+    assert draft.title == "Draft v1"
+    assert len(model.calls) == calls
+
+
+async def test_approve_joins_the_writing_and_chatter_does_not_cancel_it(thread, model):
+    writing = model.hold("write")
+    research, _ = await reach_gate(thread)
+    await until(lambda: model.calls_to("write"))
+    await thread.say("@UCOLLEAGUE looks fine to me")
+    await thread.say("What do pilots charge?")
+    approving = asyncio.create_task(thread.click(research, "approve"))
+    await until(lambda: thread.progress[-1].title == "Working on v1")
+
+    writing.set()
+    await approving
+
+    assert len(model.calls_to("write")) == 1
+
+
+async def test_a_note_cancels_it(thread, model):
+    model.hold("write")
+    _, ahead = await reach_gate(thread)
+
+    await thread.say("add weather limits")
+
+    assert ahead.cancelled()
+
+
+async def test_stop_after_approve_stops_the_writing_that_was_joined(thread, model):
+    model.hold("write")
+    _, ahead = await reach_gate(thread)
+    controls = thread.controls()
+    approving = asyncio.create_task(thread.send(thread.request(action="approve"), controls))
+    await until(lambda: thread.progress[-1].title == "Working on v1")
+
+    controls.halt.set_result(Halt())
+    await approving
+
+    assert ahead.cancelled()
+
+
+async def test_a_failure_ahead_is_silent_and_approve_tries_again(thread, model):
+    model.script("write", Fault(400))
+    research, ahead = await reach_gate(thread)
+    await asyncio.wait([ahead])
+
+    assert (await thread.click(research, "approve"))[0].kind == "draft"
+
+
+async def test_it_keeps_to_the_budget_and_can_be_turned_off(open_thread, model):
+    poor = await open_thread(copydesk_library=SAMPLE_PAGES, copydesk_thread_budget=9000)
+    await asyncio.wait([(await reach_gate(poor))[1]])
+    off = await open_thread(copydesk_library=SAMPLE_PAGES, copydesk_write_ahead=False)
+
+    assert (await reach_gate(off))[1] is None
+    assert model.calls_to("write") == []
