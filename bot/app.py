@@ -76,7 +76,7 @@ async def running(settings: BotSettings, flow: FlowSettings) -> AsyncIterator[st
         else:
             url = await enter(embedded_store(settings.copydesk_data_dir))
         redis = await enter(connect(url))
-        jobs = await enter(Jobs.open(redis, url))
+        jobs = await enter(Jobs.open(redis, url, settings.copydesk_lease_seconds))
         sessions, artifacts = RedisSessionService(redis), RedisArtifactService(redis)
         meter = RedisMeter(redis, bot.workspace)
         newsroom = await enter(Newsroom.open(flow, sessions, artifacts, meter=meter))

@@ -2,12 +2,15 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import Field, HttpUrl, SecretStr, ValidationInfo, field_validator, model_validator
 from pydantic_settings import NoDecode
 
-from agents.settings import Environment
+from agents.errors import SetupError
+from agents.settings import Environment, FlowSettings
+
+S = TypeVar("S", bound=Environment)
 
 _MOST_APPROVERS = 100
 """One line of a message has to name them all."""
@@ -18,7 +21,31 @@ _PREFIXES = {
 }
 
 
-class BotSettings(Environment):
+class LogSettings(Environment):
+    copydesk_log_text: bool = Field(
+        False, description="Set true to log errors in full, though they may quote an article."
+    )
+
+
+class StoreSettings(Environment):
+    redis_url: SecretStr | None = Field(
+        None,
+        description="The address of a Redis server. Leave it unset to use the embedded store.",
+    )
+    copydesk_data_dir: Path = Field(
+        Path(".copydesk"), description="A folder in which the embedded store can keep its files."
+    )
+
+    @field_validator(*_PREFIXES, check_fields=False)
+    @classmethod
+    def _has_its_prefix(cls, value: SecretStr | None, info: ValidationInfo) -> SecretStr | None:
+        prefixes = _PREFIXES[str(info.field_name)]
+        if value and not value.get_secret_value().startswith(prefixes):
+            raise ValueError(f"it must start with {' or '.join(prefixes)}")
+        return value
+
+
+class BotSettings(StoreSettings, LogSettings):
     slack_bot_token: SecretStr = Field(
         description="Copy the Bot User OAuth Token from the Slack app's OAuth & Permissions page."
     )
@@ -40,12 +67,24 @@ class BotSettings(Environment):
     port: int = Field(
         3000, ge=0, le=65535, description="Choose a free port to listen on, or 0 for any."
     )
-    redis_url: SecretStr | None = Field(
-        None,
-        description="The address of a Redis server. Leave it unset to use the embedded store.",
+    copydesk_only: Literal["receive", "work"] | None = Field(
+        None, description="Choose receive or work, or leave it unset to do both in one process."
     )
-    copydesk_data_dir: Path = Field(
-        Path(".copydesk"), description="A folder in which the embedded store can keep its files."
+    copydesk_retention_days: float | None = Field(
+        None,
+        gt=0,
+        allow_inf_nan=False,
+        description="Days without activity after which a thread is erased. Unset it to keep all.",
+    )
+    copydesk_metrics_port: int | None = Field(
+        None, gt=0, le=65535, description="Choose a free port for Prometheus metrics, or unset it."
+    )
+    copydesk_lease_seconds: float = Field(
+        8,
+        ge=0.2,
+        le=3600,
+        description="How many seconds a worker may be silent before another takes over its"
+        " threads. Use the same value for every process.",
     )
     copydesk_approvers: Annotated[tuple[str, ...], NoDecode] = Field(
         (),
@@ -65,17 +104,9 @@ class BotSettings(Environment):
             raise ValueError("each entry must be a member ID, not a name or a group")
         return tuple(dict.fromkeys(members))
 
-    @field_validator(*_PREFIXES)
-    @classmethod
-    def _has_its_prefix(cls, value: SecretStr | None, info: ValidationInfo) -> SecretStr | None:
-        prefixes = _PREFIXES[str(info.field_name)]
-        if value and not value.get_secret_value().startswith(prefixes):
-            raise ValueError(f"it must start with {' or '.join(prefixes)}")
-        return value
-
     @model_validator(mode="after")
     def _can_hear_slack(self) -> Self:
-        if not self.slack_signing_secret and not self.slack_app_token:
+        if not (self.copydesk_only == "work" or self.slack_signing_secret or self.slack_app_token):
             raise ValueError(
                 f"SLACK_SIGNING_SECRET is not set. {self.fix('slack_signing_secret')}"
                 " Or set SLACK_APP_TOKEN to use Socket Mode."
@@ -85,3 +116,16 @@ class BotSettings(Environment):
     @classmethod
     def fix(cls, name: str) -> str:
         return str(cls.model_fields[name].description)
+
+
+def only(settings: type[S], *prefixes: str, **overrides: Any) -> S:
+    """Reads the settings whose names begin so. The rest keep their defaults, and cannot fail."""
+    fields = settings.model_fields.items()
+    defaults = {name: field.default for name, field in fields if not name.startswith(prefixes)}
+    return settings.load(**defaults | overrides)
+
+
+def require_search(flow: FlowSettings) -> None:
+    if flow.copydesk_search is None:
+        fix = FlowSettings.model_fields["copydesk_search"].description
+        raise SetupError(f"COPYDESK_SEARCH is not set. {fix}")

@@ -19,8 +19,6 @@ from bot.store.lanes import Entry, Lane, LeaseLost
 
 log = structlog.get_logger(__name__)
 
-LEASE = timedelta(seconds=8)
-"""pydocket looks for lapsed leases four times in this period."""
 SWEEP_SECONDS = 2
 JOBS_AT_ONCE = 1000
 """Far more than there are cores, since a job mostly waits."""
@@ -31,7 +29,8 @@ Serve = Callable[[Lane, Entry], Awaitable[None]]
 
 
 class Jobs:
-    def __init__(self, redis: Redis, docket: Docket) -> None:
+    def __init__(self, redis: Redis, docket: Docket, lease_seconds: float) -> None:
+        self._lease = timedelta(seconds=lease_seconds)
         self._redis = redis
         self._docket = docket
         self._held: dict[asyncio.Task[Any], Lane] = {}
@@ -39,11 +38,11 @@ class Jobs:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, redis: Redis, url: str) -> AsyncIterator[Self]:
+    async def open(cls, redis: Redis, url: str, lease_seconds: float) -> AsyncIterator[Self]:
         # pydocket makes its own pool, which by default raises beyond 100 connections.
         url += f"{'&' if '?' in url else '?'}max_connections={2 * JOBS_AT_ONCE}"
         async with Docket(key("jobs"), url, execution_ttl=timedelta(0)) as docket:
-            yield cls(redis, docket)
+            yield cls(redis, docket, lease_seconds)
 
     async def submit(self, thread: str, entry: Entry, *, joins: bool) -> None:
         """Once this returns, the entry will be served, unless `lanes.append` dropped it."""
@@ -64,7 +63,7 @@ class Jobs:
             self._docket,
             name=uuid4().hex,
             concurrency=JOBS_AT_ONCE,
-            redelivery_timeout=LEASE,
+            redelivery_timeout=self._lease,
             reconnection_delay=timedelta(seconds=_RECONNECT_SECONDS),
             minimum_check_interval=timedelta(milliseconds=100),
             schedule_automatic_tasks=False,

@@ -1,6 +1,5 @@
 import asyncio
 from contextlib import asynccontextmanager
-from datetime import timedelta
 
 import pytest
 
@@ -35,11 +34,10 @@ async def idle(redis):
 @pytest.fixture
 def working(redis, redis_url, monkeypatch):
     monkeypatch.setattr(jobs_module, "SWEEP_SECONDS", 0.1)
-    monkeypatch.setattr(jobs_module, "LEASE", timedelta(minutes=10))
 
     @asynccontextmanager
     async def working(serve):
-        async with Jobs.open(redis, redis_url) as jobs, jobs.working(serve):
+        async with Jobs.open(redis, redis_url, lease_seconds=600) as jobs, jobs.working(serve):
             yield jobs
 
     return working
