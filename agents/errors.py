@@ -20,6 +20,9 @@ class Setback(Exception):
         self.details = details
 
     def log(self, logger: logging.Logger) -> None:
+        from agents.measures import FAILURES  # Kept off the path of --help.
+
+        FAILURES.labels(self.reason).inc()
         if self.__cause__:
             logger.warning("A step failed (%s): %r", self.reason, self.__cause__)
 

@@ -31,7 +31,7 @@ class Services:
         paths = [*sources, *filter(None, [settings.copydesk_library])]
         self.library = Library(paths) if paths else None
         self.fetcher = Fetcher(settings.copydesk_private_networks)
-        self.web = _web_search(settings, self.fetcher)
+        self.web = web_search(settings, self.fetcher)
         if self.library:
             self.library.start()
 
@@ -45,7 +45,7 @@ class Services:
             await self.web.close()
 
 
-def _web_search(settings: FlowSettings, fetcher: Fetcher) -> Tavily | Searxng | None:
+def web_search(settings: FlowSettings, fetcher: Fetcher) -> Tavily | Searxng | None:
     preferences = Preferences(
         settings.copydesk_banned_sites, settings.copydesk_preferred_sites, settings.copydesk_recent
     )

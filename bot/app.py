@@ -2,23 +2,23 @@
 
 import asyncio
 import signal
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
 
 import structlog
 from aiohttp import ClientSession, ClientTimeout, web
 from redis.asyncio import Redis
-from redis.exceptions import RedisError
-from slack_bolt.adapter.aiohttp import to_aiohttp_response, to_bolt_request
-from slack_bolt.async_app import AsyncApp
+from slack_sdk.web.async_client import AsyncWebClient
 
 from agents.contract import Person
-from agents.errors import SetupError
-from agents.newsroom import Newsroom
 from agents.settings import FlowSettings
-from bot import logs
+from bot import logs, traces
 from bot.background import Background
-from bot.settings import BotSettings
+from bot.metrics import metrics_site
+from bot.readiness import Check, SlackAccepts, probe, redis_answers
+from bot.settings import BotSettings, require_search
 from bot.slack.asides import Asides
 from bot.slack.command import CommandListener
 from bot.slack.connection import identify, socket_mode, web_client
@@ -28,141 +28,132 @@ from bot.slack.home import Home
 from bot.slack.listeners import Listeners
 from bot.slack.opening import Opener
 from bot.slack.people import People
-from bot.store.artifacts import RedisArtifactService
-from bot.store.connection import connect
-from bot.store.embedded import embedded_store
-from bot.store.jobs import Jobs
+from bot.slack.workspace import Identity
+from bot.store.jobs import Jobs, Serve
+from bot.store.opening import open_store
 from bot.store.pieces import Pieces
 from bot.store.posts import OwedEdits
-from bot.store.sessions import RedisSessionService
-from bot.store.spending import RedisMeter
-from bot.worker import Worker
+from bot.web import listening, slack_events
 
 log = structlog.get_logger(__name__)
 
 _SLACK_SECONDS = 20
-_PROBE_SECONDS = 2
-
-Check = Callable[[], Awaitable[bool]]
-Handler = Callable[[web.Request], Awaitable[web.Response]]
 
 
-async def serve(settings: BotSettings, flow: FlowSettings) -> None:
+@dataclass(frozen=True)
+class _Shared:
+    """What receiving and working both use."""
+
+    settings: BotSettings
+    http: ClientSession
+    slack: AsyncWebClient
+    bot: Identity
+    redis: Redis
+    jobs: Jobs
+    people: People
+
+    @property
+    def approvers(self) -> tuple[Person, ...]:
+        return tuple(Person(id=user) for user in self.settings.copydesk_approvers)
+
+
+async def serve(settings: BotSettings, flow: FlowSettings | None) -> None:
     """Runs the bot until SIGTERM or Ctrl-C."""
-    logs.configure()
+    logs.configure(with_text=settings.copydesk_log_text)
+    traces.configure(with_text=settings.copydesk_log_text)
     async with running(settings, flow) as address:
         stopping = asyncio.Event()
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stopping.set)
-        log.info("ready", address=address, socket_mode=bool(settings.slack_app_token))
+        does = settings.copydesk_only or "receive and work"
+        log.info("ready", address=address, does=does, socket_mode=bool(settings.slack_app_token))
         await stopping.wait()
         log.info("handing over")
 
 
 @asynccontextmanager
-async def running(settings: BotSettings, flow: FlowSettings) -> AsyncIterator[str]:
+async def running(settings: BotSettings, flow: FlowSettings | None) -> AsyncIterator[str]:
     """Starts the bot and yields its base address. Raises SetupError if it cannot start."""
-    if flow.copydesk_search is None:
-        fix = FlowSettings.model_fields["copydesk_search"].description
-        raise SetupError(f"COPYDESK_SEARCH is not set. {fix}")
+    flow = None if settings.copydesk_only == "receive" else flow
+    if flow:
+        require_search(flow)
     async with AsyncExitStack() as stack:
         enter = stack.enter_async_context
         http = await enter(ClientSession(timeout=ClientTimeout(total=_SLACK_SECONDS)))
         slack = web_client(settings, http)
         bot = await identify(slack)
-
-        if settings.redis_url:
-            url = settings.redis_url.get_secret_value()
-        else:
-            url = await enter(embedded_store(settings.copydesk_data_dir))
-        redis = await enter(connect(url))
+        redis, url = await enter(open_store(settings))
         jobs = await enter(Jobs.open(redis, url, settings.copydesk_lease_seconds))
-        sessions, artifacts = RedisSessionService(redis), RedisArtifactService(redis)
-        meter = RedisMeter(redis, bot.workspace)
-        newsroom = await enter(Newsroom.open(flow, sessions, artifacts, meter=meter))
-        background = await enter(Background())
+        shared = _Shared(settings, http, slack, bot, redis, jobs, People(slack, bot))
+        work = await enter(_worker(shared, flow)) if flow else None
+
+        site, checks = web.Application(), dict[str, Check]()
+        if settings.copydesk_only != "work":
+            await enter(_receiving(shared, site, checks))
+        checks |= {"redis": partial(redis_answers, redis), "slack": SlackAccepts(slack)}
+        site.router.add_get("/healthz", probe({}))
+        site.router.add_get("/readyz", probe(checks))
+        if port := settings.copydesk_metrics_port:
+            await enter(
+                listening(metrics_site(redis), settings.host, port, "COPYDESK_METRICS_PORT")
+            )
+        address = await enter(listening(site, settings.host, settings.port, "PORT"))
+        if work:
+            await enter(jobs.working(work))
+        yield address
+
+
+@asynccontextmanager
+async def _receiving(
+    shared: _Shared, site: web.Application, checks: dict[str, Check]
+) -> AsyncIterator[None]:
+    """Adds its route or its check, whichever way Slack is heard."""
+    settings, slack, bot, people = shared.settings, shared.slack, shared.bot, shared.people
+    async with Background() as background:
+        asides = Asides(slack, shared.redis, people, background)
+        commands = CommandListener(bot, shared.jobs, shared.http, people, background)
+        home = Home(slack, bot, people, Pieces(shared.redis), shared.approvers)
+        listeners = Listeners(slack, bot, shared.jobs, background, asides, commands, home)
+        if settings.slack_app_token:
+            async with socket_mode(listeners.bolt_app(None), settings.slack_app_token) as socket:
+                checks["socket"] = socket.is_connected
+                yield
+        else:
+            bolt = listeners.bolt_app(settings.slack_signing_secret)
+            site.router.add_post("/slack/events", slack_events(bolt))
+            yield
+
+
+@asynccontextmanager
+async def _worker(shared: _Shared, flow: FlowSettings) -> AsyncIterator[Serve]:
+    # These bring in ADK, which a process that only receives does without.
+    from agents.newsroom import Newsroom
+    from bot.forget import keep_to_retention
+    from bot.store.sessions import RedisSessionService
+    from bot.upkeep import ThreadArtifacts, ThreadMeter, with_upkeep
+    from bot.worker import Worker
+
+    settings, redis, slack, bot = shared.settings, shared.redis, shared.slack, shared.bot
+    stores = RedisSessionService(redis), ThreadArtifacts(redis)
+    async with (
+        Newsroom.open(flow, *stores, meter=ThreadMeter(redis, bot.workspace)) as newsroom,
+        Background() as background,
+    ):
         editor = Editor(slack, OwedEdits(redis, bot.workspace), background)
-        files = Files(http, settings.slack_bot_token, str(settings.slack_api_url))
-        people = People(slack, bot)
-        opener = Opener(slack, http, bot, people, jobs)
-        asides = Asides(slack, redis, people, background)
-        approvers = tuple(Person(id=user) for user in settings.copydesk_approvers)
         worker = Worker(
             newsroom,
             redis,
             slack,
             bot,
-            people,
+            shared.people,
             editor,
-            files,
-            opener,
-            asides,
+            Files(shared.http, settings.slack_bot_token, str(settings.slack_api_url)),
+            Opener(slack, shared.http, bot, shared.people, shared.jobs),
+            Asides(slack, redis, shared.people, background),
             background,
-            approvers,
+            shared.approvers,
         )
-        commands = CommandListener(bot, jobs, http, people, background)
-        home = Home(slack, bot, people, Pieces(redis), approvers)
-        listeners = Listeners(slack, bot, jobs, background, asides, commands, home)
-
-        site = web.Application()
-        checks: list[Check] = [lambda: _answers(redis)]
-        if settings.slack_app_token:
-            socket = await enter(socket_mode(listeners.bolt_app(None), settings.slack_app_token))
-            checks.append(socket.is_connected)
-        else:
-            site.router.add_post(
-                "/slack/events", _events(listeners.bolt_app(settings.slack_signing_secret))
-            )
-        site.router.add_get("/healthz", _probe([]))
-        site.router.add_get("/readyz", _probe(checks))
-        address = await enter(_listening(site, settings))
-
         background.start(editor.catch_up())
-        await enter(jobs.working(worker.serve))
-        yield address
-
-
-def _events(bolt: AsyncApp) -> Handler:
-    async def handle(request: web.Request) -> web.Response:
-        try:
-            parsed = await to_bolt_request(request)
-        except (ValueError, LookupError, TypeError, AttributeError):
-            # Bolt reads the body before it checks the signature, so anyone can get this far.
-            raise web.HTTPBadRequest from None
-        return await to_aiohttp_response(await bolt.async_dispatch(parsed))
-
-    return handle
-
-
-def _probe(checks: list[Check]) -> Handler:
-    async def handle(_: web.Request) -> web.Response:
-        if all([await check() for check in checks]):
-            return web.Response(text="ok")
-        return web.Response(status=503, text="not ready")
-
-    return handle
-
-
-async def _answers(redis: Redis) -> bool:
-    with suppress(RedisError, TimeoutError):
-        async with asyncio.timeout(_PROBE_SECONDS):
-            return bool(await redis.ping())
-    return False
-
-
-@asynccontextmanager
-async def _listening(site: web.Application, settings: BotSettings) -> AsyncIterator[str]:
-    runner = web.AppRunner(site, access_log=None, shutdown_timeout=_PROBE_SECONDS)
-    await runner.setup()
-    try:
-        listener = web.TCPSite(runner, settings.host, settings.port, backlog=1024)
-        try:
-            await listener.start()
-        except OSError as error:
-            raise SetupError(
-                f"Cannot listen on {settings.host}:{settings.port} ({error.strerror}). "
-                "Set PORT to a free port, and HOST to an address of this machine."
-            ) from None
-        yield listener.name
-    finally:
-        await runner.cleanup()
+        if days := settings.copydesk_retention_days:
+            background.start(keep_to_retention(redis, days, embedded=not settings.redis_url))
+        yield with_upkeep(redis, worker.serve)

@@ -53,10 +53,11 @@ async def check_draft(path: Path, *, model: bool, as_json: bool, format_name: st
 
         ask = None
         if model:
+            from agents.llm.jobs import Role
             from agents.llm.models import Models
 
             try:
-                models = Models(settings)
+                models = Models(settings, [Role.REVIEWER])
             except SetupError as error:
                 raise SetupError(_say("command.no_key", problem=error)) from None
             clients.push_async_callback(models.close)

@@ -5,7 +5,7 @@ import os
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -20,19 +20,47 @@ app = typer.Typer(
 
 
 @app.command()
-def serve() -> None:
+def serve(
+    only: Annotated[
+        Literal["receive", "work"] | None,
+        typer.Option(help="Only store Slack's requests, or only work on them."),
+    ] = None,
+) -> None:
     """Run the bot: over Socket Mode if SLACK_APP_TOKEN is set, else at POST /slack/events."""
 
     async def run() -> None:
         from agents.settings import FlowSettings
         from bot.settings import BotSettings
 
-        settings = BotSettings.load(), FlowSettings.load()
+        settings = BotSettings.load(**({"copydesk_only": only} if only else {}))
+        flow = None if settings.copydesk_only == "receive" else FlowSettings.load()
         from bot.app import serve
 
-        await serve(*settings)
+        await serve(settings, flow)
 
     _run(run())
+
+
+@app.command()
+def doctor(
+    timeout: Annotated[float, typer.Option(min=0.1, help="Seconds that a check may take.")] = 30,
+) -> None:
+    """Check Slack, Redis, the models, search, formats and remote roles. Exits 1 on a problem."""
+    from bot.doctor.report import examine
+
+    _run(examine(timeout))
+
+
+@app.command()
+def forget(
+    thread: Annotated[
+        str, typer.Argument(help="A link to any message of the thread, or its key from the log.")
+    ],
+) -> None:
+    """Erase all that is stored for a thread. Exits 1 if there was nothing."""
+    from bot.forget import forget_thread
+
+    _run(forget_thread(thread))
 
 
 @app.command()
@@ -102,9 +130,13 @@ def a2a(
     """Serve the planner, researcher, writer and reviewer as A2A agents."""
     from bot import logs
     from bot.a2a import serve
+    from bot.settings import LogSettings
 
-    logs.configure()
-    _run(serve(host, port))
+    async def run() -> None:
+        logs.configure(with_text=LogSettings.load().copydesk_log_text)
+        await serve(host, port)
+
+    _run(run())
 
 
 @asynccontextmanager

@@ -1,27 +1,16 @@
 """Structured logs on standard error, for our own code and for libraries alike."""
 
 import logging
-import os
-import re
 import sys
 from typing import Any
 
 import structlog
 from structlog.typing import EventDict, Processor
 
-_SECRET_NAME = re.compile(r"TOKEN|SECRET|API_KEY|PASSWORD")
-_SHORTEST_SECRET = 8
-_PRIVATE = (
-    r"\b(?:xox[a-z]|xapp)-[\w-]+",
-    r"(?<=://)[^/@\s]+(?=@)",
-    r"(?<=ticket=)[\w-]+",
-    # Errors of pydantic and of Redis pipelines quote their input, which is what people wrote.
-    r"(?<=input_value=).*",
-    r"(?<=Command # ).*(?= of pipeline)",
-)
+from bot.redaction import OWN_PACKAGES, describe, message_of, secret_hider, trace_of
 
 
-def configure() -> None:
+def configure(*, with_text: bool = False) -> None:
     """Readable lines in a terminal, and one JSON object a line anywhere else."""
     context: list[Processor] = [
         structlog.contextvars.merge_contextvars,
@@ -34,14 +23,18 @@ def configure() -> None:
         if sys.stderr.isatty()
         else structlog.processors.JSONRenderer()
     )
+    without_text: list[Processor] = [
+        _without_text,
+        structlog.processors.ExceptionRenderer(lambda raised: trace_of(raised[1])),
+    ]
     handler = logging.StreamHandler()
     handler.setFormatter(
         structlog.stdlib.ProcessorFormatter(
             foreign_pre_chain=context,
             processors=[
+                *([structlog.processors.format_exc_info] if with_text else without_text),
                 structlog.stdlib.ProcessorFormatter.remove_processors_meta,
-                structlog.processors.format_exc_info,
-                _redactor(),
+                _without_secrets(),
                 render,
             ],
         )
@@ -52,21 +45,26 @@ def configure() -> None:
     )
     # Below warnings, libraries log prompts and payloads.
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
-    for package in ("agents", "bot"):
+    logging.captureWarnings(True)
+    for package in OWN_PACKAGES:
         logging.getLogger(package).setLevel(logging.INFO)
+    sys.excepthook = lambda *raised: logging.getLogger(__name__).critical("ended", exc_info=raised)
 
 
-def _redactor() -> Processor:
-    secrets = [
-        re.escape(value)
-        for name, value in os.environ.items()
-        if _SECRET_NAME.search(name) and len(value) >= _SHORTEST_SECRET
-    ]
-    private = re.compile("|".join([*secrets, *_PRIVATE]))
+def _without_text(_logger: Any, _level: str, line: EventDict) -> EventDict:
+    if not line["_from_structlog"]:
+        line["event"] = message_of(line["_record"])
+    if (error := sys.exception()) and line.get("error") == repr(error):
+        line["error"] = describe(error)
+    return line
+
+
+def _without_secrets() -> Processor:
+    hide = secret_hider()
 
     def redact(_logger: Any, _level: str, line: EventDict) -> EventDict:
         return {
-            name: value if isinstance(value, int | float) else private.sub("[hidden]", str(value))
+            name: value if isinstance(value, int | float) else hide(str(value))
             for name, value in line.items()
         }
 

@@ -10,6 +10,7 @@ from google.adk import Context
 from google.adk.workflow import FunctionNode
 
 from agents.errors import Setback
+from agents.measures import STAGE_SECONDS
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -30,7 +31,8 @@ async def as_node(name: str, work: Callable[[], Awaitable[T]]) -> T:
     async def node(ctx: Context) -> None:
         token = parent.set(ctx)
         try:
-            results.append(await work())
+            with STAGE_SECONDS.labels(name.rstrip("_0123456789")).time():
+                results.append(await work())
         except Setback as failure:
             results.append(failure)
         finally:

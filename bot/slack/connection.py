@@ -31,7 +31,7 @@ def web_client(settings: BotSettings, http: ClientSession) -> AsyncWebClient:
 
 
 async def identify(client: AsyncWebClient) -> Identity:
-    answer = await _checked(client.auth_test(), "slack_bot_token")
+    answer = await accepted(client.auth_test(), "slack_bot_token")
     return Identity(answer["team_id"], answer["user_id"], answer["bot_id"], answer["url"])
 
 
@@ -39,7 +39,7 @@ async def identify(client: AsyncWebClient) -> Identity:
 async def socket_mode(bolt: AsyncApp, app_token: SecretStr) -> AsyncIterator[SocketModeClient]:
     token = app_token.get_secret_value()
     # Left to itself, the client would try a rejected token for ever.
-    opened = await _checked(bolt.client.apps_connections_open(app_token=token), "slack_app_token")
+    opened = await accepted(bolt.client.apps_connections_open(app_token=token), "slack_app_token")
     socket = AsyncSocketModeHandler(bolt, token).client
     socket.wss_uri = opened["url"]
     try:
@@ -56,7 +56,7 @@ async def socket_mode(bolt: AsyncApp, app_token: SecretStr) -> AsyncIterator[Soc
         await socket.close()  # type: ignore[no-untyped-call]
 
 
-async def _checked(call: Awaitable[AsyncSlackResponse], setting: str) -> AsyncSlackResponse:
+async def accepted(call: Awaitable[AsyncSlackResponse], setting: str) -> AsyncSlackResponse:
     try:
         return await once(call)
     except Unavailable as failure:

@@ -19,7 +19,7 @@ from urllib.parse import quote
 
 import structlog
 from redis.asyncio import Redis
-from redis.exceptions import RedisError
+from redis.exceptions import RedisError, ResponseError
 
 from agents.errors import SetupError
 
@@ -75,6 +75,20 @@ async def embedded_store(data_dir: Path) -> AsyncIterator[str]:
             fcntl.flock(users, fcntl.LOCK_UN)
             if _try_lock(users, fcntl.LOCK_EX):
                 await server.stop()
+
+
+async def rewrite_files(redis: Redis) -> None:
+    """Until then, the server's journal still holds all that has been erased."""
+
+    async def none_running() -> None:
+        while (await redis.info("persistence"))["aof_rewrite_in_progress"]:  # noqa: ASYNC110
+            await asyncio.sleep(POLL_SECONDS)
+
+    async with asyncio.timeout(START_SECONDS):
+        await none_running()
+        with suppress(ResponseError):  # Another process has just begun one.
+            await redis.bgrewriteaof()
+        await none_running()
 
 
 class _Server:

@@ -54,6 +54,11 @@ class Pieces:
                 step.delete(key("piece", thread))
                 await step.execute()
 
+    async def lists_of(self, thread: str) -> list[str]:
+        """Every list that could name the thread."""
+        piece = await self._read(thread)
+        return list(_lists(piece)) if piece else []
+
     async def open_for(self, person: str, channels: Collection[str], most: int) -> Listing:
         return await self._newest([_open(channel, person) for channel in channels], most)
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from redis.asyncio import Redis
 
+from agents.measures import TOKENS
 from agents.spending import Usage, today
 from bot.store.keys import FORMAT, NewerFormatError, key
 
@@ -32,6 +33,8 @@ class RedisMeter:
     async def add(
         self, thread: str, *, model: str = "", tokens: int = 0, searches: int = 0
     ) -> None:
+        if model:
+            TOKENS.labels(model).inc(tokens)
         await self._add(
             [key("spending", thread), self._day],
             [FORMAT, today().toordinal(), model and _MODEL + model, tokens, searches],

@@ -4,7 +4,7 @@ import pytest
 
 from agents.catalogue import DEFAULT_LANGUAGE, _catalogue, language_of, languages
 
-FOR_OPERATORS = {"format_file", "command", "models", "a2a"}
+FOR_OPERATORS = {"format_file", "command", "models", "a2a", "serve", "forget", "doctor"}
 
 
 def blanks(language):

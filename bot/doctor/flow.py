@@ -1,0 +1,120 @@
+"""Checks the models, search, formats and remote roles, through the clients that a turn uses."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from dataclasses import replace
+
+import httpx
+from a2a.client import A2ACardResolver, A2AClientError
+
+from agents.contract import Remark
+from agents.errors import SetupError, StepError
+from agents.formats import Formats
+from agents.llm.jobs import ROUTE, Message, Role
+from agents.llm.models import Models
+from agents.llm.transport import Busy
+from agents.services import web_search
+from agents.settings import OPENAI, FlowSettings, ModelSettings
+from agents.sources.fetching import Fetcher
+from bot.doctor.verdicts import Verdict, ok, problem, wording
+from bot.redaction import describe
+from bot.settings import only, require_search
+
+_QUERY = "weather"
+_GREETING = Message(
+    phase="new",
+    subject="",
+    newest_version=0,
+    retry_offered=False,
+    asked_which_note=False,
+    formats={},
+    earlier=(),
+    addressed=True,
+    message=Remark(author="Copydesk", text="What can you do?"),
+    attachments=(),
+)
+_NO_SUCH_TASK = {"jsonrpc": "2.0", "id": 1, "method": "GetTask", "params": {"id": "doctor"}}
+
+
+async def models() -> list[Verdict]:
+    settings = ModelSettings.load()
+    players: dict[str, list[Role]] = {}
+    for role in Role:
+        if not settings.address_for(role):
+            players.setdefault(settings.model_for(role), []).append(role)
+    return await asyncio.gather(*(_model(settings, *each) for each in players.items()))
+
+
+async def _model(settings: ModelSettings, model: str, roles: list[Role]) -> Verdict:
+    """Asks one short question, and takes any answer."""
+    key, address = (
+        ("OPENAI_API_KEY", "OPENAI_BASE_URL")
+        if model.startswith(OPENAI)
+        else ("GOOGLE_API_KEY, or Vertex's credentials", "GOOGLE_GEMINI_BASE_URL if it is set")
+    )
+    try:
+        client = Models(settings, roles)
+    except SetupError as error:
+        return Verdict("problem", str(error))
+    try:
+        await client.attempt(replace(ROUTE, role=roles[0]), _GREETING, None)
+    except Busy as busy:
+        return problem("model_busy", model=model, cause=_cause(busy), address=address)
+    except StepError as failure:
+        name = "model_key" if failure.reason == "bad_key" else "model_refused"
+        return problem(name, model=model, cause=_cause(failure), key=key)
+    finally:
+        await client.close()
+    return ok("model_ok", model=model, roles=", ".join(roles))
+
+
+async def search() -> list[Verdict]:
+    settings = only(FlowSettings, "copydesk_search", "tavily_", "searxng_")
+    require_search(settings)
+    async with AsyncExitStack() as clients:
+        fetcher = Fetcher(())
+        clients.push_async_callback(fetcher.close)
+        if not (web := web_search(settings, fetcher)):
+            return [ok("search_off")]
+        clients.push_async_callback(web.close)
+        try:
+            await web.search(_QUERY)
+        except StepError as failure:
+            fix = wording(web.name)
+            return [problem("search_failed", name=web.name, cause=_cause(failure), fix=fix)]
+    return [ok("search_ok", name=web.name)]
+
+
+async def formats() -> list[Verdict]:
+    settings = only(FlowSettings, "copydesk_format", "copydesk_channel_formats")
+    known = Formats(
+        settings.copydesk_formats,
+        default=settings.copydesk_format,
+        channels=settings.copydesk_channel_formats,
+    )
+    return [ok("formats_ok", names=", ".join(known.names()))]
+
+
+async def remote_roles() -> list[Verdict]:
+    settings = only(ModelSettings, "copydesk_a2a_")
+    addresses = filter(None, (*map(settings.address_for, Role), *settings.outside_reviewers))
+    found = await asyncio.gather(*(_remote(settings, address) for address in addresses))
+    return found or [ok("no_remote")]
+
+
+async def _remote(settings: ModelSettings, address: str) -> Verdict:
+    """Asking after a task that does not exist tries the token, and starts no work."""
+    token = settings.token_for(address)
+    headers = {"Authorization": f"Bearer {token.get_secret_value()}"} if token else {}
+    async with httpx.AsyncClient(headers=headers) as http:
+        try:
+            if (await http.post(address, json=_NO_SUCH_TASK)).status_code in (401, 403):
+                return problem("remote_token", address=address)
+            await A2ACardResolver(http, address).get_agent_card()
+        except (httpx.HTTPError, A2AClientError) as error:
+            return problem("remote_failed", address=address, cause=describe(error))
+    return ok("remote_ok", address=address)
+
+
+def _cause(failure: Exception) -> str:
+    return describe(failure.__cause__ or failure)

@@ -1,0 +1,70 @@
+"""Runs the checks side by side, and prints what they found."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+import typer
+
+from agents.errors import SetupError
+from agents.settings import FlowSettings
+from bot.doctor import flow, slack, store
+from bot.doctor.verdicts import Verdict, ok, problem, wording
+from bot.printable import printable
+from bot.redaction import describe, secret_hider
+from bot.settings import BotSettings
+
+Check = Callable[[], Awaitable[list[Verdict]]]
+
+
+async def examine(seconds: float) -> int:
+    """The exit status: 1 if there is a problem."""
+    logging.disable()
+    checks: dict[str, Check] = {
+        "slack": slack.token,
+        "socket": slack.socket_mode,
+        "redis": store.redis,
+        "model": flow.models,
+        "search": flow.search,
+        "formats": flow.formats,
+        "remote": flow.remote_roles,
+        "settings": _settings,
+    }
+    found = await asyncio.gather(*(_run(check, seconds) for check in checks.values()))
+    hide, told = secret_hider(), set[str]()
+    for name, verdicts in zip(checks, found, strict=True):
+        for verdict in verdicts:
+            if name == "settings" and verdict.text in told:
+                continue
+            if verdict.level == "problem":
+                told.add(verdict.text)
+            typer.echo(f"{verdict.level:<8} {wording(name)}: {printable(hide(verdict.text))}")
+    typer.echo(wording("problems", count=len(told)) if told else wording("all_well"))
+    return 1 if told else 0
+
+
+async def _run(check: Check, seconds: float) -> list[Verdict]:
+    try:
+        async with asyncio.timeout(seconds):
+            return await check()
+    except SetupError as error:
+        return _each_line(error)
+    except TimeoutError:
+        return [problem("too_slow", seconds=seconds)]
+    except Exception as error:
+        return [problem("unexpected", cause=describe(error))]
+
+
+async def _settings() -> list[Verdict]:
+    """Every other check reads only its own settings, so that one mistake hides nothing else."""
+    mistakes = []
+    for settings in (BotSettings, FlowSettings):
+        try:
+            settings.load()
+        except SetupError as error:
+            mistakes += _each_line(error)
+    return mistakes or [ok("valid")]
+
+
+def _each_line(error: SetupError) -> list[Verdict]:
+    return [Verdict("problem", line) for line in str(error).splitlines()]

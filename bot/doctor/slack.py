@@ -1,0 +1,45 @@
+"""Checks Slack's tokens and scopes."""
+
+from importlib.resources import files
+from pathlib import Path
+
+import yaml
+from aiohttp import ClientSession
+from slack_sdk.web.async_client import AsyncWebClient
+
+from bot.doctor.verdicts import Verdict, ok, problem
+from bot.settings import BotSettings, only
+from bot.slack.calls import once
+from bot.slack.connection import accepted, identify, web_client
+
+
+async def token() -> list[Verdict]:
+    settings = only(BotSettings, "slack_bot_token", "slack_api_url", copydesk_only="work")
+    async with ClientSession() as http:
+        client = web_client(settings, http)
+        bot = await identify(client)
+        answer = await once(client.auth_test())
+    headers = {name.lower(): value for name, value in answer.headers.items()}
+    granted = headers.get("x-oauth-scopes", "").replace(",", " ").split()
+    if missing := [scope for scope in required_scopes() if scope not in granted]:
+        return [problem("scopes", scopes=", ".join(missing))]
+    return [ok("slack_ok", url=bot.url)]
+
+
+async def socket_mode() -> list[Verdict]:
+    without_bot = {"slack_bot_token": "xoxb-", "copydesk_only": "work"}
+    settings = only(BotSettings, "slack_app_token", "slack_api_url", **without_bot)
+    if not settings.slack_app_token:
+        return [ok("socket_off")]
+    # The address that Slack gives is not opened, since events would then come here.
+    client = AsyncWebClient(base_url=str(settings.slack_api_url), retry_handlers=[])
+    opening = client.apps_connections_open(app_token=settings.slack_app_token.get_secret_value())
+    await accepted(opening, "slack_app_token")
+    return [ok("socket_ok")]
+
+
+def required_scopes() -> list[str]:
+    """The wheel has the manifest inside the package, and a checkout has it at the top."""
+    packaged = files("bot") / "manifest.yml"
+    manifest = packaged if packaged.is_file() else Path(__file__).parents[2] / "manifest.yml"
+    return list(yaml.safe_load(manifest.read_bytes())["oauth_config"]["scopes"]["bot"])

@@ -1,0 +1,29 @@
+"""What a check can find."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from agents.catalogue import DEFAULT_LANGUAGE, say
+
+
+@dataclass(frozen=True)
+class Verdict:
+    level: Literal["ok", "note", "problem"]
+    text: str
+
+
+def ok(name: str, /, **values: object) -> Verdict:
+    return Verdict("ok", wording(name, **values))
+
+
+def note(name: str, /, **values: object) -> Verdict:
+    """Something that could not be checked from here."""
+    return Verdict("note", wording(name, **values))
+
+
+def problem(name: str, /, **values: object) -> Verdict:
+    return Verdict("problem", wording(name, **values))
+
+
+def wording(name: str, /, **values: object) -> str:
+    return say(DEFAULT_LANGUAGE, f"doctor.{name}", **values)
