@@ -1,0 +1,1 @@
+"""Takes threads to sign-off while everything around them fails, and counts what went wrong."""

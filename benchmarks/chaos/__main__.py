@@ -1,0 +1,57 @@
+"""Takes threads to sign-off on three replicas while injecting faults. See docs/chaos.md."""
+
+import argparse
+import asyncio
+import signal
+import statistics
+import sys
+import time
+from pathlib import Path
+
+from benchmarks.chaos.rig import Serve, ServeWithoutDeduplication
+from benchmarks.chaos.run import Report, run
+
+EXAMPLES = 5
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.chaos", description=__doc__)
+    parser.add_argument("--seed", type=int, required=True)
+    parser.add_argument("--threads", type=int, default=200)
+    parser.add_argument("--break-deduplication", action="store_true", help="show that it can fail")
+    parser.add_argument("--log", type=Path, help="a file for the bot's log and the failed threads")
+    options = parser.parse_args()
+    if options.threads < 1:
+        parser.error("--threads must be at least 1")
+    # Ends as Ctrl-C does, so that no replica outlives the run.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    serve = ServeWithoutDeduplication if options.break_deduplication else Serve
+    began = time.monotonic()
+    report = asyncio.run(run(options.seed, options.threads, serve=serve))
+    print(f"Seed {options.seed}, {time.monotonic() - began:.0f} s")
+    show(report)
+    if options.log:
+        options.log.write_text(report.account)
+    return 0 if report.passed else 1
+
+
+def show(report: Report) -> None:
+    print(f"{report.signed_off} of {report.threads} threads signed off")
+    print(f"{report.requests} requests acknowledged")
+    print(f"{report.forms_unopened} Revise clicks acknowledged that opened no form")
+    print("\nFaults injected")
+    for name, times in report.injected.items():
+        print(f"{times:6}  {name}")
+    print("\nSeconds until every waiting thread had its next post")
+    for name, seconds in report.resumed.items():
+        if seconds:
+            print(f"{statistics.median(seconds):6.1f}  median, {max(seconds):.1f} worst: {name}")
+    print("\nCounts")
+    for title, problems in report.problems.items():
+        print(f"{len(problems):6}  {title}")
+        for problem in problems[:EXAMPLES]:
+            print(f"          {problem}")
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,119 @@
+"""What went wrong in a thread, judged only by what its people did and what Slack holds."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from agents.catalogue import say
+from benchmarks.chaos.story import NOTE, Act, Story, request_id, version
+from bot.sandbox.slack import Message, StandInSlack
+from tests.scenarios.thread import label
+
+ORDER = [
+    ("research", None),
+    ("draft", 1),
+    ("review", 1),
+    ("draft", 2),
+    ("review", 2),
+    ("signoff", 2),
+]
+NO_ANSWER = {say("en", key) for key in ("aside.noted", "slack.not_stored", "slack.modal_failed")}
+
+
+def acknowledged(slack: StandInSlack) -> set[str]:
+    return {request_id(attempt) for attempt in slack.delivery.attempts if attempt.acknowledged}
+
+
+def unanswered(story: Story, heard: set[str]) -> Iterator[str]:
+    """A private notice does not say what it answers, so each stands for one act of its reader."""
+    notices = Counter(
+        (notice.only_for, "show" if notice in story.full_text() else "approve")
+        for notice in story.thread.private_notices
+        if notice.shown not in NO_ANSWER
+    )
+    for act in story.acts:
+        if act.id in heard and not _answered_in_public(story, act):
+            answer = act.person, "approve" if act.kind == "retry" else act.kind
+            notices[answer] -= 1
+            if notices[answer] < 0:
+                yield f"{act.kind} {act.id} by {act.person.name}"
+
+
+def _answered_in_public(story: Story, act: Act) -> bool:
+    sections = story.thread.sections()
+    if act.kind == "note":
+        return any(NOTE in section.text for section in sections if section.kind == "draft")
+    if any(story.cause(section.messages[0]) == act for section in sections):
+        return True
+    # A Retry that only brings a note back leaves the round to the request behind it.
+    retried = say("en", "decided.retry", person=act.person.mention)
+    return act.kind == "retry" and any(
+        label(post) == label(act.on) and retried in post.shown for post in story.thread.posts
+    )
+
+
+def twice_or_out_of_order(story: Story) -> Iterator[str]:
+    thread = story.thread
+    marks = Counter(tuple(label(post).values()) for post in thread.posts if label(post))
+    for name, copies in (marks + Counter(file.name for file in thread.files)).items():
+        if copies > 1:
+            yield f"{name} is there {copies} times"
+    posts = [post for post in thread.posts if label(post).get("kind") not in (None, "progress")]
+    for before, mark in pairwise([{}, *map(label, posts)]):
+        if mark["part"] and before != {**mark, "part": mark["part"] - 1}:
+            yield f"{mark} does not follow its previous part"
+    turns = {label(post)["id"].rpartition("-")[0]: story.cause(post) for post in posts}
+    for act, answers in Counter(filter(None, turns.values())).items():
+        if answers > 1:
+            yield f"{act.kind} {act.id} was answered {answers} times"
+    steps = [_step(post) for post in posts if _is_a_step(story, post)]
+    follows = dict(pairwise([None, *ORDER]))
+    for before, step in pairwise([None, *steps]):
+        if follows.get(before) != step:
+            yield f"{step} follows {before}"
+
+
+def _step(post: Message) -> tuple[str, int | None]:
+    return label(post)["kind"], version(post)
+
+
+def _is_a_step(story: Story, post: Message) -> bool:
+    """A Retry under the research rightly repeats it, so its answer is no step."""
+    act, mark = story.cause(post), label(post)
+    asked_again = act and act.kind == "retry" and label(act.on)["kind"] == "research"
+    return not asked_again and not mark["part"] and mark["kind"] not in ("failure", "notice")
+
+
+def wrong_signoffs(story: Story) -> Iterator[str]:
+    signoffs, files = story.thread.sections("signoff"), story.thread.files
+    if files and not signoffs:
+        yield "a file with no sign-off"
+    for signoff in signoffs:
+        post = signoff.messages[0]
+        act, number = story.cause(post), version(post)
+        if not act or act.kind != "approve" or _step(act.on) != ("review", number):
+            yield f"v{number} was signed off without an Approve under its review"
+        elif act.person == story.latecomer or ("signoff", number) != ORDER[-1]:
+            yield f"v{number} was signed off though a note had replaced it"
+        elif act.person.mention not in post.shown:
+            yield f"the sign-off does not name {act.person.name}"
+        else:
+            for file in files:
+                if not {f"version: {number}", f"approved_by: {act.person.name}"} <= {
+                    *file.text.splitlines()
+                }:
+                    yield f"{file.name} names another version or person"
+                elif story.topic not in file.text or _filed(file.text) != _shown(story):
+                    yield f"{file.name} is not the text that was shown"
+
+
+def _filed(text: str) -> list[str]:
+    article = text.split("---\n", 2)[-1]
+    return re.sub(r"(?m)^\[\^\d+\]:", "", article).replace("[^", "[").split()
+
+
+def _shown(story: Story) -> list[str]:
+    _title, _, article = story.full_text()[0].shown.partition("\n")
+    body, _, sources = article.partition(f"## {say('en', 'heading.sources')}")
+    return (body + re.sub(r"(?m)^\d+\.", "", sources)).split()

@@ -1,0 +1,115 @@
+"""The faults of a run. Each falls due at a share of the work done, which the seed decides."""
+
+import asyncio
+import signal
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+from random import Random
+
+from benchmarks.chaos.rig import Rig, Serve
+from bot.sandbox.model import Fault
+
+THREADS_A_ROUND = 50
+LAST_SHARE = 0.8
+"""Later than this, a fault would find little work to disturb."""
+JOBS = ("route", "plan", "research", "write", "revise", "review", "judge")
+POSTS = ("chat.postMessage",) * 4 + (
+    "chat.postEphemeral",
+    "chat.update",
+    "files.completeUploadExternal",
+)
+MODEL_FAULTS = {
+    "model 429": Fault(429, retry_delay=1),
+    "model 503": Fault(503),
+    "model cut-off": Fault(finish_reason="MAX_TOKENS"),
+    "model refusal": Fault(400),
+}
+KILL, FREEZE, REDIS = "worker killed", "worker frozen", "Redis killed"
+
+Inject = Callable[[Random], Awaitable[None]]
+
+
+class Havoc:
+    def __init__(self, rig: Rig, lease: float, done: Callable[[], float]) -> None:
+        self.injected: dict[str, list[float]] = defaultdict(list)
+        """When each kind of fault began."""
+        self._rig = rig
+        self._lease = lease
+        self._done = done
+        self._healthy: list[Serve] = list(rig.replicas.started)
+
+    async def wreak(self, seed: int, threads: int) -> None:
+        """Faults of different kinds overlap freely. Returns when the last is over."""
+        rounds, often = max(threads // THREADS_A_ROUND, 1), max(threads // 10, 1)
+        kinds: dict[str, tuple[Inject, int]] = {
+            KILL: (self._kill, 2 * rounds if rounds > 1 else 1),
+            FREEZE: (self._freeze, rounds),
+            REDIS: (self._kill_redis, rounds),
+            "Slack outage": (self._take_slack_down, rounds),
+            "Slack 429": (self._limit_slack, often),
+            "Slack response lost": (self._lose_response, 2 * often),
+            "events duplicated": (self._duplicate, often),
+            "events reordered": (self._reorder, often),
+        }
+        kinds |= {name: (partial(self._fail, it), often) for name, it in MODEL_FAULTS.items()}
+        async with asyncio.TaskGroup() as tasks:
+            for name, (inject, times) in kinds.items():
+                tasks.create_task(self._repeat(name, inject, times, Random(f"{seed} {name}")))
+
+    async def _repeat(self, name: str, inject: Inject, times: int, chance: Random) -> None:
+        for share in [LAST_SHARE * (n + chance.random()) / times for n in range(times)]:
+            while self._done() < share:  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
+            if self._done() < 1:
+                self.injected[name].append(time.time())
+                await inject(chance)
+
+    @asynccontextmanager
+    async def _victim(self, chance: Random) -> AsyncIterator[Serve]:
+        replica = self._healthy.pop(int(chance.random() * len(self._healthy)))
+        if not replica.alive:
+            raise RuntimeError("A replica has ended by itself.")
+        yield replica
+        self._healthy.append(replica)
+
+    async def _kill(self, chance: Random) -> None:
+        async with self._victim(chance) as replica:
+            await replica.kill()
+            await replica.revive()
+
+    async def _freeze(self, chance: Random) -> None:
+        async with self._victim(chance) as replica:
+            replica.send(signal.SIGSTOP)
+            await asyncio.sleep(self._lease * chance.uniform(1.5, 1.8))
+            replica.send(signal.SIGCONT)
+
+    async def _kill_redis(self, chance: Random) -> None:
+        await self._rig.store.kill()
+        await asyncio.sleep(self._lease * chance.uniform(0, 0.25))
+        await self._rig.store.start()
+
+    async def _take_slack_down(self, chance: Random) -> None:
+        seconds = self._lease * chance.uniform(0.1, 0.4)
+        self._rig.slack.faults.down_for(seconds)
+        await asyncio.sleep(seconds)
+
+    async def _limit_slack(self, chance: Random) -> None:
+        self._rig.slack.faults.rate_limit(chance.choice(POSTS), times=chance.randint(1, 3))
+
+    async def _lose_response(self, chance: Random) -> None:
+        self._rig.slack.faults.lose_response(chance.choice(POSTS))
+
+    async def _duplicate(self, chance: Random) -> None:
+        self._rig.slack.faults.duplicate_events = True
+        await asyncio.sleep(chance.uniform(1, 2))
+        self._rig.slack.faults.duplicate_events = False
+
+    async def _reorder(self, chance: Random) -> None:
+        async with self._rig.slack.delivery.reordered():
+            await asyncio.sleep(chance.uniform(0.2, 0.6))
+
+    async def _fail(self, fault: Fault, chance: Random) -> None:
+        self._rig.model.script(chance.choice(JOBS), fault, times=chance.randint(1, 2))

@@ -1,0 +1,152 @@
+"""One chaos run, from starting the replicas to the counts."""
+
+import asyncio
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+
+from benchmarks.chaos import counts
+from benchmarks.chaos.faults import FREEZE, KILL, REDIS, Havoc
+from benchmarks.chaos.leftovers import left_behind, naming_a_thread
+from benchmarks.chaos.rig import Rig, Serve, running
+from benchmarks.chaos.story import STEPS, Story
+from bot.sandbox.model import Pace
+from bot.sandbox.slack import BOT
+from bot.slack.workspace import Thread
+from bot.store.forgetting import forget
+from tests.scenarios.thread import describe
+
+REPLICAS = 3
+CHANNELS = 10
+AT_ONCE = 30
+LEASE_SECONDS = 8
+
+
+@dataclass(frozen=True)
+class Report:
+    signed_off: int
+    threads: int
+    requests: int
+    forms_unopened: int
+    injected: dict[str, int]
+    problems: dict[str, list[str]]
+    resumed: dict[str, list[float]]
+    """For each kill or freeze, the seconds until every waiting thread had its next post."""
+    account: str
+    """The threads that went wrong, and the bot's log."""
+
+    @property
+    def passed(self) -> bool:
+        return self.signed_off == self.threads and not any(self.problems.values())
+
+
+async def run(
+    seed: int,
+    threads: int,
+    *,
+    lease: float = LEASE_SECONDS,
+    patience: float = 120,
+    serve: type[Serve] = Serve,
+) -> Report:
+    """Gives up on the threads, and then on rest, after `patience` seconds with no progress."""
+    async with running(REPLICAS, serve, COPYDESK_LEASE_SECONDS=lease) as rig:
+        rig.model.pace = Pace(first_token=0.1)
+        # Slack's retries, brought closer together, and going on as they do with delayed events.
+        rig.slack.delivery.retry_delays = (0, 1, 2, 4, 8, 16, 32)
+        channels = [rig.slack.workspace.add_channel(f"desk-{n}") for n in range(CHANNELS)]
+        stories = [
+            Story(rig.slack, rig.replicas, channels[n % CHANNELS], n, Random(f"{seed} {n}"))
+            for n in range(threads)
+        ]
+        havoc = Havoc(rig, lease, lambda: _steps(stories) / (STEPS * threads))
+        await _play(stories, havoc, seed, patience)
+        keys = await _come_to_rest(rig, stories, patience)
+        if not all(replica.alive for replica in rig.replicas.started):
+            raise RuntimeError(f"A replica has ended by itself.\n\n{rig.replicas.log}")
+        return _report(rig, stories, havoc, keys)
+
+
+def _steps(stories: list[Story]) -> int:
+    return sum(story.steps for story in stories)
+
+
+async def _play(stories: list[Story], havoc: Havoc, seed: int, patience: float) -> None:
+    waiting = iter(stories)
+
+    async def play_in_turn() -> None:
+        for story in waiting:
+            await story.play()
+
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(play_in_turn()) for _ in range(AT_ONCE)]
+        tasks.append(group.create_task(havoc.wreak(seed, len(stories))))
+        before, unfinished = -1, set(tasks)
+        while unfinished and before < _steps(stories):
+            before = _steps(stories)
+            _, unfinished = await asyncio.wait(unfinished, timeout=patience)
+        for task in unfinished:
+            task.cancel()
+
+
+async def _come_to_rest(rig: Rig, stories: list[Story], patience: float) -> list[str]:
+    """Returns the keys left behind when patience runs out, and those that outlive `forget`."""
+    names = {_name(story) for story in stories if story.thread.root}
+    with suppress(TimeoutError):
+        async with asyncio.timeout(patience):
+            await rig.slack.delivery.settled()
+    deadline = time.monotonic() + patience
+    while (keys := await left_behind(rig.redis, names)) and time.monotonic() < deadline:  # noqa: ASYNC110
+        await asyncio.sleep(0.25)
+    for name in names:
+        await forget(rig.redis, name)
+    return keys + [f"{key}, after forgetting" for key in await naming_a_thread(rig.redis)]
+
+
+def _name(story: Story) -> str:
+    return Thread(BOT.team, story.thread.channel.id, story.thread.root.ts).id
+
+
+def _report(rig: Rig, stories: list[Story], havoc: Havoc, keys: list[str]) -> Report:
+    heard = counts.acknowledged(rig.slack)
+    begun = [story for story in stories if story.thread.root]
+    counters = {
+        "acknowledged requests never answered": lambda story: counts.unanswered(story, heard),
+        "sections posted twice or out of order": counts.twice_or_out_of_order,
+        "wrong sign-offs": counts.wrong_signoffs,
+    }
+    problems = {
+        title: [f"{_name(story)}: {problem}" for story in begun for problem in count(story)]
+        for title, count in counters.items()
+    } | {"keys left behind": keys}
+    wrong = [story for story in begun if story.steps < STEPS or _name(story) in str(problems)]
+    return Report(
+        signed_off=sum(story.steps == STEPS for story in stories),
+        threads=len(stories),
+        requests=sum(act.id in heard for story in stories for act in story.acts),
+        forms_unopened=sum(story.forms_unopened for story in stories),
+        injected={name: len(times) for name, times in sorted(havoc.injected.items())},
+        problems=problems,
+        resumed={
+            name: [max(waits) for at in havoc.injected[name] if (waits := _waits(begun, at))]
+            for name in (KILL, FREEZE, REDIS)
+        },
+        account="\n\n".join([*map(_account, wrong), rig.replicas.log]),
+    )
+
+
+def _waits(stories: list[Story], fault: float) -> list[float]:
+    """How long it took, from the fault, for each turn then under way to post anything."""
+    waits = []
+    for story in stories:
+        later = [post for post in story.thread.posts if float(post.ts) > fault]
+        if later and (act := story.cause(later[0])) and act.at < fault:
+            waits.append(float(later[0].ts) - fault)
+    return waits
+
+
+def _account(story: Story) -> str:
+    seen = story.thread.messages + story.thread.private_notices
+    lines = [f"{message.ts} {describe(message)!r}" for message in seen]
+    lines += [f"{act.at:.6f} > {act.person.name}: {act.kind} {act.id}" for act in story.acts]
+    return "\n".join([f"--- {_name(story)}", *sorted(lines)])
