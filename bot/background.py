@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Coroutine, Iterable
+from contextlib import suppress
 from typing import Any, Self
 
 import structlog
@@ -41,6 +42,16 @@ async def cancel(tasks: Iterable[asyncio.Task[Any]]) -> None:
         for task in left:
             task.cancel()
         _, left = await asyncio.wait(left, timeout=_ASK_AGAIN_SECONDS)
+
+
+async def see_through(work: Coroutine[Any, Any, Any], seconds: float) -> None:
+    """Gives the work so long, however often the caller is cancelled. For use on the way out."""
+    task = asyncio.create_task(asyncio.wait_for(work, seconds))
+    while not task.done():
+        with suppress(asyncio.CancelledError):
+            await asyncio.wait([task])
+    if not task.cancelled() and (error := task.exception()):
+        log.info("something was left unfinished", error=type(error).__name__)
 
 
 def heed_cancellation() -> None:

@@ -10,9 +10,10 @@ from agents.contract import Action, Halt, Request
 from agents.newsroom import Newsroom
 from bot.background import Background, heed_cancellation
 from bot.slack.asides import Asides
+from bot.slack.calls import RootDeleted
 from bot.slack.people import People
 from bot.slack.workspace import Thread
-from bot.store.lanes import Entry, Lane
+from bot.store.lanes import ROOT_DELETED, Entry, Lane
 
 
 @dataclass
@@ -31,6 +32,8 @@ class Lookout:
     async def look(self) -> list[Entry]:
         """Attends to the requests that wait for the flow, and returns them."""
         _, *behind = await self.lane.entries()
+        if any(entry.request.id == ROOT_DELETED.request.id for entry in behind):
+            raise RootDeleted("the root was deleted")
         waiting = [entry for entry in behind if not await self.people.refusal(entry.request)]
         for entry in waiting:
             request = entry.request
@@ -42,7 +45,7 @@ class Lookout:
         return waiting
 
     async def run(self) -> None:
-        """Raises LeaseLost as soon as the lane changes hands, which ends the turn."""
+        """Raises LeaseLost or RootDeleted as soon as either is so, which ends the turn."""
         while self._on_duty:
             heed_cancellation()
             with suppress(RedisError):

@@ -2,14 +2,27 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 
 import structlog
+from google.adk.errors import StaleSessionError
 from redis.asyncio import Redis
 from slack_sdk.web.async_client import AsyncWebClient
 
 from agents.catalogue import say
-from agents.contract import Controls, Decision, Halt, Person, Progress, Request, Section, Standing
+from agents.contract import (
+    Action,
+    Controls,
+    Decision,
+    Halt,
+    Outcome,
+    Person,
+    Progress,
+    Request,
+    Section,
+    Standing,
+)
 from agents.newsroom import Newsroom
 from bot.background import Background
 from bot.lookout import Lookout
@@ -17,12 +30,14 @@ from bot.slack.asides import Asides
 from bot.slack.calls import RootDeleted, ThreadClosed
 from bot.slack.edits import Editor
 from bot.slack.files import Files
+from bot.slack.hearing import said_after, timestamp
 from bot.slack.opening import Opener
 from bot.slack.people import People
 from bot.slack.progress import Card
 from bot.slack.publisher import Publisher
 from bot.slack.workspace import Identity, Thread
-from bot.store.lanes import Entry, Lane
+from bot.store.jobs import CRASHES_TO_DROP
+from bot.store.lanes import ROOT_DELETED, Entry, Lane, append
 from bot.store.pieces import Piece, Pieces
 from bot.store.posts import Posts
 
@@ -30,8 +45,6 @@ log = structlog.get_logger(__name__)
 
 CRASHES_TO_SET_ASIDE = 3
 """From here on the flow is told to halt, and answers with a Retry."""
-CRASHES_TO_DROP = 5
-"""Even halting crashes, so the flow is left out. If saying so crashes too, only the log is told."""
 
 
 @dataclass(frozen=True)
@@ -50,9 +63,6 @@ class Worker:
 
     async def serve(self, lane: Lane, head: Entry) -> None:
         """Returns when the entry is done with. It is safe to call again after any failure."""
-        if lane.crashes > CRASHES_TO_DROP:
-            log.error("the request was dropped, as it crashes every worker")
-            return
         posts = Posts(self.redis, lane.thread)
         if not head.command:
             await self._answer(lane, posts, head)
@@ -66,22 +76,55 @@ class Worker:
     async def _answer(self, lane: Lane, posts: Posts, head: Entry) -> None:
         thread = Thread.named(lane.thread)
         publisher = Publisher(self.client, self.bot, thread, lane, posts, self.editor)
-        request, started = head.request, time.monotonic()
-        language = await self._language(posts, request)
+        started = time.monotonic()
+        if await lane.has_had(ROOT_DELETED.request):
+            return await self._clear_away(publisher, head.request)
         try:
-            if lane.crashes == CRASHES_TO_DROP:
-                await publisher.publish(_apology(request, language))
-            elif reason := await self.people.refusal(request, language):
-                if request.addressed:
-                    await publisher.publish(_refusal(request, reason, language))
-            else:
-                await self._take_turn(publisher, await self._complete(publisher, head))
+            if not lane.begun and lane.crashes < CRASHES_TO_SET_ASIDE:
+                place, first = await lane.earliest()
+                if await _may_approve(posts, first):
+                    await self._catch_up(publisher, first.request)
+                    place, _ = await lane.earliest()
+                head = await lane.begin(place)
+            with structlog.contextvars.bound_contextvars(turn=head.request.id):
+                await self._respond(publisher, head)
+                log.info("turn finished", seconds=round(time.monotonic() - started, 2))
         except ThreadClosed as closed:
             log.warning("work stopped, as the thread is closed to the bot", cause=str(closed))
             if isinstance(closed, RootDeleted):
-                await Pieces(self.redis).erase(thread.id)
+                await append(self.redis, thread.id, ROOT_DELETED, joins=False)
+            await lane.drop_waiting()
+            if await lane.has_had(ROOT_DELETED.request):
+                await self._clear_away(publisher, head.request)
+        return None
+
+    async def _respond(self, publisher: Publisher, head: Entry) -> None:
+        request = head.request
+        language = await self._language(publisher.posts, request)
+        if publisher.lane.crashes == CRASHES_TO_DROP:
+            await Card(publisher, request.id).abandon()
+            await publisher.publish(_apology(request, language))
+        elif reason := await self.people.refusal(request, language):
+            if request.addressed:
+                await publisher.publish(_refusal(request, reason, language))
         else:
-            log.info("turn finished", seconds=round(time.monotonic() - started, 2))
+            await self._take_turn(publisher, await self._complete(publisher, head))
+
+    async def _catch_up(self, publisher: Publisher, request: Request) -> None:
+        """Fetches the messages that Slack has yet to deliver, or delivered too early to be kept."""
+        thread, posts, sent = publisher.thread, publisher.posts, timestamp(request.sent_at)
+        since = await posts.heard_until() or sent
+        said = await said_after(self.client, self.bot, thread, since)
+        for entry in said:
+            await append(self.redis, thread.id, entry, joins=False)
+        await posts.set_heard_until(said[-1].request.id if said else since)
+
+    async def _clear_away(self, publisher: Publisher, request: Request) -> None:
+        """The piece itself stays in the store, but nothing shows or works on it any more."""
+        await Pieces(self.redis).erase(publisher.thread.id)
+        if request.id != ROOT_DELETED.request.id:
+            await Card(publisher, request.id).abandon()
+            await publisher.take_back_strays(since=request.sent_at)
 
     async def _language(self, posts: Posts, request: Request) -> str:
         return await posts.language() or await self.people.language(request.author, request.text)
@@ -123,7 +166,9 @@ class Worker:
             async with tasks:
                 tasks.create_task(card.run())
                 tasks.create_task(lookout.run())
-                outcome = await self.newsroom.take_turn(lane.thread, request, controls)
+                if not await publisher.posts.heard_until():
+                    tasks.create_task(self._catch_up(publisher, request))
+                outcome = await self._run_flow(lane, request, controls)
                 for decision in outcome.decisions:
                     report(decision)
                 await card.finish()
@@ -135,6 +180,13 @@ class Worker:
         except ExceptionGroup as failures:
             first = failures.exceptions[0]
             raise first from first.__cause__
+
+    async def _run_flow(self, lane: Lane, request: Request, controls: Controls) -> Outcome:
+        while True:
+            await lane.confirm()
+            # A write that a frozen worker or a stalled Redis held back can land after our read.
+            with suppress(StaleSessionError):
+                return await self.newsroom.take_turn(lane.thread, request, controls)
 
     async def _record(self, publisher: Publisher, author: Person, standing: Standing) -> None:
         thread = publisher.thread
@@ -149,6 +201,13 @@ class Worker:
                 people=frozenset({author.id}),
             )
             await Pieces(self.redis).update(piece)
+
+
+async def _may_approve(posts: Posts, entry: Entry) -> bool:
+    """An approval must not overtake a note. What a message means is not known yet."""
+    if entry.ts:
+        return await posts.gate_before(entry.ts) is not None
+    return entry.request.action is Action.APPROVE
 
 
 def _apology(request: Request, language: str) -> Section:

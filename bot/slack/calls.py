@@ -29,13 +29,13 @@ _CLOSED = {
     "ekm_access_denied",
     "invalid_auth",
     "is_archived",
+    "is_inactive",
     "not_authed",
     "not_in_channel",
     "restricted_action",
     "restricted_action_read_only_channel",
     "restricted_action_thread_locked",
     "team_access_not_granted",
-    "thread_not_found",
     "token_expired",
     "token_revoked",
 }
@@ -139,4 +139,6 @@ def _sort(response: Any) -> SlackFailure:
         return RateLimited(max(float(response.headers.get("Retry-After", 1)), 0.1))
     if response.status_code >= 500 or not code or code in _PASSING:
         return Unavailable(code or f"HTTP {response.status_code}")
+    if code == "thread_not_found":
+        return RootDeleted(code)
     return ThreadClosed(code) if code in _CLOSED else Refused(code)

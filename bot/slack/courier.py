@@ -1,5 +1,6 @@
 """Gets a post into a channel exactly once, across lost responses and changes of worker."""
 
+import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -7,6 +8,7 @@ from typing import Any
 
 from slack_sdk.web.async_client import AsyncWebClient
 
+from bot.background import see_through
 from bot.slack.blocks import Message
 from bot.slack.calls import (
     RateLimited,
@@ -18,12 +20,14 @@ from bot.slack.calls import (
     patiently,
 )
 from bot.slack.workspace import Identity
-from bot.store.lanes import Lane
+from bot.store.connection import persistently
+from bot.store.lanes import Lane, LeaseLost
 from bot.store.posts import Posts
 
-_NO_RECEIPT = "-"
+_LEAVING_SECONDS = 4
 
-Recognise = Callable[[dict[str, Any]], bool]
+Recognise = Callable[[dict[str, Any]], str | None]
+"""The receipt that a message stands for, if it is a copy of what is being sent."""
 
 
 @dataclass(frozen=True)
@@ -55,52 +59,81 @@ class Courier:
             )
             ts: str = answer["ts"]
             if root and not answer["message"].get("thread_ts"):
-                await self._take_back(ts)
+                await self.take_back(ts)
                 raise RootDeleted("the root was deleted")
-            # A worker that froze just before sending can wake after its successor has posted.
-            if (first := await self.posts.settle(name, ts)) != ts:
-                await self._take_back(ts)
-            return first
+            return ts
 
-        def recognise(found: dict[str, Any]) -> bool:
-            return bool(found.get("metadata", {}).get("event_payload") == metadata["event_payload"])
+        def recognise(found: dict[str, Any]) -> str | None:
+            label = found.get("metadata", {}).get("event_payload")
+            return found["ts"] if label == metadata["event_payload"] else None
 
-        return await self.deliver(name, send, recognise)
+        if known := await self.posts.receipt(name):
+            return known
+        ts = await self.deliver(name, send, recognise)
+        await self.posts.advance(ts)
+        return ts
 
     async def deliver(
-        self, name: str, send: Callable[[], Awaitable[str | None]], recognise: Recognise | None
+        self, name: str, send: Callable[[], Awaitable[str]], recognise: Recognise | None
     ) -> str:
-        """Sends something unless it has arrived before. A message's receipt is its timestamp."""
+        """Sends something unless it has arrived before, and returns Slack's receipt for it."""
         if receipt := await self.posts.receipt(name):
             return receipt
+        since = await self.posts.latest()
         in_doubt = not await self.posts.intend(name)
+        sending: asyncio.Task[str] | None = None
 
-        async def attempt() -> str | None:
+        async def keep_one(*receipts: str) -> str:
+            """A worker that froze while sending can wake after its successor has posted."""
+            first = await persistently(lambda: self.posts.settle(name, receipts[0]))
+            if spare := set(receipts) - {first}:
+                for receipt, ts in (await self._copies(recognise, since)).items():
+                    if receipt in spare:
+                        await self.take_back(ts)
+            return first
+
+        async def send_and_settle() -> str:
             nonlocal in_doubt
-            # Slack may have stored the post before the connection broke, so look before posting.
-            if in_doubt and recognise and (found := await self._find(recognise)):
-                return found
-            await self.lane.confirm()
             try:
-                return await send()
+                return await keep_one(await send())
             except Unavailable as failure:
-                in_doubt = not isinstance(failure, RateLimited)
+                in_doubt = in_doubt or not isinstance(failure, RateLimited)
                 raise
 
-        ts = await patiently(attempt)
-        receipt = await self.posts.settle(name, ts or _NO_RECEIPT)
-        if ts:
-            await self.posts.advance(ts)
-        return receipt
+        async def attempt() -> str:
+            nonlocal sending
+            # Slack may have stored the post before the connection broke, so look before posting.
+            if in_doubt and (copies := await self._copies(recognise, since)):
+                return await keep_one(*copies)
+            await self.lane.confirm()
+            sending = asyncio.create_task(send_and_settle())
+            return await asyncio.shield(sending)
 
-    async def _find(self, recognise: Recognise) -> str | None:
-        # If the messages cannot be read, a second copy is better than none.
-        with suppress(Refused):
-            async for message in self.read(await self.posts.latest()):
-                if message.get("user") == self.bot.user_id and recognise(message):
-                    return str(message["ts"])
-        return None
+        async def leave_no_duplicate(last: asyncio.Task[str]) -> None:
+            with suppress(Unavailable):
+                await last
+            if in_doubt and (first := await self.posts.receipt(name)):
+                await keep_one(first, *await self._copies(recognise, since))
 
-    async def _take_back(self, ts: str) -> None:
+        try:
+            return await patiently(attempt)
+        except (asyncio.CancelledError, LeaseLost):
+            if sending:
+                await see_through(leave_no_duplicate(sending), _LEAVING_SECONDS)
+            raise
+
+    async def take_back(self, ts: str) -> None:
         with suppress(SlackFailure):
             await patiently(lambda: once(self.client.chat_delete(channel=self.channel, ts=ts)))
+
+    async def _copies(self, recognise: Recognise | None, since: str | None) -> dict[str, str]:
+        """The receipt of each copy that Slack holds, with the timestamp of its message."""
+        copies: dict[str, str] = {}
+        if not recognise:
+            return copies
+        # If the messages cannot be read, a second copy is better than none.
+        with suppress(Refused):
+            async for message in self.read(since):
+                if message.get("user") == self.bot.user_id and (receipt := recognise(message)):
+                    copies[receipt] = message["ts"]
+        return copies

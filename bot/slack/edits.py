@@ -8,7 +8,7 @@ from redis.exceptions import RedisError
 from slack_sdk.web.async_client import AsyncWebClient
 
 from bot.background import Background
-from bot.slack.calls import RateLimited, Refused, SlackFailure, Unavailable, once
+from bot.slack.calls import RateLimited, Refused, ThreadClosed, Unavailable, once
 from bot.slack.plain import plain
 from bot.slack.workspace import Thread
 from bot.store.posts import OwedEdits, Post
@@ -50,11 +50,13 @@ class Editor:
             await asyncio.sleep(_LOOK_SECONDS)
 
     async def _pay(self, edit: Post) -> None:
-        if await self._send(edit):
-            await self._owed.remove(edit)
+        with suppress(ThreadClosed):
+            if not await self._send(edit):
+                return
+        await self._owed.remove(edit)
 
     async def _send(self, edit: Post) -> bool:
-        """False if another try could help."""
+        """False if another try could help. Raises ThreadClosed, which ends a running turn."""
         channel = Thread.named(edit.thread).channel
         try:
             await once(
@@ -67,8 +69,8 @@ class Editor:
             return False
         except Unavailable:
             return False
-        except SlackFailure as failure:
-            if isinstance(failure, Refused) and (blocks := plain(edit.blocks)) != edit.blocks:
+        except Refused as failure:
+            if (blocks := plain(edit.blocks)) != edit.blocks:
                 return await self._send(edit.model_copy(update={"blocks": blocks}))
             log.info("an edit was refused", thread=edit.thread, error=str(failure))
         return True

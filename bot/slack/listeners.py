@@ -1,10 +1,9 @@
 """Turns Slack's payloads into Requests, and acknowledges each only once it is stored."""
 
 import asyncio
+import hmac
 import logging
-import re
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Any
 
 import structlog
@@ -13,7 +12,7 @@ from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 from slack_sdk.web.async_client import AsyncWebClient
 
-from agents.catalogue import DEFAULT_LANGUAGE
+from agents.catalogue import DEFAULT_LANGUAGE, say
 from agents.contract import Action, Person, Request
 from agents.editorial.value import Value
 from bot.background import Background
@@ -22,28 +21,30 @@ from bot.slack.blocks import language_of_click
 from bot.slack.calls import SlackFailure, once
 from bot.slack.cards import revise_modal
 from bot.slack.command import STORE_SECONDS, CommandListener
-from bot.slack.files import attachments
+from bot.slack.hearing import deleted_root, entry_for, moment
 from bot.slack.home import Home
 from bot.slack.people import is_from_a_person, is_from_outside
-from bot.slack.text import from_slack
 from bot.slack.workspace import Identity, Thread
 from bot.store.jobs import Jobs
-from bot.store.lanes import Entry
+from bot.store.lanes import ROOT_DELETED, Entry
 
 log = structlog.get_logger(__name__)
 
 _BUTTONS = (Action.APPROVE, Action.REVISE, Action.STOP, Action.RETRY, Action.SHOW)
+_TRIGGER_USED = {"exchanged_trigger_id", "invalid_trigger_id"}
 
 Payload = dict[str, Any]
 
 
 class _Origin(Value):
-    """The gate that a modal was opened from. Slack keeps it for us and signs it."""
+    """The gate that a modal was opened from. Slack keeps it for us."""
 
     channel: str
     root: str
     gate: str
     language: str = DEFAULT_LANGUAGE
+    seal: str = ""
+    """Shows that we opened this form, at this gate, for the person who submits it."""
 
 
 @dataclass(frozen=True)
@@ -92,26 +93,20 @@ class Listeners:
         return app
 
     async def _on_message(self, event: Payload) -> None:
-        if not is_from_a_person(event) or "edited" in event:
+        if root := deleted_root(event):
+            await self._store(self._thread(event["channel"], root), ROOT_DELETED)
+        if not is_from_a_person(event):
             return
         thread = self._thread(event["channel"], event.get("thread_ts") or event["ts"])
-        author, text = Person(id=event["user"]), event.get("text", "")
-        said = from_slack(text, self.bot.user_id)
         # A mention comes twice, as itself and as a message. This is true of only one copy.
         announced = event["type"] == "app_mention" or event.get("channel_type") == "im"
-        if is_from_outside(event, self.bot):
-            if announced:
-                self.asides.tell(thread, author, "slack.outsider", said=said)
-            return
-        request = Request(
-            id=event["ts"],
-            author=author,
-            text=said,
-            attachments=attachments(event),
-            addressed=announced or bool(re.search(f"<@{self.bot.user_id}[|>]", text)),
-            sent_at=_moment(event["ts"]),
-        )
-        await self._store(thread, Entry(request=request, ts=event["ts"]))
+        # An edited mention keeps its timestamp, so it counts only if the bot had not heard it.
+        entry = entry_for(event, self.bot, announced=announced)
+        if not is_from_outside(event, self.bot):
+            await self._store(thread, entry)
+        elif announced and "edited" not in event:
+            request = entry.request
+            self.asides.tell(thread, request.author, "slack.outsider", said=request.text)
 
     async def _on_home(self, event: Payload) -> None:
         if event.get("tab") == "home":
@@ -138,13 +133,20 @@ class Listeners:
                     action=Action(action["action_id"]),
                     gate=action["value"],
                     addressed=True,
-                    sent_at=_moment(action["action_ts"]),
+                    sent_at=moment(action["action_ts"]),
                 )
                 await self._store(thread, Entry(request=request), language)
         await ack()
 
     async def _on_notes(self, ack: AsyncAck, body: Payload, view: Payload) -> None:
         origin = _Origin.model_validate_json(view["private_metadata"])
+        if not hmac.compare_digest(
+            origin.seal.encode(), self._seal(origin, body["user"]["id"]).encode()
+        ):
+            log.warning("notes were refused, as their form was not opened for that thread")
+            problem = say(origin.language, "delivery.stale_form")
+            await ack(response_action="errors", errors={"notes": problem})
+            return
         thread = self._thread(origin.channel, origin.root)
         if person := self._member(thread, body["user"], origin.language):
             # Slack puts no time on a submission, so its `sent_at` is its arrival.
@@ -174,12 +176,19 @@ class Listeners:
 
     async def _ask_for_notes(self, origin: _Origin, person: Person, trigger: str) -> None:
         thread = self._thread(origin.channel, origin.root)
-        modal = revise_modal(origin.language, origin.model_dump_json())
+        sealed = origin.model_copy(update={"seal": self._seal(origin, person.id)})
+        modal = revise_modal(origin.language, sealed.model_dump_json())
         try:
             await once(self.client.views_open(trigger_id=trigger, view=modal))
         except SlackFailure as failure:
+            if str(failure) in _TRIGGER_USED:
+                return  # A second copy of the click, whose first has opened the form.
             log.warning("the notes form did not open", thread=thread.id, error=str(failure))
             self.asides.tell(thread, person, "slack.modal_failed", language=origin.language)
+
+    def _seal(self, origin: _Origin, user: str) -> str:
+        facts = f"{user} {origin.model_dump_json(exclude={'seal'})}"
+        return hmac.new(str(self.client.token).encode(), facts.encode(), "sha256").hexdigest()
 
     def _thread(self, channel: str, root: str) -> Thread:
         return Thread(self.bot.workspace, channel, root)
@@ -191,10 +200,6 @@ class Listeners:
             return person
         self.asides.tell(thread, person, "slack.outsider", language=language)
         return None
-
-
-def _moment(ts: str) -> datetime:
-    return datetime.fromtimestamp(float(ts), UTC)
 
 
 async def _on_error(error: Exception) -> None:

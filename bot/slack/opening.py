@@ -16,7 +16,7 @@ from bot.slack.people import LONGEST_MESSAGE, People
 from bot.slack.plain import plain_sections
 from bot.slack.responses import respond
 from bot.slack.text import defuse
-from bot.slack.workspace import Identity, Thread
+from bot.slack.workspace import CLOCK_SKEW_SECONDS, Identity, Thread
 from bot.store.jobs import Jobs
 from bot.store.lanes import Command, Entry, Lane
 from bot.store.posts import Posts
@@ -24,7 +24,6 @@ from bot.store.posts import Posts
 log = structlog.get_logger(__name__)
 
 _EVENT_TYPE = "copydesk_opening"
-_CLOCK_SKEW_SECONDS = 300
 _DUPLICATE_SECONDS = 24 * 3600
 """For this long, a second copy of a command is known for what it is."""
 _OBSTACLES = {
@@ -73,7 +72,7 @@ class Opener:
     async def _post_root(
         self, lane: Lane, posts: Posts, request: Request, command: Command, language: str
     ) -> str:
-        oldest = f"{command.received - _CLOCK_SKEW_SECONDS:.6f}"
+        oldest = f"{command.received - CLOCK_SKEW_SECONDS:.6f}"
         courier = Courier(
             self.client,
             self.bot,

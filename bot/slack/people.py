@@ -12,7 +12,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 
 from agents.catalogue import DEFAULT_LANGUAGE, language_of, languages, say
 from agents.contract import Person, Remark, Request
-from bot.slack.calls import Refused, SlackFailure, once, replies
+from bot.slack.calls import Refused, SlackFailure, ThreadClosed, once, replies
 from bot.slack.text import from_slack
 from bot.slack.workspace import Identity, Thread
 
@@ -72,6 +72,8 @@ class People:
         try:
             async with asyncio.timeout(_LOOKUP_SECONDS):
                 answer = await once(self._client.users_info(user=user_id, include_locale=True))
+        except ThreadClosed:
+            return Profile()
         except (SlackFailure, TimeoutError) as failure:
             log.info("a name could not be looked up", user=user_id, error=repr(failure))
             return Profile()

@@ -11,7 +11,7 @@ def forms(message: Message, language: str) -> Iterator[Message]:
     """The message, then its words as plain text, then its summary with an apology."""
     yield message
     yield Message(message.text, plain(message.blocks))
-    apology = escape(say(language, "failure.crashed"))
+    apology = escape(say(language, "delivery.refused"))
     # No buttons, since nobody should be invited to approve what they cannot read.
     yield Message(message.text, [mrkdwn(f"{message.text}\n{apology}")])
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from agents.contract import Progress
 from bot.background import heed_cancellation
 from bot.slack.cards import progress_card
-from bot.slack.publisher import Publisher
+from bot.slack.publisher import Publisher, post_name
 
 _OFFER_SECONDS = 0.25
 
@@ -46,6 +46,15 @@ class Card:
         self._placed.set()
         if post:
             await self._follow(post.ts, shown)
+        await posts.close_card(self._turn)
+
+    async def abandon(self) -> None:
+        """Takes the Stop button off the card of a turn that will never end."""
+        publisher, posts = self._publisher, self._publisher.posts
+        ts = await posts.receipt(post_name("progress", self._turn, 0))
+        if ts and (shown := await posts.card(self._turn)):
+            final = progress_card(shown.model_copy(update={"finished": True}), self._turn)
+            await publisher.editor.insist(publisher.as_post(ts, final))
         await posts.close_card(self._turn)
 
     async def _follow(self, ts: str, shown: Progress) -> None:

@@ -1,6 +1,8 @@
 """Shows an Outcome in its thread: each section once, in order."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 import structlog
@@ -9,18 +11,19 @@ from slack_sdk.web.async_client import AsyncWebClient
 from agents.catalogue import say
 from agents.contract import Action, Decision, File, Person, Section
 from bot.slack.blocks import Message, messages, mrkdwn, without_buttons
-from bot.slack.calls import Refused, once, replies
+from bot.slack.calls import Refused, SlackFailure, history, once, replies
 from bot.slack.courier import Courier
 from bot.slack.edits import Editor
 from bot.slack.plain import forms
 from bot.slack.text import escape
-from bot.slack.workspace import Identity, Thread
+from bot.slack.workspace import CLOCK_SKEW_SECONDS, Identity, Thread
 from bot.store.lanes import Lane
 from bot.store.posts import Post, Posts
 
 log = structlog.get_logger(__name__)
 
 _EVENT_TYPE = "copydesk_section"
+_NO_RECEIPT = "-"
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,18 @@ class Publisher:
                 log.error("Slack refused a message", **label, error=str(refusal))
         return None
 
+    async def take_back_strays(self, since: datetime) -> None:
+        """A reply to a deleted root lands in the channel, and its response may have been lost."""
+        oldest = f"{since.timestamp() - CLOCK_SKEW_SECONDS:.6f}"
+        with suppress(SlackFailure):
+            async for message in history(self.client, self.thread.channel, oldest=oldest):
+                if (
+                    message.get("user") == self.bot.user_id
+                    and message.get("metadata", {}).get("event_type") == _EVENT_TYPE
+                    and message.get("thread_ts") in (None, message["ts"])
+                ):
+                    await self._courier.take_back(message["ts"])
+
     def as_post(self, ts: str, message: Message) -> Post:
         return Post(thread=self.thread.id, ts=ts, text=message.text, blocks=message.blocks)
 
@@ -80,13 +95,13 @@ class Publisher:
         )
 
     async def _reply(self, label: dict[str, Any], message: Message) -> str:
-        name = "{kind}/{id}/{part}".format(**label)
+        name = post_name(label["kind"], label["id"], label["part"])
         metadata = {"event_type": _EVENT_TYPE, "event_payload": label}
         return await self._courier.post(name, message, metadata, root=self.thread.root)
 
     async def _attach(self, section: Section, file: File) -> None:
-        async def send() -> None:
-            await once(
+        async def send() -> str:
+            answer = await once(
                 self.client.files_upload_v2(
                     channel=self.thread.channel,
                     thread_ts=self.thread.root,
@@ -94,9 +109,11 @@ class Publisher:
                     content=file.content,
                 )
             )
+            return str(answer["files"][0]["id"])
 
-        def recognise(reply: dict[str, Any]) -> bool:
-            return any(shared.get("name") == file.name for shared in reply.get("files", ()))
+        def recognise(reply: dict[str, Any]) -> str | None:
+            shared = reply.get("files", ())
+            return next((each["id"] for each in shared if each.get("name") == file.name), None)
 
         try:
             await self._courier.deliver(f"file/{section.id}", send, recognise)
@@ -107,13 +124,18 @@ class Publisher:
             await self.post(f"{section.id}/file", "notice", 0, notice, section.language)
 
     async def _whisper(self, name: str, person: Person, message: Message) -> None:
-        async def send() -> None:
+        async def send() -> str:
             await whisper(self.client, self.thread, person, message)
+            return _NO_RECEIPT
 
         try:
             await self._courier.deliver(f"private/{name}", send, recognise=None)
         except Refused as refusal:
             log.warning("Slack refused a private notice", id=name, error=str(refusal))
+
+
+def post_name(kind: str, section_id: str, part: int) -> str:
+    return f"{kind}/{section_id}/{part}"
 
 
 async def whisper(client: AsyncWebClient, thread: Thread, person: Person, message: Message) -> None:

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Self
 
+CLOCK_SKEW_SECONDS = 300
+"""How far our clock may be from Slack's. Beyond that, its signatures fail too."""
+
 
 @dataclass(frozen=True)
 class Identity:

@@ -1,10 +1,13 @@
 """Opens the Redis client that the whole process shares."""
 
+import asyncio
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from typing import TypeVar
 from urllib.parse import urlsplit
 
+import structlog
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
@@ -12,6 +15,10 @@ from redis.exceptions import AuthenticationError, RedisError, ResponseError
 
 from agents.errors import SetupError
 
+log = structlog.get_logger(__name__)
+T = TypeVar("T")
+
+RECONNECT_SECONDS = 0.5
 POOL_SIZE = 50
 POOL_WAIT_SECONDS = 30
 CONNECT_SECONDS = 5
@@ -48,6 +55,19 @@ async def connect(url: str) -> AsyncIterator[Redis]:
         except (RedisError, OSError):
             raise SetupError(_UNREACHABLE) from None
         yield client
+
+
+async def persistently(attempt: Callable[[], Awaitable[T]]) -> T:
+    """Repeats the attempt for as long as Redis fails. It must be safe to repeat."""
+    told = False
+    while True:
+        try:
+            return await attempt()
+        except RedisError as error:
+            if not told:
+                log.warning("waiting for Redis", error=type(error).__name__)
+            told = True
+        await asyncio.sleep(RECONNECT_SECONDS)
 
 
 def _pool(url: str) -> BlockingConnectionPool:

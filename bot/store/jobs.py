@@ -12,17 +12,23 @@ from docket import Docket, Worker
 from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
-from bot.background import Background, cancel
+from bot.background import Background, cancel, see_through
 from bot.store import lanes
+from bot.store.connection import RECONNECT_SECONDS, persistently
 from bot.store.keys import NewerFormatError, key
 from bot.store.lanes import Entry, Lane, LeaseLost
+from bot.store.suspects import Suspects
 
 log = structlog.get_logger(__name__)
 
 SWEEP_SECONDS = 2
 JOBS_AT_ONCE = 1000
 """Far more than there are cores, since a job mostly waits."""
-_RECONNECT_SECONDS = 0.5
+CRASHES_TO_DROP = 5
+"""The last attempt only apologises. If that crashes too, only the log is told."""
+_LET_GO_SECONDS = 2
+_SILENCE_SECONDS = 75
+"""pydocket's longest blocking read takes a minute."""
 _DRAIN = "drain"
 
 Serve = Callable[[Lane, Entry], Awaitable[None]]
@@ -34,6 +40,9 @@ class Jobs:
         self._redis = redis
         self._docket = docket
         self._held: dict[asyncio.Task[Any], Lane] = {}
+        self._workers: set[asyncio.Task[None]] = set()
+        self._round_seconds = min(SWEEP_SECONDS, lease_seconds / 4)
+        self._suspects = Suspects(self._round_seconds)
         self._leaving = False
 
     @classmethod
@@ -41,7 +50,14 @@ class Jobs:
     async def open(cls, redis: Redis, url: str, lease_seconds: float) -> AsyncIterator[Self]:
         # pydocket makes its own pool, which by default raises beyond 100 connections.
         url += f"{'&' if '?' in url else '?'}max_connections={2 * JOBS_AT_ONCE}"
-        async with Docket(key("jobs"), url, execution_ttl=timedelta(0)) as docket:
+        url += f"&socket_timeout={_SILENCE_SECONDS}"
+        async with Docket(
+            key("jobs"),
+            url,
+            execution_ttl=timedelta(0),
+            heartbeat_interval=timedelta(seconds=lease_seconds / 8),
+            missed_heartbeats=4,
+        ) as docket:
             yield cls(redis, docket, lease_seconds)
 
     async def submit(self, thread: str, entry: Entry, *, joins: bool) -> None:
@@ -59,25 +75,48 @@ class Jobs:
                 await self._hold(Lane(self._redis, thread), job, serve)
 
         self._docket.register(drain, names=[_DRAIN])
-        worker = Worker(
-            self._docket,
-            name=uuid4().hex,
-            concurrency=JOBS_AT_ONCE,
-            redelivery_timeout=self._lease,
-            reconnection_delay=timedelta(seconds=_RECONNECT_SECONDS),
-            minimum_check_interval=timedelta(milliseconds=100),
-            schedule_automatic_tasks=False,
-        )
-        async with worker, Background() as background:
+        async with Background() as background:
             background.start(self._sweep())
             background.start(self._relay_news())
-            running = asyncio.create_task(worker.run_forever())
+            supervising = asyncio.create_task(self._keep_a_worker())
             try:
                 yield
             finally:
                 # A job that is cancelled while its worker stops goes back to the queue.
                 self._leaving = True
-                await cancel([running, *self._held])
+                await cancel([supervising, *self._workers, *self._held])
+
+    async def _keep_a_worker(self) -> None:
+        """After a Redis error, pydocket's worker takes no job until its running ones have ended.
+
+        Its heartbeat stops too. So it is left to finish them, and a new one starts beside it.
+        """
+        while not self._leaving:
+            name = uuid4().hex
+            worker = asyncio.create_task(self._work(name))
+            self._workers.add(worker)
+            worker.add_done_callback(self._workers.discard)
+            await asyncio.sleep(self._round_seconds)
+            while not self._leaving and not await self._has_gone_quiet(name):  # noqa: ASYNC110
+                await asyncio.sleep(self._round_seconds)
+            worker.cancel()
+
+    async def _work(self, name: str) -> None:
+        async with Worker(
+            self._docket,
+            name=name,
+            concurrency=JOBS_AT_ONCE,
+            redelivery_timeout=self._lease,
+            reconnection_delay=timedelta(seconds=RECONNECT_SECONDS),
+            minimum_check_interval=timedelta(milliseconds=100),
+            schedule_automatic_tasks=False,
+        ) as worker:
+            await worker.run_forever()
+
+    async def _has_gone_quiet(self, name: str) -> bool:
+        with suppress(RedisError):
+            return all(worker.name != name for worker in await self._docket.workers())
+        return False
 
     async def _schedule(self, thread: str, job: str) -> None:
         """Does nothing if that job is already queued or running."""
@@ -90,23 +129,37 @@ class Jobs:
         assert task
         self._held[task] = lane
         try:
-            if successor := await lane.take(job):
-                await self._schedule(lane.thread, successor)
+            if successor := await persistently(lambda: lane.take(job)):
+                with suppress(RedisError):  # The sweep makes up for it.
+                    await self._schedule(lane.thread, successor)
             else:
-                await _drain(lane, serve)
+                while await persistently(lambda: self._serve_head(lane, serve)):
+                    pass
         except LeaseLost:
             log.info("the lane is no longer this job's")
         except asyncio.CancelledError:
-            await lane.let_go()
+            await see_through(lane.let_go(), _LET_GO_SECONDS)
             raise
         except NewerFormatError as error:
             log.error("the lane is left for a newer release", error=str(error))
             await lane.let_go()
         except Exception:
-            # The lane is still held, so the job that the sweep starts will count a crash.
             log.exception("the turn crashed", crashes=lane.crashes + 1)
+            await lane.let_go(crashed=True)
         finally:
             del self._held[task]
+
+    async def _serve_head(self, lane: Lane, serve: Serve) -> int:
+        """Returns how many entries are left."""
+        await lane.refresh()
+        if lane.crashes > CRASHES_TO_DROP:
+            log.error("the request was dropped, as it crashes every worker")
+            return await lane.pop()
+        head, *_ = await lane.entries()
+        with structlog.contextvars.bound_contextvars(turn=head.request.id):
+            async with self._suspects.watching(lane):
+                await serve(lane, head)
+        return await lane.pop()
 
     async def _sweep(self) -> None:
         """Starts the job of any lane that has none: it crashed, or was never scheduled."""
@@ -114,7 +167,7 @@ class Jobs:
             with suppress(RedisError):
                 async for thread, job in self._redis.hscan_iter(lanes.BUSY):
                     await self._schedule(thread.decode(), job.decode())
-            await asyncio.sleep(SWEEP_SECONDS)
+            await asyncio.sleep(self._round_seconds)
 
     async def _relay_news(self) -> None:
         while True:
@@ -124,22 +177,9 @@ class Jobs:
                     while True:
                         if message := await news.get_message(timeout=SWEEP_SECONDS):
                             self._wake(message["data"].decode())
-            await asyncio.sleep(_RECONNECT_SECONDS)
+            await asyncio.sleep(RECONNECT_SECONDS)
 
     def _wake(self, thread: str) -> None:
         for lane in self._held.values():
             if lane.thread == thread:
                 lane.changed.set()
-
-
-async def _drain(lane: Lane, serve: Serve) -> None:
-    left = 1
-    while left:
-        try:
-            head, *_ = await lane.entries()
-            with structlog.contextvars.bound_contextvars(turn=head.request.id):
-                await serve(lane, head)
-            left = await lane.pop()
-        except RedisError as error:
-            log.warning("waiting for Redis", error=type(error).__name__)
-            await asyncio.sleep(_RECONNECT_SECONDS)

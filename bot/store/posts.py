@@ -59,6 +59,13 @@ class Posts:
     async def advance(self, ts: str) -> None:
         await self._redis.hset(self._records, "latest", ts)
 
+    async def heard_until(self) -> str | None:
+        """The moment up to which every message in the thread is known to have reached the lane."""
+        return await self._get("heard until")
+
+    async def set_heard_until(self, ts: str) -> None:
+        await self._redis.hset(self._records, "heard until", ts)
+
     async def open_gate(self, gate: str, post: Post, *, approves: bool) -> None:
         posts = {shown.ts: shown for shown in (*await self.gate_posts(gate), post)}
         async with self._redis.pipeline() as step:

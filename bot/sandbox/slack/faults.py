@@ -1,5 +1,6 @@
 """The ways in which the stand-in can be told to misbehave."""
 
+import asyncio
 import math
 import time
 from collections import defaultdict, deque
@@ -10,6 +11,12 @@ LOST_RESPONSE = "lost_response"
 
 _PACES = {"chat.postMessage": (1.0, 5), "chat.update": (60 / 50, 10)}
 """Seconds between calls, and the burst allowed. Slack does not publish its bursts."""
+
+
+@dataclass(frozen=True)
+class Hold:
+    reached: asyncio.Event = field(default_factory=asyncio.Event)
+    release: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 @dataclass
@@ -26,6 +33,7 @@ class Faults:
     """The first copy of each event is lost."""
     _down_until: float = 0
     _planned: dict[str, deque[str | None]] = field(default_factory=lambda: defaultdict(deque))
+    _holds: dict[str, Hold] = field(default_factory=dict)
     _booked_until: dict[tuple[str, str], float] = field(default_factory=dict)
 
     def refuse(self, method: str, error: str, *, times: int = 1, after: int = 0) -> None:
@@ -38,6 +46,15 @@ class Faults:
     def lose_response(self, method: str, *, times: int = 1, after: int = 0) -> None:
         """The call takes effect, and then the connection breaks."""
         self.refuse(method, LOST_RESPONSE, times=times, after=after)
+
+    def hold(self, method: str) -> Hold:
+        """The next call of the method is slow: it takes effect only once it is released."""
+        return self._holds.setdefault(method, Hold())
+
+    async def wait_if_held(self, method: str) -> None:
+        if hold := self._holds.pop(method, None):
+            hold.reached.set()
+            await hold.release.wait()
 
     def down_for(self, seconds: float) -> None:
         self._down_until = time.monotonic() + seconds

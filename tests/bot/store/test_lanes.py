@@ -1,5 +1,5 @@
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import pytest
 
@@ -9,6 +9,7 @@ from bot.store import lanes
 from bot.store.jobs import Jobs
 from bot.store.keys import FORMAT, NewerFormatError
 from bot.store.lanes import Entry, Lane, LeaseLost
+from bot.store.suspects import Suspects
 
 
 def entry(name, **fields):
@@ -76,7 +77,8 @@ async def test_a_worker_that_lost_its_lane_can_neither_pop_nor_go_on(redis):
     await frozen.let_go()
     with pytest.raises(LeaseLost):
         await taken(redis, "a")
-    assert (await ids(successor), successor.crashes) == (["a"], 1)
+    await successor.refresh()
+    assert (await ids(successor), successor.crashes, successor.deaths) == (["a"], 0, 0)
 
 
 async def test_a_job_that_comes_again_after_its_end_cannot_take_the_next_ones_lane(redis):
@@ -148,3 +150,21 @@ async def test_a_worker_that_stops_hands_over_without_a_crash_or_a_wait(redis, w
         await idle(redis)
 
     assert carried_on == [("a", 0)]
+
+
+async def test_deaths_are_blamed_on_the_latest_suspect_and_not_on_its_neighbours(redis):
+    jobs = dict.fromkeys(("innocent", "fatal"), "a")
+    for thread in jobs:
+        await lanes.append(redis, thread, entry("a"), joins=True)
+
+    for _ in range(6):
+        suspects, held = Suspects(head_start_seconds=0.01), []
+        async with AsyncExitStack() as process:
+            for thread in jobs:
+                held.append(lane := Lane(redis, thread))
+                await lane.take(jobs[thread])
+                await lane.refresh()
+                await process.enter_async_context(suspects.watching(lane))
+        jobs = {thread: await Lane(redis, thread).take(job) for thread, job in jobs.items()}
+
+    assert [lane.crashes for lane in held] == [0, 3]
