@@ -44,6 +44,7 @@ class Jobs:
         self._round_seconds = min(SWEEP_SECONDS, lease_seconds / 4)
         self._suspects = Suspects(self._round_seconds)
         self._leaving = False
+        docket.register(_for_a_worker, names=[_DRAIN])
 
     @classmethod
     @asynccontextmanager
@@ -183,3 +184,7 @@ class Jobs:
         for lane in self._held.values():
             if lane.thread == thread:
                 lane.changed.set()
+
+
+async def _for_a_worker(thread: str, job: str) -> None:
+    """pydocket queues only jobs that it knows, even in a process that runs none."""
