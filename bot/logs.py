@@ -24,10 +24,12 @@ def configure(*, with_text: bool = False) -> None:
         else structlog.processors.JSONRenderer()
     )
     without_text: list[Processor] = [
-        _without_text,
+        _describe_error,
         structlog.processors.ExceptionRenderer(lambda raised: trace_of(raised[1])),
     ]
     handler = logging.StreamHandler()
+    if not with_text:
+        handler.addFilter(_reword)
     handler.setFormatter(
         structlog.stdlib.ProcessorFormatter(
             foreign_pre_chain=context,
@@ -51,9 +53,13 @@ def configure(*, with_text: bool = False) -> None:
     sys.excepthook = lambda *raised: logging.getLogger(__name__).critical("ended", exc_info=raised)
 
 
-def _without_text(_logger: Any, _level: str, line: EventDict) -> EventDict:
-    if not line["_from_structlog"]:
-        line["event"] = message_of(line["_record"])
+def _reword(record: logging.LogRecord) -> bool:
+    if not hasattr(record, "_logger"):  # structlog's own records hold fields, not a message.
+        record.msg, record.args = message_of(record), ()
+    return True
+
+
+def _describe_error(_logger: Any, _level: str, line: EventDict) -> EventDict:
     if (error := sys.exception()) and line.get("error") == repr(error):
         line["error"] = describe(error)
     return line

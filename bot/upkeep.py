@@ -1,5 +1,6 @@
 """What surrounds every turn: its thread's age is reset, and a forgotten thread stays forgotten."""
 
+from contextlib import suppress
 from typing import Any
 
 from redis.asyncio import Redis
@@ -26,7 +27,8 @@ def with_upkeep(redis: Redis, serve: Serve) -> Serve:
             FAILURES.labels("crashed").inc()
             raise
         finally:
-            await _stop_if_forgotten(redis, lane.thread)
+            with suppress(RedisError):
+                await _stop_if_forgotten(redis, lane.thread)
         return await note_activity(redis, lane.thread)
 
     return take_turn

@@ -1,0 +1,109 @@
+"""`copydesk doctor`, against the stand-ins."""
+
+import pytest
+
+from bot.sandbox.model.server import Fault
+from bot.sandbox.search import StandInSearch, sample_pages
+from bot.sandbox.serving import serving
+from tests.agents.llm.roles import TOKEN, roles_served
+from tests.scenarios.commands import copydesk
+
+
+@pytest.fixture
+async def search(environment):
+    search = StandInSearch(sample_pages())
+    async with serving(search.app) as url:
+        environment.update(
+            COPYDESK_SEARCH="tavily", TAVILY_API_URL=url, TAVILY_API_KEY=search.api_key
+        )
+        yield search
+
+
+@pytest.fixture
+async def roles(environment, monkeypatch):
+    for name in ("GOOGLE_API_KEY", "GOOGLE_GEMINI_BASE_URL"):
+        monkeypatch.setenv(name, environment[name])
+    async with roles_served() as url:
+        environment.update(
+            COPYDESK_A2A_URL=url, COPYDESK_A2A_TOKEN=TOKEN, COPYDESK_A2A_ROLES="writer"
+        )
+        yield url
+
+
+def lines(said, level):
+    return [
+        line.removeprefix(level).strip() for line in said.splitlines() if line.startswith(level)
+    ]
+
+
+async def test_a_sound_set_up_passes_every_check(slack, environment, search, roles, model):
+    settings = environment | slack.environment(socket_mode=True) | {"REDIS_URL": None}
+
+    status, said = await copydesk(settings, "doctor")
+
+    assert status == 0, said
+    assert {line.partition(":")[0] for line in lines(said, "ok")} == {
+        *("Slack", "Socket Mode", "Redis", "Model", "Search", "Formats", "Remote roles", "Settings")
+    }
+    assert (len(model.calls), len(search.queries), list(slack.delivery.sockets)) == (2, 1, [])
+
+
+async def test_each_problem_comes_with_its_fix_and_no_secret(
+    slack, environment, search, roles, model, redis
+):
+    slack.methods.scopes = set(slack.methods.scopes) - {"files:write"}
+    model.script("route", Fault(403, message="planted-model-key is wrong"), times=2)
+    wrong = {
+        "PORT": "many",
+        "SLACK_APP_TOKEN": "xapp-planted",
+        "GOOGLE_API_KEY": "planted-model-key",
+        "TAVILY_API_KEY": "planted-search-key",
+        "COPYDESK_A2A_TOKEN": "planted-roles-token",
+        "COPYDESK_FORMAT": "sonnet",
+        "COPYDESK_FIX_ROUNDS": "99",
+    }
+    await redis.config_set("maxmemory-policy", "allkeys-lru")
+    try:
+        status, said = await copydesk(environment | wrong, "doctor")
+    finally:
+        await redis.config_set("maxmemory-policy", "noeviction")
+
+    assert status == 1
+    assert "planted" not in said
+    for fix in (
+        "lacks files:write",
+        "rejected SLACK_APP_TOKEN",
+        "Set it to noeviction",
+        "Set `appendonly yes`",
+        "Correct GOOGLE_API_KEY",
+        "Check TAVILY_API_KEY",
+        "'sonnet', which does not exist",
+        "refused the token",
+        "PORT is wrong",
+        "COPYDESK_FIX_ROUNDS is wrong",
+    ):
+        assert any(fix in line for line in lines(said, "problem")), (fix, said)
+
+
+async def test_a_silent_model_and_a_missing_token_hide_nothing_else(environment, model):
+    release = model.hold("route", times=2)
+    settings = environment | {"SLACK_BOT_TOKEN": None}
+
+    status, said = await copydesk(settings, "doctor", "--timeout", "0.5")
+    release.set()
+
+    assert (status, said.count("SLACK_BOT_TOKEN is not set")) == (1, 1)
+    assert "Model: There was no answer in 0.5 s" in said
+    assert "Formats: article" in said
+
+
+async def test_a_redis_that_forbids_config_is_no_problem(environment, redis):
+    await redis.execute_command("ACL SETUSER hosted on >hosted-password ~* &* +@all -config")
+    url = environment["REDIS_URL"].replace("://", "://hosted:hosted-password@")
+    try:
+        status, said = await copydesk(environment | {"REDIS_URL": url}, "doctor")
+    finally:
+        await redis.acl_deluser("hosted")
+
+    assert status == 0, said
+    assert "provider's console" in lines(said, "note")[0]

@@ -1,0 +1,103 @@
+"""Threads that an earlier release stored go on, and those of a later one are left alone."""
+
+import asyncio
+from pathlib import Path
+
+import pytest
+import yaml
+
+from agents.errors import SetupError
+from bot.sandbox.slack import BOT, Channel, Message, User
+from bot.store.keys import FORMAT, key
+from bot.store.version import STAMP
+from tests.fixtures.dumps import dump, restore
+from tests.scenarios.commands import copydesk
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+PAGE = """# Pilots in small harbours
+
+Small harbours schedule pilots on weekly rosters. Pilot bookings close at noon the day before.
+"""
+
+
+@pytest.fixture(autouse=True)
+def small_library(environment, tmp_path):
+    (tmp_path / "library").mkdir()
+    (tmp_path / "library/pilots.md").write_text(PAGE)
+    environment["COPYDESK_LIBRARY"] = str(tmp_path / "library")
+
+
+def as_recorded(recording, workspace, new_thread):
+    editor = workspace.users[recording["editor"]] = User(recording["editor"], "Editor")
+    channel = Channel(recording["channel"], "editorial", "channel", {BOT, editor})
+    workspace.channels[channel.id] = channel
+    threads = {}
+    for name, outlines in recording["slack"].items():
+        root, *replies = messages = [
+            Message(channel, **{"text": ""} | each | {"author": workspace.users[each["author"]]})
+            for each in outlines
+        ]
+        for reply in replies:
+            reply.thread_ts = root.ts
+        root.replies = replies
+        channel.messages |= {message.ts: message for message in messages}
+        threads[name] = new_thread(editor=editor, channel=channel)
+        threads[name].root = root
+    # This machine's clock may be behind the one that made the recording.
+    workspace._microseconds = int(max(channel.messages).replace(".", "")) + 10**8
+    return threads
+
+
+@pytest.mark.parametrize("number", range(1, FORMAT + 1))
+async def test_every_stored_thread_goes_on_to_sign_off(number, slack, replicas, new_thread, redis):
+    recording = yaml.load((FIXTURES / f"format-{number}.yml").read_bytes(), yaml.CSafeLoader)
+    await restore(redis, recording["redis"])
+    threads = as_recorded(recording, slack.workspace, new_thread)
+    await replicas.start()
+
+    async def go_on(name, thread):
+        last = thread.messages[-1]
+        match name:
+            case "new":
+                await thread.reach_research()
+            case "retry":
+                await thread.click(await thread.button("retry"), "retry")
+            case "approved":
+                await thread.mention("shorter ending")
+        if name in ("retry", "approved", "waiting"):
+            await thread.gate(after=last)
+        if not thread.sections("review"):
+            await thread.click(last := await thread.gate(), "approve")
+            await thread.gate(after=last)
+        return await thread.approve()
+
+    files = await asyncio.gather(*(go_on(*each) for each in threads.items()))
+
+    assert len(files) == 7
+    for name, file in zip(threads, files, strict=True):
+        assert file.name.endswith("-v2.md" if name == "approved" else "-v1.md")
+        assert "pilots.md" in file.text
+
+
+async def test_a_newer_format_is_refused_at_the_start_and_left_as_it_is(
+    thread, replicas, environment, redis, idle
+):
+    bot = await replicas.start()
+    await thread.reach_research()
+    await idle()
+    await bot.stop()
+    assert await redis.incr(STAMP) == FORMAT + 1
+    await redis.delete(key("edits", "T0HOME", "pause"))
+    before = await threads_in(redis)
+
+    with pytest.raises(SetupError, match="Upgrade Copydesk"):
+        await bot.start()
+    status, said = await copydesk(environment, "forget", f"T0HOME-C1-{thread.root.ts}")
+
+    assert (status, "Upgrade Copydesk" in said) == (2, True)
+    assert await threads_in(redis) == before
+
+
+async def threads_in(redis):
+    stored = await dump(redis)
+    return {name: value for name, value in stored.items() if not name.startswith(key("jobs"))}
