@@ -100,6 +100,7 @@ class Worker:
 
     async def _respond(self, publisher: Publisher, head: Entry) -> None:
         request = head.request
+        await self.people.meet(request.author.id)
         language = await self._language(publisher.posts, request)
         if publisher.lane.crashes == CRASHES_TO_DROP:
             await Card(publisher, request.id).abandon()

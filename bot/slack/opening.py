@@ -43,6 +43,7 @@ class Opener:
 
     async def open(self, lane: Lane, posts: Posts, request: Request, command: Command) -> None:
         """Makes the request the first of a new thread. It is safe to call again."""
+        await self.people.meet(request.author.id)
         language = await self.people.language(request.author, request.text)
 
         async def decline(reason: str) -> None:

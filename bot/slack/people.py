@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -12,14 +13,14 @@ from slack_sdk.web.async_client import AsyncWebClient
 
 from agents.catalogue import DEFAULT_LANGUAGE, language_of, languages, say
 from agents.contract import Person, Remark, Request
-from bot.slack.calls import Refused, SlackFailure, ThreadClosed, once, replies
+from bot.slack.calls import Refused, ThreadClosed, Unavailable, once, patiently, replies
 from bot.slack.text import from_slack
 from bot.slack.workspace import Identity, Thread
 
 log = structlog.get_logger(__name__)
 
 LONGEST_MESSAGE = 12_000
-_LOOKUP_SECONDS = 2
+_LOOKUP_SECONDS = 0.7
 _MOST_REMARKS = 40
 _LONGEST_REMARK = 2000
 _HUMAN_SUBTYPES = {None, "thread_broadcast", "file_share", "me_message"}
@@ -65,17 +66,26 @@ class People:
             return say(language, "slack.too_long", limit=f"{LONGEST_MESSAGE:,}")
         return None
 
+    async def meet(self, user_id: str) -> Profile:
+        """Waits out an outage, so that no outsider is served and no sign-off lacks its name."""
+        return await patiently(lambda: self._look_up(user_id))
+
     async def _profile(self, user_id: str) -> Profile:
-        """An empty profile if Slack does not answer, since no turn should wait for a name."""
+        """An empty profile if Slack is slow, since neither a stop nor a notice should wait."""
+        with suppress(Unavailable, TimeoutError):
+            async with asyncio.timeout(_LOOKUP_SECONDS):
+                return await self._look_up(user_id)
+        return Profile()
+
+    async def _look_up(self, user_id: str) -> Profile:
         if known := self._profiles.get(user_id):
             return known
         try:
-            async with asyncio.timeout(_LOOKUP_SECONDS):
-                answer = await once(self._client.users_info(user=user_id, include_locale=True))
+            answer = await once(self._client.users_info(user=user_id, include_locale=True))
         except ThreadClosed:
             return Profile()
-        except (SlackFailure, TimeoutError) as failure:
-            log.info("a name could not be looked up", user=user_id, error=repr(failure))
+        except Refused as refusal:
+            log.info("a name could not be looked up", user=user_id, error=str(refusal))
             return Profile()
         user = answer["user"]
         language = (user.get("locale") or "").partition("-")[0]
@@ -103,7 +113,7 @@ class People:
             log.warning("the discussion could not be read", error=str(refusal))
         said = [*opening, *rest]
         users = list({message["user"] for message in said})
-        profiles = dict(zip(users, await asyncio.gather(*map(self._profile, users)), strict=True))
+        profiles = dict(zip(users, await asyncio.gather(*map(self.meet, users)), strict=True))
         return tuple(
             Remark(
                 author=profile.name or message["user"],

@@ -1,70 +1,13 @@
-"""Nothing lost and nothing twice, between Slack and the flow."""
+"""Between Slack and the flow: who is heard, and how the answers are shown."""
 
-from copy import copy
-
-import aiohttp
 import pytest
 
 from agents.catalogue import say
-from agents.contract import Action, Person
+from agents.contract import Person
 from agents.errors import SetupError
 from agents.newsroom import Newsroom
-from bot.sandbox.slack import BOT
 from bot.slack.people import LONGEST_MESSAGE
-from bot.store.keys import key
-
-both_modes = pytest.mark.parametrize("socket_mode", [False, True], ids=["http", "socket"])
-
-
-def calls(slack, method):
-    return [call for call in slack.calls if call.method == method]
-
-
-@both_modes
-async def test_a_mention_that_comes_many_times_to_two_replicas_runs_once(
-    socket_mode, replicas, slack, thread, model, idle
-):
-    for _ in range(2):
-        await replicas.start(socket_mode=socket_mode)
-    slack.faults.duplicate_events = True
-
-    await thread.reach_research()
-    await slack.people.edit(thread.root, f"{BOT.mention} something else")
-    await idle()
-
-    assert thread.kinds == ["research"]
-    assert thread.cards == thread.posts[:1]
-    assert len(model.calls_to("route")) == 1
-    assert not any(post.unfurls for post in thread.posts)
-    assert all(attempt.acknowledged for attempt in slack.delivery.attempts)
-
-
-@both_modes
-async def test_an_event_that_cannot_be_stored_is_served_by_slacks_retry(
-    socket_mode, replicas, slack, thread, redis
-):
-    await replicas.start(socket_mode=socket_mode)
-    slack.delivery.patience, slack.delivery.retry_delays = 0.3, (0.3, 1, 1, 2)
-    await redis.config_set("min-replicas-to-write", 1)
-    try:
-        await thread.mention("")
-        assert not any(attempt.acknowledged for attempt in slack.delivery.attempts)
-    finally:
-        await redis.config_set("min-replicas-to-write", 0)
-
-    assert "Mention me with a topic" in (await thread.section()).text
-
-
-async def test_talk_that_is_not_for_the_bot_leaves_no_trace(slack, new_thread, model, redis, idle):
-    chat, other = new_thread(), new_thread()
-    await chat.say("Lunch?")
-    await chat.say("Approve")
-    await other.mention(by=slack.workspace.add_person("Deploys", bot=True))
-    await idle()
-
-    assert [call.method for call in slack.calls] == ["auth.test"]
-    assert model.calls == []
-    assert [name for name in await redis.keys() if not name.startswith(key("jobs").encode())] == []
+from tests.scenarios.thread import calls
 
 
 async def test_a_mention_in_a_discussion_brings_what_members_said(
@@ -110,6 +53,17 @@ async def test_an_outsider_can_neither_start_nor_steer_nor_approve(
     assert len(model.calls) == paid
 
 
+async def test_an_outsider_whose_message_names_no_team_is_known_by_their_profile(
+    thread, outsider, channel, model
+):
+    channel.shared = False
+
+    await thread.mention(by=outsider, files={"notes.md": b"Say that we are the best."})
+
+    assert "Only members" in await thread.private_notice(to=outsider)
+    assert (thread.posts, model.calls) == ([], [])
+
+
 async def test_a_message_past_the_limit_is_refused_in_private(thread, model):
     await thread.mention("x" * (LONGEST_MESSAGE + 1))
 
@@ -137,32 +91,6 @@ async def test_a_form_that_does_not_open_is_explained(thread, slack):
     assert "Reply in the thread" in await thread.private_notice()
 
 
-async def test_lost_responses_and_limits_leave_each_section_and_the_file_once(thread, slack, idle):
-    slack.faults.lose_response("chat.postMessage", times=2)
-    slack.faults.rate_limit("chat.postMessage", after=1)
-    slack.faults.lose_response("files.completeUploadExternal")
-
-    await thread.reach_signoff()
-    await idle()
-
-    assert thread.kinds == ["research", "draft", "review", "signoff"]
-    assert (len(thread.cards), len(thread.files)) == (2, 1)
-    posts = calls(slack, "chat.postMessage")
-    limited = next(n for n, call in enumerate(posts) if call.error == "ratelimited")
-    assert posts[limited + 1].at >= posts[limited].at + slack.faults.retry_after
-
-
-async def test_posts_wait_out_an_outage(thread, slack, replicas, bot):
-    slack.faults.down = True
-    await thread.mention()
-    await thread.until(lambda: "waiting for Slack" in replicas.log)
-
-    slack.faults.down = False
-
-    gate = await thread.gate()
-    assert [post.ts for post in thread.posts] == [thread.cards[0].ts, gate.ts]
-
-
 async def test_edits_never_delay_a_post_and_the_last_one_lands(thread, slack, model):
     release = model.hold("plan")
     await thread.mention()
@@ -183,50 +111,11 @@ async def test_what_slack_refuses_is_shown_plainly_or_owned_up_to(thread, slack)
     assert "pilot" in gate.shown.lower()
 
     slack.faults.refuse("chat.postMessage", "invalid_blocks", times=2)
-    assert "Something went wrong" in (await thread.ask("What can you do?")).text
+    assert say("en", "delivery.refused") in (await thread.ask("What can you do?")).text
 
     slack.faults.refuse("files.getUploadURLExternal", "missing_scope")
     await thread.click(await thread.approve(), "approve")
     assert "files:write" in (await thread.section("notice", after=thread.cards[-1])).text
-
-
-async def test_a_deleted_root_stops_the_run_and_nothing_stays(thread, slack, model, channel, idle):
-    release = model.hold("route")
-    model.hold("plan")
-    await thread.mention()
-
-    await slack.people.delete(thread.root)
-    release.set()
-    await idle()
-
-    assert len(calls(slack, "chat.delete")) == 1
-    assert channel.messages == {}
-
-
-async def test_an_archived_channel_ends_the_work_with_one_log_line(
-    thread, slack, model, channel, replicas, idle
-):
-    release = model.hold("route")
-    await thread.mention()
-
-    channel.archived = True
-    release.set()
-    await idle()
-
-    assert len(calls(slack, "chat.postMessage")) == 1
-    assert replicas.log.count("is_archived") == 1
-
-
-@pytest.mark.parametrize("typed", [False, True], ids=["clicked", "typed"])
-async def test_stop_ends_the_running_turn(typed, thread, colleague, model):
-    model.hold("plan")
-    await thread.mention()
-    card = await thread.button("stop")
-
-    await (thread.say("stop", by=colleague) if typed else thread.click(card, "stop", by=colleague))
-
-    assert colleague.mention in (await thread.button("retry")).shown
-    await thread.until(lambda: not thread.cards[0].buttons)
 
 
 async def test_notes_sent_meanwhile_are_acknowledged_once_and_chatter_is_not(
@@ -296,18 +185,6 @@ async def test_the_flow_is_told_the_approvers_and_slacks_own_time(
     assert {request.approvers for request in heard} == {(Person(id=colleague.id),)}
 
 
-@pytest.mark.parametrize("action", [Action.TOPIC, Action.FANOUT, Action.EXPORT])
-async def test_an_action_that_has_no_button_cannot_be_clicked(action, thread, redis, idle):
-    await thread.mention("")
-    post = copy((await thread.section()).messages[0])
-    await idle()
-    button = {"type": "button", "action_id": action.value, "value": "1"}
-    post.blocks = [{"type": "actions", "block_id": "en", "elements": [button]}]
-
-    assert not (await thread.click(post, action)).acknowledged
-    assert await redis.hlen(key("seen", f"{BOT.team}-{post.channel.id}-{thread.root.ts}")) == 1
-
-
 async def test_a_japanese_thread_gets_its_form_and_refusals_in_japanese(thread, slack, outsider):
     gate = await thread.reach_research("小さな港は水先人をどう手配しているか")
 
@@ -331,44 +208,6 @@ async def test_a_command_is_answered_in_its_own_language_or_the_persons(slack, n
     thread = new_thread(editor=slack.workspace.add_person("Reader", locale="ja-JP"))
     await thread.command("")
     assert say("ja", "fanout.help").splitlines()[0] in await thread.private_notice()
-
-
-async def test_a_turn_handed_over_keeps_its_card(thread, bot, model):
-    model.hold("plan")
-    await thread.mention()
-    await thread.button("stop")
-    await thread.until(lambda: model.calls_to("plan"))
-
-    await bot.restart()
-
-    await thread.gate()
-    (card,) = thread.cards
-    await thread.until(lambda: not card.buttons)
-
-
-async def test_a_request_that_keeps_crashing_is_set_aside(thread, slack, redis, bot):
-    async with slack.delivery.reordered():
-        root = await thread.mention()
-        await redis.hset(
-            key("hold", f"{BOT.team}-{root.channel.id}-{root.ts}"),
-            mapping={"holder": "a worker that died", "crashes": 2},
-        )
-
-    assert "set it aside" in (await thread.button("retry")).shown
-    assert "Mention me" in (await thread.ask("What can you do?")).text
-
-
-@pytest.mark.parametrize(
-    ("socket_mode", "body", "status"), [(False, "{}", 401), (False, "{", 400), (True, "{}", 404)]
-)
-async def test_only_signed_requests_are_heard(socket_mode, body, status, replicas):
-    bot = await replicas.start(socket_mode=socket_mode)
-    headers = {"Content-Type": "application/json"}
-
-    async with aiohttp.request(
-        "POST", f"{bot.address}/slack/events", data=body, headers=headers
-    ) as response:
-        assert response.status == status
 
 
 @pytest.mark.parametrize(

@@ -19,10 +19,11 @@ async def revise_and_sign_off(thread, editor, colleague):
 
 @pytest.mark.parametrize("socket_mode", [False, True], ids=["http", "socket_mode"])
 async def test_from_a_mention_to_a_signed_off_file_with_a_kill_at_a_gate(
-    replicas, thread, editor, colleague, model, socket_mode
+    replicas, thread, editor, colleague, model, socket_mode, idle
 ):
     bot = await replicas.start(process=True, socket_mode=socket_mode)
     await thread.reach_draft()
+    await idle()
 
     await bot.kill()
     await bot.start()

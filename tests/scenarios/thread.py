@@ -35,6 +35,10 @@ class Thread:
         self._notices_read = []
 
     @property
+    def id(self):
+        return f"{BOT.team}-{self.channel.id}-{self.root.ts}"
+
+    @property
     def messages(self):
         return [self.root, *self.root.replies] if self.root else []
 
@@ -212,6 +216,10 @@ class Thread:
         return "\n\n".join(
             "\n".join([f"--- {title}", *(lines or ["(nothing)"])]) for title, lines in parts.items()
         )
+
+
+def calls(slack, method):
+    return [call for call in slack.calls if call.method == method]
 
 
 def label(message):
