@@ -20,7 +20,7 @@ _SECRET_NAME = re.compile(r"TOKEN|SECRET|API_KEY|PASSWORD|OTLP.*HEADERS")
 _SHORTEST_SECRET = 8
 _SECRET_SHAPES = (
     r"\b(?:xox[a-z]|xapp)-[\w-]+",
-    r"(?<=://)[^/@\s]+(?=@)",
+    r"(?<=://)(?!:PASSWORD@)[^/@\s]+(?=@)",
     r"(?:(?<=ticket=)|(?<=password=))[^&\s]+",
     r"(?<=hooks\.slack\.com/)[\w/-]+",
 )

@@ -27,8 +27,7 @@ async def token() -> list[Verdict]:
 
 
 async def socket_mode() -> list[Verdict]:
-    without_bot = {"slack_bot_token": "xoxb-", "copydesk_only": "work"}
-    settings = only(BotSettings, "slack_app_token", "slack_api_url", **without_bot)
+    settings = only(BotSettings, "slack_", "copydesk_only", slack_bot_token="xoxb-")
     if not settings.slack_app_token:
         return [ok("socket_off")]
     # The address that Slack gives is not opened, since events would then come here.

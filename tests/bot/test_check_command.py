@@ -124,6 +124,15 @@ async def test_the_model_judges_each_claim():
     assert "1 of 1 claims" in result.stdout
 
 
+async def test_only_the_reviewers_model_needs_a_key():
+    model = StandInModel()
+    async with serving(model.app) as url:
+        settings = {"COPYDESK_REVIEWER_MODEL": "openai/small", "OPENAI_BASE_URL": f"{url}/v1"}
+        result = await asyncio.to_thread(check, RIGHT, **settings)
+
+    assert (result.exit_code, {call.model for call in model.calls}) == (0, {"small"})
+
+
 async def test_claims_that_the_model_left_unchecked_are_never_clean():
     refuses_everything = web.Application()
 

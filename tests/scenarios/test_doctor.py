@@ -87,12 +87,13 @@ async def test_each_problem_comes_with_its_fix_and_no_secret(
 
 async def test_a_silent_model_and_a_missing_token_hide_nothing_else(environment, model):
     release = model.hold("route", times=2)
-    settings = environment | {"SLACK_BOT_TOKEN": None}
+    settings = environment | {"SLACK_BOT_TOKEN": None, "SLACK_SIGNING_SECRET": None}
 
     status, said = await copydesk(settings, "doctor", "--timeout", "0.5")
     release.set()
 
     assert (status, said.count("SLACK_BOT_TOKEN is not set")) == (1, 1)
+    assert "SLACK_SIGNING_SECRET is not set" in said
     assert "Model: There was no answer in 0.5 s" in said
     assert "Formats: article" in said
 
