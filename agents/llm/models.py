@@ -1,6 +1,7 @@
 """Runs one model step: the request, its retries, and the checks on what comes back."""
 
 import asyncio
+import logging
 import re
 from collections.abc import Awaitable, Callable, Collection
 from functools import partial
@@ -10,6 +11,7 @@ import tenacity
 from pydantic import ValidationError
 
 from agents.editorial.draft import Opinion
+from agents.editorial.value import Value
 from agents.errors import StepError
 from agents.llm.jobs import In, Job, Out, Role
 from agents.llm.slots import Caller, Slots
@@ -21,8 +23,11 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+log = logging.getLogger(__name__)
+
 ATTEMPTS = 6
 LONGEST_WAIT_SECONDS = 120
+_QUOTED_RUN = 12
 _backoff = tenacity.wait_exponential_jitter(initial=0.5, max=30, jitter=0.5)
 _FENCE = re.compile(r"```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)
 
@@ -78,10 +83,14 @@ class Models:
         listener: Listener | None = None,
     ) -> Reply:
         """One request with no retry, which is all that a server does for a calling Copydesk."""
-        async with self.slots.hold(caller or Caller()):
-            return await self._in_time(
-                self._transports[job.role].attempt(job, given, repair, listener)
-            )
+        transport = self._transports[job.role]
+        try:
+            async with self.slots.hold(caller or Caller()):
+                return await self._in_time(transport.attempt(job, given, repair, listener))
+        except (StepError, Busy) as failure:
+            if said := _providers_words(failure.__cause__, given):
+                log.warning("The model's provider said: %s", said)
+            raise
 
     async def opinion(self, address: str, draft_text: str) -> Opinion:
         """What one of the `outside_reviewers` says of a draft."""
@@ -118,6 +127,14 @@ def _remote(settings: ModelSettings, address: str) -> "RemoteAgent":
     from agents.llm.remote import RemoteAgent
 
     return RemoteAgent(address, settings.token_for(address))
+
+
+def _providers_words(error: BaseException | None, given: Value) -> str:
+    """Its reason for a refusal, up to the point where it starts to quote the request."""
+    said, sent = str(getattr(error, "message", None) or "")[:300], given.model_dump_json()
+    run = _QUOTED_RUN
+    quotes = (start for start in range(len(said) - run + 1) if said[start : start + run] in sent)
+    return said[: next(quotes, None)]
 
 
 def _finished(reply: Reply) -> str:
