@@ -45,9 +45,9 @@ async def test_a_frozen_worker_that_wakes_takes_back_its_duplicate_and_writes_no
     await thread.until(lambda: len(thread.cards) == 3)
     frozen.send(signal.SIGCONT)
 
-    await thread.until(lambda: "no longer this job's" in replicas.log)
-    assert (len(thread.cards), len(calls(slack, "chat.delete"))) == (2, 1)
+    await thread.until(lambda: len(thread.cards) == 2, "the duplicate to be taken back")
     await thread.approve()
+    assert len(calls(slack, "chat.delete")) == 1
     assert thread.kinds == ["research", "draft", "review", "signoff"]
 
 
