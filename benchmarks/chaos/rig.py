@@ -120,6 +120,8 @@ async def running(
             "GOOGLE_GEMINI_BASE_URL": await enter(serving(model.app)),
             "COPYDESK_SEARCH": "none",
             "COPYDESK_LIBRARY": PROJECT / "bot/sandbox/pages",
+            # The default would stop a long run after some 500 threads.
+            "COPYDESK_DAILY_BUDGET": 10**12,
             **settings,
         }
         replicas = Replicas(slack, environment, None, folder, own_log=str)
