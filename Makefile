@@ -2,11 +2,12 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 
-.PHONY: help install try test lint pins redis
+.PHONY: help install try test bench lint pins redis
 
 help:
 	@echo "make try      write a sample article to article.md"
 	@echo "make test     run the tests"
+	@echo "make bench    time Copydesk beside a stock ADK bot (options in ARGS)"
 	@echo "make lint     check style, types and imports"
 	@echo "make install  only set up .venv"
 	@echo "make pins     update requirements.txt from pyproject.toml (UPGRADE=1 for newer releases)"
@@ -26,6 +27,9 @@ try: install
 
 test: install redis
 	$(BIN)/pytest -n auto --maxprocesses 8
+
+bench: install redis
+	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 lint: install
 	$(BIN)/ruff check

@@ -3,9 +3,11 @@
 import asyncio
 import json
 import re
+import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Any, Self
 
 from aiohttp import web
 
@@ -24,6 +26,26 @@ class Pace:
     first_token: float = 0
     per_character_read: float = 0
     per_character_written: float = 0
+    spread: float = 0
+    """Each call's times are multiplied by a log-normal factor with this sigma and a mean of 1."""
+
+    def times(self, factor: float) -> Self:
+        return replace(
+            self,
+            first_token=self.first_token * factor,
+            per_character_read=self.per_character_read * factor,
+            per_character_written=self.per_character_written * factor,
+        )
+
+    def for_one_call(self, chance: Random) -> Self:
+        factor = chance.lognormvariate(-(self.spread**2) / 2, self.spread)
+        return replace(self.times(factor), spread=0)
+
+    def to_read(self, prompt: str) -> float:
+        return self.first_token + self.per_character_read * len(prompt)
+
+    def to_write(self, text: str) -> float:
+        return self.per_character_written * len(text)
 
 
 SIMULATED = Pace(0.5, 1 / 80_000, 1 / 800)
@@ -47,6 +69,16 @@ class Call:
     prompt: str
     reply: str | None = None
     """Set once the whole reply has been sent."""
+    pace: Pace = field(default_factory=Pace)
+    began: float = field(default_factory=time.monotonic)
+    seconds: float = 0
+
+    @property
+    def usage(self) -> dict[str, int]:
+        return _usage(self.prompt, self.reply or "")
+
+    def finish(self, reply: str) -> None:
+        self.reply, self.seconds = reply, time.monotonic() - self.began
 
 
 Reply = Fault | Value | str | asyncio.Event | Callable[[Any, Any], Value]
@@ -66,6 +98,7 @@ class _Script:
 class StandInModel:
     pace: Pace = field(default_factory=Pace)
     calls: list[Call] = field(default_factory=list)
+    chance: Random = field(default_factory=lambda: Random(0))
     _scripts: list[_Script] = field(default_factory=list)
 
     @property
@@ -88,6 +121,11 @@ class StandInModel:
     def calls_to(self, job: str) -> list[Call]:
         return [call for call in self.calls if call.job == job]
 
+    def _begin(self, job: str, model: str, given: Any, prompt: str) -> Call:
+        call = Call(job, model, given, prompt, pace=self.pace.for_one_call(self.chance))
+        self.calls.append(call)
+        return call
+
     async def _generate(self, request: web.Request) -> web.StreamResponse:
         if not request.headers.get("x-goog-api-key"):
             raise _error(Fault(403, message="The request has no API key."))
@@ -103,11 +141,11 @@ class StandInModel:
             "finishReason": fault.finish_reason,
         }
         if request.match_info["method"] == "streamGenerateContent":
-            response = await self._stream(request, text, ending)
+            response = await self._stream(request, text, ending, call.pace)
         else:
-            await asyncio.sleep(self.pace.per_character_written * len(text))
+            await asyncio.sleep(call.pace.to_write(text))
             response = web.json_response(_response(text, ending))
-        call.reply = text
+        call.finish(text)
         return response
 
     async def _chat(self, request: web.Request) -> web.Response:
@@ -115,7 +153,7 @@ class StandInModel:
         instruction, question, *rest = (message["content"] for message in body["messages"])
         texts = [instruction, *question.split("\n"), *rest]
         call, text, fault = await self._answer(body["model"], texts)
-        await asyncio.sleep(self.pace.per_character_written * len(text))
+        await asyncio.sleep(call.pace.to_write(text))
         choice = {
             "index": 0,
             "message": {"role": "assistant", "content": text},
@@ -123,7 +161,7 @@ class StandInModel:
         }
         names = ("prompt_tokens", "completion_tokens", "total_tokens")
         usage = dict(zip(names, _usage(call.prompt, text).values(), strict=True))
-        call.reply = text
+        call.finish(text)
         return web.json_response({"model": call.model, "choices": [choice], "usage": usage})
 
     async def _answer(self, model: str, texts: list[str]) -> tuple[Call, str, Fault]:
@@ -132,12 +170,11 @@ class StandInModel:
         if not named or named[1] not in _JOBS:
             raise _error(Fault(400, message="The stand-in knows only Copydesk's own jobs."))
         given = _JOBS[named[1]].takes.model_validate_json(texts[1])
-        call = Call(named[1], model, given, "\n".join(texts))
-        self.calls.append(call)
+        call = self._begin(named[1], model, given, "\n".join(texts))
         text, fault = await self._reply(call)
         if fault.status != 200:
             raise _error(fault)
-        await asyncio.sleep(self.pace.first_token + self.pace.per_character_read * len(call.prompt))
+        await asyncio.sleep(call.pace.to_read(call.prompt))
         return call, text, fault
 
     async def _reply(self, call: Call) -> tuple[str, Fault]:
@@ -162,7 +199,7 @@ class StandInModel:
         return usual.model_dump_json(), Fault()
 
     async def _stream(
-        self, request: web.Request, text: str, ending: dict[str, Any]
+        self, request: web.Request, text: str, ending: dict[str, Any], pace: Pace
     ) -> web.StreamResponse:
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         await response.prepare(request)
@@ -170,7 +207,7 @@ class StandInModel:
         began = clock()
         for start in range(0, len(text) or 1, CHUNK_CHARACTERS):
             end = min(start + CHUNK_CHARACTERS, len(text))
-            await asyncio.sleep(began + self.pace.per_character_written * end - clock())
+            await asyncio.sleep(began + pace.per_character_written * end - clock())
             chunk = _response(text[start:end], ending if end == len(text) else {})
             await response.write(f"data: {json.dumps(chunk)}\r\n\r\n".encode())
         return response

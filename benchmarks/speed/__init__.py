@@ -1,0 +1,1 @@
+"""Times Copydesk beside a bot built from ADK alone, against the same stand-ins."""

@@ -1,0 +1,98 @@
+"""The four waits on the way to an article, and what one article costs."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Collection
+from statistics import median
+
+from agents.editorial.article import edited, sections
+from agents.editorial.markdown import MARKER
+from agents.llm.jobs import Dossier, Manuscript
+from benchmarks.speed.report import Report, Row
+from benchmarks.speed.sides import Side
+from benchmarks.speed.threads import TEXTS, BaselineThread, CopydeskThread, Thread
+
+READING_SECONDS = 12
+FAULT = "The harbour hired 947 more pilots in one year."
+WAITS = {
+    "research": ("Mention to the research gate", 2),
+    "approve": (f"Approve after {READING_SECONDS} s of reading", 4),
+    "approve-at-once": ("Approve at once, with one automatic fix", 1),
+    "note": ("A typed note on one section", 2),
+}
+ASIDES = {
+    "promptTokenCount": ("Tokens read, to the first draft gate", "tokens"),
+    "candidatesTokenCount": ("Tokens written, to the first draft gate", "tokens"),
+    "totalTokenCount": ("Tokens per article", "tokens"),
+    "plan": ("Length of the topic list, as the model wrote it", "chars"),
+    "cpu": ("CPU per article", "s"),
+}
+
+Samples = dict[str, list[float]]
+
+
+async def measure(
+    report: Report, baseline: Side, copydesk: Side, wanted: Collection[str], runs: int
+) -> None:
+    """The sides run at the same time, as both mostly wait. Each has one thread at a time."""
+    theirs: Samples = defaultdict(list)
+    ours: Samples = defaultdict(list)
+
+    async def run_baseline() -> None:
+        for _ in range(runs):
+            await _write(BaselineThread(baseline), theirs, wanted, reading=0)
+        # It does nothing while people read, so its two approvals are the same wait.
+        theirs["approve-at-once"] = theirs["approve"]
+
+    async def run_copydesk() -> None:
+        reading = READING_SECONDS if "approve" in wanted else 0
+        for _ in range(runs):
+            await _write(CopydeskThread(copydesk), ours, wanted, reading)
+            if "approve-at-once" in wanted:
+                await _approve_at_once(CopydeskThread(copydesk), ours)
+
+    async with asyncio.TaskGroup() as sides:
+        sides.create_task(run_baseline())
+        sides.create_task(run_copydesk())
+    for name, (work, faster) in WAITS.items():
+        if name in wanted:
+            report.rows.append(Row(work, "s", median(theirs[name]), median(ours[name]), faster))
+    report.compare_lengths(*({text: min(side[text]) for text in TEXTS} for side in (theirs, ours)))
+    for name, (title, unit) in ASIDES.items():
+        report.aside(title, unit, median(theirs[name]), median(ours[name]))
+
+
+async def _write(thread: Thread, samples: Samples, wanted: Collection[str], reading: float) -> None:
+    side = thread.side
+    calls_before, cpu_before = len(side.model.calls), side.cpu_seconds
+    samples["research"].append(await thread.mention())
+    await asyncio.sleep(reading)
+    samples["approve"].append(await thread.approve())
+    samples["cpu"].append(side.cpu_seconds - cpu_before)
+    calls = side.model.calls[calls_before:]
+    for count in calls[0].usage:
+        samples[count].append(sum(call.usage[count] for call in calls))
+    samples["plan"] += [len(c.reply) for c in calls if c.reply and c.job in ("plan", "topics")]
+    for text, length in thread.lengths().items():
+        samples[text].append(length)
+    if "note" in wanted:
+        samples["note"].append(await thread.note())
+
+
+async def _approve_at_once(thread: CopydeskThread, samples: Samples) -> None:
+    model = thread.side.model
+    model.script("write", _with_a_fault, times=10, when=thread.topic)
+    fixes_before = len(model.calls_to("fix"))
+    samples["research"].append(await thread.mention())
+    samples["approve-at-once"].append(await thread.approve())
+    fixes = [call for call in model.calls_to("fix")[fixes_before:] if call.reply]
+    if len(fixes) != 1 or FAULT not in fixes[0].prompt or FAULT in thread.text("draft"):
+        raise RuntimeError(f"The planted fault was not mended by one fix. There were {len(fixes)}.")
+    samples["article"].append(thread.lengths()["article"])
+
+
+def _with_a_fault(_: Dossier, usual: Manuscript) -> Manuscript:
+    parts = sections(usual.markdown)
+    middle = len(parts) // 2
+    faulty = f"{parts[middle].rstrip()} {FAULT}{MARKER.search(parts[middle])[0]}"
+    return Manuscript(markdown=edited(usual.markdown, {middle: faulty}))
