@@ -118,6 +118,9 @@ class Newsroom:
         """While this runs, the thread's turns should be taken in this process."""
         return self._services.ahead.running(thread)
 
+    async def stop_writing_ahead(self, thread: str) -> None:
+        await self._services.ahead.drop(thread)
+
     async def _aside(self, thread: str, request: Request) -> Turn:
         """A turn that is never stored or shown. Only its finished steps are kept."""
         session = await self._sessions.get_session(

@@ -1,15 +1,15 @@
 """Work that nobody waits for, and how to end it."""
 
 import asyncio
-from collections.abc import Coroutine, Iterable
+from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any, Self
 
 import structlog
 
-log = structlog.get_logger(__name__)
+from agents.together import cancel
 
-_ASK_AGAIN_SECONDS = 0.5
+log = structlog.get_logger(__name__)
 
 
 class Background:
@@ -32,16 +32,7 @@ class Background:
         return self
 
     async def __aexit__(self, *error: object) -> None:
-        await cancel(self._tasks)
-
-
-async def cancel(tasks: Iterable[asyncio.Task[Any]]) -> None:
-    """Asks until they end, since on Python 3.11 a call to Redis can swallow a cancellation."""
-    left = set(tasks)
-    while left:
-        for task in left:
-            task.cancel()
-        _, left = await asyncio.wait(left, timeout=_ASK_AGAIN_SECONDS)
+        await cancel(*self._tasks)
 
 
 async def see_through(work: Coroutine[Any, Any, Any], seconds: float) -> None:

@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
 import structlog
@@ -65,13 +66,27 @@ class Worker:
         """Returns when the entry is done with. It is safe to call again after any failure."""
         posts = Posts(self.redis, lane.thread)
         if not head.command:
-            await self._answer(lane, posts, head)
+            async with self._kept_for_writing_ahead(lane):
+                await self._answer(lane, posts, head)
         elif lane.crashes == CRASHES_TO_DROP:
             language = await self._language(posts, head.request)
             apology = say(language, "failure.crashed")
             await self.opener.decline(lane, posts, head.command, apology, language)
         else:
             await self.opener.open(lane, posts, head.request, head.command)
+
+    @asynccontextmanager
+    async def _kept_for_writing_ahead(self, lane: Lane) -> AsyncIterator[None]:
+        """Holds on to the head, so that the next request comes to the process that is writing."""
+        try:
+            yield
+            if writing := self.newsroom.writing_ahead(lane.thread):
+                writing.add_done_callback(lambda _: lane.changed.set())
+                while len(await lane.entries()) == 1 and not writing.done():
+                    await lane.change()
+        except BaseException:
+            await self.newsroom.stop_writing_ahead(lane.thread)
+            raise
 
     async def _answer(self, lane: Lane, posts: Posts, head: Entry) -> None:
         thread = Thread.named(lane.thread)
@@ -91,6 +106,7 @@ class Worker:
                 log.info("turn finished", seconds=round(time.monotonic() - started, 2))
         except ThreadClosed as closed:
             log.warning("work stopped, as the thread is closed to the bot", cause=str(closed))
+            await self.newsroom.stop_writing_ahead(thread.id)
             if isinstance(closed, RootDeleted):
                 await append(self.redis, thread.id, ROOT_DELETED, joins=False)
             await lane.drop_waiting()
@@ -122,6 +138,7 @@ class Worker:
 
     async def _clear_away(self, publisher: Publisher, request: Request) -> None:
         """The piece itself stays in the store, but nothing shows or works on it any more."""
+        await self.newsroom.stop_writing_ahead(publisher.thread.id)
         await Pieces(self.redis).erase(publisher.thread.id)
         if request.id != ROOT_DELETED.request.id:
             await Card(publisher, request.id).abandon()
@@ -170,6 +187,8 @@ class Worker:
                 if not await publisher.posts.heard_until():
                     tasks.create_task(self._catch_up(publisher, request))
                 outcome = await self._run_flow(lane, request, controls)
+                if not lane.crashes:
+                    self.newsroom.write_ahead(lane.thread, request, outcome)
                 for decision in outcome.decisions:
                     report(decision)
                 await card.finish()

@@ -32,13 +32,11 @@ def language_of(text: str) -> str | None:
 @cache
 def languages() -> tuple[str, ...]:
     names = (file.name for file in files(__name__).iterdir() if file.name.endswith(".yml"))
-    return tuple(sorted({name.partition(".")[0] for name in names}))
+    return tuple(sorted(name.removesuffix(".yml") for name in names))
 
 
 @cache
 def _catalogue(language: str) -> dict[str, dict[str, str]]:
-    texts: dict[str, dict[str, str]] = {}
-    for file in files(__name__).iterdir():
-        if file.name.startswith(f"{language}."):
-            texts |= yaml.safe_load(file.read_text(encoding="utf-8"))
+    text = files(__name__).joinpath(f"{language}.yml").read_text(encoding="utf-8")
+    texts: dict[str, dict[str, str]] = yaml.load(text, yaml.CSafeLoader)
     return texts

@@ -12,7 +12,8 @@ from docket import Docket, Worker
 from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
-from bot.background import Background, cancel, see_through
+from agents.together import cancel
+from bot.background import Background, see_through
 from bot.store import lanes
 from bot.store.connection import RECONNECT_SECONDS, persistently
 from bot.store.keys import NewerFormatError, key
@@ -85,7 +86,7 @@ class Jobs:
             finally:
                 # A job that is cancelled while its worker stops goes back to the queue.
                 self._leaving = True
-                await cancel([supervising, *self._workers, *self._held])
+                await cancel(supervising, *self._workers, *self._held)
 
     async def _keep_a_worker(self) -> None:
         """After a Redis error, pydocket's worker takes no job until its running ones have ended.

@@ -101,8 +101,10 @@ async def test_a_failure_ahead_is_silent_and_approve_tries_again(thread, model):
 
 
 async def test_it_keeps_to_the_budget_and_can_be_turned_off(open_thread, model):
-    poor = await open_thread(copydesk_library=SAMPLE_PAGES, copydesk_thread_budget=9000)
-    await asyncio.wait([(await reach_gate(poor))[1]])
+    poor = await open_thread(copydesk_library=SAMPLE_PAGES)
+    _, ahead = await reach_gate(poor)
+    await poor.newsroom._services.meter.add(poor.id, model="other", tokens=3_000_000)
+    await asyncio.wait([ahead])
     off = await open_thread(copydesk_library=SAMPLE_PAGES, copydesk_write_ahead=False)
 
     assert (await reach_gate(off))[1] is None

@@ -42,7 +42,9 @@ def draft(format, subject, fact, each):
         )
         for t, topic in enumerate(phrases(subject)["facets"] if format.research else ())
     )
-    dossier = Dossier(format=format, brief=Brief(subject=subject), wishes=(), research=research)
+    dossier = Dossier(
+        format=format, brief=Brief(subject=subject), wishes=(), material=(), research=research
+    )
     return write(dossier).markdown
 
 

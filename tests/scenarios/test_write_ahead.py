@@ -1,0 +1,70 @@
+import pytest
+
+from bot.store.forgetting import forget
+from bot.store.lanes import BUSY
+
+
+@pytest.fixture(autouse=True)
+def default_settings(environment):
+    environment["COPYDESK_WRITE_AHEAD"] = None
+
+
+async def test_the_draft_is_written_unseen_and_any_replica_finds_it(thread, replicas, model, idle):
+    first = await replicas.start()
+    await thread.reach_research()
+    await idle()
+    calls = len(model.calls)
+    assert (thread.kinds, len(thread.cards), len(model.calls_to("review"))) == (["research"], 1, 1)
+
+    await first.restart()
+    await thread.approve()
+
+    assert len(model.calls) == calls
+
+
+async def test_approve_joins_the_writing_whichever_replica_hears_it(
+    thread, replicas, model, editor, colleague
+):
+    await replicas.start()
+    await replicas.start()
+    writing = model.hold("write")
+    gate = await thread.reach_research()
+    await thread.say(f"{editor.mention} fine by me", by=colleague)
+    await thread.ask("What do pilots charge?")
+
+    await thread.click(gate, "approve")
+    await thread.until(lambda: len(thread.cards) == 2)
+    writing.set()
+
+    await thread.gate(after=gate)
+    assert len(model.calls_to("write")) == 1
+
+
+async def test_a_note_starts_it_afresh(thread, model):
+    model.hold("write")
+    await thread.reach_research()
+    await thread.until(lambda: model.calls_to("write"))
+
+    await thread.revise("add weather limits")
+    await thread.approve()
+
+    assert [call.reply is not None for call in model.calls_to("write")] == [False, True]
+    assert "Weather limits" in thread.sections("draft")[0].text
+
+
+async def test_forgetting_the_thread_ends_it(thread, model, redis, replicas):
+    writing = model.hold("write")
+    await thread.reach_research()
+    await thread.until(lambda: model.calls_to("write"))
+    [key] = await redis.hkeys(BUSY)
+
+    await forget(redis, key.decode())
+    await thread.until(lambda: "no longer this job's" in replicas.log)
+    writing.set()
+
+    assert model.calls_to("review") == []
+    assert not [
+        name
+        for name in await redis.keys()
+        if thread.root.ts.encode() in name and b"jobs" not in name
+    ]
