@@ -1,7 +1,9 @@
 """Wiring: the only place that builds the bot's clients."""
 
 import asyncio
+import gc
 import signal
+import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
@@ -17,7 +19,8 @@ from agents.settings import FlowSettings
 from bot import logs, traces
 from bot.background import Background
 from bot.metrics import metrics_site
-from bot.readiness import Check, SlackAccepts, probe, redis_answers
+from bot.own_loop import on_own_loop
+from bot.readiness import Check, SlackAccepts, loop_runs, probe, redis_answers
 from bot.settings import BotSettings, require_search
 from bot.slack.asides import Asides
 from bot.slack.command import CommandListener
@@ -29,6 +32,7 @@ from bot.slack.listeners import Listeners
 from bot.slack.opening import Opener
 from bot.slack.people import People
 from bot.slack.workspace import Identity
+from bot.store.connection import connect
 from bot.store.jobs import Jobs, Serve
 from bot.store.opening import open_store
 from bot.store.pieces import Pieces
@@ -38,11 +42,13 @@ from bot.web import listening, slack_events
 log = structlog.get_logger(__name__)
 
 _SLACK_SECONDS = 20
+_SWITCH_SECONDS = 0.0005
+"""How long a busy thread may keep the interpreter from the one that answers Slack."""
 
 
 @dataclass(frozen=True)
-class _Shared:
-    """What receiving and working both use."""
+class _Clients:
+    """Receiving and working each have their own, as they run on different event loops."""
 
     settings: BotSettings
     http: ClientSession
@@ -62,6 +68,9 @@ async def serve(settings: BotSettings, flow: FlowSettings | None) -> None:
     logs.configure(with_text=settings.copydesk_log_text)
     traces.configure(with_text=settings.copydesk_log_text)
     async with running(settings, flow) as address:
+        # Otherwise each full collection walks all that ADK has imported, and stalls both loops.
+        gc.freeze()
+        sys.setswitchinterval(_SWITCH_SECONDS)
         stopping = asyncio.Event()
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stopping.set)
@@ -79,41 +88,65 @@ async def running(settings: BotSettings, flow: FlowSettings | None) -> AsyncIter
         require_search(flow)
     async with AsyncExitStack() as stack:
         enter = stack.enter_async_context
-        http = await enter(ClientSession(timeout=ClientTimeout(total=_SLACK_SECONDS)))
-        slack = web_client(settings, http)
-        bot = await identify(slack)
+        http = await enter(_http())
+        bot = await identify(web_client(settings, http))
         redis, url = await enter(open_store(settings))
-        jobs = await enter(Jobs.open(redis, url, settings.copydesk_lease_seconds))
-        shared = _Shared(settings, http, slack, bot, redis, jobs, People(slack, bot))
-        work = await enter(_worker(shared, flow)) if flow else None
-
-        site, checks = web.Application(), dict[str, Check]()
-        if settings.copydesk_only != "work":
-            await enter(_receiving(shared, site, checks))
-        checks |= {"redis": partial(redis_answers, redis), "slack": SlackAccepts(slack)}
-        site.router.add_get("/healthz", probe({}))
-        site.router.add_get("/readyz", probe(checks))
+        clients = await enter(_clients(settings, bot, http, redis, url))
+        work = await enter(_worker(clients, flow)) if flow else None
         if port := settings.copydesk_metrics_port:
             await enter(
                 listening(metrics_site(redis), settings.host, port, "COPYDESK_METRICS_PORT")
             )
-        address = await enter(listening(site, settings.host, settings.port, "PORT"))
+        # However many turns are running, Slack must be answered at once.
+        front = _front(settings, bot, url, loop_runs(asyncio.get_running_loop()))
+        address = await enter(on_own_loop(front))
         if work:
-            await enter(jobs.working(work))
+            await enter(clients.jobs.working(work))
         yield address
+
+
+def _http() -> ClientSession:
+    return ClientSession(timeout=ClientTimeout(total=_SLACK_SECONDS))
+
+
+@asynccontextmanager
+async def _clients(
+    settings: BotSettings, bot: Identity, http: ClientSession, redis: Redis, url: str
+) -> AsyncIterator[_Clients]:
+    slack = web_client(settings, http)
+    async with Jobs.open(redis, url, settings.copydesk_lease_seconds) as jobs:
+        yield _Clients(settings, http, slack, bot, redis, jobs, People(slack, bot))
+
+
+@asynccontextmanager
+async def _front(
+    settings: BotSettings, bot: Identity, url: str, working: Check
+) -> AsyncIterator[str]:
+    """All that answers from outside: Slack's events and the probes. Yields the base address."""
+    async with AsyncExitStack() as stack:
+        enter = stack.enter_async_context
+        http, redis = await enter(_http()), await enter(connect(url))
+        clients = await enter(_clients(settings, bot, http, redis, url))
+        site, checks = web.Application(), dict[str, Check]()
+        if settings.copydesk_only != "work":
+            await enter(_receiving(clients, site, checks))
+        checks |= {"redis": partial(redis_answers, redis), "slack": SlackAccepts(clients.slack)}
+        site.router.add_get("/healthz", probe({"worker": working}))
+        site.router.add_get("/readyz", probe(checks))
+        yield await enter(listening(site, settings.host, settings.port, "PORT"))
 
 
 @asynccontextmanager
 async def _receiving(
-    shared: _Shared, site: web.Application, checks: dict[str, Check]
+    clients: _Clients, site: web.Application, checks: dict[str, Check]
 ) -> AsyncIterator[None]:
     """Adds its route or its check, whichever way Slack is heard."""
-    settings, slack, bot, people = shared.settings, shared.slack, shared.bot, shared.people
+    settings, slack, bot, people = clients.settings, clients.slack, clients.bot, clients.people
     async with Background() as background:
-        asides = Asides(slack, shared.redis, people, background)
-        commands = CommandListener(bot, shared.jobs, shared.http, people, background)
-        home = Home(slack, bot, people, Pieces(shared.redis), shared.approvers)
-        listeners = Listeners(slack, bot, shared.jobs, background, asides, commands, home)
+        asides = Asides(slack, clients.redis, people, background)
+        commands = CommandListener(bot, clients.jobs, clients.http, people, background)
+        home = Home(slack, bot, people, Pieces(clients.redis), clients.approvers)
+        listeners = Listeners(slack, bot, clients.jobs, background, asides, commands, home)
         if settings.slack_app_token:
             async with socket_mode(listeners.bolt_app(None), settings.slack_app_token) as socket:
                 checks["socket"] = socket.is_connected
@@ -125,7 +158,7 @@ async def _receiving(
 
 
 @asynccontextmanager
-async def _worker(shared: _Shared, flow: FlowSettings) -> AsyncIterator[Serve]:
+async def _worker(clients: _Clients, flow: FlowSettings) -> AsyncIterator[Serve]:
     # These bring in ADK, which a process that only receives does without.
     from agents.newsroom import Newsroom
     from bot.forget import keep_to_retention
@@ -133,7 +166,7 @@ async def _worker(shared: _Shared, flow: FlowSettings) -> AsyncIterator[Serve]:
     from bot.upkeep import ThreadArtifacts, ThreadMeter, with_upkeep
     from bot.worker import Worker
 
-    settings, redis, slack, bot = shared.settings, shared.redis, shared.slack, shared.bot
+    settings, redis, slack, bot = clients.settings, clients.redis, clients.slack, clients.bot
     stores = RedisSessionService(redis), ThreadArtifacts(redis)
     async with (
         Newsroom.open(flow, *stores, meter=ThreadMeter(redis, bot.workspace)) as newsroom,
@@ -145,13 +178,13 @@ async def _worker(shared: _Shared, flow: FlowSettings) -> AsyncIterator[Serve]:
             redis,
             slack,
             bot,
-            shared.people,
+            clients.people,
             editor,
-            Files(shared.http, settings.slack_bot_token, str(settings.slack_api_url)),
-            Opener(slack, shared.http, bot, shared.people, shared.jobs),
-            Asides(slack, redis, shared.people, background),
+            Files(clients.http, settings.slack_bot_token, str(settings.slack_api_url)),
+            Opener(slack, clients.http, bot, clients.people, clients.jobs),
+            Asides(slack, redis, clients.people, background),
             background,
-            shared.approvers,
+            clients.approvers,
         )
         background.start(editor.catch_up())
         if days := settings.copydesk_retention_days:

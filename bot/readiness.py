@@ -29,6 +29,14 @@ def probe(checks: Mapping[str, Check]) -> Handler:
     return handle
 
 
+def loop_runs(loop: asyncio.AbstractEventLoop) -> Check:
+    async def check() -> bool:
+        await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(asyncio.sleep(0), loop))
+        return True
+
+    return check
+
+
 async def redis_answers(redis: Redis) -> bool:
     with suppress(RedisError, TimeoutError):
         async with asyncio.timeout(_PROBE_SECONDS):

@@ -1,8 +1,8 @@
 """Folds the copies of a page into one source."""
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
 from agents.editorial.evidence import Page
 
@@ -21,30 +21,29 @@ def distinct(pages: Iterable[Page]) -> list[Page]:
     kept: list[Page] = []
     identities: set[str] = set()
     texts: set[str] = set()
-    holders: dict[int, list[int]] = defaultdict(list)
-    sizes: list[int] = []
+    wordings: list[frozenset[int]] = []
     for page in pages:
         identity, text = page.source.identity, " ".join(page.text.split())
         if identity in identities:
             continue
         identities.add(identity)
-        runs = _runs(text) if page.source.url else set()
-        shared = Counter(place for run in runs for place in holders.get(run, ()))
-        if text in texts or any(
-            count > SHARED_RUNS * max(len(runs), sizes[place]) for place, count in shared.items()
-        ):
-            continue
-        for run in runs:
-            holders[run].append(len(kept))
-        kept.append(page)
-        texts.add(text)
-        sizes.append(len(runs))
+        runs = _runs(text) if page.source.url else frozenset()
+        if text not in texts and not any(_alike(runs, other) for other in wordings):
+            kept.append(page)
+            texts.add(text)
+            wordings.append(runs)
     return kept
 
 
-def _runs(text: str) -> set[int]:
+def _alike(one: frozenset[int], other: frozenset[int]) -> bool:
+    enough = SHARED_RUNS * max(len(one), len(other))
+    return min(len(one), len(other)) > enough and len(one & other) > enough
+
+
+@lru_cache(maxsize=64)
+def _runs(text: str) -> frozenset[int]:
     if len(text) > COMPARED_CHARACTERS:
         # Both ends, since different pages of a site can open alike.
         text = text[: COMPARED_CHARACTERS // 2] + text[-COMPARED_CHARACTERS // 2 :]
     words = _WORD.findall(text.casefold())
-    return set(map(hash, zip(*(words[start:] for start in range(RUN_WORDS)), strict=False)))
+    return frozenset(map(hash, zip(*(words[start:] for start in range(RUN_WORDS)), strict=False)))
