@@ -220,7 +220,7 @@ class Worker:
                 standing=standing,
                 people=frozenset({author.id}),
             )
-            await Pieces(self.redis).update(piece)
+            await Pieces(self.redis).update(piece, publisher.lane.confirm)
 
 
 async def _may_approve(posts: Posts, entry: Entry) -> bool:

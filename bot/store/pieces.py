@@ -1,11 +1,13 @@
 """The index of open pieces. Each list is one channel's, so no other channel's is ever read."""
 
 import heapq
-from collections.abc import Collection
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from redis.asyncio import Redis
+from redis.exceptions import WatchError
 
 from agents.contract import Standing
 from bot.store.keys import key
@@ -33,12 +35,28 @@ class Pieces:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
 
-    async def update(self, piece: Piece) -> None:
-        """Its people join those already known."""
-        if known := await self._read(piece.thread):
-            piece = piece.model_copy(update={"people": known.people | piece.people})
+    async def update(
+        self, piece: Piece, confirm: Callable[[], Awaitable[None]] | None = None
+    ) -> None:
+        """Its people join those already known. `confirm` raises if the lane has been lost."""
+        while True:
+            known = await self._read(piece.thread)
+            if confirm:
+                await confirm()
+            people = piece.people | (known.people if known else frozenset())
+            # A worker can freeze after confirming, and must not then undo its successor's write.
+            with suppress(WatchError):
+                return await self._replace(known, piece.model_copy(update={"people": people}))
+
+    async def _replace(self, known: Piece | None, piece: Piece) -> None:
+        own = key("piece", piece.thread)
         async with self._redis.pipeline() as step:
-            step.set(key("piece", piece.thread), piece.model_dump_json())
+            await step.watch(own)
+            stored = await step.get(own)
+            if known != (Piece.read(stored) if stored else None):
+                raise WatchError
+            step.multi()  # type: ignore[no-untyped-call]
+            step.set(own, piece.model_dump_json())
             for name, belongs in _lists(piece).items():
                 if belongs:
                     step.zadd(name, {piece.thread: piece.started})
