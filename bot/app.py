@@ -25,6 +25,7 @@ from bot.settings import BotSettings, require_search
 from bot.slack.asides import Asides
 from bot.slack.command import CommandListener
 from bot.slack.connection import identify, socket_mode, web_client
+from bot.slack.echoes import Echoes
 from bot.slack.edits import Editor
 from bot.slack.files import Files
 from bot.slack.home import Home
@@ -146,7 +147,8 @@ async def _receiving(
         asides = Asides(slack, clients.redis, people, background)
         commands = CommandListener(bot, clients.jobs, clients.http, people, background)
         home = Home(slack, bot, people, Pieces(clients.redis), clients.approvers)
-        listeners = Listeners(slack, bot, clients.jobs, background, asides, commands, home)
+        echoes = Echoes(slack, clients.redis)
+        listeners = Listeners(slack, bot, clients.jobs, background, asides, commands, home, echoes)
         if settings.slack_app_token:
             async with socket_mode(listeners.bolt_app(None), settings.slack_app_token) as socket:
                 checks["socket"] = socket.is_connected

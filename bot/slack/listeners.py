@@ -21,6 +21,7 @@ from bot.slack.blocks import language_of_click
 from bot.slack.calls import SlackFailure, once
 from bot.slack.cards import revise_modal
 from bot.slack.command import STORE_SECONDS, CommandListener
+from bot.slack.echoes import Echoes
 from bot.slack.hearing import deleted_root, entry_for, moment
 from bot.slack.home import Home
 from bot.slack.people import is_from_a_person, is_from_outside
@@ -56,6 +57,7 @@ class Listeners:
     asides: Asides
     commands: CommandListener
     home: Home
+    echoes: Echoes
 
     def bolt_app(self, signing_secret: SecretStr | None) -> AsyncApp:
         """Without a signing secret, the app is fit only for Socket Mode."""
@@ -81,6 +83,7 @@ class Listeners:
             signing_secret=signing_secret.get_secret_value() if signing_secret else None,
             request_verification_enabled=signing_secret is not None,
             process_before_response=True,
+            ignoring_self_events_enabled=False,
         )
         app.event("app_mention")(self._on_message)
         app.event("message")(self._on_message)
@@ -95,6 +98,9 @@ class Listeners:
     async def _on_message(self, event: Payload) -> None:
         if root := deleted_root(event):
             await self._store(self._thread(event["channel"], root), ROOT_DELETED)
+        if event.get("user") == self.bot.user_id and (root := event.get("thread_ts")):
+            async with asyncio.timeout(STORE_SECONDS):
+                await self.echoes.hear(self._thread(event["channel"], root), event["ts"])
         if not is_from_a_person(event):
             return
         thread = self._thread(event["channel"], event.get("thread_ts") or event["ts"])

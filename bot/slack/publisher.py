@@ -138,6 +138,13 @@ def post_name(kind: str, section_id: str, part: int) -> str:
     return f"{kind}/{section_id}/{part}"
 
 
+def name_of(message: dict[str, Any]) -> str | None:
+    """The name under which a message that was read back was posted, if it is one of ours."""
+    metadata = message.get("metadata", {})
+    label = metadata.get("event_payload") if metadata.get("event_type") == _EVENT_TYPE else None
+    return post_name(label["kind"], label["id"], label["part"]) if label else None
+
+
 async def whisper(client: AsyncWebClient, thread: Thread, person: Person, message: Message) -> None:
     """One attempt at a message that only this person sees."""
     await once(

@@ -41,7 +41,14 @@ class Posts:
 
     async def intend(self, name: str) -> bool:
         """Notes that a post is about to be sent, and says whether this is the first attempt."""
-        return bool(await self._redis.hsetnx(self._records, f"intent {name}", 1))
+        if await self._redis.hsetnx(self._records, f"intent {name}", 1):
+            return True
+        await self._redis.hset(self._records, "contested", 1)
+        return False
+
+    async def is_contested(self) -> bool:
+        """Whether a post was ever taken over from a worker that might still send it."""
+        return bool(await self._get("contested"))
 
     async def settle(self, name: str, receipt: str) -> str:
         """Records a post's arrival. If two workers both sent it, the first receipt is returned."""

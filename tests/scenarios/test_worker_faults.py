@@ -8,7 +8,8 @@ from agents.catalogue import say
 from agents.contract import Person, Request
 from agents.newsroom import Newsroom
 from bot.store import lanes
-from bot.store.lanes import Entry
+from bot.store.lanes import Entry, LeaseLost
+from bot.store.pieces import Pieces
 from tests.scenarios.thread import calls
 
 
@@ -25,8 +26,9 @@ async def test_a_turn_handed_over_keeps_its_card(thread, bot, model):
     await thread.until(lambda: not card.buttons)
 
 
-async def test_a_frozen_worker_that_wakes_takes_back_its_duplicate_and_writes_nothing(
-    replicas, thread, slack, model, environment
+@pytest.mark.parametrize("wakes", [True, False], ids=["it_wakes", "it_dies"])
+async def test_a_frozen_workers_duplicate_is_taken_back_and_it_writes_nothing(
+    wakes, replicas, thread, slack, model, environment
 ):
     environment["COPYDESK_LEASE_SECONDS"] = 1
     frozen = await replicas.start(process=True)
@@ -40,15 +42,40 @@ async def test_a_frozen_worker_that_wakes_takes_back_its_duplicate_and_writes_no
     await thread.gate()
     await thread.approve()
 
+    # With nobody to hear of the duplicate, only its sender can take it back.
+    listening = list(slack.delivery.addresses)
+    if wakes:
+        slack.delivery.addresses.clear()
+        slack.delivery.retry_delays = ()
     post.release.set()
     planning.set()
     await thread.until(lambda: len(thread.cards) == 3)
-    frozen.send(signal.SIGCONT)
+    frozen.send(signal.SIGCONT if wakes else signal.SIGKILL)
 
     await thread.until(lambda: len(thread.cards) == 2, "the duplicate to be taken back")
+    slack.delivery.addresses[:] = listening
     await thread.approve()
     assert len(calls(slack, "chat.delete")) == 1
     assert thread.kinds == ["research", "draft", "review", "signoff"]
+
+
+async def test_a_late_write_does_not_put_a_signed_off_piece_back_on_the_home_tab(
+    thread, redis, idle
+):
+    await thread.reach_draft()
+    await idle()
+    pieces, channels = Pieces(redis), [thread.channel.id]
+    (drafted,) = (await pieces.drafted(channels, 1)).newest
+
+    async def confirm_and_freeze():
+        if thread.files:
+            raise LeaseLost
+        await thread.approve()
+
+    with pytest.raises(LeaseLost):
+        await pieces.update(drafted, confirm_and_freeze)
+
+    assert (await pieces.drafted(channels, 1)).newest == ()
 
 
 @pytest.mark.parametrize("typed", [False, True], ids=["clicked", "typed"])
