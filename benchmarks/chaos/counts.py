@@ -21,8 +21,9 @@ ORDER = [
 NO_ANSWER = {say("en", key) for key in ("aside.noted", "slack.not_stored", "slack.modal_failed")}
 
 
-def acknowledged(slack: StandInSlack) -> set[str]:
-    return {request_id(attempt) for attempt in slack.delivery.attempts if attempt.acknowledged}
+def acknowledged(slack: StandInSlack, first: int | None = None) -> set[str]:
+    """The requests that the bot accepted, in all deliveries or in the first so many."""
+    return {request_id(each) for each in slack.delivery.attempts[:first] if each.acknowledged}
 
 
 def unanswered(story: Story, heard: set[str]) -> Iterator[str]:

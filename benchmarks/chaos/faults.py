@@ -34,8 +34,8 @@ Inject = Callable[[Random], Awaitable[None]]
 
 class Havoc:
     def __init__(self, rig: Rig, lease: float, done: Callable[[], float]) -> None:
-        self.injected: dict[str, list[float]] = defaultdict(list)
-        """When each kind of fault began."""
+        self.injected: dict[str, list[tuple[float, int]]] = defaultdict(list)
+        """When each fault began, and how many deliveries Slack had tried by then."""
         self._rig = rig
         self._lease = lease
         self._done = done
@@ -64,7 +64,7 @@ class Havoc:
             while self._done() < share:  # noqa: ASYNC110
                 await asyncio.sleep(0.05)
             if self._done() < 1:
-                self.injected[name].append(time.time())
+                self.injected[name].append((time.time(), len(self._rig.slack.delivery.attempts)))
                 await inject(chance)
 
     @asynccontextmanager

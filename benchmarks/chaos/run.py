@@ -128,19 +128,23 @@ def _report(rig: Rig, stories: list[Story], havoc: Havoc, keys: list[str]) -> Re
         injected={name: len(times) for name, times in sorted(havoc.injected.items())},
         problems=problems,
         resumed={
-            name: [max(waits) for at in havoc.injected[name] if (waits := _waits(begun, at))]
+            name: [
+                max(waits)
+                for at, tried in havoc.injected[name]
+                if (waits := _waits(begun, at, counts.acknowledged(rig.slack, tried)))
+            ]
             for name in (KILL, FREEZE, REDIS)
         },
         account="\n\n".join([*map(_account, wrong), rig.replicas.log]),
     )
 
 
-def _waits(stories: list[Story], fault: float) -> list[float]:
-    """How long it took, from the fault, for each turn then under way to post anything."""
+def _waits(stories: list[Story], fault: float, heard: set[str]) -> list[float]:
+    """How long it took, from the fault, for each request then acknowledged to post anything."""
     waits = []
     for story in stories:
         later = [post for post in story.thread.posts if float(post.ts) > fault]
-        if later and (act := story.cause(later[0])) and act.at < fault:
+        if later and (act := story.cause(later[0])) and act.id in heard:
             waits.append(float(later[0].ts) - fault)
     return waits
 
