@@ -8,7 +8,7 @@ import asyncio
 import subprocess
 import time
 
-from benchmarks.chaos.rig import Rig, running
+from benchmarks.chaos.rig import Rig, clean_up_on_sigterm, running
 from bot.store.lanes import BUSY
 from tests.scenarios.thread import Thread
 
@@ -58,4 +58,5 @@ async def stored(rig: Rig) -> int:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--after", type=int, nargs="+", default=[200, 2000], metavar="THREADS")
+    clean_up_on_sigterm()
     asyncio.run(measure(parser.parse_args().after))

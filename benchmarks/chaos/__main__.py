@@ -2,13 +2,12 @@
 
 import argparse
 import asyncio
-import signal
 import statistics
 import sys
 import time
 from pathlib import Path
 
-from benchmarks.chaos.rig import Serve, ServeWithoutDeduplication
+from benchmarks.chaos.rig import Serve, ServeWithoutDeduplication, clean_up_on_sigterm
 from benchmarks.chaos.run import Report, run
 
 EXAMPLES = 5
@@ -23,8 +22,7 @@ def main() -> int:
     options = parser.parse_args()
     if options.threads < 1:
         parser.error("--threads must be at least 1")
-    # Ends as Ctrl-C does, so that no replica outlives the run.
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    clean_up_on_sigterm()
     serve = ServeWithoutDeduplication if options.break_deduplication else Serve
     began = time.monotonic()
     report = asyncio.run(run(options.seed, options.threads, serve=serve))

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import sys
 import tempfile
 from collections.abc import AsyncIterator
@@ -22,6 +23,11 @@ from tests.scenarios.conftest import MANIFEST, PROJECT
 from tests.scenarios.replicas import Process, Replicas, free_port
 
 START_SECONDS = 30
+
+
+def clean_up_on_sigterm() -> None:
+    """Ends as Ctrl-C does, so that no replica outlives the run."""
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
 
 
 class Store:
