@@ -7,7 +7,7 @@ import sys
 import time
 from pathlib import Path
 
-from benchmarks.chaos.rig import Serve, ServeWithoutDeduplication, clean_up_on_sigterm
+from benchmarks.chaos.rig import ServeWithoutDeduplication, clean_up_on_sigterm
 from benchmarks.chaos.run import Report, run
 
 EXAMPLES = 5
@@ -23,9 +23,12 @@ def main() -> int:
     if options.threads < 1:
         parser.error("--threads must be at least 1")
     clean_up_on_sigterm()
-    serve = ServeWithoutDeduplication if options.break_deduplication else Serve
+    # With a note applied twice, some threads never reach the version that their people wait for.
+    broken = {"serve": ServeWithoutDeduplication, "patience": 15}
     began = time.monotonic()
-    report = asyncio.run(run(options.seed, options.threads, serve=serve))
+    report = asyncio.run(
+        run(options.seed, options.threads, **broken if options.break_deduplication else {})
+    )
     print(f"Seed {options.seed}, {time.monotonic() - began:.0f} s")
     show(report)
     if options.log:
