@@ -14,7 +14,7 @@ from agents.editorial.article import edited, sections
 from agents.editorial.draft import Point, Review
 from agents.editorial.evidence import Passage
 from agents.editorial.formats import Format
-from agents.editorial.research import Brief, Fact, Research, Topic
+from agents.editorial.research import Brief, Research, Topic
 from agents.editorial.value import Value
 
 In = TypeVar("In", bound=Value)
@@ -174,7 +174,7 @@ class Assignment(Value):
 
 
 class Report(Value):
-    facts: tuple[Fact, ...] = Field(json_schema_extra={"maxItems": 12})
+    facts: tuple[str, ...] = Field(json_schema_extra={"maxItems": 12})
     missing: str
 
 

@@ -17,7 +17,8 @@ from agents.sources.uploads import read_edit
 from agents.stages import pages
 from agents.stages.gates import open_gate
 from agents.stages.nodes import stage
-from agents.stages.review import Proposal, review
+from agents.stages.proposal import Proposal
+from agents.stages.review import review
 from agents.stages.router import note_from
 from agents.stages.turn import Turn
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from agents.editorial.checks import check_sentences
 from agents.editorial.finding import Sentence
-from agents.editorial.markdown import MARKER
+from agents.editorial.markdown import MARKER, cited
 from agents.editorial.research import Fact, Findings, Topic
 from agents.errors import StepError
 from agents.llm.jobs import RESEARCH, Assignment, Excerpt, Report
@@ -53,8 +53,8 @@ async def _look_into(turn: Turn, lookup: Lookup | None, subject: str, topic: Top
     excerpts = tuple(map(Excerpt.of, reading.passages.values()))
     report = await turn.ask(RESEARCH, Assignment(subject=subject, topic=topic, passages=excerpts))
     found = await asyncio.to_thread(_checked, topic, report, reading, turn.desk.language)
-    cited = {reading.pages[passage.id] for passage in found.passages}
-    places = dict(zip(cited, await together(map(turn.shelf.put, cited)), strict=True))
+    used = {reading.pages[passage.id] for passage in found.passages}
+    places = dict(zip(used, await together(map(turn.shelf.put, used)), strict=True))
     pages = {passage.id: places[reading.pages[passage.id]] for passage in found.passages}
     return found.model_copy(update={"pages": pages})
 
@@ -65,7 +65,7 @@ def _checked(topic: Topic, report: Report, reading: Reading, language: str) -> F
     facts = [
         Fact(text=_sentence(fact), passages=ids)
         for fact in report.facts
-        if (ids := tuple(id_ for id_ in dict.fromkeys(fact.passages) if id_ in reading.passages))
+        if (ids := tuple(id_ for id_ in cited(fact) if id_ in reading.passages))
     ]
     sentences = [
         Sentence(line=2 * number + 1, text=fact.text, cites=fact.passages, cites_itself=True)
@@ -74,16 +74,16 @@ def _checked(topic: Topic, report: Report, reading: Reading, language: str) -> F
     findings = check_sentences(sentences, reading.pages, language)
     doubts = tuple(finding for finding in findings if finding.rule in ("figure", "quote"))
     sound = tuple(fact for fact in facts if all(fact.text != doubt.text for doubt in doubts))
-    cited = {id_: reading.passages[id_] for fact in sound for id_ in fact.passages}
+    used = {id_: reading.passages[id_] for fact in sound for id_ in fact.passages}
     return Findings(
         topic=topic,
         facts=sound,
-        passages=tuple(cited.values()),
+        passages=tuple(used.values()),
         doubts=doubts,
         missing=report.missing,
         failure=reading.failure,
     )
 
 
-def _sentence(fact: Fact) -> str:
-    return " ".join(MARKER.sub("", fact.text).split())
+def _sentence(fact: str) -> str:
+    return " ".join(MARKER.sub("", fact).split())

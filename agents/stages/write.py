@@ -9,9 +9,12 @@ from agents.editorial.notes import Note, Ruling, replaced, replaces_nothing
 from agents.editorial.research import Research
 from agents.llm.jobs import REVISE, WRITE, MarkedUp, NoteAnswer, Part, Revision
 from agents.stages import setbacks, versions
+from agents.stages.lookup import evidence_of
+from agents.stages.mending import Mender
 from agents.stages.nodes import stage
+from agents.stages.proposal import Proposal, dossier_for
 from agents.stages.research import research_more
-from agents.stages.review import Proposal, dossier_for, review
+from agents.stages.review import review
 from agents.stages.turn import Turn
 
 
@@ -32,7 +35,11 @@ async def write_ahead(turn: Turn) -> None:
 
 async def _first_draft(turn: Turn) -> Proposal:
     research = await turn.research()
-    manuscript = await turn.ask(WRITE, await dossier_for(turn, research, None))
+    dossier = await dossier_for(turn, research, None)
+    mender = Mender(turn, Proposal("", research), dossier, await evidence_of(turn, research))
+    manuscript = await turn.ask(
+        WRITE, dossier, mender.while_written() if research.passages else None
+    )
     return Proposal(manuscript.markdown.strip() + "\n", research)
 
 

@@ -61,7 +61,9 @@ async def test_a_search_key_alone_sends_nothing_out(web, open_thread, monkeypatc
 
 async def test_a_fact_that_cites_no_real_passage_is_left_out(thread, model):
     invented = Fact(text="Pilots fly to work.", passages=("madeup1",))
-    model.script("research", lambda _, usual: Report(facts=(invented, *usual.facts), missing=""))
+    model.script(
+        "research", lambda _, usual: Report(facts=(invented.cited, *usual.facts), missing="")
+    )
 
     [research] = await thread.mention()
 
@@ -75,7 +77,7 @@ async def test_a_link_in_a_page_or_from_the_model_is_not_a_link(web, open_thread
     model.script(
         "research",
         lambda given, _: Report(
-            facts=(Fact(text=planted, passages=(given.passages[0].id,)),), missing=planted
+            facts=(Fact(text=planted, passages=(given.passages[0].id,)).cited,), missing=planted
         ),
     )
 

@@ -7,7 +7,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from agents.catalogue import say
-from agents.llm.jobs import Fact, Manuscript, Report
+from agents.editorial.research import Fact
+from agents.llm.jobs import Manuscript, Report
 from bot.sandbox.model import Fault
 from bot.sandbox.slack import BOT
 from bot.store.keys import key
@@ -129,7 +130,7 @@ async def test_pings_links_and_images_in_a_source_are_shown_as_text(
 
     def quote(given, _):
         facts = [Fact(text=passage.text, passages=(passage.id,)) for passage in given.passages]
-        return Report(facts=facts, missing="")
+        return Report(facts=[fact.cited for fact in facts], missing="")
 
     model.script("research", quote, times=9)
     await thread.reach_draft()

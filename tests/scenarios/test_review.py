@@ -98,7 +98,7 @@ async def test_fixing_ends_after_the_set_number_of_rounds(thread, model, environ
     plant(model, PLANTED["figure"][0], PLANTED["citation"][0])
 
     def fix_one(given, _):
-        part = given.sections[2]
+        [part] = given.sections
         text = part.markdown.replace("85%", "58%").replace("Tides govern", "Tide: their")
         return Corrections(edits=(part.model_copy(update={"markdown": text}),))
 
@@ -131,7 +131,7 @@ async def test_a_claim_with_no_usable_verdict_is_unchecked_never_supported(threa
 async def test_a_wrong_figure_in_the_research_is_shown_and_kept_from_the_writer(thread, model):
     def misread(given, usual):
         wrong = Fact(text="Tides govern 85% of movements.", passages=(given.passages[0].id,))
-        return Report(facts=(*usual.facts, wrong), missing="")
+        return Report(facts=(*usual.facts, wrong.cited), missing="")
 
     model.script("research", misread)
 

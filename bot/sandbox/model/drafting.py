@@ -26,7 +26,7 @@ _Fact = tuple[str, str]
 
 def write(given: Dossier) -> Manuscript:
     say, facts = _phrases(given.brief.subject), _facts(given)
-    used = characters = 0
+    used, characters = 0, len(given.brief.subject[:100]) + len(say["label"])
     while used < len(facts) and characters < ARTICLE_CHARACTERS:
         characters += len(MARKER.sub("", facts[used][1]))
         used += 1

@@ -51,7 +51,7 @@ def research(given: Assignment) -> Report:
     say, title = phrases(given.subject), given.topic.title
     if given.passages is None:
         fact = Fact(text=say["unsourced"].format(title=title), passages=())
-        return Report(facts=(fact,), missing="")
+        return Report(facts=(fact.cited,), missing="")
     found = {
         sentence.strip(): passage.id
         for passage in given.passages
@@ -75,4 +75,6 @@ def research(given: Assignment) -> Report:
         if sum(len(fact.text) for fact in facts) >= TOPIC_CHARACTERS:
             break
         facts.append(Fact(text=sentence, passages=(found[sentence],)))
-    return Report(facts=tuple(facts), missing="" if len(facts) >= 5 else say["missing"])
+    return Report(
+        facts=tuple(fact.cited for fact in facts), missing="" if len(facts) >= 5 else say["missing"]
+    )

@@ -1,0 +1,36 @@
+"""A text on its way to being a version, and what the writer is given to work from."""
+
+from dataclasses import dataclass
+
+from agents.editorial.draft import WISHES_KEPT, Draft
+from agents.editorial.evidence import Page
+from agents.editorial.research import Research
+from agents.llm.jobs import Dossier, TopicFacts
+from agents.stages.turn import Turn
+
+MATERIAL_CHARACTERS = 100_000
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A text that may become the next version."""
+
+    text: str
+    research: Research
+    before: Draft | None = None
+    own_words: tuple[str, ...] = ()
+    by_people: bool = False
+    """People wrote every change in it, so it is reviewed but not mended."""
+
+
+async def dossier_for(turn: Turn, research: Research, before: Draft | None) -> Dossier:
+    earlier = before.wishes if before else tuple(note.text for note in research.notes)
+    format_, given = await turn.format(), turn.desk.scope.given.values()
+    material = [] if format_.research else [await turn.shelf.get(Page, place) for place in given]
+    return Dossier(
+        format=format_,
+        brief=research.brief,
+        research=TopicFacts.of(research),
+        material=tuple(page.text[: MATERIAL_CHARACTERS // len(material)] for page in material),
+        wishes=(*earlier, *(note.text for note in turn.desk.notes))[-WISHES_KEPT:],
+    )
