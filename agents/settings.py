@@ -112,15 +112,26 @@ class ModelSettings(Environment):
     """Which model plays each role, and where."""
 
     copydesk_model: _Model = Field(
-        "gemini-3.8-flash", description="The model that plans, researches, writes and reviews."
+        "gemini-3.8-flash",
+        description="The model that plans, researches, writes and reviews: Gemini, or openai/NAME.",
     )
     copydesk_router_model: _Model | None = Field(
-        None, description="The model that reads each message for its intent."
+        None,
+        description="The model that reads each message for its intent. Unset, it follows"
+        " COPYDESK_MODEL if that is an openai/ model.",
     )
-    copydesk_planner_model: _Model | None = Field(None, description="The planner's model.")
-    copydesk_researcher_model: _Model | None = Field(None, description="The researcher's model.")
-    copydesk_writer_model: _Model | None = Field(None, description="The writer's model.")
-    copydesk_reviewer_model: _Model | None = Field(None, description="The reviewer's model.")
+    copydesk_planner_model: _Model | None = Field(
+        None, description="The planner's model, if not COPYDESK_MODEL."
+    )
+    copydesk_researcher_model: _Model | None = Field(
+        None, description="The researcher's model, if not COPYDESK_MODEL."
+    )
+    copydesk_writer_model: _Model | None = Field(
+        None, description="The writer's model, if not COPYDESK_MODEL."
+    )
+    copydesk_reviewer_model: _Model | None = Field(
+        None, description="The reviewer's model, if not COPYDESK_MODEL."
+    )
     copydesk_model_timeout: float = Field(
         180, gt=0, description="Seconds that one model call may take before it is tried again."
     )
@@ -131,16 +142,18 @@ class ModelSettings(Environment):
         8192, gt=0, description="The longest answer that an openai/ model may give, in tokens."
     )
     openai_base_url: HttpUrl | None = Field(
-        None, description="The address of the server, as in http://127.0.0.1:8080/v1."
+        None, description="The server of openai/ models, as in http://127.0.0.1:8080/v1."
     )
-    openai_api_key: _Token | None = Field(None, description="That server's key, if it wants one.")
+    openai_api_key: _Token | None = Field(
+        None, description="The key for OPENAI_BASE_URL, if it wants one."
+    )
     google_genai_use_vertexai: bool = Field(False, description="Set true for Gemini on Vertex.")
     # Google's client reads these itself, but would notice a mistake only at the first call.
     google_gemini_base_url: HttpUrl | None = Field(
-        None, description="Another address for Gemini's API, starting with https://."
+        None, description="Another web address for Gemini's API, such as a proxy's."
     )
     google_vertex_base_url: HttpUrl | None = Field(
-        None, description="Another address for Vertex's API, starting with https://."
+        None, description="Another web address for Vertex's API, such as a proxy's."
     )
     copydesk_a2a_url: Annotated[str, AfterValidator(_agent_address)] | None = Field(
         None, description="The address of `copydesk a2a`, as in http://127.0.0.1:8001."
@@ -149,7 +162,9 @@ class ModelSettings(Environment):
         None, description="The secret that the bot and `copydesk a2a` share."
     )
     copydesk_a2a_roles: _Placements = Field(
-        (), description="The roles that run elsewhere, as in writer,reviewer=https://example.com."
+        (),
+        description="The roles that run elsewhere, as in writer,reviewer=https://example.com."
+        " If it names none without an address, all four run at COPYDESK_A2A_URL.",
     )
     copydesk_a2a_outside_tokens: _Tokens = Field(
         (), description="Tokens for addresses in COPYDESK_A2A_ROLES, as in ADDRESS=TOKEN."
@@ -207,7 +222,10 @@ class ModelSettings(Environment):
 
 class FlowSettings(ModelSettings):
     copydesk_fix_rounds: int = Field(
-        2, ge=0, le=5, description="How often the writer may fix a draft before people see it."
+        2,
+        ge=0,
+        le=5,
+        description="How often the writer may fix a draft before people see it, from 0 to 5.",
     )
     copydesk_write_ahead: bool = Field(
         True, description="Write the first draft while people read the research: true or false."
@@ -223,13 +241,16 @@ class FlowSettings(ModelSettings):
     )
     copydesk_format: str = Field("article", description="The format to write in by default.")
     copydesk_channel_formats: str = Field(
-        "", description="Each channel's default format, as in C0123=lifestyle,C0456=code."
+        "",
+        description="Each channel's default format, by its ID, as in C0123=lifestyle,C0456=code.",
     )
     copydesk_search: Literal["tavily", "searxng", "none"] | None = Field(
         None,
         description="Choose tavily or searxng to search the web (topics are sent there), or none.",
     )
-    tavily_api_key: SecretStr | None = Field(None, description="A key from app.tavily.com.")
+    tavily_api_key: SecretStr | None = Field(
+        None, description="A key from app.tavily.com, to search with tavily."
+    )
     tavily_api_url: HttpUrl | None = Field(None, description="Another address for Tavily's API.")
     searxng_url: HttpUrl | None = Field(None, description="The address of your SearXNG.")
     copydesk_banned_sites: _Sites = Field(

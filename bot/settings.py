@@ -50,7 +50,9 @@ class BotSettings(StoreSettings, LogSettings):
         description="Copy the Bot User OAuth Token from the Slack app's OAuth & Permissions page."
     )
     slack_signing_secret: SecretStr | None = Field(
-        None, description="Copy the Signing Secret from the Slack app's Basic Information page."
+        None,
+        description="For events over HTTP, copy the Signing Secret from the Slack app's"
+        " Basic Information page.",
     )
     slack_app_token: SecretStr | None = Field(
         None,
@@ -65,7 +67,10 @@ class BotSettings(StoreSettings, LogSettings):
         "127.0.0.1", description="The address to listen on: 0.0.0.0 to be reached from outside."
     )
     port: int = Field(
-        3000, ge=0, le=65535, description="Choose a free port to listen on, or 0 for any."
+        3000,
+        ge=0,
+        le=65535,
+        description="Choose a free port for health checks and Slack's events, or 0 for any.",
     )
     copydesk_only: Literal["receive", "work"] | None = Field(
         None, description="Choose receive or work, or leave it unset to do both in one process."
@@ -77,7 +82,10 @@ class BotSettings(StoreSettings, LogSettings):
         description="Days without activity after which a thread is erased. Unset it to keep all.",
     )
     copydesk_metrics_port: int | None = Field(
-        None, gt=0, le=65535, description="Choose a free port for Prometheus metrics, or unset it."
+        None,
+        gt=0,
+        le=65535,
+        description="Choose a free port for Prometheus metrics. Unset, none are served.",
     )
     copydesk_lease_seconds: float = Field(
         8,
@@ -89,7 +97,8 @@ class BotSettings(StoreSettings, LogSettings):
     copydesk_approvers: Annotated[tuple[str, ...], NoDecode] = Field(
         (),
         max_length=_MOST_APPROVERS,
-        description="List the member IDs of those who may sign off, as in U012AB3CD,U045EF6GH."
+        description=f"List up to {_MOST_APPROVERS} member IDs of those who may sign off,"
+        " as in U012AB3CD,U045EF6GH."
         " In Slack, open a profile and choose Copy member ID. Unset it to let anyone sign off.",
     )
 

@@ -3,10 +3,19 @@
 set -eu
 . scripts/apt.sh
 
+# An activated .venv then finds what only the Makefile has on its path.
+link_into_venv() {
+    ln -sf ../../.tools/bin/redis-server ../../.tools/bin/redis-cli .venv/bin/
+}
+
+if [ -x .tools/bin/redis-server ]; then
+    link_into_venv
+    exit 0
+fi
 if command -v redis-server >/dev/null || command -v valkey-server >/dev/null; then
     exit 0
 fi
-echo "The tests need redis-server, which is not installed."
+echo "Copydesk needs redis-server, which is not installed."
 
 if can_use_apt && apt_install redis-server; then
     exit 0
@@ -20,8 +29,10 @@ fi
 for conda in micromamba mamba conda; do
     if command -v "$conda" >/dev/null; then
         echo "Installing redis-server from conda-forge into .tools/."
-        exec "$conda" create --yes --quiet --prefix "$PWD/.tools" \
+        "$conda" create --yes --quiet --prefix "$PWD/.tools" \
             --override-channels --channel conda-forge redis-server
+        link_into_venv
+        exit 0
     fi
 done
 

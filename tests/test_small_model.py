@@ -1,4 +1,4 @@
-"""`copydesk write` on a real model. Opt in with SMALL_MODEL_URL, as docs/models.md describes."""
+"""`copydesk write` on a real model. Opt in with `-m small_model`, as docs/models.md describes."""
 
 import os
 import subprocess
@@ -16,9 +16,10 @@ FAILURES = ("cut_off", "malformed", "blocked", "refused")
 PATIENCE_SECONDS = 3600
 
 
-@pytest.mark.skipif(not URL, reason="SMALL_MODEL_URL is not set")
+@pytest.mark.small_model
 @pytest.mark.timeout(PATIENCE_SECONDS + 60)
 def test_a_small_model_ends_in_an_article_or_a_clear_failure(tmp_path):
+    assert URL, "Set SMALL_MODEL_URL to the address of the model's server."
     settings = {
         "COPYDESK_MODEL": f"openai/{os.environ.get('SMALL_MODEL_NAME', 'small')}",
         "OPENAI_BASE_URL": URL,
