@@ -2,8 +2,8 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator, Coroutine
-from contextlib import asynccontextmanager, nullcontext
+from collections.abc import Coroutine
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -17,6 +17,24 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+
+
+@app.command("try")
+def try_(
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="The page's port. With 0, any free one.")
+    ] = 0,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Only print the page's address.")
+    ] = False,
+    source: Annotated[
+        list[Path] | None, typer.Option(exists=True, help="A file or folder to research in.")
+    ] = None,
+) -> None:
+    """Try the bot on a local page, with no Slack workspace and no key."""
+    from bot.sandbox.page.trial import offer_page
+
+    _run(offer_page(port, source or [], browser=not no_browser))
 
 
 @app.command()
@@ -88,9 +106,10 @@ def write(
         from agents.catalogue import DEFAULT_LANGUAGE, say
         from agents.llm.transport import NoKeyError
         from agents.settings import FlowSettings
+        from bot.sandbox.model.in_place import in_place_of_the_model
         from bot.terminal import write_article
 
-        async with _stand_in_model() if sandbox else nullcontext():
+        async with in_place_of_the_model() if sandbox else nullcontext():
             settings = FlowSettings.load(**({"copydesk_format": format_} if format_ else {}))
             try:
                 signed_off = await write_article(settings, topic, source or [], yes=yes, out=out)
@@ -137,22 +156,6 @@ def a2a(
         await serve(host, port)
 
     _run(run())
-
-
-@asynccontextmanager
-async def _stand_in_model() -> AsyncIterator[None]:
-    from agents.settings import ModelSettings
-    from bot.sandbox.model import StandInModel
-    from bot.sandbox.serving import serving
-
-    async with serving(StandInModel().app) as url:
-        for name in list(os.environ):
-            if name.lower() in ModelSettings.model_fields or name.startswith(
-                ("GOOGLE_", "GEMINI_")
-            ):
-                del os.environ[name]
-        os.environ.update(GOOGLE_GEMINI_BASE_URL=url, GOOGLE_API_KEY="stand-in")
-        yield
 
 
 def _run(command: Coroutine[Any, Any, int | None]) -> None:

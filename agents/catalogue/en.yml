@@ -333,6 +333,10 @@ serve:
   otlp_protocol: Copydesk exports traces only over HTTP. Set OTEL_EXPORTER_OTLP_PROTOCOL=http/protobuf, and use the collector's HTTP port, usually 4318.
   cannot_listen: Cannot listen on {host}:{port} ({cause}). Set {setting} to a free port, and HOST to an address of this machine.
 
+trial:
+  ready: "Copydesk is at {address}\nCtrl-C ends it, and erases its threads."
+  cannot_listen: Cannot listen on port {port} ({cause}). Choose another --port, or leave it out.
+
 forget:
   not_a_thread: That is neither a link to a Slack message nor a thread's key. In Slack, choose Copy link on any message of the thread, or give the key from the log, as in T012AB3CD-C045EF6GH-1700000000.000100.
   erased: "Erased for {thread}:"

@@ -261,6 +261,10 @@ slash:
 aside:
   noted: コメントを受け取りました。いまの作業が終わり次第、取りかかります。
 
+trial:
+  ready: "Copydesk は {address} で開けます。\nCtrl-C で終了し、スレッドは消去されます。"
+  cannot_listen: ポート {port} を使えません（{cause}）。別の --port を指定するか、省略してください。
+
 home:
   waiting: あなたの承認待ち
   open: 進行中の記事

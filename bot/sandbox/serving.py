@@ -4,6 +4,23 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
+
+
+@web.middleware
+async def only_from_here(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Any site that is open in a browser can send to loopback, or point its own name at it."""
+    own = f"http://{request.host}"
+    if (
+        request.host.partition(":")[0] not in ("127.0.0.1", "localhost")
+        or request.headers.get("Origin", own) != own
+        or (
+            request.path != "/"
+            and request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+        )
+    ):
+        raise web.HTTPForbidden(text="This server answers only its own page, at 127.0.0.1.")
+    return await handler(request)
 
 
 @asynccontextmanager

@@ -14,6 +14,7 @@ from aiohttp import web
 from agents.editorial.value import Value
 from agents.llm.jobs import JOBS
 from bot.sandbox.model.answers import ANSWERS
+from bot.sandbox.serving import only_from_here
 
 CHARACTERS_PER_TOKEN = 4
 CHUNK_CHARACTERS = 80
@@ -103,7 +104,7 @@ class StandInModel:
 
     @property
     def app(self) -> web.Application:
-        app = web.Application(client_max_size=20 * 2**20)
+        app = web.Application(client_max_size=20 * 2**20, middlewares=[only_from_here])
         app.router.add_post("/{version}/models/{model}:{method}", self._generate)
         app.router.add_post("/{version}/publishers/google/models/{model}:{method}", self._generate)
         app.router.add_post("/v1/chat/completions", self._chat)

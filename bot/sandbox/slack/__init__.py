@@ -6,7 +6,7 @@ from typing import Self
 
 from aiohttp import web
 
-from bot.sandbox.serving import serving
+from bot.sandbox.serving import only_from_here, serving
 from bot.sandbox.slack.delivery import SIGNING_SECRET, Delivery
 from bot.sandbox.slack.faults import Faults
 from bot.sandbox.slack.methods import SCOPES, Methods
@@ -36,7 +36,7 @@ class StandInSlack:
 
     @asynccontextmanager
     async def running(self, port: int = 0) -> AsyncIterator[Self]:
-        app = web.Application(client_max_size=2**30)
+        app = web.Application(client_max_size=2**30, middlewares=[only_from_here])
         app.add_routes([*self._web_api.routes(), web.get("/socket", self.delivery.accept_socket)])
         async with serving(app, port) as self.workspace.url:
             try:

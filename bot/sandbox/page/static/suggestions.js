@@ -1,0 +1,32 @@
+// Things to try. Each is sent as an ordinary message, so the bot alone decides what it means.
+
+export const firstMessages = [
+  "@Copydesk How do small harbours schedule pilots?",
+  "/fanout Pilotage in small harbours:\nHow pilots are booked\nWhat pilotage costs\nHow pilots are trained",
+  "@Copydesk 小さな港は水先人の予定をどう組むのか",
+  "@Copydesk What can you do?",
+];
+
+const REPLIES = {
+  en: {
+    research: ["Add pilot training", "How are pilots booked?", "Looks good"],
+    draft: ["Make the ending shorter", "How are pilots booked?", "Send it as Word"],
+    revised: ["Compare v1 and v2", "Go back to v1", "Send it as Word"],
+    filed: ["Send it as Word", "Send it as HTML", "Send the record"],
+  },
+  ja: {
+    research: ["当番の話を追加して", "予約はどう受け付けますか", "進めてください"],
+    draft: ["結びを短くして", "予約はどう受け付けますか", "Word で送って"],
+    revised: ["v1 と v2 を比較して", "v1 に戻して", "Word で送って"],
+    filed: ["Word で送って", "HTML で送って", "記録を送って"],
+  },
+};
+
+export function nextReplies(thread) {
+  const replies = REPLIES[/[ぁ-ヿ]/.test(thread[0].text) ? "ja" : "en"];
+  const buttons = thread.flatMap((message) => message.blocks).flatMap((block) => block.elements ?? []);
+  const gate = buttons.findLast((button) => button.action_id === "approve")?.value;
+  if (!gate) return thread.at(-1).bot && thread.at(-1).files.length ? replies.filed : [];
+  if (!/^v\d/.test(gate)) return replies.research;
+  return gate.startsWith("v1-") ? replies.draft : replies.revised;
+}

@@ -1,0 +1,117 @@
+"""Runs the real bot, the stand-ins and the page together, on a store that ends with them."""
+
+import asyncio
+import logging
+import os
+import shutil
+import signal
+import tempfile
+import threading
+import webbrowser
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+
+from agents.catalogue import DEFAULT_LANGUAGE, say
+from agents.errors import SetupError
+from agents.settings import OPENAI, FlowSettings, ModelSettings
+from bot import logs
+from bot.app import running
+from bot.redaction import OWN_PACKAGES
+from bot.sandbox.model import Pace
+from bot.sandbox.model.in_place import in_place_of_the_model
+from bot.sandbox.page.server import Page
+from bot.sandbox.serving import serving
+from bot.sandbox.slack import StandInSlack
+from bot.settings import BotSettings, only
+
+_SAMPLE_PAGES = Path(__file__).parents[1] / "pages"
+_BRISK = Pace(first_token=0.35, per_character_written=1 / 5000, spread=0.3)
+"""Slow enough to watch the progress card."""
+
+
+async def offer_page(port: int, sources: Sequence[Path], *, browser: bool) -> None:
+    """Runs until Ctrl-C, or until the terminal is closed."""
+    logs.configure()
+    for package in OWN_PACKAGES:
+        logging.getLogger(package).setLevel(logging.WARNING)
+    stopping = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+    async with _trial(port, sources) as address:
+        print(say(DEFAULT_LANGUAGE, "trial.ready", address=address), flush=True)
+        if browser:
+            # Some browsers return only when they are closed.
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        await stopping.wait()
+
+
+@asynccontextmanager
+async def _trial(port: int, sources: Sequence[Path]) -> AsyncIterator[str]:
+    async with AsyncExitStack() as stack:
+        enter = stack.enter_async_context
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="copydesk-try-")))
+        if stand_in := not _has_a_model():
+            await enter(in_place_of_the_model(_BRISK))
+        flow = _flow_settings(sources, folder)
+        slack = await enter(StandInSlack().running())
+        await enter(running(_bot_settings(slack, folder), flow))
+        await slack.workspace.until(lambda: slack.delivery.sockets)
+        facts = {
+            "model": None if stand_in else flow.model_for("writer"),
+            "search": None if flow.copydesk_search == "none" else flow.copydesk_search,
+            "samples": flow.copydesk_library == _SAMPLE_PAGES,
+            "library": flow.copydesk_library is not None,
+        }
+        try:
+            address = await enter(serving(Page(slack, facts).app, port))
+        except OSError as error:
+            problem = say(DEFAULT_LANGUAGE, "trial.cannot_listen", port=port, cause=error.strerror)
+            raise SetupError(problem) from None
+        yield address
+
+
+def _has_a_model() -> bool:
+    models = ModelSettings.load()
+    return bool(
+        os.environ.get("GOOGLE_API_KEY")
+        or os.environ.get("GEMINI_API_KEY")
+        or models.google_genai_use_vertexai
+        or models.model_for("writer").startswith(OPENAI)
+    )
+
+
+def _flow_settings(sources: Sequence[Path], folder: Path) -> FlowSettings:
+    chosen = FlowSettings.load()
+    search = chosen.copydesk_search or "none"
+    library = _library_of(sources, folder / "sources") if sources else chosen.copydesk_library
+    if not library and search == "none":
+        library = _SAMPLE_PAGES
+    return chosen.model_copy(update={"copydesk_search": search, "copydesk_library": library})
+
+
+def _library_of(sources: Sequence[Path], library: Path) -> Path:
+    """A library is one folder, so anything else is copied into one."""
+    if len(sources) == 1 and sources[0].is_dir():
+        return sources[0]
+    library.mkdir()
+    for number, source in enumerate(sources, start=1):
+        copy = library / source.resolve().name
+        if copy.exists():
+            copy = copy.with_name(f"{number}-{copy.name}")
+        try:
+            if source.is_dir():
+                shutil.copytree(source, copy, symlinks=True, ignore=shutil.ignore_patterns(".*"))
+            else:
+                shutil.copyfile(source, copy)
+        except OSError as error:
+            problem = say(DEFAULT_LANGUAGE, "source.unreadable", name=source, cause=error)
+            raise SetupError(problem) from None
+    return library
+
+
+def _bot_settings(slack: StandInSlack, folder: Path) -> BotSettings:
+    """None comes from the environment, which may name a real workspace and its store."""
+    # Over Socket Mode the bot has no address for events, to which another page could post.
+    stand_in = {name.lower(): value for name, value in slack.environment(socket_mode=True).items()}
+    return only(BotSettings, **stand_in, port=0, copydesk_data_dir=folder)
