@@ -12,14 +12,12 @@ _ASK_AGAIN_SECONDS = 0.5
 
 async def together(work: Iterable[Coroutine[Any, Any, T]]) -> list[T]:
     """Results in the order given. The first failure cancels the rest, and is raised as itself."""
+    # A TaskGroup would ask each of the rest only once.
+    tasks = [asyncio.create_task(each) for each in work]
     try:
-        async with asyncio.TaskGroup() as group:
-            tasks = [group.create_task(each) for each in work]
-    except ExceptionGroup as failures:
-        first = failures.exceptions[0]
-    else:
-        return [task.result() for task in tasks]
-    raise first
+        return await asyncio.gather(*map(asyncio.shield, tasks))
+    finally:
+        await cancel(*tasks)
 
 
 async def both(first: Coroutine[Any, Any, T], second: Coroutine[Any, Any, U]) -> tuple[T, U]:
@@ -36,3 +34,9 @@ async def cancel(*tasks: asyncio.Task[Any]) -> None:
     for task in tasks:
         if not task.cancelled():
             task.exception()  # Or asyncio would log it as forgotten.
+
+
+def heed_cancellation() -> None:
+    """Raises a cancellation that a call to Redis has swallowed, or turned into an error."""
+    if (task := asyncio.current_task()) and task.cancelling():
+        raise asyncio.CancelledError

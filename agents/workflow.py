@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncGenerator, Callable, Mapping
+from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 from typing import Any
 
@@ -21,7 +21,7 @@ from agents.shelf import Shelf
 from agents.stages import nodes, setbacks
 from agents.stages.router import learn_language
 from agents.stages.turn import Turn
-from agents.together import cancel
+from agents.together import cancel, heed_cancellation
 
 log = logging.getLogger(__name__)
 
@@ -30,29 +30,36 @@ controls: ContextVar[Controls] = ContextVar("controls")
 
 
 def build_workflow(services: Callable[[], Services]) -> Workflow:
-    async def desk(ctx: Context) -> AsyncGenerator[Event]:
-        artifacts = ctx.get_invocation_context().artifact_service
-        assert artifacts, "Copydesk needs a runner with an artifact service"
-        shelf = Shelf(artifacts, ctx.session.app_name, ctx.session.user_id, ctx.session.id)
-        before = read_desk(ctx.session.state)
-        request = _read_request(ctx, before)
-        if request.id == before.last_request:
-            if before.last_outcome:
-                yield _event(await shelf.get(Outcome, before.last_outcome), {})
-            return
-
-        line = controls.get(None) or Controls()
-        turn = Turn(request.id, request, before, services(), shelf, line)
-        nodes.parent.set(ctx)
-        await _run_to_rest(turn)
-        outcome = _outcome(turn)
-        place = await shelf.put(outcome) if outcome != Outcome() else None
-        turn.update(last_request=request.id, last_outcome=place)
-        yield _event(outcome, {**turn.state, "desk": turn.desk.model_dump(mode="json")})
+    async def desk(ctx: Context) -> Event:
+        try:
+            return await _take_turn(ctx, services())
+        finally:
+            # Once the caller has left, ADK would wait for ever to hand over one more event.
+            heed_cancellation()
 
     return Workflow(
         name="copydesk", edges=[("START", FunctionNode(func=desk, rerun_on_resume=True))]
     )
+
+
+async def _take_turn(ctx: Context, services: Services) -> Event:
+    artifacts = ctx.get_invocation_context().artifact_service
+    assert artifacts, "Copydesk needs a runner with an artifact service"
+    shelf = Shelf(artifacts, ctx.session.app_name, ctx.session.user_id, ctx.session.id)
+    before = read_desk(ctx.session.state)
+    request = _read_request(ctx, before)
+    if request.id == before.last_request:
+        place = before.last_outcome
+        return _event(await shelf.get(Outcome, place) if place else Outcome(), {})
+
+    line = controls.get(None) or Controls()
+    turn = Turn(request.id, request, before, services, shelf, line)
+    nodes.parent.set(ctx)
+    await _run_to_rest(turn)
+    outcome = _outcome(turn)
+    place = await shelf.put(outcome) if outcome != Outcome() else None
+    turn.update(last_request=request.id, last_outcome=place)
+    return _event(outcome, {**turn.state, "desk": turn.desk.model_dump(mode="json")})
 
 
 def read_desk(state: Mapping[str, Any]) -> Desk:

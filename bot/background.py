@@ -43,9 +43,3 @@ async def see_through(work: Coroutine[Any, Any, Any], seconds: float) -> None:
             await asyncio.wait([task])
     if not task.cancelled() and (error := task.exception()):
         log.info("something was left unfinished", error=type(error).__name__)
-
-
-def heed_cancellation() -> None:
-    """For loops that run in a task group, which asks only once."""
-    if (task := asyncio.current_task()) and task.cancelling():
-        raise asyncio.CancelledError

@@ -8,7 +8,8 @@ from redis.exceptions import RedisError
 
 from agents.contract import Action, Halt, Request
 from agents.newsroom import Newsroom
-from bot.background import Background, heed_cancellation
+from agents.together import heed_cancellation
+from bot.background import Background
 from bot.slack.asides import Asides
 from bot.slack.calls import RootDeleted
 from bot.slack.people import People

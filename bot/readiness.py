@@ -14,6 +14,7 @@ from bot.slack.calls import RateLimited, SlackFailure, once
 from bot.web import Handler
 
 _PROBE_SECONDS = 2
+_STUCK_SECONDS = 10
 _SLACK_ANSWER_LASTS_SECONDS = 2
 
 Check = Callable[[], Awaitable[bool]]
@@ -31,8 +32,11 @@ def probe(checks: Mapping[str, Check]) -> Handler:
 
 def loop_runs(loop: asyncio.AbstractEventLoop) -> Check:
     async def check() -> bool:
-        await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(asyncio.sleep(0), loop))
-        return True
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_STUCK_SECONDS):
+                await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(asyncio.sleep(0), loop))
+                return True
+        return False
 
     return check
 

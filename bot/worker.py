@@ -46,6 +46,7 @@ log = structlog.get_logger(__name__)
 
 CRASHES_TO_SET_ASIDE = 3
 """From here on the flow is told to halt, and answers with a Retry."""
+_CATCH_UP_SECONDS = 1
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,10 @@ class Worker:
             if not lane.begun and lane.crashes < CRASHES_TO_SET_ASIDE:
                 place, first = await lane.earliest()
                 if await _may_approve(posts, first):
-                    await self._catch_up(publisher, first.request)
+                    # Most typed messages approve nothing, and must not wait out a rate limit.
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout(_CATCH_UP_SECONDS if first.ts else None):
+                            await self._catch_up(publisher, first.request)
                     place, _ = await lane.earliest()
                 head = await lane.begin(place)
             with structlog.contextvars.bound_contextvars(turn=head.request.id):

@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 
 ATTEMPTS = 6
 LONGEST_WAIT_SECONDS = 120
+_CHARACTERS_PER_TOKEN = 4
 _QUOTED_RUN = 12
 _backoff = tenacity.wait_exponential_jitter(initial=0.5, max=30, jitter=0.5)
 _FENCE = re.compile(r"```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)
@@ -36,6 +37,7 @@ class Models:
     def __init__(self, settings: ModelSettings, roles: Collection[Role] = tuple(Role)) -> None:
         """Only the roles given are set up, and only those that run here need a key."""
         self._timeout = settings.copydesk_model_timeout
+        self._model_for = settings.model_for
         self.slots = Slots(settings.copydesk_model_slots)
         self._transports = _transports(settings, roles)
         self.outside_reviewers = settings.outside_reviewers
@@ -56,10 +58,15 @@ class Models:
         listener: Listener | None = None,
         spent: Callable[[str, int], None] | None = None,
     ) -> Out:
-        """`spent` is told the model and total tokens of every answer, usable or not."""
+        """`spent` is told the model and total tokens of every answer, usable or not.
+
+        For a call that is cancelled, it is told an estimate of the prompt.
+        """
         repair = None
         for _ in ("first answer", "repair"):
-            reply = await _retried(partial(self.attempt, job, given, repair, caller, listener))
+            reply = await _retried(
+                partial(self.attempt, job, given, repair, caller, listener, spent)
+            )
             if spent:
                 spent(reply.model, reply.tokens)
             text = _finished(reply)
@@ -81,12 +88,19 @@ class Models:
         repair: Repair | None,
         caller: Caller | None = None,
         listener: Listener | None = None,
+        spent: Callable[[str, int], None] | None = None,
     ) -> Reply:
         """One request with no retry, which is all that a server does for a calling Copydesk."""
         transport = self._transports[job.role]
         try:
             async with self.slots.hold(caller or Caller()):
-                return await self._in_time(transport.attempt(job, given, repair, listener))
+                try:
+                    return await self._in_time(transport.attempt(job, given, repair, listener))
+                except asyncio.CancelledError:
+                    if spent:
+                        read = len(job.prompt) + len(given.model_dump_json())
+                        spent(self._model_for(job.role), read // _CHARACTERS_PER_TOKEN)
+                    raise
         except (StepError, Busy) as failure:
             if said := _providers_words(failure.__cause__, given):
                 log.warning("The model's provider said: %s", said)

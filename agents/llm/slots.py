@@ -46,7 +46,7 @@ class Slots:
     def _hand_out(self) -> None:
         while self._waiting and (taken := self._held.total()) < self._count:
             caller = min(self._waiting, key=lambda each: (each.patient, self._held[each]))
-            if caller.patient and taken >= self._count // 2:
+            if caller.patient and taken >= max(1, self._count // 2):
                 return
             waiter = self._waiting[caller].pop(0)
             if not self._waiting[caller]:

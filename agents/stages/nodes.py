@@ -9,8 +9,8 @@ from typing import Any, ParamSpec, TypeVar
 from google.adk import Context
 from google.adk.workflow import FunctionNode
 
-from agents.errors import Setback
 from agents.measures import STAGE_SECONDS
+from agents.together import heed_cancellation
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -25,15 +25,16 @@ async def as_node(name: str, work: Callable[[], Awaitable[T]]) -> T:
     context = parent.get()
     if context is None:
         return await work()
-    results: list[T | Setback] = []
+    results: list[T | Exception] = []
 
-    # The result goes around ADK, which would copy a node's output into the session.
+    # The result goes around ADK, which would copy it into the session. So does a failure, which
+    # ADK would try to store too, and wait for ever if the store is what failed.
     async def node(ctx: Context) -> None:
         token = parent.set(ctx)
         try:
             with STAGE_SECONDS.labels(name.rstrip("_0123456789")).time():
                 results.append(await work())
-        except Setback as failure:
+        except Exception as failure:
             results.append(failure)
         finally:
             parent.reset(token)
@@ -43,7 +44,8 @@ async def as_node(name: str, work: Callable[[], Awaitable[T]]) -> T:
         run_id=f"r{next(_runs)}",
         use_sub_branch=True,
     )
-    if isinstance(results[0], Setback):
+    heed_cancellation()
+    if isinstance(results[0], Exception):
         raise results[0]
     return results[0]
 

@@ -108,6 +108,8 @@ class _Reviewer:
     async def consult(self, text: str) -> list[Opinion]:
         """Other people's agents. One that gives no answer is named, and the review goes on."""
         models, words = self.turn.services.models, MARKER.sub("", text)
+        # A draft that nobody has asked for yet is not sent to others.
+        reviewers = () if self.turn.steps.caller.patient else models.outside_reviewers
 
         async def ask(address: str) -> Opinion:
             try:
@@ -118,7 +120,7 @@ class _Reviewer:
                 failure.log(log)
                 return Opinion(reviewer=urlsplit(address).hostname or "", failure=failure.reason)
 
-        return await together(map(ask, models.outside_reviewers))
+        return await together(map(ask, reviewers))
 
     async def problems(self, text: str) -> list[Problem]:
         comments = await self._ask_reviewer(text, article.changed(text, ""))

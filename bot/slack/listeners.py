@@ -171,7 +171,9 @@ class Listeners:
         """Raises if the entry may not be stored, which fails the acknowledgement."""
         try:
             async with asyncio.timeout(STORE_SECONDS):
-                await self.jobs.submit(thread.id, entry, joins=entry.request.addressed)
+                # A click on a forgotten thread's button must not bring the bot back into it.
+                joins = entry.request.addressed and not entry.request.action
+                await self.jobs.submit(thread.id, entry, joins=joins)
         except Exception:
             # Slack sends a message again by itself, but not a click.
             if entry.request.action:

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from agents.contract import Progress
-from bot.background import heed_cancellation
+from agents.together import heed_cancellation
 from bot.slack.cards import progress_card
 from bot.slack.publisher import Publisher, post_name
 

@@ -1,6 +1,7 @@
 """Gives each busy lane to one worker. pydocket runs the jobs, their leases and their redelivery."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
@@ -164,11 +165,23 @@ class Jobs:
         return await lane.pop()
 
     async def _sweep(self) -> None:
-        """Starts the job of any lane that has none: it crashed, or was never scheduled."""
+        """Starts the job of any lane that has none: it crashed, or was never scheduled.
+
+        A job that a Redis error ended before it began stays leased to its worker for as long as
+        that has others running. So one that has not taken its lane within a lease is replaced.
+        """
+        since: dict[tuple[str, str], float] = {}
         while True:
             with suppress(RedisError):
-                async for thread, job in self._redis.hscan_iter(lanes.BUSY):
-                    await self._schedule(thread.decode(), job.decode())
+                now, busy = time.monotonic(), self._redis.hscan_iter(lanes.BUSY, count=1000)
+                named = [(thread.decode(), job.decode()) async for thread, job in busy]
+                since = {each: since.get(each, now) for each in named}
+                for (thread, job), seen in since.items():
+                    successor = None
+                    if now - seen > self._lease.total_seconds():
+                        since[thread, job] = now
+                        successor = await lanes.rename_job(self._redis, thread, job)
+                    await self._schedule(thread, successor or job)
             await asyncio.sleep(self._round_seconds)
 
     async def _relay_news(self) -> None:

@@ -49,6 +49,13 @@ if last ~= holder then
 end
 return last == holder and 1 or 0
 """
+_RENAME = """
+local job, successor = unpack(ARGV, 3)
+if redis.call('HGET', busy, thread) ~= job then return false end
+if redis.call('HEXISTS', hold, 'holder') == 1 then return false end
+redis.call('HSET', busy, thread, successor)
+return 1
+"""
 # A worker that comes back to find its lane gone had only been cut off or frozen.
 _AS_HOLDER = """
 if redis.call('HGET', hold, 'holder') ~= ARGV[3] then
@@ -123,6 +130,12 @@ async def append(redis: Redis, thread: str, entry: Entry, *, joins: bool) -> boo
     """
     arguments = entry.request.id, entry.model_dump_json(), int(joins)
     return bool(await _run(redis, _APPEND, thread, *arguments))
+
+
+async def rename_job(redis: Redis, thread: str, job: str) -> str | None:
+    """Names a new job for the lane, unless a worker has taken it."""
+    successor = uuid4().hex
+    return successor if await _run(redis, _RENAME, thread, job, successor) else None
 
 
 class Lane:

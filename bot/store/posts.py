@@ -9,6 +9,8 @@ from agents.contract import Progress
 from bot.store.keys import key
 from bot.store.record import Record
 
+_CONTESTED_SECONDS = 3600
+
 
 class Post(Record):
     """A message of ours, with the content that it has or should get."""
@@ -43,12 +45,12 @@ class Posts:
         """Notes that a post is about to be sent, and says whether this is the first attempt."""
         if await self._redis.hsetnx(self._records, f"intent {name}", 1):
             return True
-        await self._redis.hset(self._records, "contested", 1)
+        await self._redis.hset(self._records, "contested", time.time())
         return False
 
     async def is_contested(self) -> bool:
-        """Whether a post was ever taken over from a worker that might still send it."""
-        return bool(await self._get("contested"))
+        """Whether a post was lately taken over from a worker that might still send it."""
+        return time.time() - float(await self._get("contested") or 0) < _CONTESTED_SECONDS
 
     async def settle(self, name: str, receipt: str) -> str:
         """Records a post's arrival. If two workers both sent it, the first receipt is returned."""

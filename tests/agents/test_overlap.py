@@ -71,13 +71,16 @@ async def test_approve_joins_the_writing_and_chatter_does_not_cancel_it(thread, 
     assert len(model.calls_to("write")) == 1
 
 
-async def test_a_note_cancels_it(thread, model):
+async def test_a_note_cancels_it_and_its_prompt_still_counts(thread, model):
     model.hold("write")
     _, ahead = await reach_gate(thread)
+    await until(lambda: model.calls_to("write"))
 
     await thread.say("add weather limits")
 
+    finished = sum(call.usage["totalTokenCount"] for call in model.calls if call.reply)
     assert ahead.cancelled()
+    assert (await thread.newsroom._services.meter.read(thread.id)).tokens > finished + 1000
 
 
 async def test_stop_after_approve_stops_the_writing_that_was_joined(thread, model):

@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import suppress
 
 import pytest
 
@@ -149,3 +150,31 @@ async def test_the_models_retry_delay_is_honoured(thread, model, monkeypatch):
     await thread.mention()
 
     assert 37 in waits
+
+
+async def test_a_store_that_goes_down_mid_turn_ends_the_turn_and_never_hangs_it(
+    thread, monkeypatch
+):
+    saving, waiting = type(thread.artifacts).save_artifact, []
+
+    async def down(*_, **__):
+        await asyncio.sleep(0)
+        raise ConnectionError
+
+    async def save(self, *, filename, **fields):
+        if not filename.startswith("page/"):
+            return await saving(self, filename=filename, **fields)
+        monkeypatch.setattr(type(thread.sessions), "append_event", down)
+        waiting.append(filename)
+        # A store's client may answer a cancellation with an error of its own, and take its time.
+        for _ in range(2 if len(waiting) < 12 else 0):
+            with suppress(asyncio.CancelledError):
+                await asyncio.sleep(0.05 * len(waiting))
+        raise ConnectionError
+
+    monkeypatch.setattr(type(thread.artifacts), "save_artifact", save)
+
+    turn = asyncio.create_task(thread.mention())
+    await until(turn.done)
+
+    assert isinstance(turn.exception(), ConnectionError)

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.sandbox.slack import BOT
 from bot.store.forgetting import forget
 from bot.store.lanes import BUSY
 
@@ -63,6 +64,21 @@ async def test_forgetting_the_thread_ends_it(thread, model, redis, replicas):
     writing.set()
 
     assert model.calls_to("review") == []
+    assert not [
+        name
+        for name in await redis.keys()
+        if thread.root.ts.encode() in name and b"jobs" not in name
+    ]
+
+
+async def test_an_old_button_does_not_bring_a_forgotten_thread_back(thread, redis, idle):
+    gate = await thread.reach_research()
+    await idle()
+    await forget(redis, f"{BOT.team}-{thread.channel.id}-{thread.root.ts}")
+
+    await thread.click(gate, "approve")
+    await idle()
+
     assert not [
         name
         for name in await redis.keys()

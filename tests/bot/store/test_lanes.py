@@ -1,5 +1,6 @@
 import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -168,3 +169,20 @@ async def test_deaths_are_blamed_on_the_latest_suspect_and_not_on_its_neighbours
         jobs = {thread: await Lane(redis, thread).take(job) for thread, job in jobs.items()}
 
     assert [lane.crashes for lane in held] == [0, 3]
+
+
+async def test_a_job_that_is_leased_but_never_takes_its_lane_is_replaced(redis, redis_url):
+    served = asyncio.Event()
+
+    async def serve(lane, head):
+        served.set()
+
+    async with Jobs.open(redis, redis_url, lease_seconds=0.4) as jobs:
+        # pydocket takes a job that is due in an hour, like a leased one, to be in hand.
+        later = datetime.now(UTC) + timedelta(hours=1)
+        await jobs._docket.add("drain", key="thread/1", when=later)("thread", "1")
+        await jobs.submit("thread", entry(1), joins=True)
+        async with jobs.working(serve):
+            await idle(redis)
+
+    assert served.is_set()
