@@ -10,7 +10,7 @@ button:
 
 decided:
   approve: Approved by {person}
-  revise: Revision asked for by {person}
+  revise: "{person} chose to change this"
   retry: Retried by {person}
   replaced: Replaced by a newer message below
 
@@ -37,7 +37,7 @@ title:
   changes: "Draft v{version}: what changed since v{earlier}"
   compare: From v{old} to v{new}
   review: Review of v{version}
-  approvers: "Nothing was approved. The final sign-off can be given only by:"
+  approvers: "Nothing was approved. Only an approver can sign off, so a piece in your direct messages has to be started again in a channel with one. The approvers:"
   record: The record of this piece
   signoff: v{version} approved by
   file: v{version} as a file
@@ -47,7 +47,7 @@ title:
 heading:
   sources: Sources
   works: What works
-  to_fix: What to fix
+  to_fix: Optional points from the reviewer
 
 progress:
   plan: Planning the research
@@ -58,6 +58,8 @@ progress:
   review: Check against the sources, and review
   sources: Reading your sources
   check: Checking {name}
+  steps_done: "Steps done: {done} of {steps}"
+  ended: Work has ended
 
 gate:
   research: Shall I write the article?
@@ -81,6 +83,8 @@ review:
   no_opinion: "⚠️ **{reviewer} has not reviewed this version.** {cause}"
   clean: The reviewer found nothing to fix.
   apply_points: Apply the review's open points.
+  how_to_apply: "*To apply these, choose Revise and leave the notes empty.*"
+  separator: ", "
 
 fanout:
   help: |-
@@ -294,8 +298,8 @@ home:
   waiting: Waiting for your sign-off
   open: Your open pieces
   new: Not researched yet
-  researched: Researched, no draft yet
-  drafted: Draft v{version}
+  researched: Research ready for you to read
+  drafted: Draft v{version}, not signed off
   link: Open the thread
   more: …and {count:,} more.
   empty: Nothing is open, and nothing waits for your sign-off. To start a piece, send me a topic in the Messages tab, or type `/invite @Copydesk` in a channel and mention me there with one.

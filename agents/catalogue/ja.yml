@@ -10,7 +10,7 @@ button:
 
 decided:
   approve: "{person} が承認しました"
-  revise: "{person} が修正を依頼しました"
+  revise: "{person} が変更することにしました"
   retry: "{person} が再試行しました"
   replaced: 下の新しいメッセージに置き換わりました
 
@@ -37,7 +37,7 @@ title:
   changes: 原稿 v{version}：v{earlier} からの変更点
   compare: v{old} から v{new} への変更点
   review: v{version} のレビュー
-  approvers: 承認は行われていません。最終承認ができるのは次の方だけです：
+  approvers: 承認は行われていません。最終承認ができるのは承認者だけです。ダイレクトメッセージの記事は、承認者のいるチャンネルで始め直してください。承認者：
   record: この記事の記録
   signoff: v{version} を承認：
   file: v{version} のファイル
@@ -47,7 +47,7 @@ title:
 heading:
   sources: 出典
   works: 良い点
-  to_fix: 直したい点
+  to_fix: レビュー担当からの提案（任意）
 
 progress:
   plan: 調査を計画しています
@@ -58,6 +58,8 @@ progress:
   review: 出典との照合とレビュー
   sources: 資料を読んでいます
   check: "{name} をチェックしています"
+  steps_done: "{steps} 件中 {done} 件が完了"
+  ended: 作業は終了しました
 
 gate:
   research: 記事を書いてよろしいですか？
@@ -79,6 +81,8 @@ review:
   no_opinion: ⚠️ **{reviewer} はこの版をレビューしていません**。{cause}
   clean: レビューでの指摘はありません。
   apply_points: レビューの未対応の指摘を反映してください。
+  how_to_apply: 反映するには、「修正を依頼」を押して空欄のまま送ってください。
+  separator: 、
 
 fanout:
   help: |-
@@ -269,8 +273,8 @@ home:
   waiting: あなたの承認待ち
   open: 進行中の記事
   new: 調査前
-  researched: 調査済み（原稿はまだありません）
-  drafted: 原稿 v{version}
+  researched: 調査結果の確認待ち
+  drafted: 原稿 v{version}（未承認）
   link: スレッドを開く
   more: ほか {count:,} 件
   empty: 進行中の記事も、承認待ちの記事もありません。記事を始めるには、メッセージタブでテーマを送るか、チャンネルで `/invite @Copydesk` と入力してから、テーマを添えてメンションしてください。

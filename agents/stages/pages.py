@@ -87,20 +87,29 @@ def rulings_text(turn: Turn, rulings: Iterable[Ruling]) -> str:
 
 
 def post_review(turn: Turn, draft: Draft, gate: Gate) -> None:
-    headings = [article.title(part) for part in article.sections(draft.text)]
-    points = [
-        f"**{_line(headings[point.section])}**: {_line(point.fix)}"
-        if point.section and headings[point.section]
-        else _line(point.fix)
-        for point in draft.review.points
-    ]
+    points = _points(turn, draft)
     body = _paragraphs(
         audit_text(turn, draft.audit),
         _listed(turn.text("heading.works"), [_line(line) for line in draft.review.works]),
         _listed(turn.text("heading.to_fix"), points) or turn.text("review.clean"),
+        turn.text("review.how_to_apply") if points else "",
         *(_opinion(turn, opinion) for opinion in draft.opinions),
     )
     turn.post("review", title=turn.text("title.review", version=draft.number), body=body, gate=gate)
+
+
+def _points(turn: Turn, draft: Draft) -> list[str]:
+    """A point that is made about several sections is shown once."""
+    headings = [_line(article.title(part)) for part in article.sections(draft.text)]
+    places: dict[str, list[str]] = {}
+    for point in draft.review.points:
+        where = places.setdefault(_line(point.fix), [])
+        if point.section and headings[point.section]:
+            where.append(headings[point.section])
+    return [
+        f"**{turn.text('review.separator').join(where)}**: {fix}" if where else fix
+        for fix, where in places.items()
+    ]
 
 
 def _opinion(turn: Turn, opinion: Opinion) -> str:

@@ -107,7 +107,7 @@ def _heading(title: str, people: tuple[Person, ...]) -> list[Block]:
 
 def _gate(gate: Gate, language: str) -> list[Block]:
     question = escape(shorten(gate.question, _LINE_LIMIT))
-    blocks = [mrkdwn(question)] if question else []
+    blocks = [mrkdwn(f"*{question}*")] if question else []
     return [*blocks, buttons(gate.actions, gate.id, language)] if gate.actions else blocks
 
 

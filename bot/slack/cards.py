@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from agents.catalogue import say
 from agents.contract import Action, Progress
 from bot.slack.blocks import Block, Message, buttons, fallback, label, mrkdwn
 from bot.slack.text import defuse, shorten
@@ -13,8 +14,9 @@ _STATUS = {"waiting": "pending", "running": "in_progress", "done": "complete", "
 
 def progress_card(progress: Progress, turn: str) -> Message:
     """The turn's tasks and, until it has finished, a Stop button whose value is `turn`."""
-    text = fallback(progress.title, progress.language)
-    blocks = [_plan(progress) if progress.tasks else mrkdwn(text)]
+    title = _ending(progress) if progress.finished else progress.title
+    text = fallback(title, progress.language)
+    blocks = [_plan(title, progress) if progress.tasks else mrkdwn(text)]
     if not progress.finished:
         blocks.append(buttons((Action.STOP,), turn, progress.language))
     return Message(text, blocks)
@@ -45,7 +47,13 @@ def revise_modal(language: str, private_metadata: str) -> dict[str, Any]:
     }
 
 
-def _plan(progress: Progress) -> Block:
+def _ending(progress: Progress) -> str:
+    key = "progress.steps_done" if progress.tasks else "progress.ended"
+    done = sum(task.state == "done" for task in progress.tasks)
+    return say(progress.language, key, done=done, steps=len(progress.tasks))
+
+
+def _plan(title: str, progress: Progress) -> Block:
     # When there are too many to show, those that are done give way first.
     by_interest = sorted(enumerate(progress.tasks), key=lambda pair: pair[1].state == "done")
     tasks = [
@@ -57,7 +65,7 @@ def _plan(progress: Progress) -> Block:
         }
         for number, task in sorted(by_interest[:TASK_LIMIT], key=lambda pair: pair[0])
     ]
-    return {"type": "plan", "title": _title(progress.title), "tasks": tasks}
+    return {"type": "plan", "title": _title(title), "tasks": tasks}
 
 
 def _title(text: str) -> str:

@@ -58,9 +58,9 @@ class Home:
         channels |= {direct} if direct else set()
         signs = not self.approvers or person in self.approvers
         waiting = await self.pieces.drafted(channels, MOST_LISTED) if signs else Listing()
-        own = await self.pieces.open_for(person.id, channels, MOST_LISTED)
+        own = await self.pieces.open_for(person.id, channels, MOST_LISTED + len(waiting.newest))
         blocks = self._list("home.waiting", waiting, language)
-        blocks += self._list("home.open", own, language)
+        blocks += self._list("home.open", _without(own, waiting), language)
         return blocks or [mrkdwn(escape(say(language, "home.empty")))]
 
     def _list(self, heading: str, listing: Listing, language: str) -> list[Block]:
@@ -81,3 +81,9 @@ class Home:
             {"type": "section", "text": {"type": "plain_text", "text": title, "emoji": False}},
             context(f"{state} · <#{thread.channel}> · {link}"),
         ]
+
+
+def _without(listing: Listing, shown: Listing) -> Listing:
+    threads = {piece.thread for piece in shown.newest}
+    rest = tuple(piece for piece in listing.newest if piece.thread not in threads)
+    return Listing(rest[:MOST_LISTED], listing.more + len(rest[MOST_LISTED:]))

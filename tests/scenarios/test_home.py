@@ -41,6 +41,7 @@ async def test_a_piece_is_listed_from_its_research_to_its_sign_off(thread, colle
     await thread.reach_draft()
     theirs = (await thread.home(colleague)).shown
     assert (WAITING in theirs, "Draft v1" in theirs, OPEN in theirs) == (True, True, False)
+    assert (await thread.home()).shown == theirs
 
     await thread.approve()
     assert (await thread.home()).shown == (await thread.home(colleague)).shown == EMPTY
@@ -81,9 +82,9 @@ async def test_long_lists_are_cut_and_titles_stay_text(thread, drafted):
     home = await thread.home()
 
     titles = [block["text"] for block in home.body["blocks"] if block["type"] == "section"]
-    assert [int(title["text"].split()[0]) for title in titles] == [*range(26, 6, -1)] * 2
+    assert [int(title["text"].split()[0]) for title in titles] == [*range(26, -1, -1)]
     assert {title["type"] for title in titles} == {"plain_text"}
-    assert home.shown.count("7 more") == 2
+    assert home.shown.count("7 more") == 1
     assert "<!channel>" not in home.shown
 
 

@@ -52,7 +52,7 @@ def test_a_short_section_is_one_message_with_title_body_and_gate():
     title, body, question, actions = message.blocks
     assert title["text"]["text"] == "*Draft v1* <@U1>"
     assert body == {"type": "markdown", "text": "Text."}
-    assert question["text"]["text"] == "Shall I write?"
+    assert question["text"]["text"] == "*Shall I write?*"
     assert [(b["action_id"], b["value"], b.get("style")) for b in actions["elements"]] == [
         ("approve", "gate-1", "primary"),
         ("revise", "gate-1", None),

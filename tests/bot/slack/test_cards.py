@@ -26,6 +26,12 @@ def test_a_finished_card_without_tasks_is_only_its_title():
     assert [block["type"] for block in card(finished=True).blocks] == ["section"]
 
 
+def test_a_finished_card_says_how_much_was_done_and_not_that_it_is_working():
+    message = card("done", "failed", "waiting", finished=True)
+
+    assert message.text == message.blocks[0]["title"] == "Steps done: 1 of 3"
+
+
 def test_a_long_plan_keeps_the_tasks_that_are_still_open():
     tasks = card(*["done"] * 60, "running").blocks[0]["tasks"]
 
