@@ -18,4 +18,6 @@ async def in_place_of_the_model(pace: Pace | None = None) -> AsyncIterator[None]
             ):
                 del os.environ[name]
         os.environ.update(GOOGLE_GEMINI_BASE_URL=url, GOOGLE_API_KEY="stand-in")
+        # A sign-off names the models that were used.
+        os.environ.update(COPYDESK_MODEL="stand-in", COPYDESK_ROUTER_MODEL="stand-in")
         yield

@@ -38,7 +38,7 @@ function say(written, ts) {
   return act("say", written);
 }
 
-const inChannel = addComposer(find("#channel"), "Message, or mention @Copydesk", say);
+const inChannel = addComposer(find("#channel"), "Write a message", say);
 const inThread = addComposer(find("#thread"), "Reply in the thread", (written) => say(written, place().thread[0].ts));
 
 function drawNavigation({ home, channel }) {
@@ -66,7 +66,8 @@ function draw() {
   drawBlocks(find("#home .blocks"), screen.home?.blocks ?? []);
   drawModal(screen.modal, act);
   // A used button goes away, and the next thing to do is in the same pane.
-  if (!focused.checkVisibility() && document.activeElement === document.body) (thread.length ? inThread : inChannel).focus();
+  const adrift = [focused, document.body].includes(document.activeElement);
+  if (adrift && !focused.checkVisibility()) (thread.length ? inThread : inChannel).focus();
   const latest = thread.findLast((each) => each.bot)?.text ?? "";
   if (find("#news").textContent !== latest) find("#news").textContent = latest;
   const started = followAfter !== null && roots.findLast((each) => each.ts > followAfter && each.replies);

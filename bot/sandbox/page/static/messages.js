@@ -3,7 +3,7 @@
 import { drawBlocks } from "./blocks.js";
 import { drawList, element } from "./dom.js";
 
-const EMOJI = { eyes: "👀", memo: "📝", white_check_mark: "✅", hourglass_flowing_sand: "⏳" };
+const EMOJI = { eyes: "👀" };
 
 function frame(message) {
   const time = new Date(message.ts * 1000).toLocaleTimeString([], { timeStyle: "short" });

@@ -2,14 +2,14 @@
 
 export const firstMessages = [
   "@Copydesk How do small harbours schedule pilots?",
-  "/fanout Pilotage in small harbours:\nHow pilots are booked\nWhat pilotage costs\nHow pilots are trained",
+  "/fanout Running a small harbour:\nTides and draught\nCharges and the tariff\nTraining and licences\nFog and wind",
   "@Copydesk 小さな港は水先人の予定をどう組むのか",
   "@Copydesk What can you do?",
 ];
 
 const REPLIES = {
   en: {
-    research: ["Add pilot training", "How are pilots booked?", "Looks good"],
+    research: ["Add fog and wind", "How are pilots booked?", "Looks good"],
     draft: ["Make the ending shorter", "How are pilots booked?", "Send it as Word"],
     revised: ["Compare v1 and v2", "Go back to v1", "Send it as Word"],
     filed: ["Send it as Word", "Send it as HTML", "Send the record"],
