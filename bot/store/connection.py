@@ -4,14 +4,16 @@ import asyncio
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import structlog
 from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import AuthenticationError, RedisError, ResponseError
+from redis.exceptions import ConnectionError as RedisConnectionError
 
 from agents.errors import SetupError
 
@@ -70,11 +72,46 @@ async def persistently(attempt: Callable[[], Awaitable[T]]) -> T:
         await asyncio.sleep(RECONNECT_SECONDS)
 
 
+class _FairPool(BlockingConnectionPool):
+    """Serves in the order of asking. redis-py's own lets a newcomer pass those who wait, so in a
+    rush some wait until they time out, and their turns start again."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._queue = asyncio.Semaphore(self.max_connections)
+        self._lent: set[AbstractConnection] = set()
+
+    async def get_connection(self, *_: Any, **__: Any) -> AbstractConnection:
+        try:
+            async with asyncio.timeout(self.timeout):
+                await self._queue.acquire()
+        except TimeoutError:
+            raise RedisConnectionError("No connection available.") from None
+        try:
+            connection: AbstractConnection
+            connection = await super().get_connection()  # type: ignore[no-untyped-call]
+        except BaseException:
+            self._queue.release()
+            raise
+        self._lent.add(connection)
+        return connection
+
+    async def release(self, connection: AbstractConnection) -> None:
+        # Noted first, since someone else may hold it by the time the pool has answered.
+        lent = connection in self._lent
+        self._lent.discard(connection)
+        try:
+            await super().release(connection)
+        finally:
+            if lent:
+                self._queue.release()
+
+
 def _pool(url: str) -> BlockingConnectionPool:
     try:
         if not _names_a_server(url):
             raise SetupError(_MALFORMED)
-        pool = BlockingConnectionPool.from_url(
+        pool = _FairPool.from_url(
             url,
             max_connections=POOL_SIZE,
             timeout=POOL_WAIT_SECONDS,
