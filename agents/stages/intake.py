@@ -89,7 +89,7 @@ async def take_sources(turn: Turn, routing: Routing) -> bool:
         if isinstance(result, Page):
             # Two files of one message may share a name. A later message's replaces the earlier.
             twin = result.source.identity in given and not result.source.url
-            given[result.source.identity + twin * f"#{len(given)}"] = await turn.shelf.put(result)
+            given[result.source.identity + twin * f"#{len(given)}"] = await turn.steps.keep(result)
         else:
             unreadable[name] = result
     if unreadable:

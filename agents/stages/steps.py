@@ -28,6 +28,7 @@ class Steps:
         self._shelf = shelf
         self._halt = halt
         self._started: dict[str, asyncio.Task[Value]] = {}
+        self._kept: dict[Value, asyncio.Task[str]] = {}
         self._early: list[asyncio.Task[Any]] = []
 
     async def once(
@@ -42,12 +43,18 @@ class Steps:
         inputs = (job.name, given.model_dump_json())
         return await self.once(job.gives, inputs, lambda: self._call(job, given, listener))
 
+    async def keep(self, value: Value) -> str:
+        """Puts it on the shelf once, however many workers have used it, and returns its place."""
+        if value not in self._kept:
+            self._kept[value] = asyncio.create_task(self._shelf.put(value))
+        return await asyncio.shield(self._kept[value])
+
     def start_early(self, work: Coroutine[Any, Any, object]) -> None:
         """Its result and its failure are for whoever asks for the same steps later."""
         self._early.append(asyncio.create_task(work))
 
     async def close(self) -> None:
-        await cancel(*self._early, *self._started.values())
+        await cancel(*self._early, *self._started.values(), *self._kept.values())
 
     async def _call(self, job: Job[In, Out], given: In, listener: Listener | None) -> Out:
         # A store's client can swallow the cancellation that Stop sends.

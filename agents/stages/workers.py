@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Sequence
 
-from agents.editorial.checks import check_sentences
+from agents.editorial.checks import FACT_CHECKS, check_sentences
 from agents.editorial.finding import Sentence
 from agents.editorial.markdown import MARKER, cited
 from agents.editorial.research import Fact, Findings, Topic
@@ -54,7 +54,7 @@ async def _look_into(turn: Turn, lookup: Lookup | None, subject: str, topic: Top
     report = await turn.ask(RESEARCH, Assignment(subject=subject, topic=topic, passages=excerpts))
     found = await asyncio.to_thread(_checked, topic, report, reading, turn.desk.language)
     used = {reading.pages[passage.id] for passage in found.passages}
-    places = dict(zip(used, await together(map(turn.shelf.put, used)), strict=True))
+    places = dict(zip(used, await together(map(turn.steps.keep, used)), strict=True))
     pages = {passage.id: places[reading.pages[passage.id]] for passage in found.passages}
     return found.model_copy(update={"pages": pages})
 
@@ -71,8 +71,7 @@ def _checked(topic: Topic, report: Report, reading: Reading, language: str) -> F
         Sentence(line=2 * number + 1, text=fact.text, cites=fact.passages, cites_itself=True)
         for number, fact in enumerate(facts)
     ]
-    findings = check_sentences(sentences, reading.pages, language)
-    doubts = tuple(finding for finding in findings if finding.rule in ("figure", "quote"))
+    doubts = tuple(check_sentences(sentences, reading.pages, language, checks=FACT_CHECKS))
     sound = tuple(fact for fact in facts if all(fact.text != doubt.text for doubt in doubts))
     used = {id_: reading.passages[id_] for fact in sound for id_ in fact.passages}
     return Findings(

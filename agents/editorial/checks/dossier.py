@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import groupby
 
 from agents.editorial.checks.quotations import Quotation, quotations
-from agents.editorial.checks.source_text import SourceText
+from agents.editorial.checks.source_text import SourceText, source_text
 from agents.editorial.evidence import Page
 from agents.editorial.finding import Sentence
 
@@ -17,7 +17,7 @@ class Dossier:
         self.sentences = sentences
         self.pages = pages
         self.unread = unread
-        self._texts = {page: SourceText(page) for page in dict.fromkeys(pages.values())}
+        self._texts = {page: source_text(page) for page in dict.fromkeys(pages.values())}
         self._cites = _cites_of_each(sentences)
         self.sources = list(self._texts.values())
 

@@ -2,10 +2,13 @@
 
 import math
 import re
+import threading
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate
+
+from cachetools import LRUCache, cached
 
 from agents.editorial.checks.figures.stated import Stated
 from agents.editorial.checks.wording import is_japanese, terms, words
@@ -17,6 +20,10 @@ LONGEST_OMISSION = 1000
 LONGEST_EXCERPT = 600
 # A term in more sentences than this tells little, and would make each search grow with the page.
 MOST_HOLDERS = 50
+# Each topic, section and version is checked against the same pages, so their views are kept.
+# They take some 60 bytes a character.
+CACHED_CHARACTERS = 1_500_000
+EMPTY_PAGE_CHARACTERS = 500
 
 _EXCERPT = re.compile(rf"(?s).{{1,{LONGEST_EXCERPT}}}(?:\s|\Z)|.{{{LONGEST_EXCERPT}}}")
 
@@ -91,6 +98,16 @@ class SourceText:
             for term in terms(excerpt):
                 holders[term].append(place)
         return excerpts, holders
+
+
+def _room_taken(source: SourceText) -> int:
+    """The longest pages cost most to read again, so there is room for one of any length."""
+    return min(EMPTY_PAGE_CHARACTERS + len(source.text), CACHED_CHARACTERS * 2 // 3)
+
+
+@cached(LRUCache(CACHED_CHARACTERS, _room_taken), lock=threading.Lock())
+def source_text(page: Page) -> SourceText:
+    return SourceText(page)
 
 
 def closest_passage(sources: Iterable[SourceText], text: str) -> Passage | None:
