@@ -1,5 +1,6 @@
 """Every job that a model is given: whose it is, what goes in and what must come out."""
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -39,6 +40,11 @@ class Job(Generic[In, Out]):
     gives: type[Out]
     usable: Callable[[In, Out], object] = lambda given, answer: True
     """What a schema cannot say. An answer that fails is never stored, so Retry asks afresh."""
+
+    @cached_property
+    def schema(self) -> str:
+        """The answer's JSON schema. It is kept as text, since clients alter the one they get."""
+        return json.dumps(self.gives.model_json_schema())
 
     @cached_property
     def prompt(self) -> str:

@@ -1,6 +1,5 @@
 """Any server that speaks OpenAI's chat-completions API."""
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -41,7 +40,7 @@ class OpenAiModels:
         self, job: Job[Any, Any], given: Value, repair: Repair | None, listener: Listener | None
     ) -> Reply:
         # Such servers may enforce the schema, but few show it to the model.
-        schema = f"\nThe schema: {json.dumps(job.gives.model_json_schema())}"
+        schema = f"\nThe schema: {job.schema}"
         try:
             return await prompt(self._llms[job.role], job, given, repair, schema)
         except openai.APIStatusError as error:

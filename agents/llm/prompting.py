@@ -1,5 +1,6 @@
 """Puts a job to one of ADK's models."""
 
+import json
 from datetime import date
 from typing import Any
 
@@ -32,7 +33,7 @@ async def prompt(
         config=types.GenerateContentConfig(
             system_instruction=job.prompt + postscript,
             response_mime_type="application/json",
-            response_schema=job.gives,
+            response_schema=json.loads(job.schema),
             automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
         ),
     )

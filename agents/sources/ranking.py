@@ -4,11 +4,11 @@ import math
 import sqlite3
 import threading
 import weakref
-from collections import defaultdict
+from array import array
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cachetools import LRUCache, cached
+from cachetools import LRUCache, cached, cachedmethod
 
 from agents.editorial.evidence import Page, Passage
 from agents.sources.passages import passages_with_headings
@@ -24,12 +24,22 @@ LONGEST_CONTEXT = 200
 # The review asks about the same pages once for each claim, so their indexes are kept.
 CACHED_CHARACTERS = 8_000_000
 EMPTY_INDEX_CHARACTERS = 50_000
+# Claims share their commonest words, which cost most to look up. This many scores a passage stay.
+SCORES_KEPT = 32
 
 
 class _Candidate(NamedTuple):
     passage: Passage
     context: str
     weight: float
+
+
+class _Word(NamedTuple):
+    """The rows that hold a word, and what it adds to them and to their neighbours."""
+
+    holders: Sequence[int]
+    rows: Sequence[int]
+    scores: Sequence[float]
 
 
 def best_passages(pages: Sequence[Page], query: str, *, characters: int) -> list[Passage]:
@@ -47,6 +57,9 @@ class _Index:
         self.size = EMPTY_INDEX_CHARACTERS + sum(len(page.text) for page in pages)
         self._candidates = _candidates(pages)
         self._lock = threading.Lock()
+        self._words: LRUCache[object, _Word] = LRUCache(
+            SCORES_KEPT * len(self._candidates), lambda word: SCORES_KEPT + len(word.rows)
+        )
         self._table = sqlite3.connect(":memory:", check_same_thread=False)
         weakref.finalize(self, self._table.close)
         self._table.execute(
@@ -62,17 +75,22 @@ class _Index:
             )
 
     def ranked(self, query: str) -> list[Passage]:
-        candidates = self._candidates
-        scores: dict[int, float] = defaultdict(float)
-        hits_of = {word: self._hits(word) for word in query_words(query)}
-        for word, hits in hits_of.items():
-            worth = weight(word) * _rarity_correction(len(hits), len(candidates))
-            for row, score in _shared_with_neighbours(hits, candidates).items():
-                scores[row] += score * worth * candidates[row].weight
-        matches = {row for word in meaningful_words(query) for row in hits_of[word]}
-        return [
-            candidates[row].passage for row in sorted(matches, key=lambda row: (-scores[row], row))
-        ]
+        scores = [0.0] * len(self._candidates)
+        words = {word: self._word(word) for word in query_words(query)}
+        for word in words.values():
+            for row, score in zip(word.rows, word.scores, strict=True):
+                scores[row] += score
+        matches = sorted(set().union(*(words[word].holders for word in meaningful_words(query))))
+        matches.sort(key=scores.__getitem__, reverse=True)
+        return [self._candidates[row].passage for row in matches]
+
+    @cachedmethod(lambda self: self._words, lock=lambda self: self._lock)
+    def _word(self, word: str) -> _Word:
+        candidates, hits = self._candidates, self._hits(word)
+        worth = weight(word) * _rarity_correction(len(hits), len(candidates))
+        shared = _shared_with_neighbours(hits, candidates)
+        scores = (score * worth * candidates[row].weight for row, score in shared.items())
+        return _Word(array("i", hits), array("i", shared), array("d", scores))
 
     def _hits(self, word: str) -> dict[int, float]:
         with self._lock:

@@ -1,5 +1,6 @@
 """The writer mends what the checks find, before people see the draft."""
 
+import asyncio
 import logging
 from collections.abc import Mapping
 from contextlib import suppress
@@ -33,7 +34,8 @@ class Mender:
         """Ends when the text is clean, when a round fixes nothing, or when the rounds run out."""
         result = await self._audit(text)
         for _ in range(self._rounds):
-            mended = await self.fix(text, self._problems(text, result, settled))
+            problems = await asyncio.to_thread(self._problems, text, result, settled)
+            mended = await self.fix(text, problems)
             if mended == text:
                 break
             after = await self._audit(mended)
@@ -85,12 +87,13 @@ class Mender:
 
     def _problems(self, text: str, result: Audit, settled: str) -> list[Problem]:
         numbers, changed = article.section_numbers(text), article.changed(text, settled)
-        return [
-            _problem(number, finding)
-            for finding in filter(self._mendable, result.findings)
-            for number in ([numbers[finding.line - 1]] if finding.text else changed)
-            if number in changed
-        ]
+        problems: list[Problem] = []
+        for finding in result.findings:
+            concerned = [numbers[finding.line - 1]] if finding.text else changed
+            # Asked last, since it reads all of people's own words.
+            if (places := [n for n in concerned if n in changed]) and self._mendable(finding):
+                problems += (_problem(number, finding) for number in places)
+        return problems
 
     def _mendable(self, finding: Finding) -> bool:
         """People's own words, and a figure that has no source to go by, are only pointed out."""

@@ -1,5 +1,6 @@
 """Shows an Outcome in its thread: each section once, in order."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -38,7 +39,7 @@ class Publisher:
     editor: Editor
 
     async def publish(self, section: Section) -> None:
-        parts = messages(section)
+        parts = await asyncio.to_thread(messages, section)
         for part, message in enumerate(parts):
             if section.private_to:
                 await self._whisper(f"{section.id}/{part}", section.private_to, message)
