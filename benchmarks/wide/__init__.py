@@ -1,0 +1,1 @@
+"""Times each feature, small and large, through the interfaces that people use."""

@@ -1,0 +1,51 @@
+"""Times each feature, small and large, with a model that answers at once. Linux only."""
+
+import argparse
+import asyncio
+import gc
+import os
+import time
+from collections import defaultdict
+
+from rich.console import Console
+from rich.table import Column, Table
+
+from benchmarks.chaos.rig import clean_up_on_sigterm
+from benchmarks.wide.bench import Times
+from benchmarks.wide.features import article, crowd, draft, home, library, pdf, start, tasks
+
+FEATURES = {it.__name__: it for it in (start, article, pdf, library, draft, tasks, home, crowd)}
+
+
+def table(times: Times) -> Table:
+    titles = ("Small", "Wall", "CPU", "Large", "Wall", "CPU")
+    drawn = Table("Work", *(Column(title, justify="right") for title in titles), box=None)
+    for work, sizes in times.items():
+        cells = ((size, f"{wall:.2f} s", f"{cpu:.2f} s") for size, wall, cpu in sizes)
+        drawn.add_row(work, *(cell for some in cells for cell in some))
+    return drawn
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.wide", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=FEATURES, default=FEATURES)
+    wanted = parser.parse_args().only
+    clean_up_on_sigterm()
+    # The stand-ins live in this process, and its pauses would count against the bot.
+    gc.freeze()
+    times: Times = defaultdict(list)
+    began, load = time.monotonic(), os.getloadavg()[0]
+    try:
+        for name in wanted:
+            asyncio.run(FEATURES[name](times))
+    finally:
+        Console(width=140).print(table(times))
+        print(
+            f"\nOne run of each, on {os.cpu_count()} cores with a load of {load:.1f} beforehand. "
+            f"The model answers at once, and Slack has no rate limits. "
+            f"It took {time.monotonic() - began:.0f} s."
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,112 @@
+"""A running bot beside instant stand-ins, and the clocks that time it."""
+
+import asyncio
+import os
+import resource
+import sysconfig
+import time
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from benchmarks.chaos import rig
+from benchmarks.speed.sides import Side
+from benchmarks.speed.threads import CopydeskThread
+from bot.sandbox.slack import Message
+
+Times = dict[str, list[tuple[str, float, float]]]
+"""For each piece of work and each of its sizes: the size, wall seconds and CPU seconds."""
+
+
+class Thread(CopydeskThread):
+    async def send(self, text: str, files: dict[str, bytes] | None = None) -> None:
+        """Says something, and waits for the gate that follows."""
+        where = self.root or self.channel
+        message = await self.side.slack.people.say(self.editor, where, text, files=files)
+        self.root = self.root or message
+        await self.gate_after(message)
+
+    async def reach_draft(self) -> None:
+        await self.mention()
+        await self.approve()
+
+    async def gate_after(self, message: Message) -> None:
+        await self._wait(float(message.ts), self._gate)
+
+
+@dataclass
+class Bench:
+    rig: rig.Rig
+    side: Side
+    times: Times
+
+    def thread(self) -> Thread:
+        return Thread(self.side)
+
+    @contextmanager
+    def timed(self, work: str, size: str = "", cpu: Callable[[], float] | None = None) -> Iterator:
+        """CPU is the bot's and its file readers', and not that of Redis or the stand-ins."""
+        cpu = cpu or self._bots_cpu
+        began, used = time.perf_counter(), cpu()
+        yield
+        self.times[work].append((size, time.perf_counter() - began, cpu() - used))
+
+    async def command(self, work: str, size: str, *line: object, typed: str = "") -> str:
+        """Runs one of the installed programs, and returns what it printed."""
+        folder = self.side.folder
+        variables = {**os.environ, **self.rig.replicas.environment, "HOME": folder}
+        with self.timed(work, size, _commands_cpu):
+            process = await asyncio.create_subprocess_exec(
+                Path(sysconfig.get_path("scripts"), line[0]),
+                *map(str, line[1:]),
+                env={name: str(value) for name, value in variables.items() if value is not None},
+                cwd=folder,
+                stdin=asyncio.subprocess.PIPE,
+                stdout=asyncio.subprocess.PIPE,
+                stderr=asyncio.subprocess.STDOUT,
+            )
+            try:
+                printed = (await process.communicate(typed.encode()))[0].decode()
+            finally:
+                if process.returncode is None:
+                    process.kill()
+        if process.returncode:
+            raise RuntimeError(f"{work} exited with {process.returncode}.\n\n{printed[-2000:]}")
+        return printed
+
+    async def start(self, **settings: object) -> None:
+        """Starts one more `copydesk serve`."""
+        self.rig.replicas.started.append(bot := rig.Serve(self.rig.replicas, settings))
+        await bot.start()
+
+    async def rest(self) -> None:
+        """Waits until the bot has ended what it does after its last post."""
+        busy = True
+        while busy:
+            before = self._bots_cpu()
+            await asyncio.sleep(0.1)
+            busy = self._bots_cpu() > before
+
+    def _bots_cpu(self) -> float:
+        bots = [bot.pid for bot in self.rig.replicas.started]
+        lists = (file for pid in bots for file in Path(f"/proc/{pid}/task").glob("*/children"))
+        readers = [int(pid) for file in lists for pid in file.read_text().split()]
+        return sum(replace(self.side, pid=pid).cpu_seconds for pid in bots + readers)
+
+
+def _commands_cpu() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+@asynccontextmanager
+async def bench(times: Times, processes: int = 1, **settings: object) -> AsyncIterator[Bench]:
+    """The bot has written an article already, so that no row pays for first use."""
+    async with rig.running(processes, **settings) as running:
+        await running.redis.config_set("appendonly", "no")
+        side = Side(running.slack, running.model, None, running.store.url, running.replicas.folder)
+        ready = Bench(running, side, times)
+        await asyncio.gather(*(ready.thread().reach_draft() for _ in range(processes**2)))
+        await ready.rest()
+        yield ready
