@@ -9,7 +9,7 @@ export const firstMessages = [
 
 const REPLIES = {
   en: {
-    research: ["Add fog and wind", "How are pilots booked?", "Looks good"],
+    research: ["Add rosters and rest", "How are pilots booked?", "Looks good"],
     draft: ["Make the ending shorter", "How are pilots booked?", "Send it as Word"],
     revised: ["Compare v1 and v2", "Go back to v1", "Send it as Word"],
     filed: ["Send it as Word", "Send it as HTML", "Send the record"],
