@@ -16,11 +16,11 @@ from slack_sdk.web.async_client import AsyncWebClient
 
 from agents.contract import Person
 from agents.settings import FlowSettings
-from bot import logs, traces
 from bot.background import Background
-from bot.metrics import metrics_site
+from bot.monitoring import logs, traces
+from bot.monitoring.metrics import metrics_site
+from bot.monitoring.readiness import Check, SlackAccepts, loop_runs, probe, redis_answers
 from bot.own_loop import on_own_loop
-from bot.readiness import Check, SlackAccepts, loop_runs, probe, redis_answers
 from bot.settings import BotSettings, require_search
 from bot.slack.asides import Asides
 from bot.slack.command import CommandListener
@@ -163,7 +163,7 @@ async def _receiving(
 async def _worker(clients: _Clients, flow: FlowSettings) -> AsyncIterator[Serve]:
     # These bring in ADK, which a process that only receives does without.
     from agents.newsroom import Newsroom
-    from bot.forget import keep_to_retention
+    from bot.commands.forget import keep_to_retention
     from bot.store.sessions import RedisSessionService
     from bot.upkeep import ThreadArtifacts, ThreadMeter, with_upkeep
     from bot.worker import Worker

@@ -18,6 +18,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
+Sources = Annotated[
+    list[Path] | None,
+    typer.Option(exists=True, metavar="PATH", help="A file or folder to research in. Repeatable."),
+]
+
 
 @app.command("try")
 def try_(
@@ -27,9 +32,7 @@ def try_(
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Only print the page's address.")
     ] = False,
-    source: Annotated[
-        list[Path] | None, typer.Option(exists=True, help="A file or folder to research in.")
-    ] = None,
+    source: Sources = None,
 ) -> None:
     """Try the bot on a local page, with no Slack workspace and no key."""
     from bot.sandbox.page.trial import offer_page
@@ -44,7 +47,10 @@ def serve(
         typer.Option(help="Only store Slack's requests, or only work on them."),
     ] = None,
 ) -> None:
-    """Run the bot: over Socket Mode if SLACK_APP_TOKEN is set, else at POST /slack/events."""
+    """Run the bot.
+
+    It uses Socket Mode if SLACK_APP_TOKEN is set, and otherwise POST /slack/events.
+    """
 
     async def run() -> None:
         from agents.settings import FlowSettings
@@ -63,8 +69,11 @@ def serve(
 def doctor(
     timeout: Annotated[float, typer.Option(min=0.1, help="Seconds that a check may take.")] = 30,
 ) -> None:
-    """Check Slack, Redis, the models, search, formats and remote roles. Exits 1 on a problem."""
-    from bot.doctor.report import examine
+    """Check the set-up, and print the fix for each problem.
+
+    It covers Slack, Redis, the models, search, formats and remote roles. Exits 1 on a problem.
+    """
+    from bot.commands.doctor.report import examine
 
     _run(examine(timeout))
 
@@ -75,8 +84,11 @@ def forget(
         str, typer.Argument(help="A link to any message of the thread, or its key from the log.")
     ],
 ) -> None:
-    """Erase all that is stored for a thread. Exits 1 if there was nothing."""
-    from bot.forget import forget_thread
+    """Erase all that is stored for a thread.
+
+    Exits 1 if there was nothing.
+    """
+    from bot.commands.forget import forget_thread
 
     _run(forget_thread(thread))
 
@@ -84,13 +96,16 @@ def forget(
 @app.command()
 def write(
     topic: Annotated[str, typer.Argument(help="What to write about.")],
-    source: Annotated[
-        list[Path] | None, typer.Option(exists=True, help="A file or folder to research in.")
+    source: Sources = None,
+    format_: Annotated[
+        str | None, typer.Option("--format", help="article, lifestyle, code, or one of your own.")
     ] = None,
-    format_: Annotated[str | None, typer.Option("--format", help="The kind of piece.")] = None,
     yes: Annotated[bool, typer.Option("--yes", help="Approve at both gates.")] = False,
     out: Annotated[
-        Path | None, typer.Option(dir_okay=False, help="Where to save the signed-off article.")
+        Path | None,
+        typer.Option(
+            dir_okay=False, help="Where to save it: .md, .html, .docx, or .json for the record."
+        ),
     ] = None,
     sandbox: Annotated[
         bool, typer.Option("--sandbox", help="Use the stand-in model, which needs no key.")
@@ -106,8 +121,8 @@ def write(
         from agents.catalogue import DEFAULT_LANGUAGE, say
         from agents.llm.transport import NoKeyError
         from agents.settings import FlowSettings
+        from bot.commands.terminal import write_article
         from bot.sandbox.model.in_place import in_place_of_the_model
-        from bot.terminal import write_article
 
         async with in_place_of_the_model() if sandbox else nullcontext():
             settings = FlowSettings.load(**({"copydesk_format": format_} if format_ else {}))
@@ -133,8 +148,11 @@ def check(
         str | None, typer.Option("--format", help="Also apply this format's rules.")
     ] = None,
 ) -> None:
-    """Check a draft against the sources it links to. Exits 0 if clean, 1 if not, 2 if unable."""
-    from bot.check import check_draft
+    """Check a draft against the sources it links to.
+
+    Exits 0 if it is clean, 1 with findings, and 2 if it could not be checked.
+    """
+    from bot.commands.check import check_draft
 
     _run(check_draft(file, model=not no_model, as_json=as_json, format_name=format_))
 
@@ -144,11 +162,13 @@ def a2a(
     host: Annotated[
         str, typer.Option(envvar="HOST", help="Any but a loopback address needs a token.")
     ] = "127.0.0.1",
-    port: Annotated[int, typer.Option(envvar="PORT", min=0, max=65535)] = 8001,
+    port: Annotated[
+        int, typer.Option(envvar="PORT", min=0, max=65535, help="The port to listen on.")
+    ] = 8001,
 ) -> None:
     """Serve the planner, researcher, writer and reviewer as A2A agents."""
-    from bot import logs
-    from bot.a2a import serve
+    from bot.commands.a2a import serve
+    from bot.monitoring import logs
     from bot.settings import LogSettings
 
     async def run() -> None:

@@ -12,7 +12,16 @@ from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_f
 
 from bot.store.connection import connect
 
-SETTING_PREFIXES = ("COPYDESK_", "SLACK_", "GOOGLE_", "GEMINI_", "TAVILY_", "OPENAI_", "SEARXNG_")
+SETTING_PREFIXES = (
+    "COPYDESK_",
+    "SLACK_",
+    "GOOGLE_",
+    "GEMINI_",
+    "TAVILY_",
+    "OPENAI_",
+    "SEARXNG_",
+    "OTEL_",
+)
 SETTING_NAMES = ("REDIS_URL", "HOST", "PORT")
 
 settings.register_profile(

@@ -13,7 +13,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
-from agents.editorial.markdown import MARKER
+from agents.editorial.markdown import MARKER, AsWritten
 
 Cites = tuple[str, ...]
 
@@ -120,17 +120,9 @@ def _target(address: str) -> Cites:
     return () if _NOT_A_SOURCE.match(address) else (address,)
 
 
-class _Parser(MarkdownIt):
-    def validateLink(self, url: str) -> bool:
-        return True
-
-    def normalizeLink(self, url: str) -> str:
-        return url
-
-
 @cache
 def _parser() -> MarkdownIt:
-    parser = _Parser("commonmark", {"maxNesting": 40}).enable(["table", "strikethrough"])
+    parser = AsWritten("commonmark", {"maxNesting": 40}).enable(["table", "strikethrough"])
     parser.use(front_matter_plugin).use(footnote_plugin, inline=False, move_to_end=False)
     parser.disable("footnote_ref")
     parser.block.ruler.at("html_block", _read_unseen_html, {"alt": ["paragraph"]})

@@ -106,8 +106,8 @@ def marker_ids(markers: str) -> list[str]:
     return list(dict.fromkeys(re.findall(_ID, markers)))
 
 
-class _Parser(MarkdownIt):
-    """Reports every link as it was written, so that `safe` can judge it."""
+class AsWritten(MarkdownIt):
+    """Reports every link as it was written, so that its reader can judge it."""
 
     def validateLink(self, url: str) -> bool:
         return True
@@ -118,7 +118,7 @@ class _Parser(MarkdownIt):
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = _Parser("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    parser = AsWritten("commonmark", {"html": False}).enable(["table", "strikethrough"])
     parser.disable(["reference", "image", "autolink"])
     parser.inline.ruler.before("link", "citation", _read_citation)
     parser.block.ruler.at("table", _read_table, {"alt": ["paragraph"]})

@@ -7,9 +7,11 @@ Each process using it holds a share of `users.lock`, and the last to leave stops
 
 import asyncio
 import fcntl
+import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
@@ -169,7 +171,11 @@ class _Server:
 
 
 def _find_program() -> str:
-    if program := shutil.which("redis-server") or shutil.which("valkey-server"):
+    # `make redis` may have linked one into the virtual environment.
+    path = os.pathsep.join([*os.get_exec_path(), sysconfig.get_path("scripts")])
+    if program := shutil.which("redis-server", path=path) or shutil.which(
+        "valkey-server", path=path
+    ):
         return str(Path(program).absolute())
     managers = ["brew"] if sys.platform == "darwin" else filter(shutil.which, INSTALL_COMMANDS)
     commands = (INSTALL_COMMANDS[manager] for manager in managers)

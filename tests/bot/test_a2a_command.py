@@ -8,7 +8,7 @@ from a2a.utils.errors import TaskNotFoundError
 
 from agents.errors import SetupError
 from agents.llm.jobs import JOBS
-from bot.a2a import LARGEST_REQUEST, ROLES, serve
+from bot.commands.a2a import LARGEST_REQUEST, ROLES, serve
 from bot.sandbox.model import Fault, StandInModel
 from bot.sandbox.serving import serving
 from tests.agents.llm.roles import TOKEN, plain_client, roles_served, send

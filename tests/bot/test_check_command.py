@@ -149,5 +149,5 @@ def test_checking_local_sources_loads_no_model_or_web_client():
 
     loaded = {line.split()[-1] for line in run.stderr.decode().splitlines()}
     assert run.returncode == 0
-    assert "bot.check" in loaded
+    assert "bot.commands.check" in loaded
     assert not loaded & {"google.adk", "google.genai", "aiohttp"}

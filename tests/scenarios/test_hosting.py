@@ -112,7 +112,7 @@ async def test_redis_over_tls_is_verified_and_its_loss_shows_in_readyz(replicas,
 
 
 async def test_a_revoked_token_shows_in_readyz(slack, bot, monkeypatch):
-    monkeypatch.setattr("bot.readiness._SLACK_ANSWER_LASTS_SECONDS", 0)
+    monkeypatch.setattr("bot.monitoring.readiness._SLACK_ANSWER_LASTS_SECONDS", 0)
     slack.faults.token_revoked = True
     assert await until_probe(bot.address, "not ready: slack") == 503
 

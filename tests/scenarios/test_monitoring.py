@@ -19,7 +19,7 @@ KEY = "planted-model-key"
 FAILURES = """
 import asyncio, logging, os, sys, warnings
 import pydantic, structlog
-from bot import logs
+from bot.monitoring import logs
 
 logs.configure(with_text=sys.argv[1] == "True")
 text, library = os.environ["TEXT"], logging.getLogger("library")

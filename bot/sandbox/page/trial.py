@@ -15,9 +15,9 @@ from pathlib import Path
 from agents.catalogue import DEFAULT_LANGUAGE, say
 from agents.errors import SetupError
 from agents.settings import OPENAI, FlowSettings, ModelSettings
-from bot import logs
 from bot.app import running
-from bot.redaction import OWN_PACKAGES
+from bot.monitoring import logs
+from bot.monitoring.redaction import OWN_PACKAGES
 from bot.sandbox.model import Pace
 from bot.sandbox.model.in_place import in_place_of_the_model
 from bot.sandbox.page.server import Page

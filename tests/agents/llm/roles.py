@@ -12,7 +12,7 @@ from a2a.helpers import new_text_message
 
 from agents.llm.models import Models
 from agents.settings import FlowSettings
-from bot.a2a import ROLES, application
+from bot.commands.a2a import ROLES, application
 
 TOKEN = "token-of-the-team"
 

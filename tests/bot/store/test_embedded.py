@@ -110,6 +110,7 @@ async def test_damaged_data_stops_start_up_and_is_kept(tmp_path):
 
 async def test_a_missing_server_is_answered_with_the_install_command(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr("sysconfig.get_path", lambda _: str(tmp_path))
     with pytest.raises(SetupError, match=r"install .*redis"):
         async with embedded_store(tmp_path):
             pass

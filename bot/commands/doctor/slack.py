@@ -7,7 +7,7 @@ import yaml
 from aiohttp import ClientSession
 from slack_sdk.web.async_client import AsyncWebClient
 
-from bot.doctor.verdicts import Verdict, ok, problem
+from bot.commands.doctor.verdicts import Verdict, ok, problem
 from bot.settings import BotSettings, only
 from bot.slack.calls import once
 from bot.slack.connection import accepted, identify, web_client
@@ -40,5 +40,5 @@ async def socket_mode() -> list[Verdict]:
 def required_scopes() -> list[str]:
     """The wheel has the manifest inside the package, and a checkout has it at the top."""
     packaged = files("bot") / "manifest.yml"
-    manifest = packaged if packaged.is_file() else Path(__file__).parents[2] / "manifest.yml"
+    manifest = packaged if packaged.is_file() else Path(__file__).parents[3] / "manifest.yml"
     return list(yaml.safe_load(manifest.read_bytes())["oauth_config"]["scopes"]["bot"])

@@ -21,7 +21,7 @@ from agents.contract import Action, Controls, Decision, File, Person, Progress, 
 from agents.errors import SetupError
 from agents.newsroom import Newsroom
 from agents.settings import FlowSettings
-from bot.printable import printable
+from bot.commands.printable import printable
 
 MARKS = {"waiting": "·", "running": "…", "done": "✓", "failed": "✗"}
 KINDS = {

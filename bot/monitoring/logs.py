@@ -7,7 +7,7 @@ from typing import Any
 import structlog
 from structlog.typing import EventDict, Processor
 
-from bot.redaction import OWN_PACKAGES, describe, message_of, secret_hider, trace_of
+from bot.monitoring.redaction import OWN_PACKAGES, describe, message_of, secret_hider, trace_of
 
 
 def configure(*, with_text: bool = False) -> None:

@@ -16,8 +16,8 @@ from agents.llm.transport import Busy
 from agents.services import web_search
 from agents.settings import OPENAI, FlowSettings, ModelSettings
 from agents.sources.fetching import Fetcher
-from bot.doctor.verdicts import Verdict, ok, problem, wording
-from bot.redaction import describe
+from bot.commands.doctor.verdicts import Verdict, ok, problem, wording
+from bot.monitoring.redaction import describe
 from bot.settings import only, require_search
 
 _QUERY = "weather"

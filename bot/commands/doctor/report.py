@@ -8,10 +8,10 @@ import typer
 
 from agents.errors import SetupError
 from agents.settings import FlowSettings
-from bot.doctor import flow, slack, store
-from bot.doctor.verdicts import Verdict, ok, problem, wording
-from bot.printable import printable
-from bot.redaction import describe, secret_hider
+from bot.commands.doctor import flow, slack, store
+from bot.commands.doctor.verdicts import Verdict, ok, problem, wording
+from bot.commands.printable import printable
+from bot.monitoring.redaction import describe, secret_hider
 from bot.settings import BotSettings
 
 Check = Callable[[], Awaitable[list[Verdict]]]

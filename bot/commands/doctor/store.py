@@ -6,7 +6,7 @@ from typing import Any
 
 from redis.exceptions import ResponseError
 
-from bot.doctor.verdicts import Verdict, note, ok, problem
+from bot.commands.doctor.verdicts import Verdict, note, ok, problem
 from bot.settings import StoreSettings
 from bot.store.keys import key
 from bot.store.opening import open_store

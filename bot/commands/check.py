@@ -23,7 +23,7 @@ from agents.sources.drafts import is_draft, read_draft
 from agents.sources.linked import file_content, read_linked
 from agents.sources.reading import UnreadableError
 from agents.stages.audit import Evidence, audit, sentences_of
-from bot.printable import printable
+from bot.commands.printable import printable
 
 if TYPE_CHECKING:
     from agents.sources.fetching import Fetcher

@@ -1,0 +1,1 @@
+"""What each command other than `serve` does. cli.py holds their arguments."""

@@ -1,0 +1,1 @@
+"""What the engineer sees of a running bot: logs, metrics, traces and probes."""
