@@ -1,6 +1,7 @@
 """The `copydesk` command. Each command imports what it needs, since ADK takes seconds to load."""
 
 import asyncio
+import gc
 import os
 from collections.abc import Coroutine
 from contextlib import nullcontext
@@ -188,4 +189,6 @@ def _run(command: Coroutine[Any, Any, int | None]) -> None:
 
 
 def main() -> None:
+    # By default the collector runs so often that it takes a fifth of the CPU in a rush.
+    gc.set_threshold(50_000)
     app()
