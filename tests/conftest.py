@@ -1,3 +1,4 @@
+import logging
 import os
 import shutil
 import subprocess
@@ -78,3 +79,10 @@ def redis_url(redis_server):
 async def redis(redis_url):
     async with connect(redis_url) as client:
         yield client
+
+
+@pytest.fixture(autouse=True)
+def logging_left_on():
+    """`copydesk doctor` turns logging off for its process, which here is every later test's too."""
+    yield
+    logging.disable(logging.NOTSET)
