@@ -5,6 +5,7 @@ import json
 import re
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, Self
@@ -210,7 +211,8 @@ class StandInModel:
             end = min(start + CHUNK_CHARACTERS, len(text))
             await asyncio.sleep(began + pace.per_character_written * end - clock())
             chunk = _response(text[start:end], ending if end == len(text) else {})
-            await response.write(f"data: {json.dumps(chunk)}\r\n\r\n".encode())
+            with suppress(ConnectionResetError):  # The caller has hung up.
+                await response.write(f"data: {json.dumps(chunk)}\r\n\r\n".encode())
         return response
 
 
