@@ -1,6 +1,6 @@
 """Turns the passage ids that a model cites into numbered links and a source list."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from agents.editorial.evidence import Passage, Source
 from agents.editorial.markdown import link, plain, safe
@@ -15,8 +15,8 @@ class Citations:
         self._passages = passages
         self._listed: dict[str, tuple[int, Source]] = {}
 
-    def render(self, markdown: str) -> str:
-        return safe(markdown, cite=self.cite).strip()
+    def render(self, markdown: str, links: Container[str] = ()) -> str:
+        return safe(markdown, cite=self.cite, links=links).strip()
 
     def cite(self, ids: list[str]) -> str:
         return "".join(dict.fromkeys(map(self._mark, ids)))

@@ -8,8 +8,9 @@ from agents.editorial.research import Brief, Findings, Research, Topic
 from agents.errors import StepError
 from agents.llm.jobs import AGGREGATE, SPLIT, Errand, Results, TopicFacts
 from agents.stages import intake, pages
+from agents.stages.backing import doubts_about
 from agents.stages.gates import open_gate
-from agents.stages.lookup import doubts_about, keep_to_given
+from agents.stages.lookup import keep_to_given
 from agents.stages.nodes import stage
 from agents.stages.research import complete
 from agents.stages.router import FANOUT_COMMAND

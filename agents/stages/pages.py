@@ -11,7 +11,7 @@ from agents.editorial.citations import Citations, named
 from agents.editorial.diff import changes
 from agents.editorial.draft import Audit, Draft, Opinion
 from agents.editorial.finding import Finding
-from agents.editorial.markdown import MARKER, cited, plain, safe
+from agents.editorial.markdown import MARKER, cited, plain
 from agents.editorial.notes import Note, Ruling
 from agents.editorial.research import Findings, Research
 from agents.stages.turn import Turn
@@ -153,7 +153,7 @@ def cited_text(
 ) -> str:
     citations = Citations(research.passages)
     return _paragraphs(
-        safe(text, cite=citations.cite, links=links).strip(),
+        citations.render(text, links),
         *map(_finding, doubts),
         _unsourced(turn, research),
         _sources(turn, citations),

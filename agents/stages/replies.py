@@ -6,7 +6,7 @@ from agents.sources.linked import read_linked
 from agents.sources.reading import UnreadableError
 from agents.stages import pages, signoff
 from agents.stages.audit import Evidence, audit, sentences_of
-from agents.stages.lookup import doubts_about
+from agents.stages.backing import doubts_about
 from agents.stages.nodes import stage
 from agents.stages.turn import Turn
 from agents.stages.versions import exists

@@ -15,7 +15,7 @@ from agents.llm.jobs import (
     Problem,
     Submission,
 )
-from agents.stages.lookup import evidence_of, with_links
+from agents.stages.backing import evidence_of, with_links
 from agents.stages.mending import Mender
 from agents.stages.nodes import stage
 from agents.stages.proposal import Proposal, dossier_for

@@ -2,20 +2,17 @@
 
 import asyncio
 import hashlib
-from typing import Literal
 
 from agents.contract import File
 from agents.desk import Phase
 from agents.editorial.draft import Draft
-from agents.editorial.export import export, file_name
+from agents.editorial.export import Kind, export, file_name
 from agents.editorial.markdown import plain
 from agents.editorial.piece import Piece
 from agents.editorial.record import Entry, SignOff, record
 from agents.stages import pages
 from agents.stages.setbacks import unapplied_notes
 from agents.stages.turn import Turn
-
-Kind = Literal["md", "html", "docx"]
 
 
 async def sign_off(turn: Turn) -> None:

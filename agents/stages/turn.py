@@ -141,13 +141,13 @@ class Turn:
             else each
             for each in self.sections
         ]
-        if self.desk.gate and all(each.gate != self.desk.gate for each in self.decisions):
+        if self.desk.gate and self._undecided(self.desk.gate):
             self.decisions.append(Decision(gate=self.desk.gate, language=self.desk.language))
         self.update(gate=gate.id)
         return gate
 
     def decide(self, gate: str | None, action: Action) -> None:
-        if gate and all(decision.gate != gate for decision in self.decisions):
+        if gate and self._undecided(gate):
             decision = Decision(
                 gate=gate, action=action, person=self.sender, language=self.desk.language
             )
@@ -176,6 +176,9 @@ class Turn:
                 for task in self.progress.tasks
             )
             self._report(tasks=tasks, finished=True)
+
+    def _undecided(self, gate: str) -> bool:
+        return all(decision.gate != gate for decision in self.decisions)
 
     def _report(self, **changes: Any) -> None:
         if self.progress:

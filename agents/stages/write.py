@@ -9,7 +9,7 @@ from agents.editorial.notes import Note, Ruling, replaced, replaces_nothing
 from agents.editorial.research import Research
 from agents.llm.jobs import REVISE, WRITE, MarkedUp, NoteAnswer, Part, Revision
 from agents.stages import setbacks, versions
-from agents.stages.lookup import evidence_of
+from agents.stages.backing import evidence_of
 from agents.stages.mending import Mender
 from agents.stages.nodes import stage
 from agents.stages.proposal import Proposal, dossier_for
