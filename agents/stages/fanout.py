@@ -24,7 +24,9 @@ _BULLET = re.compile(r"^\s*(?:[-*•◦・]|\(?\d{1,3}[.)）、](?!\d))\s*")
 @stage
 async def fanout(turn: Turn) -> None:
     """Retry runs this again, and finds every step that had finished."""
-    text = FANOUT_COMMAND.sub("", turn.request.text).strip()
+    # A slash command's text is all subject. Only a typed message opens with the command.
+    said = turn.request.text
+    text = (said if turn.request.action else FANOUT_COMMAND.sub("", said)).strip()
     if not text:
         return turn.tell("fanout.help", privately=True)
     subject, tasks = _listed(text) or (text, await _planned(turn, text))

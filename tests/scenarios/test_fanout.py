@@ -109,3 +109,10 @@ async def test_more_than_fifty_tasks_are_refused(thread, model):
 
     assert "51 tasks" in (await thread.section("notice")).text
     assert model.calls == []
+
+
+async def test_a_command_about_fan_out_keeps_those_words(thread, model):
+    await thread.fan_out("fan-out of pilot bookings")
+    await thread.until(lambda: model.calls_to("split"))
+
+    assert model.calls_to("split")[0].given.request == "fan-out of pilot bookings"
