@@ -10,9 +10,9 @@ from google.genai import types
 
 from agents.contract import Outcome
 from agents.errors import SetupError
-from agents.services import Services
+from agents.runtime.services import Services
+from agents.runtime.workflow import build_workflow
 from agents.settings import FlowSettings
-from agents.workflow import build_workflow
 
 
 class FrontEnd(BasePlugin):

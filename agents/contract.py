@@ -9,7 +9,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from agents.editorial.value import Value
+from agents.editorial.model.value import Value
 
 
 class Person(Value):
@@ -85,7 +85,7 @@ class File(Value):
     content: bytes
 
 
-class Section(Value):
+class Reply(Value):
     """One thing that the desk says. A front end shows each id once, in order."""
 
     id: str
@@ -149,7 +149,7 @@ class Outcome(Value):
     """What a finished turn leaves to be shown."""
 
     decisions: tuple[Decision, ...] = ()
-    sections: tuple[Section, ...] = ()
+    sections: tuple[Reply, ...] = ()
     standing: Standing | None = None
     """None if nothing was done, as when colleagues talk to each other."""
 

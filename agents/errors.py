@@ -20,7 +20,7 @@ class Setback(Exception):
         self.details = details
 
     def log(self, logger: logging.Logger) -> None:
-        from agents.measures import FAILURES  # Kept off the path of --help.
+        from agents.metrics import FAILURES  # Kept off the path of --help.
 
         FAILURES.labels(self.reason).inc()
         if self.__cause__:

@@ -1,6 +1,5 @@
 """The whole editorial process: what each intent does in each phase."""
 
-from agents.desk import Phase
 from agents.stages import gates, intake, replies, setbacks, versions
 from agents.stages.fanout import fanout
 from agents.stages.planning import plan_early
@@ -9,6 +8,7 @@ from agents.stages.router import remember, route
 from agents.stages.signoff import sign_off
 from agents.stages.turn import Turn
 from agents.stages.write import revise, write
+from agents.state import Phase
 
 
 async def take_turn(turn: Turn) -> None:

@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agents.editorial.checks import check_sentences
-from agents.editorial.evidence import Page, Source
-from agents.editorial.finding import Sentence
-from agents.sources.ranking import best_passages
+from agents.editorial.model.evidence import Page, Source
+from agents.editorial.model.finding import Sentence
+from agents.sources.ranking.scoring import best_passages
 
 CHARACTERS = 2000
 TOP = 3

@@ -9,7 +9,7 @@ import subprocess
 import time
 
 from benchmarks.chaos.rig import Rig, clean_up_on_sigterm, running
-from bot.store.lanes import BUSY
+from bot.store.queue.lanes import BUSY
 from tests.scenarios.thread import Thread
 
 AT_ONCE = 10

@@ -22,22 +22,22 @@ from bot.monitoring.metrics import metrics_site
 from bot.monitoring.readiness import Check, SlackAccepts, loop_runs, probe, redis_answers
 from bot.own_loop import on_own_loop
 from bot.settings import BotSettings, require_search
-from bot.slack.asides import Asides
-from bot.slack.command import CommandListener
 from bot.slack.connection import identify, socket_mode, web_client
-from bot.slack.echoes import Echoes
-from bot.slack.edits import Editor
-from bot.slack.files import Files
+from bot.slack.delivery.duplicates import DuplicateCleaner
+from bot.slack.delivery.notices import Notices
+from bot.slack.delivery.opening import Opener
+from bot.slack.delivery.updates import MessageUpdater
 from bot.slack.home import Home
-from bot.slack.listeners import Listeners
-from bot.slack.opening import Opener
+from bot.slack.inbound.command import CommandListener
+from bot.slack.inbound.files import Files
+from bot.slack.inbound.listeners import Listeners
 from bot.slack.people import People
 from bot.slack.workspace import Identity
 from bot.store.connection import connect
-from bot.store.jobs import Jobs, Serve
+from bot.store.home_index import HomeIndex
 from bot.store.opening import open_store
-from bot.store.pieces import Pieces
 from bot.store.posts import OwedEdits
+from bot.store.queue.jobs import Jobs, Serve
 from bot.web import listening, slack_events
 
 log = structlog.get_logger(__name__)
@@ -144,10 +144,10 @@ async def _receiving(
     """Adds its route or its check, whichever way Slack is heard."""
     settings, slack, bot, people = clients.settings, clients.slack, clients.bot, clients.people
     async with Background() as background:
-        asides = Asides(slack, clients.redis, people, background)
+        asides = Notices(slack, clients.redis, people, background)
         commands = CommandListener(bot, clients.jobs, clients.http, people, background)
-        home = Home(slack, bot, people, Pieces(clients.redis), clients.approvers)
-        echoes = Echoes(slack, clients.redis)
+        home = Home(slack, bot, people, HomeIndex(clients.redis), clients.approvers)
+        echoes = DuplicateCleaner(slack, clients.redis)
         listeners = Listeners(slack, bot, clients.jobs, background, asides, commands, home, echoes)
         if settings.slack_app_token:
             async with socket_mode(listeners.bolt_app(None), settings.slack_app_token) as socket:
@@ -162,19 +162,19 @@ async def _receiving(
 @asynccontextmanager
 async def _worker(clients: _Clients, flow: FlowSettings) -> AsyncIterator[Serve]:
     # These bring in ADK, which a process that only receives does without.
-    from agents.newsroom import Newsroom
+    from agents.runtime.runner import FlowRunner
     from bot.commands.forget import keep_to_retention
-    from bot.store.sessions import RedisSessionService
-    from bot.upkeep import ThreadArtifacts, ThreadMeter, with_upkeep
-    from bot.worker import Worker
+    from bot.store.adk.sessions import RedisSessionService
+    from bot.worker.turn import Worker
+    from bot.worker.upkeep import ForgettableArtifacts, ForgettableMeter, with_upkeep
 
     settings, redis, slack, bot = clients.settings, clients.redis, clients.slack, clients.bot
-    stores = RedisSessionService(redis), ThreadArtifacts(redis)
+    stores = RedisSessionService(redis), ForgettableArtifacts(redis)
     async with (
-        Newsroom.open(flow, *stores, meter=ThreadMeter(redis, bot.workspace)) as newsroom,
+        FlowRunner.open(flow, *stores, meter=ForgettableMeter(redis, bot.workspace)) as newsroom,
         Background() as background,
     ):
-        editor = Editor(slack, OwedEdits(redis, bot.workspace), background)
+        editor = MessageUpdater(slack, OwedEdits(redis, bot.workspace), background)
         worker = Worker(
             newsroom,
             redis,
@@ -184,7 +184,7 @@ async def _worker(clients: _Clients, flow: FlowSettings) -> AsyncIterator[Serve]
             editor,
             Files(clients.http, settings.slack_bot_token, str(settings.slack_api_url)),
             Opener(slack, clients.http, bot, clients.people, clients.jobs),
-            Asides(slack, redis, clients.people, background),
+            Notices(slack, redis, clients.people, background),
             background,
             clients.approvers,
         )

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import structlog
 
-from agents.together import cancel
+from agents.concurrency import cancel
 
 log = structlog.get_logger(__name__)
 

@@ -119,8 +119,8 @@ def write(
         raise typer.BadParameter(f"{out} cannot be written. Check its folder.", param_hint="--out")
 
     async def run() -> int:
-        from agents.catalogue import DEFAULT_LANGUAGE, say
         from agents.llm.transport import NoKeyError
+        from agents.messages import DEFAULT_LANGUAGE, say
         from agents.settings import FlowSettings
         from bot.commands.terminal import write_article
         from bot.sandbox.model.in_place import in_place_of_the_model

@@ -7,8 +7,8 @@ from aiohttp import web
 from slack_bolt.adapter.aiohttp import to_aiohttp_response, to_bolt_request
 from slack_bolt.async_app import AsyncApp
 
-from agents.catalogue import DEFAULT_LANGUAGE, say
 from agents.errors import SetupError
+from agents.messages import DEFAULT_LANGUAGE, say
 
 _CLOSING_SECONDS = 2
 

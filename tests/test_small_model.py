@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from agents.catalogue import say
+from agents.messages import say
 from bot.sandbox.search import SAMPLE_PAGES
 from tests.agents.conversation import TOPIC
 

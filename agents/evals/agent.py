@@ -7,7 +7,7 @@ from google.adk import Context, Event, Workflow
 from google.genai import types
 
 from agents.contract import Remark
-from agents.llm.jobs import ROUTE, Message
+from agents.llm.jobs import ROUTE, RouteInput
 from agents.llm.models import Models
 from agents.settings import FlowSettings
 
@@ -23,10 +23,10 @@ _UNLESS_STATED = {
 }
 
 
-def message_in(state: Mapping[str, Any], content: types.Content | None) -> Message:
+def message_in(state: Mapping[str, Any], content: types.Content | None) -> RouteInput:
     text = "".join(part.text or "" for part in (content and content.parts) or ())
     said = Remark(author="Editor", text=text)
-    return Message.model_validate({**_UNLESS_STATED, **state["thread"], "message": said})
+    return RouteInput.model_validate({**_UNLESS_STATED, **state["thread"], "message": said})
 
 
 async def route(ctx: Context) -> Event:

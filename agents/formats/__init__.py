@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from agents.editorial.formats import Format
+from agents.editorial.model.formats import Format
 from agents.errors import SetupError, StepError
 from agents.formats.reading import FormatMistake, format_name, read_format, wording
 

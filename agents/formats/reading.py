@@ -9,8 +9,8 @@ import yaml
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from agents.catalogue import DEFAULT_LANGUAGE, say
-from agents.editorial.formats import Format
+from agents.editorial.model.formats import Format
+from agents.messages import DEFAULT_LANGUAGE, say
 
 LARGEST_KB = 64
 _Field = tuple[str | int, ...]

@@ -3,23 +3,25 @@
 import asyncio
 import logging
 import re
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 import tenacity
+from google.adk import Context
+from google.adk.plugins import BasePlugin
 from pydantic import ValidationError
 
-from agents.editorial.draft import Opinion
-from agents.editorial.value import Value
+from agents.editorial.model.draft import Opinion
+from agents.editorial.model.value import Value
 from agents.errors import StepError
-from agents.llm.jobs import In, Job, Out, Role
+from agents.llm.job import In, Job, Out, Role
 from agents.llm.slots import Caller, Slots
-from agents.llm.transport import Busy, Listener, Repair, Reply, Transport
+from agents.llm.transport import Busy, Completion, Listener, Repair, Transport
 from agents.settings import OPENAI, ModelSettings
 
 if TYPE_CHECKING:
-    from agents.llm.remote import RemoteAgent
+    from agents.llm.a2a.client import RemoteAgent
 
 T = TypeVar("T")
 
@@ -34,16 +36,26 @@ _FENCE = re.compile(r"```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)
 
 
 class Models:
-    def __init__(self, settings: ModelSettings, roles: Collection[Role] = tuple(Role)) -> None:
+    def __init__(
+        self,
+        settings: ModelSettings,
+        roles: Collection[Role] = tuple(Role),
+        plugins: Sequence[BasePlugin] = (),
+    ) -> None:
         """Only the roles given are set up, and only those that run here need a key."""
         self._timeout = settings.copydesk_model_timeout
         self._model_for = settings.model_for
+        self._address_for = settings.address_for
         self.slots = Slots(settings.copydesk_model_slots)
         self._transports = _transports(settings, roles)
         self.outside_reviewers = settings.outside_reviewers
         self._outsiders = {
             address: _remote(settings, address) for address in self.outside_reviewers
         }
+
+    def identity(self, role: Role) -> str:
+        """The model or the remote agent that plays a role."""
+        return self._address_for(role) or self._model_for(role)
 
     async def close(self) -> None:
         for transport in {*self._transports.values(), *self._outsiders.values()}:
@@ -54,6 +66,7 @@ class Models:
         job: Job[In, Out],
         given: In,
         *,
+        node: Context | None = None,
         caller: Caller | None = None,
         listener: Listener | None = None,
         spent: Callable[[str, int], None] | None = None,
@@ -89,7 +102,7 @@ class Models:
         caller: Caller | None = None,
         listener: Listener | None = None,
         spent: Callable[[str, int], None] | None = None,
-    ) -> Reply:
+    ) -> Completion:
         """One request with no retry, which is all that a server does for a calling Copydesk."""
         transport = self._transports[job.role]
         try:
@@ -127,18 +140,18 @@ def _transports(settings: ModelSettings, roles: Collection[Role]) -> dict[Role, 
     on_gemini = {role: name for role, name in local.items() if role not in on_openai}
     transports: dict[Role, Transport] = {}
     if on_gemini:
-        from agents.llm.gemini import GeminiModels
+        from agents.llm.providers.gemini import GeminiModels
 
         transports |= dict.fromkeys(on_gemini, GeminiModels(on_gemini, settings))
     if on_openai:
-        from agents.llm.openai import OpenAiModels
+        from agents.llm.providers.openai import OpenAiModels
 
         transports |= dict.fromkeys(on_openai, OpenAiModels(on_openai, settings))
     return transports | {role: _remote(settings, address) for role, address in addresses.items()}
 
 
 def _remote(settings: ModelSettings, address: str) -> "RemoteAgent":
-    from agents.llm.remote import RemoteAgent
+    from agents.llm.a2a.client import RemoteAgent
 
     return RemoteAgent(address, settings.token_for(address))
 
@@ -151,7 +164,7 @@ def _providers_words(error: BaseException | None, given: Value) -> str:
     return said[: next(quotes, None)]
 
 
-def _finished(reply: Reply) -> str:
+def _finished(reply: Completion) -> str:
     # A cut-off or blocked answer raises nothing by itself.
     if reply.finish_reason != "STOP":
         reason = "cut_off" if reply.finish_reason in (None, "MAX_TOKENS") else "blocked"

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Protocol
 
-from agents.editorial.value import Value
+from agents.editorial.model.value import Value
 from agents.errors import SetupError, StepError
-from agents.llm.jobs import Job
+from agents.llm.job import Job
 
 Listener = Callable[[str], None]
 """Is told the answer so far, as it grows. A transport that cannot stream tells it nothing."""
@@ -19,7 +19,7 @@ class Repair(Value):
     problem: str
 
 
-class Reply(Value):
+class Completion(Value):
     """An answer as it came, before anything is checked."""
 
     text: str
@@ -42,7 +42,7 @@ class NoKeyError(SetupError):
 class Transport(Protocol):
     async def attempt(
         self, job: Job[Any, Any], given: Value, repair: Repair | None, listener: Listener | None
-    ) -> Reply:
+    ) -> Completion:
         """Asks once. Raises Busy, or a StepError if asking again cannot help."""
 
     async def close(self) -> None: ...

@@ -7,10 +7,10 @@ from os.path import normpath
 from pathlib import Path
 from urllib.parse import unquote
 
-from agents.editorial.evidence import Page
-from agents.sources.folders import cause_of
-from agents.sources.reading import LARGEST_FILE, UnreadableError, read
-from agents.together import together
+from agents.concurrency import together
+from agents.editorial.model.evidence import Page
+from agents.sources.files.reading import LARGEST_FILE, UnreadableError, read
+from agents.sources.search.folders import cause_of
 
 MOST_PAGES = 200
 MOST_FILES = 2000

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from urllib.parse import unquote
 
-from agents.editorial.draft import Draft
-from agents.editorial.evidence import Page
-from agents.editorial.finding import Finding
-from agents.editorial.research import Research
+from agents.concurrency import together
+from agents.editorial.model.draft import Draft
+from agents.editorial.model.evidence import Page
+from agents.editorial.model.finding import Finding
+from agents.editorial.model.research import Research
 from agents.sources.linked import read_linked
-from agents.stages.audit import Evidence, audit, sentences_of
+from agents.stages.drafting.audit import Evidence, audit, sentences_of
 from agents.stages.turn import Turn
-from agents.together import together
 
 
 async def evidence_of(turn: Turn, research: Research) -> Evidence:

@@ -3,18 +3,18 @@
 import re
 
 from agents.contract import Action
-from agents.desk import Phase
-from agents.editorial.research import Brief, Findings, Research, Topic
+from agents.editorial.model.research import Brief, Research, Topic, TopicResult
 from agents.errors import StepError
-from agents.llm.jobs import AGGREGATE, SPLIT, Errand, Results, TopicFacts
+from agents.llm.jobs import AGGREGATE, SPLIT, AggregateInput, SplitInput, TopicFacts
+from agents.runtime.nodes import stage
 from agents.stages import intake, pages
 from agents.stages.backing import doubts_about
 from agents.stages.gates import open_gate
 from agents.stages.lookup import keep_to_given
-from agents.stages.nodes import stage
 from agents.stages.research import complete
 from agents.stages.router import FANOUT_COMMAND
 from agents.stages.turn import Turn
+from agents.state import Phase
 
 MOST_TASKS = 50
 RUNS_KEPT = 2
@@ -62,7 +62,7 @@ def _listed(text: str) -> tuple[str, list[Topic]] | None:
 
 async def _planned(turn: Turn, text: str) -> list[Topic]:
     turn.begin(turn.text("progress.plan"))
-    plan = await turn.ask(SPLIT, Errand(request=text))
+    plan = await turn.ask(SPLIT, SplitInput(request=text))
     keep_to_given(turn, plan.only_given_sources)
     return list(plan.tasks)
 
@@ -72,7 +72,7 @@ async def aggregate(turn: Turn, results: Research) -> Research:
     if not results.has_facts:
         return results
     turn.retitle(turn.text("progress.aggregate"))
-    given = Results(
+    given = AggregateInput(
         request=results.brief.subject,
         results=TopicFacts.of(results),
         failed=tuple(found.topic.title for found in results.findings if found.failure),
@@ -82,7 +82,7 @@ async def aggregate(turn: Turn, results: Research) -> Research:
     return results.model_copy(update={"summary": summary, "summary_doubts": doubts})
 
 
-def _record(turn: Turn, findings: tuple[Findings, ...]) -> None:
+def _record(turn: Turn, findings: tuple[TopicResult, ...]) -> None:
     run = turn.request.id
     runs = [*(each for each in turn.desk.runs if each[0] != run), (run, len(findings))]
     for old, tasks in runs[:-RUNS_KEPT]:

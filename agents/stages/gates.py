@@ -1,13 +1,13 @@
 """What people decide at a gate: approvals, notes, and the sign-off."""
 
 from agents.contract import Action, Gate
-from agents.desk import Phase
-from agents.editorial.notes import Note
+from agents.editorial.model.notes import Note
 from agents.llm.jobs import Routing
 from agents.stages import pages
 from agents.stages.router import note_from
 from agents.stages.setbacks import take_back_notes, unapplied_notes
 from agents.stages.turn import Turn
+from agents.state import Phase
 
 
 def open_gate(turn: Turn) -> Gate:

@@ -4,17 +4,17 @@ import re
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from agents.concurrency import together
 from agents.contract import Action, Attachment
-from agents.desk import Phase
-from agents.editorial.evidence import Page
-from agents.editorial.formats import Format
-from agents.editorial.research import Brief, Scope
+from agents.editorial.model.evidence import Page
+from agents.editorial.model.formats import Format
+from agents.editorial.model.research import Brief, Scope
 from agents.llm.jobs import Routing
-from agents.sources.links import links_in
-from agents.sources.reading import UnreadableError, read
+from agents.sources.files.reading import UnreadableError, read
+from agents.sources.web.links import links_in
 from agents.stages import pages
 from agents.stages.turn import Turn
-from agents.together import together
+from agents.state import Phase
 
 MOST_AT_ONCE = 20
 _NAMED_FORMAT = re.compile(

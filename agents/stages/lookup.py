@@ -5,16 +5,16 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from agents.editorial.evidence import Page, Passage
-from agents.editorial.research import Topic
-from agents.editorial.value import Value
+from agents.concurrency import together
+from agents.editorial.model.evidence import Page, Passage
+from agents.editorial.model.research import Topic
+from agents.editorial.model.value import Value
 from agents.errors import StepError
-from agents.sources.copies import distinct
-from agents.sources.passages import passages
-from agents.sources.ranking import best_passages
-from agents.sources.search import Search
+from agents.sources.ranking.copies import distinct
+from agents.sources.ranking.passages import passages
+from agents.sources.ranking.scoring import best_passages
+from agents.sources.search.provider import Search
 from agents.stages.turn import Turn
-from agents.together import together
 
 log = logging.getLogger(__name__)
 

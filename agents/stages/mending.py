@@ -8,17 +8,17 @@ from dataclasses import dataclass
 
 from pydantic_core import from_json
 
-from agents.editorial import article
-from agents.editorial.draft import Audit
-from agents.editorial.finding import Finding
-from agents.editorial.notes import dictated
+from agents.concurrency import together
+from agents.editorial.document import article
+from agents.editorial.model.draft import Audit
+from agents.editorial.model.finding import Finding
+from agents.editorial.model.notes import dictated
 from agents.errors import StepError
-from agents.llm.jobs import FIX, Dossier, Excerpt, Part, Problem, Queries
+from agents.llm.jobs import FIX, Excerpt, FixInput, Part, Problem, WriteInput
 from agents.llm.transport import Listener
-from agents.stages.audit import Evidence, audit
+from agents.stages.drafting.audit import Evidence, audit
 from agents.stages.proposal import Proposal
 from agents.stages.turn import Turn
-from agents.together import together
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 class Mender:
     turn: Turn
     proposal: Proposal
-    dossier: Dossier
+    dossier: WriteInput
     evidence: Evidence
 
     async def mend(self, text: str, settled: str) -> tuple[str, Audit]:
@@ -108,7 +108,7 @@ class Mender:
         if not problems:
             return {}
         shown = tuple(Part(section=number, markdown=part) for number, part in parts.items())
-        queries = Queries(dossier=self.dossier, sections=shown, problems=tuple(problems))
+        queries = FixInput(dossier=self.dossier, sections=shown, problems=tuple(problems))
         try:
             edits = (await self.turn.ask(FIX, queries)).edits
         except StepError as failure:

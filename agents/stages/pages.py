@@ -6,14 +6,14 @@ from collections.abc import Container, Iterable, Mapping
 from itertools import islice
 
 from agents.contract import Gate
-from agents.editorial import article
-from agents.editorial.citations import Citations, named
 from agents.editorial.diff import changes
-from agents.editorial.draft import Audit, Draft, Opinion
-from agents.editorial.finding import Finding
-from agents.editorial.markdown import MARKER, cited, plain
-from agents.editorial.notes import Note, Ruling
-from agents.editorial.research import Findings, Research
+from agents.editorial.document import article
+from agents.editorial.document.citations import Citations, named
+from agents.editorial.document.markdown import MARKER, cited, plain
+from agents.editorial.model.draft import Audit, Draft, Opinion
+from agents.editorial.model.finding import Finding
+from agents.editorial.model.notes import Note, Ruling
+from agents.editorial.model.research import Research, TopicResult
 from agents.stages.turn import Turn
 
 FINDINGS_SHOWN = 60
@@ -160,7 +160,7 @@ def cited_text(
     )
 
 
-def _topic(turn: Turn, found: Findings, citations: Citations) -> str:
+def _topic(turn: Turn, found: TopicResult, citations: Citations) -> str:
     facts = "\n".join(
         f"- {plain(fact.text)} {citations.cite(list(fact.passages))}".rstrip()
         for fact in found.facts

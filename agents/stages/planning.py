@@ -5,9 +5,9 @@ from contextlib import suppress
 from pydantic_core import from_json
 
 from agents.contract import Remark
-from agents.editorial.research import Research
+from agents.editorial.model.research import Research
 from agents.errors import StepError
-from agents.llm.jobs import MOST_TOPICS, PLAN, Commission, Plan
+from agents.llm.jobs import MOST_TOPICS, PLAN, Plan, PlanInput
 from agents.llm.transport import Listener
 from agents.stages.intake import brief_in, format_in
 from agents.stages.lookup import keep_to_given, search, searches
@@ -34,10 +34,10 @@ async def plan(turn: Turn, before: Research) -> Plan:
     return made
 
 
-def _commission(turn: Turn, before: Research) -> Commission:
+def _commission(turn: Turn, before: Research) -> PlanInput:
     """The planner writes the search queries, so it is never shown a source or what came of one."""
     desk = turn.desk
-    return Commission(
+    return PlanInput(
         brief=before.brief,
         current_topics=dict(enumerate(found.topic for found in before.findings)),
         notes=tuple(Remark(author=note.author, text=note.text) for note in desk.notes),

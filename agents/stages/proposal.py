@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from agents.editorial.draft import WISHES_KEPT, Draft
-from agents.editorial.evidence import Page
-from agents.editorial.research import Research
-from agents.llm.jobs import Dossier, TopicFacts
+from agents.editorial.model.draft import WISHES_KEPT, Draft
+from agents.editorial.model.evidence import Page
+from agents.editorial.model.research import Research
+from agents.llm.jobs import TopicFacts, WriteInput
 from agents.stages.turn import Turn
 
 MATERIAL_CHARACTERS = 100_000
@@ -23,11 +23,11 @@ class Proposal:
     """People wrote every change in it, so it is reviewed but not mended."""
 
 
-async def dossier_for(turn: Turn, research: Research, before: Draft | None) -> Dossier:
+async def dossier_for(turn: Turn, research: Research, before: Draft | None) -> WriteInput:
     earlier = before.wishes if before else tuple(note.text for note in research.notes)
     format_, given = await turn.format(), turn.desk.scope.given.values()
     material = [] if format_.research else [await turn.shelf.get(Page, place) for place in given]
-    return Dossier(
+    return WriteInput(
         format=format_,
         brief=research.brief,
         research=TopicFacts.of(research),

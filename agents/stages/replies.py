@@ -1,13 +1,13 @@
 """Replies that change nothing: an answer to a question, or something shown again."""
 
-from agents.llm.jobs import ANSWER, Question, Routing, TopicFacts
-from agents.sources.drafts import is_draft, read_draft
+from agents.llm.jobs import ANSWER, AnswerInput, Routing, TopicFacts
+from agents.runtime.nodes import stage
+from agents.sources.files.drafts import is_draft, read_draft
+from agents.sources.files.reading import UnreadableError
 from agents.sources.linked import read_linked
-from agents.sources.reading import UnreadableError
 from agents.stages import pages, signoff
-from agents.stages.audit import Evidence, audit, sentences_of
 from agents.stages.backing import doubts_about
-from agents.stages.nodes import stage
+from agents.stages.drafting.audit import Evidence, audit, sentences_of
 from agents.stages.turn import Turn
 from agents.stages.versions import exists
 
@@ -16,7 +16,7 @@ from agents.stages.versions import exists
 async def answer(turn: Turn) -> None:
     research = await turn.research()
     draft = await turn.draft() if turn.desk.draft else None
-    question = Question(
+    question = AnswerInput(
         subject=research.brief.subject,
         research=TopicFacts.of(research),
         draft=draft.text if draft else "",

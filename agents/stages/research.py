@@ -1,15 +1,15 @@
 """From a brief to the research gate, and round again on notes."""
 
 from agents.contract import Action
-from agents.desk import Phase
-from agents.editorial.notes import Ruling
-from agents.editorial.research import Findings, Research, Topic
+from agents.editorial.model.notes import Ruling
+from agents.editorial.model.research import Research, Topic, TopicResult
 from agents.errors import StepError
+from agents.runtime.nodes import stage
 from agents.stages import pages, planning
 from agents.stages.lookup import has_sources, searches
-from agents.stages.nodes import stage
 from agents.stages.turn import Turn
 from agents.stages.workers import fan_out
+from agents.state import Phase
 
 
 @stage
@@ -55,7 +55,7 @@ async def research_more(turn: Turn, before: Research) -> Research:
 
 
 async def complete(
-    turn: Turn, before: Research, topics: list[Topic], known: tuple[Findings, ...]
+    turn: Turn, before: Research, topics: list[Topic], known: tuple[TopicResult, ...]
 ) -> Research:
     done = {found.topic: found for found in known if not found.failure}
     if wanted := [topic for topic in topics if topic not in done]:

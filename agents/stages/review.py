@@ -4,23 +4,17 @@ import logging
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from agents.editorial import article
-from agents.editorial.draft import Audit, Draft, Opinion, Point, Review
-from agents.editorial.markdown import MARKER
+from agents.concurrency import both, together
+from agents.editorial.document import article
+from agents.editorial.document.markdown import MARKER
+from agents.editorial.model.draft import Audit, Draft, Opinion, Point, Review
 from agents.errors import StepError
-from agents.llm.jobs import (
-    REVIEW,
-    Dossier,
-    Part,
-    Problem,
-    Submission,
-)
+from agents.llm.jobs import REVIEW, Part, Problem, ReviewInput, WriteInput
+from agents.runtime.nodes import stage
 from agents.stages.backing import evidence_of, with_links
 from agents.stages.mending import Mender
-from agents.stages.nodes import stage
 from agents.stages.proposal import Proposal, dossier_for
 from agents.stages.turn import Turn
-from agents.together import both, together
 
 log = logging.getLogger(__name__)
 
@@ -90,7 +84,7 @@ async def review(turn: Turn, proposal: Proposal) -> Draft:
 @dataclass(frozen=True)
 class _Reviewer:
     turn: Turn
-    dossier: Dossier
+    dossier: WriteInput
 
     async def comment(self, text: str, *, since: str) -> _Comments:
         if not (numbers := article.changed(text, since)):
@@ -130,7 +124,7 @@ class _Reviewer:
         ]
 
     async def _ask_reviewer(self, text: str, numbers: list[int]) -> Review:
-        submission = Submission(
+        submission = ReviewInput(
             format=self.dossier.format,
             subject=self.dossier.brief.subject,
             wishes=self.dossier.wishes,

@@ -2,11 +2,11 @@
 
 import re
 
-from agents.catalogue import language_of
 from agents.contract import Action, Remark, Request
-from agents.editorial.notes import Note
-from agents.llm.jobs import ROUTE, Message, Routing
-from agents.stages.nodes import as_node
+from agents.editorial.model.notes import Note
+from agents.llm.jobs import ROUTE, RouteInput, Routing
+from agents.messages import language_of
+from agents.runtime.nodes import as_node
 from agents.stages.turn import Turn
 
 REMARKS_KEPT = 8
@@ -44,7 +44,7 @@ async def route(turn: Turn) -> Routing:
 
 async def _ask(turn: Turn) -> Routing:
     request, desk = turn.request, turn.desk
-    message = Message(
+    message = RouteInput(
         phase=desk.phase,
         subject=desk.brief.subject[:REMARK_CHARACTERS] if desk.brief else "",
         newest_version=desk.version,

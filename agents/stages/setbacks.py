@@ -1,14 +1,14 @@
 """A turn that fails or is stopped ends in a plain message, and can be taken up again."""
 
+from agents.concurrency import together
 from agents.contract import Action, Gate, Halt, Request
-from agents.editorial.markdown import plain
-from agents.editorial.notes import Note
-from agents.editorial.value import Value
+from agents.editorial.document.markdown import plain
+from agents.editorial.model.notes import Note
+from agents.editorial.model.value import Value
 from agents.errors import Setback
 from agents.stages import pages
 from agents.stages.router import note_from
 from agents.stages.turn import Turn
-from agents.together import together
 
 
 class Unfinished(Value):

@@ -4,15 +4,15 @@ import asyncio
 import hashlib
 
 from agents.contract import File
-from agents.desk import Phase
-from agents.editorial.draft import Draft
+from agents.editorial.document.markdown import plain
 from agents.editorial.export import Kind, export, file_name
-from agents.editorial.markdown import plain
-from agents.editorial.piece import Piece
-from agents.editorial.record import Entry, SignOff, record
+from agents.editorial.model.draft import Draft
+from agents.editorial.model.edition import Edition
+from agents.editorial.model.record import LedgerEntry, SignOff, record
 from agents.stages import pages
 from agents.stages.setbacks import unapplied_notes
 from agents.stages.turn import Turn
+from agents.state import Phase
 
 
 async def sign_off(turn: Turn) -> None:
@@ -62,14 +62,14 @@ async def send_record(turn: Turn) -> None:
     turn.post("answer", title=turn.text("title.record"), file=file)
 
 
-async def _file(piece: Piece, kind: Kind) -> File:
+async def _file(piece: Edition, kind: Kind) -> File:
     return File(name=file_name(piece, kind), content=await asyncio.to_thread(export, piece, kind))
 
 
-async def _ledger(turn: Turn) -> list[Entry]:
+async def _ledger(turn: Turn) -> list[LedgerEntry]:
     entries, place = [], turn.desk.ledger
     while place:
-        entries.append(await turn.shelf.get(Entry, place))
+        entries.append(await turn.shelf.get(LedgerEntry, place))
         place = entries[-1].previous
     return entries[::-1]
 

@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from agents.catalogue import say
 from agents.contract import (
     Action,
     Attachment,
@@ -13,23 +12,24 @@ from agents.contract import (
     Decision,
     Gate,
     Progress,
+    Reply,
     Request,
-    Section,
     Task,
 )
-from agents.desk import Desk
-from agents.editorial.draft import Draft
-from agents.editorial.evidence import Page
-from agents.editorial.formats import Format
-from agents.editorial.markdown import plain
-from agents.editorial.notes import Ruling
-from agents.editorial.piece import Piece
-from agents.editorial.record import Entry
-from agents.editorial.research import Research
-from agents.services import Services
-from agents.shelf import Shelf
-from agents.spending import Usage
-from agents.stages.steps import Steps
+from agents.editorial.document.markdown import plain
+from agents.editorial.model.draft import Draft
+from agents.editorial.model.edition import Edition
+from agents.editorial.model.evidence import Page
+from agents.editorial.model.formats import Format
+from agents.editorial.model.notes import Ruling
+from agents.editorial.model.record import LedgerEntry
+from agents.editorial.model.research import Research
+from agents.messages import say
+from agents.runtime.artifacts import ThreadArtifacts
+from agents.runtime.budget import Usage
+from agents.runtime.services import Services
+from agents.runtime.step_cache import StepCache
+from agents.state import ThreadState
 
 
 @dataclass
@@ -38,11 +38,11 @@ class Turn:
 
     id: str
     request: Request
-    desk: Desk
+    desk: ThreadState
     services: Services
-    shelf: Shelf
+    shelf: ThreadArtifacts
     controls: Controls
-    sections: list[Section] = field(default_factory=list)
+    sections: list[Reply] = field(default_factory=list)
     decisions: list[Decision] = field(default_factory=list)
     state: dict[str, Any] = field(default_factory=dict)
     """Changes to the session's state, beside the desk."""
@@ -54,7 +54,7 @@ class Turn:
     def __post_init__(self) -> None:
         self.sender = self.request.author
         """Who is waiting for this turn. After a Retry, the request may be someone else's."""
-        self.steps = Steps(self.services, self.shelf, self.controls.halt)
+        self.steps = StepCache(self.services, self.shelf, self.controls.halt)
         self.ask = self.steps.ask
         self.may_search = asyncio.Event()
         """Set once it is certain that the request is research, and where it may look."""
@@ -95,9 +95,9 @@ class Turn:
     async def draft(self, number: int | None = None) -> Draft:
         return await anext(each async for each in self.drafts() if number in (None, each.number))
 
-    async def piece(self, draft: Draft) -> Piece:
+    async def piece(self, draft: Draft) -> Edition:
         research = await self.research(behind=draft)
-        return Piece(
+        return Edition(
             number=draft.number,
             text=draft.text,
             passages=research.passages,
@@ -108,7 +108,9 @@ class Turn:
 
     async def entry(self, version: int, **what: Any) -> str:
         """The place of the ledger with one more line. It counts once the desk points to it."""
-        line = Entry(previous=self.desk.ledger, at=self.request.sent_at, version=version, **what)
+        line = LedgerEntry(
+            previous=self.desk.ledger, at=self.request.sent_at, version=version, **what
+        )
         return await self.shelf.put(line)
 
     def settle(self, rulings: Iterable[Ruling], ledger: str) -> None:
@@ -127,7 +129,7 @@ class Turn:
 
     def post(self, kind: str, **content: Any) -> None:
         section = {"id": f"{self.id}-{len(self.sections)}", "language": self.desk.language}
-        self.sections.append(Section.model_validate({**section, "kind": kind, **content}))
+        self.sections.append(Reply.model_validate({**section, "kind": kind, **content}))
 
     def tell(self, key: str, /, *, privately: bool = False, **values: object) -> None:
         body = self.markdown(key, **values)

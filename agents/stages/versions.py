@@ -4,23 +4,23 @@ import asyncio
 from collections.abc import Callable
 
 from agents.contract import Action
-from agents.desk import Phase
-from agents.editorial import article
-from agents.editorial.draft import WISHES_KEPT, Draft
-from agents.editorial.markdown import MARKER
-from agents.editorial.notes import Ruling, statements
-from agents.editorial.piece import Piece
+from agents.editorial.document import article
+from agents.editorial.document.markdown import MARKER
+from agents.editorial.model.draft import WISHES_KEPT, Draft
+from agents.editorial.model.edition import Edition
+from agents.editorial.model.notes import Ruling, statements
 from agents.llm.jobs import Routing
-from agents.sources.drafts import is_draft
-from agents.sources.reading import UnreadableError
-from agents.sources.uploads import read_edit
+from agents.runtime.nodes import stage
+from agents.sources.files.drafts import is_draft
+from agents.sources.files.reading import UnreadableError
+from agents.sources.files.uploads import read_edit
 from agents.stages import pages
 from agents.stages.gates import open_gate
-from agents.stages.nodes import stage
 from agents.stages.proposal import Proposal
 from agents.stages.review import review
 from agents.stages.router import note_from
 from agents.stages.turn import Turn
+from agents.state import Phase
 
 
 def begin(turn: Turn) -> None:
@@ -60,7 +60,7 @@ async def take_upload(turn: Turn) -> None:
 
     before = base = await turn.draft()
 
-    async def piece_of(number: int | None) -> Piece:
+    async def piece_of(number: int | None) -> Edition:
         nonlocal base
         base = await turn.draft(number if exists(turn, number) else None)
         return await turn.piece(base)

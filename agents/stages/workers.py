@@ -4,26 +4,26 @@ import asyncio
 import logging
 from collections.abc import Sequence
 
+from agents.concurrency import together
 from agents.editorial.checks import FACT_CHECKS, check_sentences
-from agents.editorial.finding import Sentence
-from agents.editorial.markdown import MARKER, cited
-from agents.editorial.research import Fact, Findings, Topic
+from agents.editorial.document.markdown import MARKER, cited
+from agents.editorial.model.finding import Sentence
+from agents.editorial.model.research import Fact, Topic, TopicResult
 from agents.errors import StepError
-from agents.llm.jobs import RESEARCH, Assignment, Excerpt, Report
+from agents.llm.jobs import RESEARCH, Excerpt, Report, ResearchInput
+from agents.runtime.nodes import as_node
 from agents.stages.lookup import Lookup, Reading
-from agents.stages.nodes import as_node
 from agents.stages.turn import Turn
-from agents.together import together
 
 log = logging.getLogger(__name__)
 
 WORKERS_AT_ONCE = 16
 
 
-async def fan_out(turn: Turn, subject: str, topics: Sequence[Topic]) -> list[Findings]:
+async def fan_out(turn: Turn, subject: str, topics: Sequence[Topic]) -> list[TopicResult]:
     """Findings in the topics' order. A topic that fails says so, and the others go on."""
 
-    async def work(index: int, topic: Topic) -> Findings:
+    async def work(index: int, topic: Topic) -> TopicResult:
         try:
             async with places:
                 turn.mark(index, "running")
@@ -32,7 +32,7 @@ async def fan_out(turn: Turn, subject: str, topics: Sequence[Topic]) -> list[Fin
                 )
         except StepError as failure:
             failure.log(log)
-            found = Findings(topic=topic, failure=failure.reason)
+            found = TopicResult(topic=topic, failure=failure.reason)
         turn.mark(index, "failed" if found.failure else "done")
         return found
 
@@ -41,17 +41,21 @@ async def fan_out(turn: Turn, subject: str, topics: Sequence[Topic]) -> list[Fin
     return await together(work(index, topic) for index, topic in enumerate(topics))
 
 
-async def _look_into(turn: Turn, lookup: Lookup | None, subject: str, topic: Topic) -> Findings:
+async def _look_into(turn: Turn, lookup: Lookup | None, subject: str, topic: Topic) -> TopicResult:
     if lookup is None:
-        report = await turn.ask(RESEARCH, Assignment(subject=subject, topic=topic, passages=None))
+        report = await turn.ask(
+            RESEARCH, ResearchInput(subject=subject, topic=topic, passages=None)
+        )
         facts = tuple(Fact(text=_sentence(fact), passages=()) for fact in report.facts)
-        return Findings(topic=topic, facts=facts, missing=report.missing)
+        return TopicResult(topic=topic, facts=facts, missing=report.missing)
 
     reading = await lookup.find(topic)
     if not reading.passages:
-        return Findings(topic=topic, failure=reading.failure)
+        return TopicResult(topic=topic, failure=reading.failure)
     excerpts = tuple(map(Excerpt.of, reading.passages.values()))
-    report = await turn.ask(RESEARCH, Assignment(subject=subject, topic=topic, passages=excerpts))
+    report = await turn.ask(
+        RESEARCH, ResearchInput(subject=subject, topic=topic, passages=excerpts)
+    )
     found = await asyncio.to_thread(_checked, topic, report, reading, turn.desk.language)
     used = {reading.pages[passage.id] for passage in found.passages}
     places = dict(zip(used, await together(map(turn.steps.keep, used)), strict=True))
@@ -59,7 +63,7 @@ async def _look_into(turn: Turn, lookup: Lookup | None, subject: str, topic: Top
     return found.model_copy(update={"pages": pages})
 
 
-def _checked(topic: Topic, report: Report, reading: Reading, language: str) -> Findings:
+def _checked(topic: Topic, report: Report, reading: Reading, language: str) -> TopicResult:
     """Keeps the facts that cite a passage the worker was given, and whose figures and quotations
     are in its source."""
     facts = [
@@ -74,7 +78,7 @@ def _checked(topic: Topic, report: Report, reading: Reading, language: str) -> F
     doubts = tuple(check_sentences(sentences, reading.pages, language, checks=FACT_CHECKS))
     sound = tuple(fact for fact in facts if all(fact.text != doubt.text for doubt in doubts))
     used = {id_: reading.passages[id_] for fact in sound for id_ in fact.passages}
-    return Findings(
+    return TopicResult(
         topic=topic,
         facts=sound,
         passages=tuple(used.values()),

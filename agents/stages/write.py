@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field
 
 from agents.contract import Remark
-from agents.editorial.article import sections
-from agents.editorial.draft import Draft
-from agents.editorial.notes import Note, Ruling, replaced, replaces_nothing
-from agents.editorial.research import Research
-from agents.llm.jobs import REVISE, WRITE, MarkedUp, NoteAnswer, Part, Revision
+from agents.editorial.document.article import sections
+from agents.editorial.model.draft import Draft
+from agents.editorial.model.notes import Note, Ruling, replaced, replaces_nothing
+from agents.editorial.model.research import Research
+from agents.llm.jobs import REVISE, WRITE, NoteAnswer, Part, ReviseInput, Revision
+from agents.runtime.nodes import stage
 from agents.stages import setbacks, versions
 from agents.stages.backing import evidence_of
 from agents.stages.mending import Mender
-from agents.stages.nodes import stage
 from agents.stages.proposal import Proposal, dossier_for
 from agents.stages.research import research_more
 from agents.stages.review import review
@@ -102,7 +102,7 @@ def _replace_exactly(turn: Turn, draft: Draft) -> _Round:
 async def _ask(
     turn: Turn, draft: Draft, research: Research, round_: _Round, notes: list[Note]
 ) -> Revision:
-    marked_up = MarkedUp(
+    marked_up = ReviseInput(
         dossier=await dossier_for(turn, research, draft),
         sections=Part.all_of(round_.text),
         own_words=tuple(round_.own_words),

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from agents.catalogue import say
+from agents.messages import say
 from benchmarks.chaos.story import NOTE, Act, Story, request_id, version
 from bot.sandbox.slack import Message, StandInSlack
 from tests.scenarios.thread import label

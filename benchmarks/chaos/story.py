@@ -9,7 +9,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from random import Random
 
-from agents.catalogue import say
+from agents.messages import say
 from bot.sandbox.slack import Channel, Message, StandInSlack, User
 from bot.sandbox.slack.delivery import Attempt
 from tests.scenarios.replicas import Replicas

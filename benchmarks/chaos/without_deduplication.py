@@ -3,7 +3,7 @@
 from uuid import uuid4
 
 from bot.cli import main
-from bot.store.jobs import Jobs
+from bot.store.queue.jobs import Jobs
 
 _submit = Jobs.submit
 

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Collection
 from statistics import median
 
-from agents.editorial.article import edited, sections
-from agents.editorial.markdown import MARKER
-from agents.llm.jobs import Dossier, Manuscript
+from agents.editorial.document.article import edited, sections
+from agents.editorial.document.markdown import MARKER
+from agents.llm.jobs import Manuscript, WriteInput
 from benchmarks.speed.report import Report, Row
 from benchmarks.speed.sides import Side
 from benchmarks.speed.threads import TEXTS, BaselineThread, CopydeskThread, Thread
@@ -91,7 +91,7 @@ async def _approve_at_once(thread: CopydeskThread, samples: Samples) -> None:
     samples["article"].append(thread.lengths()["article"])
 
 
-def _with_a_fault(_: Dossier, usual: Manuscript) -> Manuscript:
+def _with_a_fault(_: WriteInput, usual: Manuscript) -> Manuscript:
     parts = sections(usual.markdown)
     middle = len(parts) // 2
     faulty = f"{parts[middle].rstrip()} {FAULT}{MARKER.search(parts[middle])[0]}"

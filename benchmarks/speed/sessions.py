@@ -15,8 +15,8 @@ from redis.asyncio import Redis
 from benchmarks.speed.baseline import add_history
 from benchmarks.speed.report import Report, Row
 from benchmarks.speed.sides import redis_server
+from bot.store.adk.sessions import RedisSessionService
 from bot.store.connection import connect
-from bot.store.sessions import RedisSessionService
 
 FASTER = {20: 3, 100: None, 600: 50}
 """The target for an append after this many events."""

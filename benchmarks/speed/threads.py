@@ -11,7 +11,7 @@ from google.genai.types import ModelContent, UserContent
 from markdown_it import MarkdownIt
 from redis.asyncio import Redis
 
-from agents.catalogue import say
+from agents.messages import say
 from benchmarks.speed.baseline import APP, add_history
 from benchmarks.speed.baseline_model import prose
 from benchmarks.speed.sides import Side, until

@@ -9,7 +9,7 @@ from benchmarks.speed.threads import NOTE
 from benchmarks.wide import inputs
 from benchmarks.wide.bench import Thread, Times, bench
 from bot.sandbox.slack import BOT
-from bot.store.pieces import Piece, Pieces
+from bot.store.home_index import HomeEntry, HomeIndex
 from tests.scenarios.conftest import PROJECT
 
 TOPIC = "How do small harbours schedule pilots?"
@@ -97,7 +97,7 @@ async def tasks(times: Times) -> None:
 async def home(times: Times) -> None:
     """The threads are put straight into the index, ten to a channel."""
     async with bench(times) as it:
-        workspace, pieces = it.side.slack.workspace, Pieces(it.rig.redis)
+        workspace, pieces = it.side.slack.workspace, HomeIndex(it.rig.redis)
         standing = Standing(title=TOPIC, phase="drafted", version=1, language="en")
         for threads in 500, 5000:
             editor = workspace.add_person(f"Editor of {threads}")
@@ -106,7 +106,7 @@ async def home(times: Times) -> None:
             ]
             for channel in channels * 10:
                 ts = workspace.new_ts()
-                piece = Piece(
+                piece = HomeEntry(
                     thread=f"{BOT.team}-{channel.id}-{ts}",
                     channel=channel.id,
                     started=float(ts),

@@ -28,12 +28,12 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from agents.catalogue import DEFAULT_LANGUAGE, say
 from agents.errors import SetupError
 from agents.formats import Formats
-from agents.llm.jobs import Role
+from agents.llm.a2a.server import ServedRole, jobs_of
+from agents.llm.job import Role
 from agents.llm.models import Models
-from agents.llm.served import ServedRole, jobs_of
+from agents.messages import DEFAULT_LANGUAGE, say
 from agents.settings import REMOTE_ROLES, FlowSettings
 
 log = structlog.get_logger(__name__)

@@ -11,22 +11,22 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from agents.catalogue import DEFAULT_LANGUAGE, say
-from agents.editorial.draft import Audit
-from agents.editorial.evidence import Page
-from agents.editorial.finding import Finding
-from agents.editorial.formats import Format
+from agents.editorial.model.draft import Audit
+from agents.editorial.model.evidence import Page
+from agents.editorial.model.finding import Finding
+from agents.editorial.model.formats import Format
 from agents.errors import SetupError, StepError
 from agents.formats import Formats
+from agents.messages import DEFAULT_LANGUAGE, say
 from agents.settings import FlowSettings
-from agents.sources.drafts import is_draft, read_draft
+from agents.sources.files.drafts import is_draft, read_draft
+from agents.sources.files.reading import UnreadableError
 from agents.sources.linked import file_content, read_linked
-from agents.sources.reading import UnreadableError
-from agents.stages.audit import Evidence, audit, sentences_of
+from agents.stages.drafting.audit import Evidence, audit, sentences_of
 from bot.commands.printable import printable
 
 if TYPE_CHECKING:
-    from agents.sources.fetching import Fetcher
+    from agents.sources.web.fetching import Fetcher
 
 
 async def check_draft(path: Path, *, model: bool, as_json: bool, format_name: str | None) -> int:
@@ -42,7 +42,7 @@ async def check_draft(path: Path, *, model: bool, as_json: bool, format_name: st
 
         @cache
         def fetcher() -> "Fetcher":
-            from agents.sources.fetching import Fetcher
+            from agents.sources.web.fetching import Fetcher
 
             opened = Fetcher(settings.copydesk_private_networks)
             clients.push_async_callback(opened.close)
@@ -53,7 +53,7 @@ async def check_draft(path: Path, *, model: bool, as_json: bool, format_name: st
 
         ask = None
         if model:
-            from agents.llm.jobs import Role
+            from agents.llm.job import Role
             from agents.llm.models import Models
 
             try:

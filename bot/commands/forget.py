@@ -9,8 +9,8 @@ from redis.asyncio import Redis
 from redis.exceptions import RedisError
 from yarl import URL
 
-from agents.catalogue import DEFAULT_LANGUAGE, say
 from agents.errors import SetupError
+from agents.messages import DEFAULT_LANGUAGE, say
 from bot.settings import StoreSettings
 from bot.store.embedded import rewrite_files
 from bot.store.forgetting import forget, forget_idle, threads_at

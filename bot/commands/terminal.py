@@ -16,10 +16,10 @@ from rich.markdown import Markdown
 from rich.rule import Rule
 from rich.text import Text
 
-from agents.catalogue import DEFAULT_LANGUAGE, say
-from agents.contract import Action, Controls, Decision, File, Person, Progress, Request, Section
+from agents.contract import Action, Controls, Decision, File, Person, Progress, Reply, Request
 from agents.errors import SetupError
-from agents.newsroom import Newsroom
+from agents.messages import DEFAULT_LANGUAGE, say
+from agents.runtime.runner import FlowRunner
 from agents.settings import FlowSettings
 from bot.commands.printable import printable
 
@@ -46,7 +46,7 @@ async def write_article(
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     logging.getLogger("google_adk").setLevel(logging.ERROR)
     stores = InMemorySessionService(), InMemoryArtifactService()
-    async with Newsroom.open(settings, *stores, sources) as newsroom:
+    async with FlowRunner.open(settings, *stores, sources) as newsroom:
         terminal = Terminal(newsroom)
         try:
             await terminal.send(topic, Action.TOPIC)
@@ -61,7 +61,7 @@ async def write_article(
 
 
 class Terminal:
-    def __init__(self, newsroom: Newsroom) -> None:
+    def __init__(self, newsroom: FlowRunner) -> None:
         self._newsroom = newsroom
         self._console = Console()
         self._numbers = itertools.count(1)
@@ -105,7 +105,7 @@ class Terminal:
             name = answer.file.name if self.signed_off else f"unsigned-{answer.file.name}"
             self._save(answer.file, out if out and self.signed_off else _unused(Path(name)))
 
-    async def _take_turn(self, text: str, action: Action | None) -> tuple[Section, ...]:
+    async def _take_turn(self, text: str, action: Action | None) -> tuple[Reply, ...]:
         request = Request(
             id=str(next(self._numbers)),
             author=self._person,
@@ -127,7 +127,7 @@ class Terminal:
     def tell(self, key: str, **values: object) -> None:
         self._console.print(Text(say(self._language, key, **values)), soft_wrap=True)
 
-    def _show(self, section: Section) -> None:
+    def _show(self, section: Reply) -> None:
         self._language = section.language
         if section.title:
             self._console.print(Rule(Text(printable(section.heading), style="bold")))

@@ -10,7 +10,7 @@ from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
 from bot.store.keys import NewerFormatError, key
-from bot.store.lanes import BUSY, Entry
+from bot.store.queue.lanes import BUSY, Entry
 
 _READ_SECONDS = 3
 

@@ -8,8 +8,8 @@ from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExport
 from opentelemetry.sdk.trace import Event, ReadableSpan, TracerProvider
 from opentelemetry.sdk.trace.export import BatchSpanProcessor, SpanExportResult
 
-from agents.catalogue import DEFAULT_LANGUAGE, say
 from agents.errors import SetupError
+from agents.messages import DEFAULT_LANGUAGE, say
 
 
 def configure(*, with_text: bool) -> None:

@@ -10,9 +10,9 @@ from urllib.parse import quote
 
 from aiohttp import web
 
-from agents.editorial.evidence import Page
-from agents.sources.ranking import best_passages
-from agents.sources.reading import read_page
+from agents.editorial.model.evidence import Page
+from agents.sources.files.reading import read_page
+from agents.sources.ranking.scoring import best_passages
 
 SAMPLE_PAGES = Path(__file__).with_name("pages")
 API_KEY = "tvly-stand-in"

@@ -7,15 +7,15 @@ import structlog
 from redis.exceptions import RedisError
 from slack_sdk.web.async_client import AsyncWebClient
 
-from agents.catalogue import say
 from agents.contract import Person
-from bot.slack.blocks import Block, context, label, mrkdwn
+from agents.messages import say
 from bot.slack.calls import SlackFailure, channels_of, once, patiently
 from bot.slack.people import People
-from bot.slack.text import defuse, escape, shorten
+from bot.slack.render.blocks import Block, context, label, mrkdwn
+from bot.slack.render.text import defuse, escape, shorten
 from bot.slack.workspace import Identity, Thread
+from bot.store.home_index import HomeEntry, HomeIndex, Listing
 from bot.store.keys import NewerFormatError
-from bot.store.pieces import Listing, Piece, Pieces
 
 log = structlog.get_logger(__name__)
 
@@ -31,7 +31,7 @@ class Home:
     client: AsyncWebClient
     bot: Identity
     people: People
-    pieces: Pieces
+    pieces: HomeIndex
     approvers: tuple[Person, ...]
 
     async def show(self, person: Person, direct: str | None) -> None:
@@ -72,7 +72,7 @@ class Home:
             blocks.append(context(escape(say(language, "home.more", count=listing.more))))
         return blocks
 
-    def _entry(self, piece: Piece, language: str) -> list[Block]:
+    def _entry(self, piece: HomeEntry, language: str) -> list[Block]:
         standing, thread = piece.standing, Thread.named(piece.thread)
         title = shorten(defuse(standing.title), _TITLE_LIMIT)
         state = escape(say(language, f"home.{standing.phase}", version=standing.version))

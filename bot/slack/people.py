@@ -11,10 +11,10 @@ import structlog
 from cachetools import TTLCache
 from slack_sdk.web.async_client import AsyncWebClient
 
-from agents.catalogue import DEFAULT_LANGUAGE, language_of, languages, say
 from agents.contract import Person, Remark, Request
+from agents.messages import DEFAULT_LANGUAGE, language_of, languages, say
 from bot.slack.calls import Refused, ThreadClosed, Unavailable, once, patiently, replies
-from bot.slack.text import from_slack
+from bot.slack.render.text import from_slack
 from bot.slack.workspace import Identity, Thread
 
 log = structlog.get_logger(__name__)

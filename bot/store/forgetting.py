@@ -12,10 +12,10 @@ from typing import Any
 
 from redis.asyncio import Redis
 
-from agents.newsroom import APP, USER
+from agents.runtime.runner import APP, USER
+from bot.store.home_index import HomeIndex
 from bot.store.keys import FORMAT, key
-from bot.store.lanes import BUSY, NEWS
-from bot.store.pieces import Pieces
+from bot.store.queue.lanes import BUSY, NEWS
 from bot.store.version import STAMP, refuse_newer_data
 
 ACTIVITY = key("activity")
@@ -136,7 +136,7 @@ async def _removals(redis: Redis, thread: str) -> list[tuple[str, tuple[str, ...
         *((kind, ("UNLINK", name)) for kind, names in own.items() for name in names),
         ("conversation", ("SREM", key("sessions", APP), member)),
         ("conversation", ("SREM", key("sessions", APP, USER), member)),
-        *(("home", ("ZREM", name, thread)) for name in await Pieces(redis).lists_of(thread)),
+        *(("home", ("ZREM", name, thread)) for name in await HomeIndex(redis).lists_of(thread)),
         *(("edits", ("ZREM", edits, edit.decode())) for edit in owed),
     ]
 

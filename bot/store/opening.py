@@ -6,8 +6,8 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from redis.asyncio import Redis
 
-from agents.catalogue import DEFAULT_LANGUAGE, say
 from agents.errors import SetupError
+from agents.messages import DEFAULT_LANGUAGE, say
 from bot.settings import StoreSettings
 from bot.store.connection import connect
 from bot.store.embedded import embedded_store

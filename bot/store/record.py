@@ -4,7 +4,7 @@ from typing import Self
 
 from pydantic_core import from_json
 
-from agents.editorial.value import Value
+from agents.editorial.model.value import Value
 from bot.store.keys import FORMAT, NewerFormatError
 
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from redis.asyncio import Redis
 
-from agents.measures import TOKENS
-from agents.spending import Usage, today
+from agents.metrics import TOKENS
+from agents.runtime.budget import Usage, today
 from bot.store.keys import FORMAT, NewerFormatError, key
 
 _MODEL = "model "

@@ -4,7 +4,7 @@ import pytest
 from google.adk.artifacts import InMemoryArtifactService
 from google.adk.sessions import InMemorySessionService
 
-from agents.newsroom import Newsroom
+from agents.runtime.runner import FlowRunner
 from agents.settings import FlowSettings
 from bot.sandbox.model import StandInModel
 from bot.sandbox.search import SAMPLE_PAGES, StandInSearch, sample_pages
@@ -38,7 +38,7 @@ async def open_thread(model):
 
         async def open_thread(**settings):
             stores = InMemorySessionService(), InMemoryArtifactService()
-            newsroom = Newsroom.open(FlowSettings.load(**settings), *stores)
+            newsroom = FlowRunner.open(FlowSettings.load(**settings), *stores)
             return Conversation(await stack.enter_async_context(newsroom), *stores)
 
         yield open_thread

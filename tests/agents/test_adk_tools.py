@@ -15,9 +15,9 @@ from google.genai import types
 
 import agents
 from agents.agent import app
-from agents.desk import Phase
 from agents.evals.agent import message_in, root_agent
 from agents.llm.jobs import ROUTE, Routing
+from agents.state import Phase
 from bot.sandbox.search import SAMPLE_PAGES
 
 PACKAGE = Path(agents.__file__).parent

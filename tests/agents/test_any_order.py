@@ -6,7 +6,7 @@ import random
 import pytest
 
 from agents.contract import Action, Attachment, Controls, Halt
-from agents.editorial.piece import digest
+from agents.editorial.model.edition import digest
 from bot.sandbox.model import Fault
 from tests.agents.conversation import COLLEAGUE, EDITOR
 

@@ -2,7 +2,7 @@ from string import Formatter
 
 import pytest
 
-from agents.catalogue import DEFAULT_LANGUAGE, _catalogue, language_of, languages
+from agents.messages import DEFAULT_LANGUAGE, _catalogue, language_of, languages
 
 FOR_OPERATORS = {"format_file", "command", "models", "a2a", "serve", "forget", "doctor"}
 

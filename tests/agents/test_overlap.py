@@ -2,8 +2,8 @@
 
 import asyncio
 
+from agents.concurrency import cancel
 from agents.contract import Halt
-from agents.together import cancel
 from bot.sandbox.model import Fault, Pace
 from bot.sandbox.search import SAMPLE_PAGES
 from tests.agents.conversation import TOPIC, until

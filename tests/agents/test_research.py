@@ -4,8 +4,8 @@ import re
 from markdown_it import MarkdownIt
 
 from agents.contract import Remark
-from agents.editorial.evidence import Page, Source
-from agents.editorial.research import Fact
+from agents.editorial.model.evidence import Page, Source
+from agents.editorial.model.research import Fact
 from agents.llm.jobs import Report
 from bot.sandbox.model import Fault
 from tests.agents.conversation import JAPANESE_TOPIC, until

@@ -9,7 +9,7 @@ import yaml
 from bot.sandbox.model import StandInModel
 from bot.sandbox.serving import serving
 from bot.sandbox.slack import StandInSlack
-from bot.store.lanes import BUSY
+from bot.store.queue.lanes import BUSY
 from tests.scenarios.replicas import Replicas
 from tests.scenarios.thread import Thread
 

@@ -10,8 +10,8 @@ from benchmarks.chaos.leftovers import left_behind, naming_a_thread
 from benchmarks.chaos.run import run
 from benchmarks.chaos.story import Story
 from benchmarks.chaos.without_deduplication import submit_as_new
-from bot.store.jobs import Jobs
 from bot.store.keys import key
+from bot.store.queue.jobs import Jobs
 from tests.scenarios.thread import label
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from agents.catalogue import say
 from agents.contract import Person
 from agents.errors import SetupError
-from agents.newsroom import Newsroom
+from agents.messages import say
+from agents.runtime.runner import FlowRunner
 from bot.slack.people import LONGEST_MESSAGE
 from tests.scenarios.thread import calls
 
@@ -170,13 +170,13 @@ async def test_the_flow_is_told_the_approvers_and_slacks_own_time(
     thread, replicas, colleague, monkeypatch
 ):
     await replicas.start(COPYDESK_APPROVERS=f"{colleague.id}, {colleague.id},")
-    heard, take_turn = [], Newsroom.take_turn
+    heard, take_turn = [], FlowRunner.take_turn
 
     async def listening(newsroom, name, request, controls):
         heard.append(request)
         return await take_turn(newsroom, name, request, controls)
 
-    monkeypatch.setattr(Newsroom, "take_turn", listening)
+    monkeypatch.setattr(FlowRunner, "take_turn", listening)
     click = await thread.click(await thread.reach_research(), "approve")
     await thread.until(lambda: len(heard) == 2)
 

@@ -6,9 +6,9 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from agents.catalogue import say
-from agents.editorial.research import Fact
+from agents.editorial.model.research import Fact
 from agents.llm.jobs import Manuscript, Report
+from agents.messages import say
 from bot.sandbox.model import Fault
 from bot.sandbox.slack import BOT
 from bot.store.keys import key

@@ -2,9 +2,9 @@ import re
 
 from redis.asyncio import Redis
 
-from agents.newsroom import APP
+from agents.runtime.runner import APP
 from bot.sandbox.model import Fault
-from bot.store.sessions import RedisSessionService
+from bot.store.adk.sessions import RedisSessionService
 
 LISTED = "pilot charges\n\n- tidal windows for pilots\n3. pilot training"
 TITLES = ["pilot charges", "tidal windows for pilots", "pilot training"]

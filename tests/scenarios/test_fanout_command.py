@@ -5,7 +5,7 @@ import pytest
 from bot.sandbox.slack import BOT
 from bot.slack.people import LONGEST_MESSAGE
 from bot.store.keys import key
-from bot.store.lanes import BUSY
+from bot.store.queue.lanes import BUSY
 
 TASKS = "Pilot charges\nPilot rosters"
 

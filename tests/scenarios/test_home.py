@@ -2,11 +2,11 @@
 
 import pytest
 
-from agents.catalogue import say
 from agents.contract import Standing
+from agents.messages import say
 from bot.sandbox.slack import BOT
 from bot.slack.home import MOST_LISTED
-from bot.store.pieces import Piece, Pieces
+from bot.store.home_index import HomeEntry, HomeIndex
 
 WAITING, OPEN, EMPTY = (say("en", f"home.{name}") for name in ("waiting", "open", "empty"))
 
@@ -15,8 +15,8 @@ WAITING, OPEN, EMPTY = (say("en", f"home.{name}") for name in ("waiting", "open"
 def drafted(redis, editor):
     async def add(channel, number=1, title="Tides"):
         standing = Standing(title=title, phase="drafted", version=3, language="en")
-        await Pieces(redis).update(
-            Piece(
+        await HomeIndex(redis).update(
+            HomeEntry(
                 thread=f"{BOT.team}-{channel.id}-{number}.000100",
                 channel=channel.id,
                 started=number,

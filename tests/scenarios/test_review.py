@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from agents.editorial.markdown import MARKER
-from agents.editorial.research import Fact
+from agents.editorial.document.markdown import MARKER
+from agents.editorial.model.research import Fact
 from agents.llm.jobs import Corrections, Manuscript, Part, Report, Verdict, Verdicts
 from bot.sandbox.model import Fault
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from agents.catalogue import say
+from agents.messages import say
 from bot.sandbox.slack import BOT
 from tests.scenarios.thread import calls
 

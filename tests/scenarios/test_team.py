@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from agents.catalogue import say
+from agents.messages import say
 from bot.sandbox.slack import BOT
 
 WORDS = {

@@ -4,12 +4,12 @@ import signal
 
 import pytest
 
-from agents.catalogue import say
 from agents.contract import Person, Request
-from agents.newsroom import Newsroom
-from bot.store import lanes
-from bot.store.lanes import Entry, LeaseLost
-from bot.store.pieces import Pieces
+from agents.messages import say
+from agents.runtime.runner import FlowRunner
+from bot.store.home_index import HomeIndex
+from bot.store.queue import lanes
+from bot.store.queue.lanes import Entry, LeaseLost
 from tests.scenarios.thread import calls
 
 
@@ -64,7 +64,7 @@ async def test_a_late_write_does_not_put_a_signed_off_piece_back_on_the_home_tab
 ):
     await thread.reach_draft()
     await idle()
-    pieces, channels = Pieces(redis), [thread.channel.id]
+    pieces, channels = HomeIndex(redis), [thread.channel.id]
     (drafted,) = (await pieces.drafted(channels, 1)).newest
 
     async def confirm_and_freeze():
@@ -114,7 +114,7 @@ async def test_a_request_that_keeps_crashing_is_set_aside_and_the_lane_moves_on(
     halting_works, thread, environment, monkeypatch
 ):
     environment["COPYDESK_LEASE_SECONDS"] = 0.5
-    crashes, take_turn = [], Newsroom.take_turn
+    crashes, take_turn = [], FlowRunner.take_turn
 
     async def crashing(newsroom, name, request, controls):
         if "poison" in request.text and not (halting_works and controls.halt.done()):
@@ -122,7 +122,7 @@ async def test_a_request_that_keeps_crashing_is_set_aside_and_the_lane_moves_on(
             raise RuntimeError
         return await take_turn(newsroom, name, request, controls)
 
-    monkeypatch.setattr(Newsroom, "take_turn", crashing)
+    monkeypatch.setattr(FlowRunner, "take_turn", crashing)
     await thread.mention("poison")
     await thread.say("What can you do?")
 

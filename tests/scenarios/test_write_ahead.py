@@ -2,7 +2,7 @@ import pytest
 
 from bot.sandbox.slack import BOT
 from bot.store.forgetting import forget
-from bot.store.lanes import BUSY
+from bot.store.queue.lanes import BUSY
 
 
 @pytest.fixture(autouse=True)

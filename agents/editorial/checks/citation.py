@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from agents.editorial.checks.dossier import Dossier
 from agents.editorial.checks.fault import Fault
+from agents.editorial.checks.input import CheckInput
 
 
-def check_citations(dossier: Dossier) -> Iterator[Fault]:
+def check_citations(dossier: CheckInput) -> Iterator[Fault]:
     for place, sentence in enumerate(dossier.sentences):
         for cite in sentence.cites if sentence.cites_itself else ():
             if cite in dossier.pages:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
-from agents.editorial.checks.dossier import Dossier
 from agents.editorial.checks.fault import Fault
+from agents.editorial.checks.input import CheckInput
 from agents.editorial.checks.source_text import SourceText
 from agents.editorial.checks.wording import length, words
 
@@ -18,7 +18,7 @@ MOST_PLACES_OF_A_BLOCK = 8
 _BREAK = ""
 
 
-def check_copying(dossier: Dossier) -> Iterator[Fault]:
+def check_copying(dossier: CheckInput) -> Iterator[Fault]:
     draft, places = _own_words(dossier)
     for start, end, source in _copied_runs(draft, dossier.sources):
         shares = {place: len(list(run)) for place, run in groupby(places[start:end])}
@@ -31,7 +31,7 @@ def check_copying(dossier: Dossier) -> Iterator[Fault]:
             yield Fault(place, "copy", "several" if others else "one", blanks, passage)
 
 
-def _own_words(dossier: Dossier) -> tuple[list[str], list[int]]:
+def _own_words(dossier: CheckInput) -> tuple[list[str], list[int]]:
     """The words outside quotations, and the sentence that each is in."""
     quoted = defaultdict(list)
     for quotation in dossier.quotations:

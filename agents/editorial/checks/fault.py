@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from agents.catalogue import say
-from agents.editorial.evidence import Passage
-from agents.editorial.finding import Finding, Sentence
+from agents.editorial.model.evidence import Passage
+from agents.editorial.model.finding import Finding, Sentence
+from agents.messages import say
 
 LONGEST_BLANK = 200
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from agents.editorial.checks.dossier import Dossier
 from agents.editorial.checks.fault import Fault
 from agents.editorial.checks.figures.claims import Claim, claims
+from agents.editorial.checks.input import CheckInput
 from agents.editorial.checks.source_text import SourceText, closest_passage, names
 from agents.editorial.checks.wording import is_japanese
-from agents.editorial.evidence import Passage
+from agents.editorial.model.evidence import Passage
 
 
-def check_figures(dossier: Dossier) -> Iterator[Fault]:
+def check_figures(dossier: CheckInput) -> Iterator[Fault]:
     for place, sentence in enumerate(dossier.sentences):
         if (cited := dossier.cited([place])) is None:
             continue

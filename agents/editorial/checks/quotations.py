@@ -7,7 +7,7 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from agents.editorial.checks.wording import length, words
-from agents.editorial.finding import Sentence
+from agents.editorial.model.finding import Sentence
 
 # In words. Anything shorter is a term or a scare quote, unless someone is said to have said it.
 SHORTEST = 4

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from agents.editorial.checks.dossier import Dossier
 from agents.editorial.checks.fault import Fault
+from agents.editorial.checks.input import CheckInput
 from agents.editorial.checks.source_text import closest_passage, names
 from agents.editorial.checks.wording import is_japanese, length, words
 
@@ -18,7 +18,7 @@ _OMISSION = re.compile(
 _NEGATION_PUT_BACK = re.compile(r"\[[^\[\]]{0,40}(?:not|never|n['’]t)\b")
 
 
-def check_quotes(dossier: Dossier) -> Iterator[Fault]:
+def check_quotes(dossier: CheckInput) -> Iterator[Fault]:
     for quotation in dossier.quotations:
         places = [piece.place for piece in quotation.pieces]
         cited = dossier.cited(places)

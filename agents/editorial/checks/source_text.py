@@ -12,8 +12,8 @@ from cachetools import LRUCache, cached
 
 from agents.editorial.checks.figures.stated import Stated
 from agents.editorial.checks.wording import is_japanese, terms, words
-from agents.editorial.evidence import Page, Passage
-from agents.editorial.sentences import sentences
+from agents.editorial.document.sentences import sentences
+from agents.editorial.model.evidence import Page, Passage
 
 # In letters: how much an ellipsis or an insertion may stand for.
 LONGEST_OMISSION = 1000

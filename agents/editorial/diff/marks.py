@@ -8,7 +8,7 @@ import regex
 
 from agents.editorial.diff.alignment import aligned
 from agents.editorial.diff.words import Edit, words
-from agents.editorial.markdown import MARKER, _backticks, marker_ids, plain
+from agents.editorial.document.markdown import MARKER, _backticks, marker_ids, plain
 
 Cite = Callable[[list[str]], str]
 

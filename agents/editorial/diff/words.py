@@ -6,7 +6,7 @@ import regex
 from rapidfuzz.distance import Prefix
 
 from agents.editorial.diff.alignment import aligned
-from agents.editorial.markdown import MARKER
+from agents.editorial.document.markdown import MARKER
 
 _LETTER = r"[\w--[\p{Han}\p{Hiragana}\p{Katakana}ー]]"
 _WORD = regex.compile(

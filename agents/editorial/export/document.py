@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from markdown_it.tree import SyntaxTreeNode
 
-from agents.catalogue import say
-from agents.editorial import article
-from agents.editorial.citations import UNKNOWN, Citations, named
-from agents.editorial.evidence import Source
-from agents.editorial.markdown import marker_ids, safe, tree
-from agents.editorial.piece import Piece
+from agents.editorial.document import article
+from agents.editorial.document.citations import UNKNOWN, Citations, named
+from agents.editorial.document.markdown import marker_ids, safe, tree
+from agents.editorial.model.edition import Edition
+from agents.editorial.model.evidence import Source
+from agents.messages import say
 
 FOOTNOTE = re.compile(r"^ {0,3}\[\^([^\[\]\s]+)\]:", re.MULTILINE)
 
@@ -30,7 +30,7 @@ _MISSED_BOLD = re.compile(
 
 @dataclass(frozen=True)
 class Document:
-    piece: Piece
+    piece: Edition
     body: str
     """Safe Markdown. A citation is `[^1]`, and an editor's own footnote is never a number."""
     sources: Mapping[int, Source]
@@ -76,7 +76,7 @@ class Run(NamedTuple):
     """For a citation, the place in the document that it leads to."""
 
 
-def document(piece: Piece) -> Document:
+def document(piece: Edition) -> Document:
     citations = Citations(piece.passages)
     footnotes = set(FOOTNOTE.findall(piece.text)) - piece.passages.keys()
     labels: dict[str, str] = {}

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from agents.editorial.citations import UNKNOWN, named
+from agents.editorial.document.citations import UNKNOWN, named
+from agents.editorial.document.markdown import MARKER, marker_ids
 from agents.editorial.export.document import FOOTNOTE, Document
 from agents.editorial.export.paragraphs import CODE_SPAN, Paragraph, paragraphs
-from agents.editorial.markdown import MARKER, marker_ids
 
 _OURS = "source-"
 _CITATION = re.compile(rf"\\.|{CODE_SPAN}|(?P<found>{MARKER.pattern}|\[\?\])")

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 
+from agents.editorial.document.markdown import MARKER
 from agents.editorial.export.document import Document
 from agents.editorial.export.footnotes import (
     Markers,
@@ -20,7 +21,6 @@ from agents.editorial.export.footnotes import (
 )
 from agents.editorial.export.paragraphs import CODE_SPAN, Paragraph, joined, paragraphs
 from agents.editorial.export.site import unguarded
-from agents.editorial.markdown import MARKER
 
 _COMPARED = 30
 _LINK_TO_PART = re.compile(r"\[([^\[\]]*+)\]\(([^\s()#]++#[^\s()]*+)\)")

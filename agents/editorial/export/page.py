@@ -7,8 +7,8 @@ from importlib.resources import files
 
 from markdown_it.tree import SyntaxTreeNode
 
+from agents.editorial.document.markdown import tree
 from agents.editorial.export.document import Document, Run, entry, runs
-from agents.editorial.markdown import tree
 
 _PAGE = """\
 <!doctype html>

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from agents.editorial.markdown import outline
+from agents.editorial.document.markdown import outline
 
 CODE_SPAN = r"``++(?:[^`\n]|`(?!`)){1,2000}+``+|`[^`]++`"
 

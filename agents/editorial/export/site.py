@@ -4,7 +4,7 @@ import re
 
 import yaml
 
-from agents.editorial.citations import named
+from agents.editorial.document.citations import named
 from agents.editorial.export.document import JOINER, Document, printable
 from agents.editorial.export.paragraphs import CODE_SPAN, paragraphs
 

@@ -12,9 +12,9 @@ from itertools import count
 from docx.opc.constants import RELATIONSHIP_TYPE
 from markdown_it.tree import SyntaxTreeNode
 
+from agents.editorial.document.markdown import tree
 from agents.editorial.export.document import Document, Run, entry, runs
 from agents.editorial.export.word_styles import INDENT, blank_file, element, new_list
-from agents.editorial.markdown import tree
 
 _UNDATED = datetime(2000, 1, 1)
 _TEXT_WIDTH = 8844

@@ -10,18 +10,19 @@ from a2a.client import A2ACardResolver, A2AClientError
 from agents.contract import Remark
 from agents.errors import SetupError, StepError
 from agents.formats import Formats
-from agents.llm.jobs import ROUTE, Message, Role
+from agents.llm.job import Role
+from agents.llm.jobs import ROUTE, RouteInput
 from agents.llm.models import Models
 from agents.llm.transport import Busy
-from agents.services import web_search
+from agents.runtime.services import web_search
 from agents.settings import OPENAI, FlowSettings, ModelSettings
-from agents.sources.fetching import Fetcher
+from agents.sources.web.fetching import Fetcher
 from bot.commands.doctor.verdicts import Verdict, ok, problem, wording
 from bot.monitoring.redaction import describe
 from bot.settings import only, require_search
 
 _QUERY = "weather"
-_GREETING = Message(
+_GREETING = RouteInput(
     phase="new",
     subject="",
     newest_version=0,

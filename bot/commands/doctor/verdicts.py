@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from agents.catalogue import DEFAULT_LANGUAGE, say
+from agents.messages import DEFAULT_LANGUAGE, say
 
 
 @dataclass(frozen=True)

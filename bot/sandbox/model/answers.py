@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from agents.editorial.value import Value
+from agents.editorial.model.value import Value
 from bot.sandbox.model import drafting, researching, routing, writing
 
 ANSWERS: dict[str, Callable[[Any], Value]] = {

@@ -8,11 +8,11 @@ from typing import Any
 
 import yaml
 
-from agents.editorial.formats import RequiredSection, Rules
-from agents.editorial.layout import layout
-from agents.editorial.markdown import MARKER
-from agents.editorial.policy import measured, phrases_in
-from agents.llm.jobs import Dossier, Manuscript
+from agents.editorial.checks.policy import measured, phrases_in
+from agents.editorial.document.layout import layout
+from agents.editorial.document.markdown import MARKER
+from agents.editorial.model.formats import RequiredSection, Rules
+from agents.llm.jobs import Manuscript, WriteInput
 from bot.sandbox.model.language import phrases
 
 ARTICLE_CHARACTERS = 3000
@@ -24,7 +24,7 @@ _Fact = tuple[str, str]
 """The topic, and the fact with its citation."""
 
 
-def write(given: Dossier) -> Manuscript:
+def write(given: WriteInput) -> Manuscript:
     say, facts = _phrases(given.brief.subject), _facts(given)
     used, characters = 0, len(given.brief.subject[:100]) + len(say["label"])
     while used < len(facts) and characters < ARTICLE_CHARACTERS:
@@ -48,7 +48,7 @@ def quoted(fact: str, marks: str) -> str:
     return marks.format(text=fact[: markers.start()]) + markers[0] if markers else fact
 
 
-def _facts(given: Dossier) -> list[_Fact]:
+def _facts(given: WriteInput) -> list[_Fact]:
     """One from each topic in turn, so that a cut leaves every topic something."""
     rows = zip_longest(*([(each.topic, fact) for fact in each.facts] for each in given.research))
     topics: dict[str, str] = {}
@@ -58,7 +58,7 @@ def _facts(given: Dossier) -> list[_Fact]:
     return [(topic, fact) for fact, topic in topics.items()]
 
 
-def _draft(given: Dossier, facts: list[_Fact], fillers: int, say: _Phrases) -> str:
+def _draft(given: WriteInput, facts: list[_Fact], fillers: int, say: _Phrases) -> str:
     rules = given.format.rules
     by_topic: dict[str, list[str]] = {found.topic: [] for found in given.research}
     for topic, fact in facts:

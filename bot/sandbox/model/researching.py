@@ -3,9 +3,9 @@
 import re
 import zlib
 
-from agents.editorial.research import Fact, Topic
-from agents.editorial.sentences import sentences
-from agents.llm.jobs import Assignment, Commission, Errand, Lead, Plan, Report, Tasks
+from agents.editorial.document.sentences import sentences
+from agents.editorial.model.research import Fact, Topic
+from agents.llm.jobs import Lead, Plan, PlanInput, Report, ResearchInput, SplitInput, Tasks
 from bot.sandbox.model.language import phrases, words
 
 TOPIC_CHARACTERS = 1140
@@ -14,7 +14,7 @@ _DROP = re.compile(r"\b(drop|remove)\b|削除|外して", re.IGNORECASE)
 _WHOLE_SENTENCE = re.compile(r"""[^\Wa-z][^"“”「」\[\]|#*`<>\n]{15,300}[.。]""")
 
 
-def plan(given: Commission) -> Plan:
+def plan(given: PlanInput) -> Plan:
     subject = " ".join((given.brief.subject, *given.brief.background[:1]))[:200]
     say = phrases(subject)
     titles = [] if given.current_topics else list(say["facets"])
@@ -35,7 +35,7 @@ def plan(given: Commission) -> Plan:
     )
 
 
-def split(given: Errand) -> Tasks:
+def split(given: SplitInput) -> Tasks:
     """A task for each item of a list in the request, or else for each of the usual facets."""
     say = phrases(given.request)
     _, colon, listed = given.request.partition(":")
@@ -47,7 +47,7 @@ def split(given: Errand) -> Tasks:
     return Tasks(only_given_sources=False, tasks=tuple(tasks))
 
 
-def research(given: Assignment) -> Report:
+def research(given: ResearchInput) -> Report:
     say, title = phrases(given.subject), given.topic.title
     if given.passages is None:
         fact = Fact(text=say["unsourced"].format(title=title), passages=())

@@ -2,7 +2,7 @@
 
 import re
 
-from agents.llm.jobs import Message, Routing
+from agents.llm.jobs import RouteInput, Routing
 
 _ANY_PHASE = {
     "help": r"what can you do|^\W*(help|hi|hello)\W*$|何ができ|使い方|ヘルプ",
@@ -38,7 +38,7 @@ _SHOWN = {
 }
 
 
-def route(given: Message) -> Routing:
+def route(given: RouteInput) -> Routing:
     text = given.message.text
     intent = _first(_ANY_PHASE, text)
     if given.attachments or "http" in text:

@@ -2,22 +2,22 @@
 
 import re
 
-from agents.editorial.article import title
-from agents.editorial.draft import Point, Review
-from agents.editorial.markdown import MARKER
+from agents.editorial.document.article import title
+from agents.editorial.document.markdown import MARKER
+from agents.editorial.model.draft import Point, Review
 from agents.llm.jobs import (
-    Case,
-    Claim,
+    AggregateInput,
+    AnswerInput,
     Corrections,
+    FixInput,
+    JudgeInput,
     Manuscript,
-    MarkedUp,
     NoteAnswer,
+    NumberedClaim,
     Part,
-    Queries,
-    Question,
-    Results,
+    ReviewInput,
+    ReviseInput,
     Revision,
-    Submission,
     Verdict,
     Verdicts,
 )
@@ -32,7 +32,7 @@ _EXACT = re.compile(r"(?:end with|結びは)[:：] *(.+)", re.IGNORECASE)
 _OPENING = re.compile(r"opening|lead|intro|冒頭", re.IGNORECASE)
 
 
-def revise(given: MarkedUp) -> Revision:
+def revise(given: ReviseInput) -> Revision:
     say = phrases(given.dossier.brief.subject)
     edits: dict[int, str] = {}
     notes, answers = list(given.notes.values()), []
@@ -79,7 +79,7 @@ def revise(given: MarkedUp) -> Revision:
     )
 
 
-def fix(given: Queries) -> Corrections:
+def fix(given: FixInput) -> Corrections:
     """Cuts each faulted sentence, and answers a comment on code with a line of its own."""
     texts = {part.section: part.markdown for part in given.sections}
     for problem in given.problems:
@@ -95,11 +95,11 @@ def fix(given: Queries) -> Corrections:
     return Corrections(edits=tuple(Part(section=n, markdown=texts[n]) for n in concerned))
 
 
-def judge(given: Case) -> Verdicts:
+def judge(given: JudgeInput) -> Verdicts:
     """By how many of a claim's words its best passage has."""
     texts = {passage.id: words(passage.text) for passage in given.passages}
 
-    def verdict(claim: Claim) -> Verdict:
+    def verdict(claim: NumberedClaim) -> Verdict:
         said = words(claim.text)
         best = max(claim.passages, key=lambda id_: len(said & texts[id_]), default="")
         share = len(said & texts.get(best, set())) / len(said) if said else 1
@@ -115,7 +115,7 @@ def judge(given: Case) -> Verdicts:
     return Verdicts(verdicts=tuple(map(verdict, given.claims)))
 
 
-def review(given: Submission) -> Review:
+def review(given: ReviewInput) -> Review:
     say = phrases(given.subject)
     numbers = [number for number in given.under_review if number or len(given.sections) == 1]
     fix = say["point" if given.format.research else "code_point"]
@@ -123,7 +123,7 @@ def review(given: Submission) -> Review:
     return Review(works=(say["label"], say["works"]), points=tuple(points))
 
 
-def aggregate(given: Results) -> Manuscript:
+def aggregate(given: AggregateInput) -> Manuscript:
     say = phrases(given.request)
     rows = [say["columns"], "--- | ---"]
     for found in given.results:
@@ -132,7 +132,7 @@ def aggregate(given: Results) -> Manuscript:
     return Manuscript(markdown=f"{say['label']}\n\n" + "\n".join(f"| {row} |" for row in rows))
 
 
-def answer(given: Question) -> Manuscript:
+def answer(given: AnswerInput) -> Manuscript:
     say, asked = phrases(given.question), words(given.question)
     facts = [fact for found in given.research for fact in found.facts if asked & words(fact)]
     best = max(facts, key=lambda fact: len(asked & words(fact)), default=None)

@@ -12,8 +12,8 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
-from agents.catalogue import DEFAULT_LANGUAGE, say
 from agents.errors import SetupError
+from agents.messages import DEFAULT_LANGUAGE, say
 from agents.settings import OPENAI, FlowSettings, ModelSettings
 from bot.app import running
 from bot.monitoring import logs

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents.editorial.article import edited, sections, title
+from agents.editorial.document.article import edited, sections, title
 
 LINES = ["# Title", "## One", "## 二", "text", "", "```", "> ## quoted", "### Small", "a\r", "---"]
 articles = st.lists(st.sampled_from(LINES), max_size=12).map("\n".join)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents.editorial.claims import read_sentences
+from agents.editorial.document.claims import read_sentences
 
 
 def cited(markdown):

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from agents.editorial.markdown import MARKER, cited, link, plain, safe
+from agents.editorial.document.markdown import MARKER, cited, link, plain, safe
 
 READER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 SOURCE = "https://source.example/page"

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agents.editorial.formats import Length, Range, Rules
-from agents.editorial.policy import check_policy
+from agents.editorial.checks.policy import check_policy
+from agents.editorial.model.formats import Length, Range, Rules
 from agents.formats import Formats
 
 FORMATS = Formats(None, default="article", channels="")

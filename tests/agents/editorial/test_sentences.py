@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agents.editorial.sentences import sentences
+from agents.editorial.document.sentences import sentences
 
 PIECES = [*"。「」（）.!?\"' \n\r\t3あ港", "Dr.", "Go on", "[1]", "- ", "## ", "\ud800", "🚢"]
 

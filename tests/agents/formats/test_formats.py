@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agents.editorial.formats import Format
+from agents.editorial.model.formats import Format
 from agents.errors import SetupError, StepError
 from agents.formats import Formats
 

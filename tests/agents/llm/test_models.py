@@ -6,15 +6,15 @@ import os
 import pytest
 from aiohttp import web
 
-from agents.editorial.research import Brief
+from agents.editorial.model.research import Brief
 from agents.errors import StepError
-from agents.llm.jobs import PLAN, Commission, Plan
+from agents.llm.jobs import PLAN, Plan, PlanInput
 from agents.llm.models import ATTEMPTS
 from bot.sandbox.model import Fault
 from bot.sandbox.serving import serving
 from tests.agents.llm.roles import TOKEN, roles_served
 
-GIVEN = Commission(brief=Brief(subject="Harbour pilots"), current_topics={}, notes=(), earlier=())
+GIVEN = PlanInput(brief=Brief(subject="Harbour pilots"), current_topics={}, notes=(), earlier=())
 WAYS = ["gemini", "openai", "a2a"]
 
 

@@ -1,9 +1,9 @@
 import pytest
 from aiohttp import web
 
-from agents.editorial.draft import Opinion
+from agents.editorial.model.draft import Opinion
 from agents.errors import StepError
-from agents.llm.remote import LONGEST_OPINION
+from agents.llm.a2a.client import LONGEST_OPINION
 from bot.sandbox.serving import serving
 from tests.agents.llm.roles import TOKEN, roles_served
 

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from agents.errors import SetupError
-from agents.llm.jobs import Role
+from agents.llm.job import Role
 from agents.settings import FlowSettings
 from bot.sandbox.search import SAMPLE_PAGES
 from tests.agents.conversation import TOPIC

@@ -1,6 +1,6 @@
 import pytest
 
-from agents.sources.fetching import Fetcher
+from agents.sources.web.fetching import Fetcher
 from tests.agents.sources.website import LOOPBACK, running_site
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from agents.editorial.evidence import Page, Source
-from agents.sources.copies import distinct
+from agents.editorial.model.evidence import Page, Source
+from agents.sources.ranking.copies import distinct
 
 URL = "https://a.example/news/tides"
 STORY = " ".join(f"Pilot {n} guided ship {n * 7}." for n in range(40))

@@ -7,9 +7,9 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from agents.sources.fetching import LARGEST_PAGE, Fetcher
-from agents.sources.networks import may_reach
-from agents.sources.reading import UnreadableError
+from agents.sources.files.reading import UnreadableError
+from agents.sources.web.fetching import LARGEST_PAGE, Fetcher
+from agents.sources.web.networks import may_reach
 from bot.sandbox.serving import serving
 from tests.agents.sources.documents import lines, pdf
 from tests.agents.sources.website import LOOPBACK, Site, running_site

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from agents.errors import StepError
-from agents.sources.library import Library
+from agents.sources.search.library import Library
 
 
 def write(folder, files):

@@ -1,9 +1,9 @@
 import asyncio
 import os
 
-from agents.editorial.evidence import Page, Source
+from agents.editorial.model.evidence import Page, Source
+from agents.sources.files.reading import UnreadableError
 from agents.sources.linked import AT_ONCE, MOST_PAGES, read_linked
-from agents.sources.reading import UnreadableError
 
 
 class Web:

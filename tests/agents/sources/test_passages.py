@@ -1,8 +1,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agents.editorial.evidence import Page, Source
-from agents.sources.passages import LONGEST, passages
+from agents.editorial.model.evidence import Page, Source
+from agents.sources.ranking.passages import LONGEST, passages
 
 
 def texts(text):

@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agents.editorial.evidence import Page, Source
-from agents.sources.ranking import best_passages
+from agents.editorial.model.evidence import Page, Source
+from agents.sources.ranking.scoring import best_passages
 
 
 def best(texts, query, characters=2000):

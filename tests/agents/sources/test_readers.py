@@ -4,10 +4,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agents.catalogue import say
-from agents.sources.apart import MEMORY_BYTES, run_apart
-from agents.sources.library import Library
-from agents.sources.reading import LARGEST_FILE, UnreadableError, read, read_page, word_markdown
+from agents.messages import say
+from agents.sources.files.process_pool import MEMORY_BYTES, run_apart
+from agents.sources.files.reading import (
+    LARGEST_FILE,
+    UnreadableError,
+    read,
+    read_page,
+    word_markdown,
+)
+from agents.sources.search.library import Library
 from tests.agents.sources.documents import IMAGE, lines, link, pdf, run, word
 
 ROWS = "Port: Aber; Ships: 1,200.\n\nPort: Brae; Ships: 40."

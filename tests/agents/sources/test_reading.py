@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agents.sources.reading import LARGEST_FILE, UnreadableError, read_page
+from agents.sources.files.reading import LARGEST_FILE, UnreadableError, read_page
 
 MARKDOWN = """---
 title: "Tides: a guide"

@@ -1,9 +1,9 @@
 import pytest
 from tavily.errors import InvalidAPIKeyError
 
-from agents.editorial.evidence import Page, Source
+from agents.editorial.model.evidence import Page, Source
 from agents.errors import SetupError, StepError
-from agents.sources.tavily import LONGEST_PAGE, Tavily
+from agents.sources.search.tavily import LONGEST_PAGE, Tavily
 from bot.sandbox.search import API_KEY, StandInSearch, sample_pages
 from bot.sandbox.serving import serving
 

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agents.editorial.export import export
-from agents.sources.readers import UnreadableError
-from agents.sources.uploads import read_edit
+from agents.sources.files.readers import UnreadableError
+from agents.sources.files.uploads import read_edit
 from tests.agents.editorial.export.pieces import ARTICLE, piece
 
 both = pytest.mark.parametrize("kind", ["md", "docx"])

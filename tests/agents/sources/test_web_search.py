@@ -2,9 +2,9 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from agents.editorial.evidence import Page, Source
+from agents.editorial.model.evidence import Page, Source
 from agents.errors import SetupError, StepError
-from agents.services import Services
+from agents.runtime.services import Services
 from agents.settings import FlowSettings
 from bot.sandbox.search import API_KEY, StandInSearch
 from bot.sandbox.serving import serving

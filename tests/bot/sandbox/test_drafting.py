@@ -2,12 +2,12 @@ import re
 
 import pytest
 
-from agents.editorial.formats import Length, Range, RequiredSection, Rules
-from agents.editorial.markdown import MARKER
-from agents.editorial.policy import check_policy
-from agents.editorial.research import Brief
+from agents.editorial.checks.policy import check_policy
+from agents.editorial.document.markdown import MARKER
+from agents.editorial.model.formats import Length, Range, RequiredSection, Rules
+from agents.editorial.model.research import Brief
 from agents.formats import Formats
-from agents.llm.jobs import Dossier, TopicFacts
+from agents.llm.jobs import TopicFacts, WriteInput
 from bot.sandbox.model.drafting import write
 from bot.sandbox.model.language import phrases
 
@@ -42,7 +42,7 @@ def draft(format, subject, fact, each):
         )
         for t, topic in enumerate(phrases(subject)["facets"] if format.research else ())
     )
-    dossier = Dossier(
+    dossier = WriteInput(
         format=format, brief=Brief(subject=subject), wishes=(), material=(), research=research
     )
     return write(dossier).markdown

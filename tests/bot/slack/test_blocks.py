@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from agents.contract import Action, Decision, Gate, Person, Section
-from bot.slack.blocks import messages, without_buttons
+from agents.contract import Action, Decision, Gate, Person, Reply
+from bot.slack.render.blocks import messages, without_buttons
 
 READER = MarkdownIt("commonmark").enable("table").disable("inline")
 GATE = Gate(id="gate-1", question="Shall I write?", actions=(Action.APPROVE, Action.REVISE))
@@ -33,7 +33,7 @@ SCRAPS = [
 
 
 def section(body="", **fields):
-    return Section(id="s", kind="draft", language="en", body=body, **fields)
+    return Reply(id="s", kind="draft", language="en", body=body, **fields)
 
 
 def bodies(sent):

@@ -2,7 +2,7 @@ from slack_sdk.models.blocks import PlanBlock, TaskCardBlock
 from slack_sdk.models.views import View
 
 from agents.contract import Progress, Task
-from bot.slack.cards import progress_card, revise_modal
+from bot.slack.render.cards import progress_card, revise_modal
 
 
 def card(*states, finished=False):

@@ -2,8 +2,8 @@ import pytest
 from aiohttp import ClientSession
 from pydantic import SecretStr
 
-from agents.sources.reading import LARGEST_FILE, UnreadableError
-from bot.slack.files import Files, attachments
+from agents.sources.files.reading import LARGEST_FILE, UnreadableError
+from bot.slack.inbound.files import Files, attachments
 from tests.agents.sources.website import running_site
 
 PAGE = b"<p>Tides.</p>"

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.slack.text import escape, escape_markdown, from_slack
+from bot.slack.render.text import escape, escape_markdown, from_slack
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from redis.asyncio import Redis
 
-from bot.store import artifacts
-from bot.store.artifacts import RedisArtifactService
+from bot.store.adk import artifacts
+from bot.store.adk.artifacts import RedisArtifactService
 from bot.store.keys import FORMAT, NewerFormatError
 
 THREAD = {"app_name": "desk", "user_id": "team", "session_id": "thread"}

@@ -5,12 +5,12 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from agents.contract import Person, Request
-from bot.store import jobs as jobs_module
-from bot.store import lanes
-from bot.store.jobs import Jobs
 from bot.store.keys import FORMAT, NewerFormatError
-from bot.store.lanes import Entry, Lane, LeaseLost
-from bot.store.suspects import Suspects
+from bot.store.queue import jobs as jobs_module
+from bot.store.queue import lanes
+from bot.store.queue.jobs import Jobs
+from bot.store.queue.lanes import Entry, Lane, LeaseLost
+from bot.store.queue.suspects import Suspects
 
 
 def entry(name, **fields):

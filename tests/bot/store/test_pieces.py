@@ -1,10 +1,10 @@
 from agents.contract import Standing
-from bot.store.pieces import Listing, Piece, Pieces
+from bot.store.home_index import HomeEntry, HomeIndex, Listing
 
 
 def piece(number, phase="drafted", *, by="U1", channel="C1"):
     standing = Standing(title=f"Piece {number}", phase=phase, version=1, language="en")
-    return Piece(
+    return HomeEntry(
         thread=str(number), channel=channel, started=number, standing=standing, people={by}
     )
 
@@ -14,7 +14,7 @@ def threads(listing):
 
 
 async def test_lists_are_newest_first_and_count_only_the_channels_asked_for(redis):
-    pieces = Pieces(redis)
+    pieces = HomeIndex(redis)
     for number in range(9):
         await pieces.update(piece(number, channel=f"C{number % 3}"))
 
@@ -24,7 +24,7 @@ async def test_lists_are_newest_first_and_count_only_the_channels_asked_for(redi
 
 
 async def test_a_change_after_sign_off_opens_the_piece_again_for_everyone(redis):
-    pieces = Pieces(redis)
+    pieces = HomeIndex(redis)
     await pieces.update(piece(1))
     await pieces.update(piece(1, "approved", by="U2"))
     assert await pieces.open_for("U1", {"C1"}, 5) == await pieces.drafted({"C1"}, 5) == Listing()
@@ -35,7 +35,7 @@ async def test_a_change_after_sign_off_opens_the_piece_again_for_everyone(redis)
 
 
 async def test_erasing_a_thread_leaves_nothing_of_it(redis):
-    pieces = Pieces(redis)
+    pieces = HomeIndex(redis)
     for person in ("U1", "U2"):
         await pieces.update(piece(1, by=person))
 

@@ -12,9 +12,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from redis.asyncio import Redis
 
-from bot.store import sessions
+from bot.store.adk import sessions
+from bot.store.adk.sessions import RedisSessionService
 from bot.store.keys import FORMAT, NewerFormatError, key
-from bot.store.sessions import RedisSessionService
 
 THREAD = {"app_name": "desk", "user_id": "team", "session_id": "thread"}
 AWKWARD = [

@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from agents.spending import MemoryMeter, Usage
+from agents.runtime.budget import MemoryMeter, Usage
 from bot.store import spending
 from bot.store.keys import FORMAT, NewerFormatError, key
 from bot.store.spending import RedisMeter

@@ -10,7 +10,7 @@ from agents.editorial.checks.figures.meanings import Amount, Date, Figure, Hedge
 from agents.editorial.checks.figures.numerals import CARDINALS, ORDINALS, one_of
 from agents.editorial.checks.figures.scanning import figures_in, narrowed
 from agents.editorial.checks.figures.units import BARE, COUNT
-from agents.editorial.finding import Sentence
+from agents.editorial.model.finding import Sentence
 
 # The most that a piece is taken to count of its own points, as in "7 ways to save".
 LONGEST_LIST = 30

@@ -1,8 +1,8 @@
 """Small drafts and their sources."""
 
 from agents.editorial.checks import check_sentences
-from agents.editorial.evidence import Page, Source
-from agents.editorial.finding import Sentence
+from agents.editorial.model.evidence import Page, Source
+from agents.editorial.model.finding import Sentence
 
 
 def page(text, title="Harbour notes"):

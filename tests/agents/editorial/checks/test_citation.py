@@ -1,5 +1,5 @@
 from agents.editorial.checks import check_sentences
-from agents.editorial.finding import Sentence
+from agents.editorial.model.finding import Sentence
 from tests.agents.editorial.checks.drafts import check, cited, uncited
 
 CLAIM = "Fees rose 40%, “to the dismay of every owner”."

@@ -1,7 +1,7 @@
 from datetime import UTC, datetime
 
-from agents.editorial.evidence import Passage, Source
-from agents.editorial.piece import Piece
+from agents.editorial.model.edition import Edition
+from agents.editorial.model.evidence import Passage, Source
 
 TIDES = Source(
     address="https://example.org/tides",
@@ -53,4 +53,4 @@ print("{{ tide }}")
 def piece(text=ARTICLE, **fields):
     links = ("https://example.org/forecast",)
     usual = {"number": 3, "passages": PASSAGES, "links": links, "language": "en"}
-    return Piece(text=text, **usual | fields)
+    return Edition(text=text, **usual | fields)

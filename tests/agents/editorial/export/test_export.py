@@ -9,8 +9,8 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 from mdit_py_plugins.footnote import footnote_plugin
 
-from agents.editorial.evidence import Passage, Source
 from agents.editorial.export import export, file_name
+from agents.editorial.model.evidence import Passage, Source
 from tests.agents.editorial.export.pieces import APPROVED, piece
 
 HOSTILE = """\

@@ -1,0 +1,53 @@
+"""A draft together with its sources: all that a check is given."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import groupby
+
+from agents.editorial.checks.quotations import Quotation, quotations
+from agents.editorial.checks.source_text import SourceText, source_text
+from agents.editorial.model.evidence import Page
+from agents.editorial.model.finding import Sentence
+
+
+class CheckInput:
+    def __init__(
+        self, sentences: Sequence[Sentence], pages: Mapping[str, Page], unread: Mapping[str, str]
+    ) -> None:
+        self.sentences = sentences
+        self.pages = pages
+        self.unread = unread
+        self._texts = {page: source_text(page) for page in dict.fromkeys(pages.values())}
+        self._cites = _cites_of_each(sentences)
+        self.sources = list(self._texts.values())
+
+    @cached_property
+    def quotations(self) -> list[Quotation]:
+        return quotations(self.sentences)
+
+    @cached_property
+    def complete(self) -> bool:
+        """No source of the draft is left unread."""
+        return not any(cite in self.unread for cites in self._cites for cite in cites)
+
+    def cited(self, places: Iterable[int]) -> list[SourceText] | None:
+        """The sources of these sentences. None if one is missing, for it may hold anything."""
+        cites = [cite for place in places for cite in self._cites[place]]
+        if any(cite not in self.pages for cite in cites):
+            return None
+        return list(dict.fromkeys(self._texts[self.pages[cite]] for cite in cites))
+
+
+def _cites_of_each(sentences: Sequence[Sentence]) -> list[tuple[str, ...]]:
+    """A block quote's citation may stand under it, or in the sentence that leads into it."""
+    cites: list[tuple[str, ...]] = []
+    for quoted, group in groupby(sentences, lambda sentence: sentence.quoted):
+        own = [sentence.cites for sentence in group]
+        shared: tuple[str, ...] = ()
+        if quoted:
+            shared = tuple(dict.fromkeys(cite for some in own for cite in some))
+            after = len(cites) + len(own)
+            beside = [*cites[-1:], *(next_one.cites for next_one in sentences[after : after + 1])]
+            shared = shared or tuple(cite for some in beside for cite in some)
+        cites += [some or shared for some in own]
+    return cites

@@ -1,0 +1,1 @@
+"""The one parser of a draft, and the views of its tree."""

@@ -1,0 +1,46 @@
+"""Turns the passage ids that a model cites into numbered links and a source list."""
+
+from collections.abc import Container, Mapping
+
+from agents.editorial.document.markdown import link, plain, safe
+from agents.editorial.model.evidence import Passage, Source
+
+UNKNOWN = "[?]"
+
+
+class Citations:
+    """Numbers sources in the order that a document first cites them."""
+
+    def __init__(self, passages: Mapping[str, Passage]) -> None:
+        self._passages = passages
+        self._listed: dict[str, tuple[int, Source]] = {}
+
+    def render(self, markdown: str, links: Container[str] = ()) -> str:
+        return safe(markdown, cite=self.cite, links=links).strip()
+
+    def cite(self, ids: list[str]) -> str:
+        return "".join(dict.fromkeys(map(self._mark, ids)))
+
+    def number(self, id_: str) -> int:
+        """That of the passage's source, which is listed from now on."""
+        cited = self._passages[id_].source
+        return self._listed.setdefault(cited.identity, (len(self._listed) + 1, cited))[0]
+
+    def sources(self) -> dict[int, Source]:
+        return dict(self._listed.values())
+
+    def source_list(self) -> str:
+        return "\n".join(f"{number}. {named(source)}" for number, source in self._listed.values())
+
+    def _mark(self, id_: str) -> str:
+        if id_ not in self._passages:
+            return UNKNOWN
+        number = self.number(id_)
+        url = self._listed[self._passages[id_].source.identity][1].url
+        return link(f"[{number}]", url) if url else f"[{number}]"
+
+
+def named(source: Source) -> str:
+    title = link(source.title, source.url) if source.url else plain(source.title)
+    details = ", ".join(filter(None, [source.site if source.url else source.address, source.date]))
+    return f"{title} ({plain(details)})" if details and details != source.title else title

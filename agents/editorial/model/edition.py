@@ -1,0 +1,29 @@
+"""One version of the article, with all that it needs to leave the desk."""
+
+import hashlib
+from datetime import datetime
+
+from agents.editorial.model.evidence import Passage
+from agents.editorial.model.value import Value
+
+
+class Edition(Value):
+    number: int
+    text: str
+    """Markdown with citation markers, exactly as stored."""
+    passages: dict[str, Passage]
+    links: tuple[str, ...] = ()
+    """The addresses in the text that we have read, and that may therefore stay links."""
+    language: str
+    """That of the catalogue. The text may be in any."""
+    from_memory: bool = False
+    approved_by: str | None = None
+    approved_at: datetime | None = None
+
+    @property
+    def digest(self) -> str:
+        return digest(self.text)
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()

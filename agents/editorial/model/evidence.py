@@ -1,0 +1,62 @@
+"""Sources, and the passages of them that claims cite."""
+
+import re
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
+
+from agents.editorial.model.value import Value, fingerprint
+
+_TRACKING = re.compile(
+    r"utm_.*|mc_[ce]id|_ga|_gl|_hs(enc|mi)|(fb|g|d|ms|y|tw|tt)cl(k?)id|[gw]braid|igshid|mkt_tok"
+    r"|ref_src|cmpid|amp",
+    re.IGNORECASE,
+)
+_AMP_CACHE = re.compile(
+    r"^https?://(?:[^/]+\.cdn\.ampproject\.org/[cv]|(?:www\.)?google\.com/amp)/(?:s/)?"
+)
+_AMP_PATH = re.compile(r"^/amp(?=/.)|(?<=.)/amp$|\.amp(?=(?:\.html)?$)")
+
+
+class Source(Value):
+    address: str
+    """A web page's URL, or a file's name within its folder. Never a path on the server."""
+    title: str
+    url: str | None = None
+    """Set only for a web page that we read: nothing else may become a link."""
+    site: str = ""
+    """A web page's host, without `www.`."""
+    date: str = ""
+    """The day of publication, as in 2026-03-31, where the source gives one."""
+
+    @property
+    def identity(self) -> str:
+        """Equal for the addresses of one page."""
+        try:
+            parts = urlsplit(_AMP_CACHE.sub("https://", self.address))
+            port = "" if parts.port in (None, 80, 443) else f":{parts.port}"
+        except ValueError:
+            return self.address
+        if parts.scheme not in ("http", "https") or not parts.hostname:
+            return self.address
+        host = re.sub(r"^(?:www\.|amp\.(?=.+\.))+", "", parts.hostname.rstrip("."))
+        path = _AMP_PATH.sub("", unquote(parts.path, errors="backslashreplace").rstrip("/"))
+        query = sorted(
+            (name, value)
+            for name, value in parse_qsl(parts.query, True, errors="backslashreplace")
+            if not _TRACKING.fullmatch(name) and (name, value) != ("outputType", "amp")
+        )
+        return f"//{host}{port}{path}?{urlencode(query)}"
+
+
+class Page(Value):
+    source: Source
+    text: str
+
+
+class Passage(Value):
+    source: Source
+    text: str
+
+    @property
+    def id(self) -> str:
+        """Short enough for a model to copy, and the same whichever worker found the passage."""
+        return fingerprint(self.source.address, self.text, length=7)

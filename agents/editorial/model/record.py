@@ -1,0 +1,85 @@
+"""The record of a piece: every version, note, finding, source and sign-off."""
+
+import json
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from agents.editorial.document.markdown import cited
+from agents.editorial.model.draft import Draft
+from agents.editorial.model.edition import digest
+from agents.editorial.model.evidence import Passage
+from agents.editorial.model.finding import Finding
+from agents.editorial.model.notes import Note, Ruling
+from agents.editorial.model.value import Value
+
+RECORD_FORMAT = 1
+
+
+class SignOff(Value):
+    version: int
+    text_sha256: str
+    file_sha256: str
+    approver_id: str
+    approver: str
+    open_findings: tuple[Finding, ...]
+    unapplied_notes: tuple[Note, ...]
+
+
+class LedgerEntry(Value):
+    """A line in a thread's ledger. Each points to the one before, so adding one costs the same."""
+
+    previous: str | None
+    at: datetime
+    version: int
+    """The newest version once this had happened, or 0 before the first."""
+    rulings: tuple[Ruling, ...] = ()
+    signoff: SignOff | None = None
+
+
+def record(
+    subject: str,
+    versions: Sequence[tuple[Draft, Mapping[str, Passage]]],
+    ledger: Sequence[LedgerEntry],
+    unapplied: Sequence[Note],
+    cost: Value,
+) -> bytes:
+    """JSON. Versions and ledger entries are given oldest first."""
+    content = {
+        "record_format": RECORD_FORMAT,
+        "subject": subject,
+        "signoffs": [
+            {**entry.signoff.model_dump(mode="json"), "at": entry.at.isoformat()}
+            for entry in ledger
+            if entry.signoff
+        ],
+        "notes": [
+            {**ruling.model_dump(), "version": entry.version, "at": entry.at.isoformat()}
+            for entry in ledger
+            for ruling in entry.rulings
+        ],
+        "notes_not_yet_applied": [note.model_dump() for note in unapplied],
+        "versions": [_version(draft, passages) for draft, passages in versions],
+        "cost": cost.model_dump(mode="json", exclude={"tokens_today"}),
+    }
+    return json.dumps(content, ensure_ascii=False, indent=2).encode()
+
+
+def _version(draft: Draft, passages: Mapping[str, Passage]) -> dict[str, object]:
+    shown = {
+        "number",
+        "made_at",
+        "uploaded_by",
+        "based_on",
+        "restores",
+        "text",
+        "audit",
+        "review",
+        "opinions",
+    }
+    used = (id_ for id_ in cited(draft.text) if id_ in passages)
+    return {
+        **draft.model_dump(mode="json", include=shown),
+        "text_sha256": digest(draft.text),
+        "passages": {id_: passages[id_].model_dump(mode="json") for id_ in used},
+        "links": list(draft.links),
+    }

@@ -1,0 +1,1 @@
+"""Roles on other machines: calling them, and serving them."""

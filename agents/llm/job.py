@@ -1,0 +1,50 @@
+"""What a job is: whose it is, what goes in and what must come out."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from importlib.resources import files
+from typing import Generic, Protocol, TypeVar
+
+from agents.editorial.model.value import Value
+
+In = TypeVar("In", bound=Value)
+Out = TypeVar("Out", bound=Value)
+
+
+class Role(StrEnum):
+    ROUTER = "router"
+    PLANNER = "planner"
+    RESEARCHER = "researcher"
+    WRITER = "writer"
+    REVIEWER = "reviewer"
+
+
+@dataclass(frozen=True)
+class Job(Generic[In, Out]):
+    name: str
+    role: Role
+    takes: type[In]
+    gives: type[Out]
+    usable: Callable[[In, Out], object] = lambda given, answer: True
+    """What a schema cannot say. An answer that fails is never stored, so Retry asks afresh."""
+    complete: Callable[[In, Out], object] = lambda given, answer: True
+    """An answer that fails this is used but not stored, since asking again may give more."""
+
+    @cached_property
+    def schema(self) -> str:
+        """The answer's JSON schema. It is kept as text, since clients alter the one they get."""
+        return json.dumps(self.gives.model_json_schema())
+
+    @cached_property
+    def prompt(self) -> str:
+        folder = files(__package__) / "jobs"
+        return "\n".join(
+            (folder / f"{name}.md").read_text(encoding="utf-8") for name in (self.name, "rules")
+        )
+
+
+class Ask(Protocol):
+    async def __call__(self, job: Job[In, Out], given: In, /) -> Out: ...

@@ -1,0 +1,1 @@
+"""The model providers: Gemini, and servers with OpenAI's API."""

@@ -1,0 +1,1 @@
+"""What runs the flow on ADK: the workflow and runner, artifacts, step cache and budget."""

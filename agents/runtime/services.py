@@ -1,0 +1,57 @@
+"""The clients that every turn shares."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from agents.formats import Formats
+from agents.llm.models import Models
+from agents.runtime.ahead import Ahead
+from agents.runtime.budget import MemoryMeter, Meter
+from agents.settings import FlowSettings
+from agents.sources.search.library import Library
+from agents.sources.search.provider import Preferences
+from agents.sources.search.searxng import Searxng
+from agents.sources.search.tavily import Tavily
+from agents.sources.web.fetching import Fetcher
+
+
+class Services:
+    def __init__(
+        self, settings: FlowSettings, sources: Sequence[Path] = (), meter: Meter | None = None
+    ) -> None:
+        self.meter = meter or MemoryMeter()
+        self.settings = settings
+        self.ahead = Ahead()
+        self.models = Models(settings)
+        self.formats = Formats(
+            settings.copydesk_formats,
+            default=settings.copydesk_format,
+            channels=settings.copydesk_channel_formats,
+        )
+        paths = [*sources, *filter(None, [settings.copydesk_library])]
+        self.library = Library(paths) if paths else None
+        self.fetcher = Fetcher(settings.copydesk_private_networks)
+        self.web = web_search(settings, self.fetcher)
+        if self.library:
+            self.library.start()
+
+    async def close(self) -> None:
+        await self.ahead.close()
+        if self.library:
+            self.library.close()
+        await self.models.close()
+        await self.fetcher.close()
+        if self.web:
+            await self.web.close()
+
+
+def web_search(settings: FlowSettings, fetcher: Fetcher) -> Tavily | Searxng | None:
+    preferences = Preferences(
+        settings.copydesk_banned_sites, settings.copydesk_preferred_sites, settings.copydesk_recent
+    )
+    if settings.copydesk_search == "tavily" and settings.tavily_api_key:
+        address = str(settings.tavily_api_url).rstrip("/") if settings.tavily_api_url else None
+        return Tavily(settings.tavily_api_key.get_secret_value(), address, preferences)
+    if settings.copydesk_search == "searxng" and settings.searxng_url:
+        return Searxng(str(settings.searxng_url), fetcher, preferences)
+    return None

@@ -1,0 +1,27 @@
+"""Reads a draft that a person wrote, as Markdown with its links kept."""
+
+import asyncio
+from pathlib import PurePosixPath
+
+from agents.sources.files.readers import UnreadableError
+from agents.sources.files.readers.text import decoded
+from agents.sources.files.reading import word_markdown
+
+LONGEST_DRAFT = 1_000_000
+
+
+def is_draft(name: str) -> bool:
+    return PurePosixPath(name).suffix.lower() in (".md", ".markdown", ".txt", ".docx")
+
+
+async def read_draft(name: str, content: bytes) -> str:
+    """Raises `UnreadableError`."""
+    if name.lower().endswith(".docx"):
+        text = await word_markdown(content)
+    else:
+        text = await asyncio.to_thread(decoded, content[: 4 * LONGEST_DRAFT + 1])
+    if len(text) > LONGEST_DRAFT:
+        raise UnreadableError("too_large")
+    if not text.strip():
+        raise UnreadableError("empty")
+    return text

@@ -1,0 +1,121 @@
+"""Turns a file's bytes into a page. Every function that reads raises `UnreadableError`."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import PurePosixPath
+from typing import TypeVar
+
+from agents.editorial.model.evidence import Page, Source
+from agents.sources.files.labels import iso_day, short_title
+from agents.sources.files.process_pool import PROCESSES, run_apart
+from agents.sources.files.readers import LARGEST_FILE, Reading, UnreadableError
+from agents.sources.files.readers.html import read_html
+from agents.sources.files.readers.pdf import read_pdf
+from agents.sources.files.readers.table import read_table
+from agents.sources.files.readers.text import read_markdown, read_text
+from agents.sources.files.readers.word import as_markdown, read_word
+
+__all__ = [
+    "LARGEST_FILE",
+    "UnreadableError",
+    "can_read",
+    "read",
+    "read_page",
+    "read_safely",
+    "word_markdown",
+]
+
+READING_SECONDS = 60
+SMALL_FILE = 100_000
+
+_READERS: dict[str, Callable[[bytes], Reading]] = {
+    ".md": read_markdown,
+    ".markdown": read_markdown,
+    ".txt": read_text,
+    ".text": read_text,
+    ".csv": read_table,
+    ".tsv": read_table,
+    ".html": read_html,
+    ".htm": read_html,
+    ".pdf": read_pdf,
+    ".docx": read_word,
+}
+_HARMLESS_WHEN_SMALL = (read_markdown, read_text, read_table)
+_HEADING = re.compile(r"^#{1,6} (.+)", re.MULTILINE)
+
+# Waiting for a reader must not use up the event loop's own threads, which also resolve names.
+_waiting = ThreadPoolExecutor(PROCESSES, "reading")
+
+Result = TypeVar("Result")
+
+
+def can_read(name: str) -> bool:
+    return _kind(name) in _READERS
+
+
+async def read(address: str, content: bytes, *, seconds: int = READING_SECONDS) -> Page:
+    """`read_safely`, without blocking the event loop."""
+    if not _needs_a_process(address, content):
+        return await asyncio.to_thread(read_page, address, content)
+    return await asyncio.wrap_future(
+        _waiting.submit(run_apart, seconds, read_page, address, content)
+    )
+
+
+async def word_markdown(content: bytes) -> str:
+    """A Word file as Markdown, with its links and footnotes."""
+    markdown: str = await asyncio.wrap_future(
+        _waiting.submit(run_apart, READING_SECONDS, _attempt, as_markdown, content)
+    )
+    if not markdown.strip():
+        raise UnreadableError("empty")
+    return markdown
+
+
+def read_safely(address: str, content: bytes) -> Page:
+    """`read_page`, with limits on time and memory."""
+    if _needs_a_process(address, content):
+        return run_apart(READING_SECONDS, read_page, address, content)
+    return read_page(address, content)
+
+
+def read_page(address: str, content: bytes) -> Page:
+    """The address's extension says what kind of file this is."""
+    if not can_read(address):
+        raise UnreadableError("unsupported")
+    text, title, date = _attempt(_READERS[_kind(address)], content)
+    if not text.strip():
+        raise UnreadableError("empty")
+    if not title and (heading := _HEADING.search(text)):
+        title = heading[1]
+    title = short_title(title) or PurePosixPath(address).name
+    source = Source(address=address, title=title, date=iso_day(date))
+    # A PDF's font can map a letter to half a surrogate pair, which cannot be stored.
+    return Page(source=source, text=text.encode(errors="replace").decode())
+
+
+def _attempt(reader: Callable[[bytes], Result], content: bytes) -> Result:
+    if not content:
+        raise UnreadableError("empty")
+    if len(content) > LARGEST_FILE:
+        raise UnreadableError("too_large")
+    try:
+        return reader(content)
+    except (UnreadableError, ImportError):
+        raise
+    except MemoryError:
+        raise UnreadableError("too_large") from None
+    except Exception as error:  # On a broken file, the libraries raise errors of every kind.
+        raise UnreadableError("damaged") from error
+
+
+def _needs_a_process(address: str, content: bytes) -> bool:
+    if not can_read(address) or len(content) > LARGEST_FILE:
+        return False
+    return len(content) > SMALL_FILE or _READERS[_kind(address)] not in _HARMLESS_WHEN_SMALL
+
+
+def _kind(name: str) -> str:
+    return name[name.rfind(".") :].lower()

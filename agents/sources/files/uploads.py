@@ -1,0 +1,72 @@
+"""Reads an editor's Markdown or Word file as the next version of the stored text."""
+
+import asyncio
+import io
+import re
+import zipfile
+from collections.abc import Awaitable, Callable
+
+from agents.editorial.export import export
+from agents.editorial.export.document import document
+from agents.editorial.export.merging import merged
+from agents.editorial.model.edition import Edition
+from agents.sources.files.drafts import read_draft
+from agents.sources.files.readers import UnreadableError
+from agents.sources.files.readers.text import decoded
+from agents.sources.files.reading import word_markdown
+
+# Every line looks like YAML, so that prose between two rules is not taken for front matter.
+_FRONT_MATTER = re.compile(
+    r"\s*+---[ \t]*\n(?=[\w-]+:)(?:(?:[\w-]+:.*|[ \t#].*|- .*|)\n)*?(?:---|\.\.\.)[ \t]*(?:\n|\Z)"
+)
+_VERSION_FIELD = re.compile(r"""^version: *["']?(\d{1,6})\b""", re.MULTILINE)
+_VERSION_PROPERTY = re.compile(r"<(?:\w+:)?version>(\d{1,6})<")
+_VERSION_IN_NAME = re.compile(r".*[-_ ]v(\d{1,6})(?!\d)", re.IGNORECASE)
+
+
+async def read_edit(
+    name: str, content: bytes, piece_of: Callable[[int | None], Awaitable[Edition]]
+) -> str:
+    """Markdown with passage markers. Raises `UnreadableError`.
+
+    `piece_of` gives the version with a number, or else the newest.
+    """
+    word = name.lower().endswith(".docx")
+    if word:
+        piece = await piece_of(_version(_VERSION_PROPERTY.search(_properties(content)), name))
+        uploaded, exported = await asyncio.gather(
+            read_draft(name, content), _read_back(piece, word)
+        )
+    else:
+        fields, uploaded = _split(await read_draft(name, content))
+        piece = await piece_of(_version(_VERSION_FIELD.search(fields), name))
+        exported = await _read_back(piece, word)
+    text = await asyncio.to_thread(lambda: merged(document(piece), exported, uploaded, word=word))
+    if not text.strip():
+        raise UnreadableError("empty")
+    return text
+
+
+def _version(stated: re.Match[str] | None, name: str) -> int | None:
+    found = stated or _VERSION_IN_NAME.match(name)
+    return int(found[1]) if found else None
+
+
+async def _read_back(piece: Edition, word: bool) -> str:
+    if not piece.text.strip():
+        return ""
+    content = await asyncio.to_thread(export, piece, "docx" if word else "md")
+    return await word_markdown(content) if word else _split(decoded(content))[1]
+
+
+def _split(markdown: str) -> tuple[str, str]:
+    found = _FRONT_MATTER.match(markdown)
+    return (found[0], markdown[found.end() :]) if found else ("", markdown)
+
+
+def _properties(content: bytes) -> str:
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            return archive.open("docProps/core.xml").read(100_000).decode()
+    except Exception:  # Whether the file is damaged is for the reader of its text to say.
+        return ""

@@ -1,0 +1,1 @@
+"""Cutting pages into passages, and choosing the best for a query."""

@@ -1,0 +1,49 @@
+"""Folds the copies of a page into one source."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from agents.editorial.model.evidence import Page
+
+SHARED_RUNS = 0.85
+RUN_WORDS = 4
+COMPARED_CHARACTERS = 20_000
+
+_WORD = re.compile(r"[぀-鿿]|[^\W぀-鿿]+")
+
+
+def distinct(pages: Iterable[Page]) -> list[Page]:
+    """The first of each set of copies, in order.
+
+    A file folds only into the very same text, since its next version may differ in one figure.
+    """
+    kept: list[Page] = []
+    identities: set[str] = set()
+    texts: set[str] = set()
+    wordings: list[frozenset[int]] = []
+    for page in pages:
+        identity, text = page.source.identity, " ".join(page.text.split())
+        if identity in identities:
+            continue
+        identities.add(identity)
+        runs = _runs(text) if page.source.url else frozenset()
+        if text not in texts and not any(_alike(runs, other) for other in wordings):
+            kept.append(page)
+            texts.add(text)
+            wordings.append(runs)
+    return kept
+
+
+def _alike(one: frozenset[int], other: frozenset[int]) -> bool:
+    enough = SHARED_RUNS * max(len(one), len(other))
+    return min(len(one), len(other)) > enough and len(one & other) > enough
+
+
+@lru_cache(maxsize=64)
+def _runs(text: str) -> frozenset[int]:
+    if len(text) > COMPARED_CHARACTERS:
+        # Both ends, since different pages of a site can open alike.
+        text = text[: COMPARED_CHARACTERS // 2] + text[-COMPARED_CHARACTERS // 2 :]
+    words = _WORD.findall(text.casefold())
+    return frozenset(map(hash, zip(*(words[start:] for start in range(RUN_WORDS)), strict=False)))

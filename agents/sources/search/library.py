@@ -1,0 +1,111 @@
+"""Search over the team's own files."""
+
+import asyncio
+import itertools
+import sqlite3
+import threading
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from agents.editorial.model.evidence import Page
+from agents.errors import StepError
+from agents.sources.files.reading import LARGEST_FILE, UnreadableError, read_safely
+from agents.sources.ranking.words import TOKENIZER, any_of, indexed, meaningful_words
+from agents.sources.search.folders import Entry, cause_of, list_files
+from agents.sources.search.provider import PAGES_PER_SEARCH
+
+
+class Library:
+    """Folders and single files, indexed in memory. Every search first looks for changes."""
+
+    name = "library"
+
+    def __init__(self, paths: Sequence[Path]) -> None:
+        self.unreadable: dict[str, str] = {}
+        """By address: a cause of `UnreadableError`."""
+        self._paths = tuple(paths)
+        self._entries: dict[str, Entry] = {}
+        self._row_numbers = itertools.count(1)
+        self._rows: dict[str, int] = {}
+        self._pages: dict[int, Page] = {}
+        self._refreshing: asyncio.Future[None] | None = None
+        self._indexer = ThreadPoolExecutor(1, "library")
+        self._closed = False
+        self._lock = threading.Lock()
+        self._index = sqlite3.connect(":memory:", check_same_thread=False, isolation_level=None)
+        self._index.execute(
+            f"CREATE VIRTUAL TABLE pages USING fts5(title, text, tokenize='{TOKENIZER}')"
+        )
+
+    def start(self) -> None:
+        """Begins to index in the background. A failure is left for the first search to meet."""
+        self._indexer.submit(self._update)
+
+    def close(self) -> None:
+        """Ends any indexing after the file in hand."""
+        self._closed = True
+        self._indexer.shutdown(wait=False)
+
+    async def refresh(self) -> None:
+        """Reads the files that are new or changed, and forgets those that are gone."""
+        if self._refreshing is None or self._refreshing.done():
+            self._refreshing = asyncio.wrap_future(self._indexer.submit(self._update))
+        try:
+            # Shielded, since others may be waiting for it when this caller is stopped.
+            await asyncio.shield(self._refreshing)
+        except OSError as error:
+            raise StepError("search") from error
+
+    async def search(self, query: str) -> list[Page]:
+        await self.refresh()
+        return await asyncio.to_thread(self._find, query)
+
+    def _find(self, query: str) -> list[Page]:
+        with self._lock:
+            rows = self._index.execute(
+                "SELECT rowid FROM pages WHERE pages MATCH ? ORDER BY bm25(pages, 5, 1) LIMIT ?",
+                (any_of(meaningful_words(query)), PAGES_PER_SEARCH),
+            )
+            return [self._pages[row] for (row,) in rows]
+
+    def _update(self) -> None:
+        entries = list_files(self._paths)
+        if entries == self._entries:
+            return
+        with self._lock:
+            unreadable = dict(self.unreadable)
+            for address, entry in self._entries.items():
+                if entries.get(address) != entry:
+                    unreadable.pop(address, None)
+                    self._forget(address)
+            for address, entry in entries.items():
+                if self._closed:
+                    return
+                if self._entries.get(address) != entry and (
+                    cause := entry.problem or self._add(address, Path(entry.path))
+                ):
+                    unreadable[address] = cause
+            self._entries, self.unreadable = entries, unreadable
+
+    def _forget(self, address: str) -> None:
+        if row := self._rows.pop(address, None):
+            self._index.execute("DELETE FROM pages WHERE rowid = ?", (row,))
+            del self._pages[row]
+
+    def _add(self, address: str, path: Path) -> str | None:
+        """Gives the cause if the file cannot be read."""
+        try:
+            with path.open("rb") as file:
+                page = read_safely(address, file.read(LARGEST_FILE + 1))
+        except OSError as error:
+            return cause_of(error)
+        except UnreadableError as error:
+            return error.cause
+        row = next(self._row_numbers)
+        self._index.execute(
+            "INSERT INTO pages (rowid, title, text) VALUES (?, ?, ?)",
+            (row, indexed(page.source.title), indexed(page.text)),
+        )
+        self._rows[address], self._pages[row] = row, page
+        return None

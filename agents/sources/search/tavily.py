@@ -1,0 +1,78 @@
+"""Web search through Tavily."""
+
+import asyncio
+import re
+
+from pydantic import BaseModel
+from tavily import AsyncTavilyClient, errors
+
+from agents.editorial.model.evidence import Page
+from agents.errors import SetupError, StepError
+from agents.sources.files.prose import prose
+from agents.sources.ranking.copies import distinct
+from agents.sources.search.provider import CANDIDATES, LONGEST_PAGE, PAGES_PER_SEARCH, Preferences
+from agents.sources.search.retrying import persistently
+from agents.sources.web.links import web_source
+
+LONGEST_QUERY = 400
+
+_PASSING = (errors.TimeoutError, errors.UsageLimitExceededError)
+
+
+class _Result(BaseModel):
+    url: str | None = None
+    title: str | None = None
+    content: str | None = None
+    raw_content: str | None = None
+    published_date: str | None = None
+
+
+class _Answer(BaseModel):
+    results: list[_Result]
+
+
+class Tavily:
+    name = "tavily"
+
+    def __init__(
+        self, api_key: str, base_url: str | None = None, preferences: Preferences | None = None
+    ) -> None:
+        # With no key the client would still send the query. One that cannot go in a header
+        # would be quoted in the client's error, and so reach the log.
+        if not re.fullmatch(r"[!-~]+", api_key := api_key.strip()):
+            raise SetupError("TAVILY_API_KEY is not a key. Copy one from app.tavily.com.")
+        self._client = AsyncTavilyClient(api_key=api_key, api_base_url=base_url)
+        self._preferences = preferences or Preferences()
+
+    async def search(self, query: str) -> list[Page]:
+        if not (query := " ".join(query.split())[:LONGEST_QUERY]):
+            return []
+        try:
+            answer = await persistently(lambda: self._ask(query), _PASSING)
+        except Exception as error:  # The client's errors have no base class of their own.
+            raise StepError("search") from error
+        return await asyncio.to_thread(self._pages, answer)
+
+    async def close(self) -> None:
+        await self._client.close()
+
+    async def _ask(self, query: str) -> _Answer:
+        answer = await self._client.search(
+            query,
+            # Tavily's include_domains would shut out every other site.
+            max_results=CANDIDATES if self._preferences.preferred else PAGES_PER_SEARCH,
+            include_raw_content="markdown",
+            exclude_domains=list(self._preferences.banned) or None,
+            time_range=self._preferences.recent,
+        )
+        return _Answer.model_validate(answer)
+
+    def _pages(self, answer: _Answer) -> list[Page]:
+        pages = []
+        for result in answer.results[:CANDIDATES]:
+            source = web_source(result.url or "", result.title or "", result.published_date or "")
+            # Where Tavily could not read the whole page, it still has an excerpt.
+            markdown = (result.raw_content or result.content or "")[:LONGEST_PAGE]
+            if source and (text := prose(markdown)):
+                pages.append(Page(source=source, text=text[:LONGEST_PAGE]))
+        return distinct(self._preferences.choose(pages))[:PAGES_PER_SEARCH]

@@ -1,0 +1,1 @@
+"""Fetching a page from its address."""

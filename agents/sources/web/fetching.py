@@ -1,0 +1,119 @@
+"""Reads web pages as a polite stranger: public addresses only, no cookies, robots.txt obeyed."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+from pathlib import PurePosixPath
+
+from aiohttp import ClientResponse, ClientSession, DummyCookieJar, TCPConnector
+from cachetools import TTLCache
+from protego import Protego
+from yarl import URL
+
+from agents.editorial.model.evidence import Page
+from agents.sources.files.reading import (
+    LARGEST_FILE,
+    READING_SECONDS,
+    UnreadableError,
+    can_read,
+    read,
+)
+from agents.sources.web.downloading import body, download
+from agents.sources.web.links import links_in, web_source
+from agents.sources.web.networks import Networks, guarded_socket
+
+__all__ = ["Fetcher", "links_in"]
+
+AGENT = "Copydesk"
+LARGEST_PAGE = 5_000_000
+PAGE_SECONDS = 15
+ROBOTS_BYTES = 512_000
+ROBOTS_KEPT_SECONDS = 3600
+
+_KINDS = {
+    "text/html": ".html",
+    "application/xhtml+xml": ".html",
+    "text/markdown": ".md",
+    "text/csv": ".csv",
+    "text/tab-separated-values": ".tsv",
+    "application/pdf": ".pdf",
+    "application/vnd.openxmlformats-officedocument.wordprocessingml.document": ".docx",
+}
+_DOCUMENTS = (".pdf", ".docx")
+
+
+class Fetcher:
+    def __init__(self, private_networks: Networks = (), *, seconds: float = PAGE_SECONDS) -> None:
+        self._private_networks = private_networks
+        self._seconds = seconds
+        self._session: ClientSession | None = None
+        self._robots: TTLCache[URL, Protego] = TTLCache(256, ROBOTS_KEPT_SECONDS)
+
+    async def fetch(self, url: str) -> Page:
+        """The page's address is the one that any redirects led to. Raises `UnreadableError`."""
+        async with download(self._http, url, seconds=self._seconds, admit=self._admit) as response:
+            kind = _kind(response)
+            is_document = kind in _DOCUMENTS
+            content = await body(response, LARGEST_FILE if is_document else LARGEST_PAGE)
+        if response.charset and not is_document:
+            with suppress(LookupError, ValueError):
+                content = content.decode(response.charset).encode("utf-8")
+        name = f"page{kind}"
+        page = await read(name, content, seconds=READING_SECONDS if is_document else PAGE_SECONDS)
+        title = response.url.name if page.source.title == name else page.source.title
+        if not (source := web_source(str(response.url), title, page.source.date)):
+            raise UnreadableError("not_web")
+        return Page(source=source, text=page.text)
+
+    async def close(self) -> None:
+        if self._session:
+            await self._session.close()
+
+    @property
+    def _http(self) -> ClientSession:
+        # A session needs a running loop. It takes no proxy from the environment unless asked.
+        if self._session is None:
+            guard = partial(guarded_socket, self._private_networks)
+            self._session = ClientSession(
+                connector=TCPConnector(socket_factory=guard),
+                cookie_jar=DummyCookieJar(),
+                headers={"User-Agent": AGENT},
+            )
+        return self._session
+
+    async def _admit(self, url: URL) -> None:
+        site = url.origin()
+        if (rules := self._robots.get(site)) is None:
+            rules = await asyncio.to_thread(Protego.parse, await self._robots_txt(site))
+            self._robots[site] = rules
+        if not rules.can_fetch(str(url), AGENT):
+            raise UnreadableError("robots")
+
+    async def _robots_txt(self, site: URL) -> str:
+        """As in RFC 9309, a missing file allows everything, and a failing server nothing."""
+        content = b""
+        try:
+            async with download(
+                self._http, str(site / "robots.txt"), seconds=self._seconds
+            ) as response:
+                while chunk := await response.content.read(ROBOTS_BYTES - len(content)):
+                    content += chunk
+        except UnreadableError as error:
+            if error.cause not in ("gone", "login_wall", "refused"):
+                raise
+        return content.decode("utf-8-sig", errors="replace")
+
+
+def _kind(response: ClientResponse) -> str:
+    """The extension of the reader to use. Where the content type is vague, the name decides."""
+    if kind := _KINDS.get(response.content_type):
+        return kind
+    disposition = response.content_disposition
+    name = (disposition and disposition.filename) or response.url.name
+    if can_read(name):
+        return PurePosixPath(name).suffix.lower()
+    if response.content_type == "text/plain":
+        return ".txt"
+    if "Content-Type" not in response.headers:
+        return ".html"
+    raise UnreadableError("unsupported")

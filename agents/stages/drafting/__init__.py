@@ -1,0 +1,1 @@
+"""From research to a reviewed version: writing, editing, checking and fixing."""

@@ -1,0 +1,1 @@
+"""Getting posts, files and edits into Slack, each once."""

@@ -1,0 +1,75 @@
+"""Private notices and reactions. Nothing waits for one, and losing one stops no work."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass
+
+import structlog
+from redis.asyncio import Redis
+from redis.exceptions import RedisError
+from slack_sdk.web.async_client import AsyncWebClient
+
+from agents.contract import Person
+from agents.messages import say
+from bot.background import Background
+from bot.slack.calls import SlackFailure, once, patiently
+from bot.slack.delivery.poster import whisper
+from bot.slack.people import People
+from bot.slack.render.blocks import Message, mrkdwn
+from bot.slack.render.text import escape
+from bot.slack.workspace import Thread
+from bot.store.posts import Posts
+from bot.store.queue.lanes import Entry
+
+log = structlog.get_logger(__name__)
+
+REACTION = "eyes"
+_NOTICE_SECONDS = 60
+_LANGUAGE_SECONDS = 1
+
+
+@dataclass(frozen=True)
+class Notices:
+    client: AsyncWebClient
+    redis: Redis
+    people: People
+    background: Background
+
+    def tell(
+        self, thread: Thread, person: Person, key: str, *, language: str = "", said: str = ""
+    ) -> None:
+        """Without a language, it is the thread's, or that of what they said, or their own."""
+
+        async def send() -> None:
+            chosen = language or await self._language(thread, person, said)
+            text = escape(say(chosen, key))
+            notice = Message(text, [mrkdwn(text)])
+            try:
+                async with asyncio.timeout(_NOTICE_SECONDS):
+                    await patiently(lambda: whisper(self.client, thread, person, notice))
+            except (SlackFailure, TimeoutError) as failure:
+                log.warning("a private notice was lost", thread=thread.id, error=repr(failure))
+
+        self.background.start(send())
+
+    async def acknowledge(self, thread: Thread, note: Entry) -> None:
+        """Lets its author know that a note has arrived, however many turns it waits behind."""
+        request = note.request
+        if not await Posts(self.redis, thread.id).acknowledge(request.id):
+            return
+        if not note.ts:
+            self.tell(thread, request.author, "aside.noted", said=request.text)
+            return
+        try:
+            await once(
+                self.client.reactions_add(channel=thread.channel, timestamp=note.ts, name=REACTION)
+            )
+        except SlackFailure as failure:
+            log.warning("a note got no reaction", thread=thread.id, error=str(failure))
+
+    async def _language(self, thread: Thread, person: Person, said: str) -> str:
+        with suppress(RedisError, TimeoutError):
+            async with asyncio.timeout(_LANGUAGE_SECONDS):
+                if language := await Posts(self.redis, thread.id).language():
+                    return language
+        return await self.people.language(person, said)

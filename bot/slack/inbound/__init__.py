@@ -1,0 +1,1 @@
+"""Slack's payloads, parsed into requests and stored."""

@@ -1,0 +1,1 @@
+"""Replies as Slack's blocks and text. Nothing here does I/O."""

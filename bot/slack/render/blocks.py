@@ -1,0 +1,126 @@
+"""A section as Slack messages."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from agents.contract import Action, Decision, Gate, Person, Reply
+from agents.messages import DEFAULT_LANGUAGE, languages, say
+from bot.slack.render.splitting import split
+from bot.slack.render.text import escape, escape_markdown, shorten
+
+Block = dict[str, Any]
+
+MARKDOWN_LIMIT = 12_000
+TEXT_LIMIT = 13_200
+BLOCK_LIMIT = 50
+# Escaping can make a line five times as long, and a section block holds 3,000 characters.
+_LINE_LIMIT = 560
+SECTION_LIMIT = 3000
+_FALLBACK_LIMIT = 200
+_ROOM_FOR_BUTTONS_OR_DECISION = 300
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str
+    """What a notification shows."""
+    blocks: list[Block]
+
+
+def messages(section: Reply) -> list[Message]:
+    """The title, the body and then the gate, in as few messages as Slack's limits allow."""
+    title = shorten(section.title, _LINE_LIMIT)
+    continued = title and say(section.language, "slack.continued", title=title)
+    opening, later = _heading(title, section.people), _heading(continued, ())
+    ending = _gate(section.gate, section.language) if section.gate else []
+    if section.full_text is not None:
+        ending.insert(0, buttons((Action.SHOW,), str(section.full_text), section.language))
+    frame = max(_length(opening), _length(later)) + _length(ending) + _ROOM_FOR_BUTTONS_OR_DECISION
+    parts = split(
+        escape_markdown(section.body),
+        characters=min(MARKDOWN_LIMIT, TEXT_LIMIT - frame),
+        blocks=BLOCK_LIMIT - len(opening) - len(ending),
+    )
+    bodies: list[list[Block]] = [[{"type": "markdown", "text": part}] for part in parts] or [[]]
+    bodies[-1] += ending
+    question = section.gate.question if section.gate else ""
+    summary = fallback(title or section.body or question, section.language)
+    summary = " ".join([summary, *map(mention, section.people)])
+    first = Message(summary, opening + bodies[0] or [mrkdwn(summary)])
+    rest = [Message(fallback(continued, section.language), later + body) for body in bodies[1:]]
+    return [first, *rest]
+
+
+def without_buttons(message: Message, decision: Decision) -> Message:
+    """The message with a line that says who decided where the gate's buttons were."""
+    person = mention(decision.person) if decision.person else ""
+    line = say(decision.language, f"decided.{decision.action or 'replaced'}", person=person)
+    decided = context(line)
+    blocks = [decided if _offers(block, decision.gate) else block for block in message.blocks]
+    return Message(message.text, blocks)
+
+
+def fallback(text: str, language: str) -> str:
+    """A message's short `text`, which is never empty."""
+    return escape(shorten(text, _FALLBACK_LIMIT) or say(language, "slack.message"))
+
+
+def mrkdwn(escaped: str) -> Block:
+    return {"type": "section", "text": {"type": "mrkdwn", "text": escaped, "verbatim": True}}
+
+
+def context(escaped: str) -> Block:
+    return {"type": "context", "elements": [mrkdwn(escaped)["text"]]}
+
+
+def label(language: str, key: str) -> Block:
+    return {"type": "plain_text", "text": say(language, key)}
+
+
+def buttons(actions: tuple[Action, ...], value: str, language: str) -> Block:
+    elements = [
+        {
+            "type": "button",
+            "action_id": action.value,
+            "text": label(language, f"button.{action}"),
+            "value": value,
+        }
+        | ({"style": "primary"} if action is Action.APPROVE else {})
+        for action in actions
+    ]
+    # A click brings the block's id back, so a form can open in this language without a look-up.
+    block_id = "-".join((language, *actions))
+    return {"type": "actions", "block_id": block_id, "elements": elements}
+
+
+def language_of_click(action: dict[str, Any]) -> str:
+    """The language of the button that was clicked."""
+    language: str = action.get("block_id", "").partition("-")[0]
+    return language if language in languages() else DEFAULT_LANGUAGE
+
+
+def _heading(title: str, people: tuple[Person, ...]) -> list[Block]:
+    words = list(filter(None, [title and f"*{escape(title)}*", ", ".join(map(mention, people))]))
+    line = " ".join(words)
+    return list(map(mrkdwn, [line] if 0 < len(line) <= SECTION_LIMIT else words))
+
+
+def _gate(gate: Gate, language: str) -> list[Block]:
+    question = escape(shorten(gate.question, _LINE_LIMIT))
+    blocks = [mrkdwn(f"*{question}*")] if question else []
+    return [*blocks, buttons(gate.actions, gate.id, language)] if gate.actions else blocks
+
+
+def mention(person: Person) -> str:
+    return f"<@{escape(person.id)}>"
+
+
+def _length(blocks: list[Block]) -> int:
+    return sum(len(block["text"]["text"]) for block in blocks if block["type"] == "section")
+
+
+def _offers(block: Block, gate: str) -> bool:
+    return block["type"] == "actions" and any(
+        button["value"] == gate and button["action_id"] != Action.SHOW
+        for button in block["elements"]
+    )

@@ -1,0 +1,1 @@
+"""ADK's session and artifact services, on Redis."""

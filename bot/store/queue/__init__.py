@@ -1,0 +1,1 @@
+"""Each thread's waiting requests, and the pydocket jobs that serve them."""

@@ -1,0 +1,204 @@
+"""Gives each busy lane to one worker. pydocket runs the jobs, their leases and their redelivery."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from datetime import timedelta
+from typing import Any, Self
+from uuid import uuid4
+
+import structlog
+from docket import Docket, Worker
+from redis.asyncio import Redis
+from redis.exceptions import RedisError
+
+from agents.concurrency import cancel
+from bot.background import Background, see_through
+from bot.store.connection import RECONNECT_SECONDS, persistently
+from bot.store.keys import NewerFormatError, key
+from bot.store.queue import lanes
+from bot.store.queue.lanes import Entry, Lane, LeaseLost
+from bot.store.queue.suspects import Suspects
+
+log = structlog.get_logger(__name__)
+
+SWEEP_SECONDS = 2
+JOBS_AT_ONCE = 1000
+"""Far more than there are cores, since a job mostly waits."""
+CRASHES_TO_DROP = 5
+"""The last attempt only apologises. If that crashes too, only the log is told."""
+_LET_GO_SECONDS = 2
+_SILENCE_SECONDS = 75
+"""pydocket's longest blocking read takes a minute."""
+_DRAIN = "drain"
+
+Serve = Callable[[Lane, Entry], Awaitable[None]]
+
+
+class Jobs:
+    def __init__(self, redis: Redis, docket: Docket, lease_seconds: float) -> None:
+        self._lease = timedelta(seconds=lease_seconds)
+        self._redis = redis
+        self._docket = docket
+        self._held: dict[asyncio.Task[Any], Lane] = {}
+        self._workers: set[asyncio.Task[None]] = set()
+        self._round_seconds = min(SWEEP_SECONDS, lease_seconds / 4)
+        self._suspects = Suspects(self._round_seconds)
+        self._leaving = False
+        docket.register(_for_a_worker, names=[_DRAIN])
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, redis: Redis, url: str, lease_seconds: float) -> AsyncIterator[Self]:
+        # pydocket makes its own pool, which by default raises beyond 100 connections.
+        url += f"{'&' if '?' in url else '?'}max_connections={2 * JOBS_AT_ONCE}"
+        url += f"&socket_timeout={_SILENCE_SECONDS}"
+        async with Docket(
+            key("jobs"),
+            url,
+            execution_ttl=timedelta(0),
+            heartbeat_interval=timedelta(seconds=lease_seconds / 8),
+            missed_heartbeats=4,
+        ) as docket:
+            yield cls(redis, docket, lease_seconds)
+
+    async def submit(self, thread: str, entry: Entry, *, joins: bool) -> None:
+        """Once this returns, the entry will be served, unless `lanes.append` dropped it."""
+        if await lanes.append(self._redis, thread, entry, joins=joins):
+            with suppress(RedisError):  # The sweep makes up for it.
+                await self._schedule(thread, entry.request.id)
+
+    @asynccontextmanager
+    async def working(self, serve: Serve) -> AsyncIterator[None]:
+        """Calls `serve` for the head of each lane. On exit, hands unfinished lanes over at once."""
+
+        async def drain(thread: str, job: str) -> None:
+            with structlog.contextvars.bound_contextvars(thread=thread):
+                await self._hold(Lane(self._redis, thread), job, serve)
+
+        self._docket.register(drain, names=[_DRAIN])
+        async with Background() as background:
+            background.start(self._sweep())
+            background.start(self._relay_news())
+            supervising = asyncio.create_task(self._keep_a_worker())
+            try:
+                yield
+            finally:
+                # A job that is cancelled while its worker stops goes back to the queue.
+                self._leaving = True
+                await cancel(supervising, *self._workers, *self._held)
+
+    async def _keep_a_worker(self) -> None:
+        """After a Redis error, pydocket's worker takes no job until its running ones have ended.
+
+        Its heartbeat stops too. So it is left to finish them, and a new one starts beside it.
+        """
+        while not self._leaving:
+            name = uuid4().hex
+            worker = asyncio.create_task(self._work(name))
+            self._workers.add(worker)
+            worker.add_done_callback(self._workers.discard)
+            await asyncio.sleep(self._round_seconds)
+            while not self._leaving and not await self._has_gone_quiet(name):  # noqa: ASYNC110
+                await asyncio.sleep(self._round_seconds)
+            worker.cancel()
+
+    async def _work(self, name: str) -> None:
+        async with Worker(
+            self._docket,
+            name=name,
+            concurrency=JOBS_AT_ONCE,
+            redelivery_timeout=self._lease,
+            reconnection_delay=timedelta(seconds=RECONNECT_SECONDS),
+            minimum_check_interval=timedelta(milliseconds=100),
+            schedule_automatic_tasks=False,
+        ) as worker:
+            await worker.run_forever()
+
+    async def _has_gone_quiet(self, name: str) -> bool:
+        with suppress(RedisError):
+            return all(worker.name != name for worker in await self._docket.workers())
+        return False
+
+    async def _schedule(self, thread: str, job: str) -> None:
+        """Does nothing if that job is already queued or running."""
+        await self._docket.add(_DRAIN, key=f"{thread}/{job}")(thread, job)
+
+    async def _hold(self, lane: Lane, job: str, serve: Serve) -> None:
+        if self._leaving:
+            raise asyncio.CancelledError
+        task = asyncio.current_task()
+        assert task
+        self._held[task] = lane
+        try:
+            if successor := await persistently(lambda: lane.take(job)):
+                with suppress(RedisError):  # The sweep makes up for it.
+                    await self._schedule(lane.thread, successor)
+            else:
+                while await persistently(lambda: self._serve_head(lane, serve)):
+                    pass
+        except LeaseLost:
+            log.info("the lane is no longer this job's")
+        except asyncio.CancelledError:
+            await see_through(lane.let_go(), _LET_GO_SECONDS)
+            raise
+        except NewerFormatError as error:
+            log.error("the lane is left for a newer release", error=str(error))
+            await lane.let_go()
+        except Exception:
+            log.exception("the turn crashed", crashes=lane.crashes + 1)
+            await lane.let_go(crashed=True)
+        finally:
+            del self._held[task]
+
+    async def _serve_head(self, lane: Lane, serve: Serve) -> int:
+        """Returns how many entries are left."""
+        await lane.refresh()
+        if lane.crashes > CRASHES_TO_DROP:
+            log.error("the request was dropped, as it crashes every worker")
+            return await lane.pop()
+        head, *_ = await lane.entries()
+        with structlog.contextvars.bound_contextvars(turn=head.request.id):
+            async with self._suspects.watching(lane):
+                await serve(lane, head)
+        return await lane.pop()
+
+    async def _sweep(self) -> None:
+        """Starts the job of any lane that has none: it crashed, or was never scheduled.
+
+        A job that a Redis error ended before it began stays leased to its worker for as long as
+        that has others running. So one that has not taken its lane within a lease is replaced.
+        """
+        since: dict[tuple[str, str], float] = {}
+        while True:
+            with suppress(RedisError):
+                now, busy = time.monotonic(), self._redis.hscan_iter(lanes.BUSY, count=1000)
+                named = [(thread.decode(), job.decode()) async for thread, job in busy]
+                since = {each: since.get(each, now) for each in named}
+                for (thread, job), seen in since.items():
+                    successor = None
+                    if now - seen > self._lease.total_seconds():
+                        since[thread, job] = now
+                        successor = await lanes.rename_job(self._redis, thread, job)
+                    await self._schedule(thread, successor or job)
+            await asyncio.sleep(self._round_seconds)
+
+    async def _relay_news(self) -> None:
+        while True:
+            with suppress(RedisError):
+                async with self._redis.pubsub(ignore_subscribe_messages=True) as news:
+                    await news.subscribe(lanes.NEWS)
+                    while True:
+                        if message := await news.get_message(timeout=SWEEP_SECONDS):
+                            self._wake(message["data"].decode())
+            await asyncio.sleep(RECONNECT_SECONDS)
+
+    def _wake(self, thread: str) -> None:
+        for lane in self._held.values():
+            if lane.thread == thread:
+                lane.changed.set()
+
+
+async def _for_a_worker(thread: str, job: str) -> None:
+    """pydocket queues only jobs that it knows, even in a process that runs none."""

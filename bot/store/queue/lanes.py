@@ -1,0 +1,242 @@
+"""A lane is one thread's requests, waiting their turn. One job at a time drains it."""
+
+import asyncio
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
+from uuid import uuid4
+
+from redis.asyncio import Redis
+from redis.exceptions import RedisError
+
+from agents.contract import Person, Request
+from agents.editorial.model.value import Value
+from bot.store.keys import key
+from bot.store.record import Record
+
+BUSY = key("lanes", "busy")
+"""Each thread whose lane has entries, with the name of the job that drains it."""
+NEWS = key("lanes", "news")
+"""The channel that names a thread whose lane has grown or changed hands."""
+
+_MISSED_NEWS_SECONDS = 1
+
+_PRELUDE = """
+local entries, seen, hold, busy = unpack(KEYS)
+local thread, news = ARGV[1], ARGV[2]
+"""
+_APPEND = """
+local id, entry, joins = unpack(ARGV, 3)
+local count = redis.call('HLEN', seen)
+if count == 0 and joins == '0' then return false end
+if redis.call('HSETNX', seen, id, count) == 0 then return false end
+redis.call('RPUSH', entries, entry)
+redis.call('PUBLISH', news, thread)
+return redis.call('HSETNX', busy, thread, id) == 1
+"""
+_TAKE = """
+local holder, job = unpack(ARGV, 3)
+if redis.call('HGET', busy, thread) ~= job then return false end
+redis.call('HSETNX', hold, 'holder', holder)
+local last = redis.call('HGET', hold, 'holder')
+if last ~= holder then
+  local count = redis.call('HDEL', hold, 'suspected') == 1 and 'crashes' or 'deaths'
+  redis.call('HINCRBY', hold, count, 1)
+  redis.call('HSET', hold, 'missing', last, 'counted', count)
+  redis.call('HDEL', hold, 'holder')
+  redis.call('HSET', busy, thread, holder)
+  redis.call('PUBLISH', news, thread)
+end
+return last == holder and 1 or 0
+"""
+_RENAME = """
+local job, successor = unpack(ARGV, 3)
+if redis.call('HGET', busy, thread) ~= job then return false end
+if redis.call('HEXISTS', hold, 'holder') == 1 then return false end
+redis.call('HSET', busy, thread, successor)
+return 1
+"""
+# A worker that comes back to find its lane gone had only been cut off or frozen.
+_AS_HOLDER = """
+if redis.call('HGET', hold, 'holder') ~= ARGV[3] then
+  if redis.call('HGET', hold, 'missing') == ARGV[3] then
+    redis.call('HINCRBY', hold, redis.call('HGET', hold, 'counted'), -1)
+    redis.call('HDEL', hold, 'missing', 'counted')
+  end
+  return false
+end
+"""
+_CONFIRM = _AS_HOLDER + "return 1"
+_READ = _AS_HOLDER + "return redis.call('LRANGE', entries, 0, -1)"
+_STATE = _AS_HOLDER + "return redis.call('HMGET', hold, 'crashes', 'deaths', 'begun')"
+_SUSPECT = _AS_HOLDER + "return redis.call('HSET', hold, 'suspected', 1)"
+_ACQUIT = _AS_HOLDER + "return redis.call('HDEL', hold, 'suspected')"
+_DROP_WAITING = _AS_HOLDER + "return redis.call('LTRIM', entries, 0, 0)"
+_LET_GO = f"""{_AS_HOLDER}
+redis.call('HINCRBY', hold, 'crashes', ARGV[4])
+return redis.call('HDEL', hold, 'holder', 'suspected')
+"""
+_BEGIN = f"""{_AS_HOLDER}
+if redis.call('HSETNX', hold, 'begun', 1) == 1 then
+  local entry = redis.call('LINDEX', entries, ARGV[4])
+  redis.call('LREM', entries, 1, entry)
+  redis.call('LPUSH', entries, entry)
+end
+return redis.call('LINDEX', entries, 0)
+"""
+_POP = f"""{_AS_HOLDER}
+redis.call('LPOP', entries)
+redis.call('DEL', hold)
+local left = redis.call('LLEN', entries)
+if left == 0 then
+  redis.call('HDEL', busy, thread)
+else
+  redis.call('HSET', hold, 'holder', ARGV[3])
+end
+return left
+"""
+
+
+class Command(Value):
+    """How a slash command came. It has no thread until a worker opens one."""
+
+    response_url: str
+    received: float
+
+
+class Entry(Record):
+    request: Request
+    ts: str | None = None
+    """Slack's timestamp, if the request is a typed message."""
+    command: Command | None = None
+
+
+ROOT_DELETED = Entry(
+    request=Request(
+        id="root-deleted", author=Person(id=""), sent_at=datetime.max.replace(tzinfo=UTC)
+    )
+)
+"""Not a request, but the news that the thread is gone. It never goes before a request."""
+
+
+class LeaseLost(Exception):
+    """Another worker has taken the lane over, so this one may neither post nor pop."""
+
+
+class Postponed(Exception):
+    """The head cannot be served for now. The lane keeps every entry, and is tried again later."""
+
+
+async def append(redis: Redis, thread: str, entry: Entry, *, joins: bool) -> bool:
+    """Stores the entry, and says whether the lane now needs a job, named after the request.
+
+    A duplicate is dropped. So is an entry for a thread never seen before, unless it `joins` it.
+    """
+    arguments = entry.request.id, entry.model_dump_json(), int(joins)
+    return bool(await _run(redis, _APPEND, thread, *arguments))
+
+
+async def rename_job(redis: Redis, thread: str, job: str) -> str | None:
+    """Names a new job for the lane, unless a worker has taken it."""
+    successor = uuid4().hex
+    return successor if await _run(redis, _RENAME, thread, job, successor) else None
+
+
+class Lane:
+    """One worker's hold on a lane. It is of no use once the lane has been taken from it."""
+
+    def __init__(self, redis: Redis, thread: str) -> None:
+        self.thread = thread
+        self.crashes = 0
+        """How often the entry at the head has crashed its turn or, as the suspect, its process."""
+        self.deaths = 0
+        """How many other processes have died while they held it, perhaps through no fault of it."""
+        self.begun = False
+        """The head's turn may have had effects, so no other entry can go before it."""
+        self.changed = asyncio.Event()
+        self._redis = redis
+        self._holder = uuid4().hex
+
+    async def take(self, job: str) -> str | None:
+        """Takes the lane or, if its last worker never let go, names a new job to take it.
+
+        That worker may only be frozen. When it wakes it ends its job, which must not be the one
+        that its successor runs under.
+        """
+        return None if await self._as_holder(_TAKE, job) else self._holder
+
+    async def refresh(self) -> None:
+        """Reads what has become of the head so far."""
+        crashes, deaths, begun = await self._as_holder(_STATE)
+        self.crashes, self.deaths, self.begun = int(crashes or 0), int(deaths or 0), bool(begun)
+
+    async def earliest(self) -> tuple[int, Entry]:
+        """The entry that was sent first, and its place, as Slack delivers in any order.
+
+        The request that brought the bot into the thread always stays first.
+        """
+        waiting = await self.entries()
+        if await self.began_with(waiting[0].request):
+            return 0, waiting[0]
+        return min(enumerate(waiting), key=lambda found: found[1].request.sent_at)
+
+    async def begin(self, place: int) -> Entry:
+        """Moves this entry to the head, where it stays until it is popped."""
+        return Entry.read(await self._as_holder(_BEGIN, str(place)))
+
+    async def suspect(self) -> None:
+        """If this process dies now, that counts as a crash of the head."""
+        await self._as_holder(_SUSPECT)
+
+    async def acquit(self) -> None:
+        with suppress(LeaseLost, RedisError):
+            await self._as_holder(_ACQUIT)
+
+    async def confirm(self) -> None:
+        """Raises LeaseLost if the lane is no longer ours, as reading and popping do."""
+        await self._as_holder(_CONFIRM)
+
+    async def entries(self) -> list[Entry]:
+        self.changed.clear()
+        return [Entry.read(stored) for stored in await self._as_holder(_READ)]
+
+    async def change(self) -> None:
+        """Waits until the entries may differ from those last read."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_MISSED_NEWS_SECONDS):
+                await self.changed.wait()
+
+    async def began_with(self, request: Request) -> bool:
+        place = await self._redis.hget(key("seen", self.thread), request.id)
+        return place is not None and int(place) == 0
+
+    async def has_had(self, request: Request) -> bool:
+        return bool(await self._redis.hexists(key("seen", self.thread), request.id))
+
+    async def drop_waiting(self) -> None:
+        await self._as_holder(_DROP_WAITING)
+
+    async def pop(self) -> int:
+        """Removes the head and counts what is left. An empty lane is released in the same step."""
+        left: int = await self._as_holder(_POP)
+        return left
+
+    async def forget(self, seconds: int) -> None:
+        """After so long, nothing says which requests the lane has had."""
+        await self._redis.expire(key("seen", self.thread), seconds)
+
+    async def let_go(self, *, crashed: bool = False) -> None:
+        """Leaves the head to the next worker."""
+        with suppress(LeaseLost, RedisError):
+            await self._as_holder(_LET_GO, str(int(crashed)))
+
+    async def _as_holder(self, script: str, *arguments: str) -> Any:
+        answer = await _run(self._redis, script, self.thread, self._holder, *arguments)
+        if answer is None:
+            raise LeaseLost
+        return answer
+
+
+async def _run(redis: Redis, script: str, thread: str, *arguments: str | int) -> Any:
+    keys = [key("lane", thread), key("seen", thread), key("hold", thread), BUSY]
+    return await redis.register_script(_PRELUDE + script)(keys, [thread, NEWS, *arguments])

@@ -1,0 +1,1 @@
+"""Serving a thread's requests: the turn, its outbox, timers and retention."""
