@@ -7,7 +7,9 @@ from pathlib import Path
 
 from google.adk import Runner
 from google.adk.agents import RunConfig
+from google.adk.apps import App
 from google.adk.artifacts import BaseArtifactService
+from google.adk.plugins import BasePlugin
 from google.adk.sessions import BaseSessionService
 from google.adk.sessions.base_session_service import GetSessionConfig
 from google.genai import types
@@ -38,9 +40,9 @@ class FlowRunner:
         self._services = services
         self._sessions = sessions
         self._artifacts = artifacts
+        root = workflow.build_workflow(lambda: services)
         self._runner = Runner(
-            app_name=APP,
-            node=workflow.build_workflow(lambda: services),
+            app=App(name=APP, root_agent=root, plugins=list(services.plugins)),
             session_service=sessions,
             artifact_service=artifacts,
             auto_create_session=True,
@@ -55,8 +57,9 @@ class FlowRunner:
         artifacts: BaseArtifactService,
         sources: Sequence[Path] = (),
         meter: Meter | None = None,
+        plugins: Sequence[BasePlugin] = (),
     ) -> AsyncIterator["FlowRunner"]:
-        services = Services(settings, sources, meter)
+        services = Services(settings, sources, meter, plugins)
         try:
             yield cls(services, sessions, artifacts)
         finally:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from google.adk.plugins import BasePlugin
+
 from agents.formats import Formats
 from agents.llm.models import Models
 from agents.runtime.ahead import Ahead
@@ -17,12 +19,17 @@ from agents.sources.web.fetching import Fetcher
 
 class Services:
     def __init__(
-        self, settings: FlowSettings, sources: Sequence[Path] = (), meter: Meter | None = None
+        self,
+        settings: FlowSettings,
+        sources: Sequence[Path] = (),
+        meter: Meter | None = None,
+        plugins: Sequence[BasePlugin] = (),
     ) -> None:
         self.meter = meter or MemoryMeter()
         self.settings = settings
+        self.plugins = plugins
         self.ahead = Ahead()
-        self.models = Models(settings)
+        self.models = Models(settings, plugins=plugins)
         self.formats = Formats(
             settings.copydesk_formats,
             default=settings.copydesk_format,

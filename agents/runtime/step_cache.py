@@ -11,6 +11,7 @@ from agents.errors import OverBudget
 from agents.llm.job import In, Job, Out, Role
 from agents.llm.slots import Caller
 from agents.llm.transport import Listener
+from agents.runtime import nodes
 from agents.runtime.artifacts import ThreadArtifacts, V
 from agents.runtime.services import Services
 
@@ -68,6 +69,7 @@ class StepCache:
             return await self._services.models.run(
                 job,
                 given,
+                node=nodes.parent.get(),
                 caller=self.caller,
                 listener=listener,
                 spent=lambda model, tokens: bills.append((model, tokens)),
