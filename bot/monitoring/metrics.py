@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import suppress
+from typing import Any
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, generate_latest
@@ -10,7 +11,7 @@ from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
 from bot.store.keys import NewerFormatError, key
-from bot.store.queue.lanes import BUSY, Entry
+from bot.store.queue.lanes import BUSY, TIMERS, Entry
 
 _READ_SECONDS = 3
 
@@ -21,9 +22,10 @@ def metrics_site(redis: Redis) -> web.Application:
         # A queue that cannot be read is left out, since zero would say that all is well.
         with suppress(RedisError, TimeoutError, NewerFormatError):
             async with asyncio.timeout(_READ_SECONDS):
-                depth, age = await _backlog(redis)
+                depth, age, postponed = await _backlog(redis)
             Gauge("copydesk_queue_depth", "Requests waiting or running.", registry=queue).set(depth)
             Gauge("copydesk_queue_age_seconds", "Age of the oldest.", registry=queue).set(age)
+            Gauge("copydesk_postponed_threads", "Closed by Slack.", registry=queue).set(postponed)
         body = generate_latest() + generate_latest(queue)
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
 
@@ -32,12 +34,17 @@ def metrics_site(redis: Redis) -> web.Application:
     return site
 
 
-async def _backlog(redis: Redis) -> tuple[int, float]:
+async def _backlog(redis: Redis) -> tuple[int, float, int]:
+    """The depth and age of the queue, and apart from those, how many lanes are postponed."""
+    threads: set[Any] = {*await redis.hkeys(BUSY), *await redis.zrange(TIMERS, 0, -1)}
     async with redis.pipeline(transaction=False) as step:
-        async for thread, _ in redis.hscan_iter(BUSY, count=1000):
-            step.llen(key("lane", thread.decode()))
-            step.lindex(key("lane", thread.decode()), 0)
+        for thread in map(bytes.decode, threads):
+            step.llen(key("lane", thread))
+            step.lindex(key("lane", thread), 0)
+            step.hexists(key("hold", thread), "postponements")
         answers = await step.execute()
+    lanes = zip(answers[::3], answers[1::3], answers[2::3], strict=True)
+    active = [(depth, Entry.read(head)) for depth, head, waits in lanes if head and not waits]
     now = time.time()
-    sent = (Entry.read(head).request.sent_at.timestamp() for head in answers[1::2] if head)
-    return sum(answers[::2]), now - min([now, *sent])
+    oldest = min([now, *(head.request.sent_at.timestamp() for _, head in active)])
+    return sum(depth for depth, _ in active), now - oldest, sum(answers[2::3])

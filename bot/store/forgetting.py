@@ -15,7 +15,7 @@ from redis.asyncio import Redis
 from agents.runtime.runner import APP, USER
 from bot.store.home_index import HomeIndex
 from bot.store.keys import FORMAT, key
-from bot.store.queue.lanes import BUSY, NEWS
+from bot.store.queue.lanes import BUSY, NEWS, TIMERS
 from bot.store.version import STAMP, refuse_newer_data
 
 ACTIVITY = key("activity")
@@ -36,17 +36,17 @@ end
 """
 
 _ERASE = """
-local activity, busy, seen = unpack(KEYS)
+local activity, busy, seen, lane = unpack(KEYS)
 local thread, news, condition = unpack(ARGV)
 if condition == 'forgotten' then
   if redis.call('EXISTS', seen) == 1 then return false end
 elseif condition ~= 'always' then
   local last = tonumber(redis.call('ZSCORE', activity, thread))
   if not last or last > tonumber(condition) then return false end
-  if redis.call('HEXISTS', busy, thread) == 1 then return false end
+  if redis.call('EXISTS', lane) == 1 then return false end
 end
 local erased = {}
-for i = 4, #KEYS do erased[i - 3] = redis.call(unpack(cjson.decode(ARGV[i]))) end
+for i = 4, #ARGV do erased[i - 3] = redis.call(unpack(cjson.decode(ARGV[i]))) end
 redis.call('ZREM', activity, thread)
 if redis.call('HDEL', busy, thread) == 1 then redis.call('PUBLISH', news, thread) end
 return erased
@@ -90,7 +90,7 @@ async def forget_idle(redis: Redis, seconds: float) -> list[str]:
         for thread in batch:
             if await _erase(redis, thread, repr(cutoff)):
                 erased.append(thread)
-            elif await redis.hexists(BUSY, thread):
+            elif await redis.exists(key("lane", thread)):
                 spared += 1
     return erased
 
@@ -113,7 +113,7 @@ async def _erase(redis: Redis, thread: str, condition: str) -> list[str]:
     removals = await _removals(redis, thread)
     commands = [command for _, command in removals]
     counts = await redis.register_script(_ERASE)(
-        [ACTIVITY, BUSY, key("seen", thread), *(command[1] for command in commands)],
+        [ACTIVITY, BUSY, key("seen", thread), key("lane", thread), *(c[1] for c in commands)],
         [thread, NEWS, condition, *(json.dumps(each, ensure_ascii=False) for each in commands)],
     )
     found = (kind for (kind, _), count in zip(removals, counts or (), strict=False) if count)
@@ -125,7 +125,7 @@ async def _removals(redis: Redis, thread: str) -> list[tuple[str, tuple[str, ...
     own = {
         "conversation": [f"{session}:{part}" for part in ("head", "events", "times", "state")],
         "texts": [key(kind, APP, USER, thread) for kind in ("artifacts", "artifact-counts")],
-        "waiting": [key("lane", thread)],
+        "waiting": [key("lane", thread), key("later", thread)],
         "receipts": [key(kind, thread) for kind in ("seen", "hold", "posts", "approvals")],
         "home": [key("piece", thread)],
         "spending": [key("spending", thread)],
@@ -134,6 +134,7 @@ async def _removals(redis: Redis, thread: str) -> list[tuple[str, tuple[str, ...
     owed = [edit async for edit, _ in redis.zscan_iter(edits, f'*"thread":"{thread}"*', 1000)]
     return [
         *((kind, ("UNLINK", name)) for kind, names in own.items() for name in names),
+        ("waiting", ("ZREM", TIMERS, thread)),
         ("conversation", ("SREM", key("sessions", APP), member)),
         ("conversation", ("SREM", key("sessions", APP, USER), member)),
         *(("home", ("ZREM", name, thread)) for name in await HomeIndex(redis).lists_of(thread)),

@@ -10,7 +10,7 @@ from agents.metrics import FAILURES
 from bot.store.adk.artifacts import RedisArtifactService
 from bot.store.forgetting import note_activity, stay_forgotten
 from bot.store.queue.jobs import Serve
-from bot.store.queue.lanes import Entry, Lane, LeaseLost
+from bot.store.queue.lanes import Entry, Lane, LeaseLost, Postponed
 from bot.store.spending import RedisMeter
 
 
@@ -21,7 +21,7 @@ def with_upkeep(redis: Redis, serve: Serve) -> Serve:
         await note_activity(redis, lane.thread)
         try:
             await serve(lane, head)
-        except (LeaseLost, RedisError):
+        except (LeaseLost, Postponed, RedisError):
             raise
         except Exception:
             FAILURES.labels("crashed").inc()

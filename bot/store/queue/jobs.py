@@ -1,10 +1,11 @@
 """Gives each busy lane to one worker. pydocket runs the jobs, their leases and their redelivery."""
 
 import asyncio
+import math
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any, Self
 from uuid import uuid4
 
@@ -17,8 +18,8 @@ from agents.concurrency import cancel
 from bot.background import Background, see_through
 from bot.store.connection import RECONNECT_SECONDS, persistently
 from bot.store.keys import NewerFormatError, key
-from bot.store.queue import lanes
-from bot.store.queue.lanes import Entry, Lane, LeaseLost
+from bot.store.queue import lanes, timers
+from bot.store.queue.lanes import Entry, Lane, LeaseLost, Postponed
 from bot.store.queue.suspects import Suspects
 
 log = structlog.get_logger(__name__)
@@ -28,10 +29,12 @@ JOBS_AT_ONCE = 1000
 """Far more than there are cores, since a job mostly waits."""
 CRASHES_TO_DROP = 5
 """The last attempt only apologises. If that crashes too, only the log is told."""
+BACK_OFF_SECONDS = (1, 2, 4, 8, 15, 30, 60)
+"""How long a postponed lane rests each time. The last is repeated."""
 _LET_GO_SECONDS = 2
 _SILENCE_SECONDS = 75
 """pydocket's longest blocking read takes a minute."""
-_DRAIN = "drain"
+_DRAIN, _TIMER = "drain", "timer"
 
 Serve = Callable[[Lane, Entry], Awaitable[None]]
 
@@ -47,6 +50,7 @@ class Jobs:
         self._suspects = Suspects(self._round_seconds)
         self._leaving = False
         docket.register(_for_a_worker, names=[_DRAIN])
+        docket.register(self._fire_timers, names=[_TIMER])
 
     @classmethod
     @asynccontextmanager
@@ -69,6 +73,11 @@ class Jobs:
             with suppress(RedisError):  # The sweep makes up for it.
                 await self._schedule(thread, entry.request.id)
 
+    async def submit_later(self, thread: str, entry: Entry) -> None:
+        """The entry joins the lane at its request's `sent_at`. Each request id joins only once."""
+        await timers.keep(self._redis, thread, entry)
+        await self._set_timer(entry.request.sent_at.timestamp())
+
     @asynccontextmanager
     async def working(self, serve: Serve) -> AsyncIterator[None]:
         """Calls `serve` for the head of each lane. On exit, hands unfinished lanes over at once."""
@@ -79,6 +88,8 @@ class Jobs:
 
         self._docket.register(drain, names=[_DRAIN])
         async with Background() as background:
+            # A restart may have brought the new token that postponed lanes are waiting for.
+            background.start(self._fire_timers(math.inf, now=time.time()))
             background.start(self._sweep())
             background.start(self._relay_news())
             supervising = asyncio.create_task(self._keep_a_worker())
@@ -125,6 +136,17 @@ class Jobs:
         """Does nothing if that job is already queued or running."""
         await self._docket.add(_DRAIN, key=f"{thread}/{job}")(thread, job)
 
+    async def _set_timer(self, due: float) -> None:
+        """The pydocket job names no thread, so `forget` need not find it."""
+        with suppress(RedisError):  # The sweep makes up for it.
+            await self._docket.add(_TIMER, when=datetime.fromtimestamp(due, UTC))(due)
+
+    async def _fire_timers(self, due: float, now: float | None = None) -> None:
+        with suppress(RedisError):  # The sweep makes up for it.
+            for thread in await timers.due_by(self._redis, due):
+                if job := await timers.fire(self._redis, thread, now or due):
+                    await self._schedule(thread, job)
+
     async def _hold(self, lane: Lane, job: str, serve: Serve) -> None:
         if self._leaving:
             raise asyncio.CancelledError
@@ -152,17 +174,28 @@ class Jobs:
         finally:
             del self._held[task]
 
-    async def _serve_head(self, lane: Lane, serve: Serve) -> int:
-        """Returns how many entries are left."""
+    async def _serve_head(self, lane: Lane, serve: Serve) -> bool:
+        """Returns whether the job should go on."""
         await lane.refresh()
         if lane.crashes > CRASHES_TO_DROP:
             log.error("the request was dropped, as it crashes every worker")
-            return await lane.pop()
-        head, *_ = await lane.entries()
-        with structlog.contextvars.bound_contextvars(turn=head.request.id):
-            async with self._suspects.watching(lane):
-                await serve(lane, head)
-        return await lane.pop()
+            return await lane.pop() > 0
+        entries = await lane.entries()
+        with structlog.contextvars.bound_contextvars(turn=entries[0].request.id):
+            try:
+                async with self._suspects.watching(lane):
+                    await serve(lane, entries[0])
+            except Postponed as cause:
+                return not await self._postpone(lane, len(entries), cause)
+        return await lane.pop() > 0
+
+    async def _postpone(self, lane: Lane, known_entries: int, cause: Postponed) -> bool:
+        due = time.time() + BACK_OFF_SECONDS[min(lane.postponements, len(BACK_OFF_SECONDS) - 1)]
+        if postponed := await lane.postpone(due, known_entries):
+            if not lane.postponements:
+                log.warning("the thread is postponed", cause=str(cause))
+            await self._set_timer(due)
+        return postponed
 
     async def _sweep(self) -> None:
         """Starts the job of any lane that has none: it crashed, or was never scheduled.
@@ -182,6 +215,7 @@ class Jobs:
                         since[thread, job] = now
                         successor = await lanes.rename_job(self._redis, thread, job)
                     await self._schedule(thread, successor or job)
+            await self._fire_timers(time.time() - SWEEP_SECONDS)
             await asyncio.sleep(self._round_seconds)
 
     async def _relay_news(self) -> None:

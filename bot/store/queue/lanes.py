@@ -15,24 +15,28 @@ from bot.store.keys import key
 from bot.store.record import Record
 
 BUSY = key("lanes", "busy")
-"""Each thread whose lane has entries, with the name of the job that drains it."""
+"""Each thread whose lane has entries and is not postponed, with the name of its job."""
+TIMERS = key("lanes", "timers")
+"""Each thread whose lane is postponed or has a request for later, with its next due time."""
 NEWS = key("lanes", "news")
 """The channel that names a thread whose lane has grown or changed hands."""
 
 _MISSED_NEWS_SECONDS = 1
 
 _PRELUDE = """
-local entries, seen, hold, busy = unpack(KEYS)
+local entries, seen, hold, later, busy, timers = unpack(KEYS)
 local thread, news = ARGV[1], ARGV[2]
+local function push(id, entry)
+  if redis.call('HSETNX', seen, id, redis.call('HLEN', seen)) == 0 then return false end
+  redis.call('RPUSH', entries, entry)
+  redis.call('PUBLISH', news, thread)
+  return true
+end
 """
 _APPEND = """
 local id, entry, joins = unpack(ARGV, 3)
-local count = redis.call('HLEN', seen)
-if count == 0 and joins == '0' then return false end
-if redis.call('HSETNX', seen, id, count) == 0 then return false end
-redis.call('RPUSH', entries, entry)
-redis.call('PUBLISH', news, thread)
-return redis.call('HSETNX', busy, thread, id) == 1
+if joins == '0' and redis.call('EXISTS', seen) == 0 then return false end
+return push(id, entry) and redis.call('HSETNX', busy, thread, id) == 1
 """
 _TAKE = """
 local holder, job = unpack(ARGV, 3)
@@ -68,13 +72,23 @@ end
 """
 _CONFIRM = _AS_HOLDER + "return 1"
 _READ = _AS_HOLDER + "return redis.call('LRANGE', entries, 0, -1)"
-_STATE = _AS_HOLDER + "return redis.call('HMGET', hold, 'crashes', 'deaths', 'begun')"
+_STATE = f"""{_AS_HOLDER}
+return redis.call('HMGET', hold, 'crashes', 'deaths', 'postponements', 'begun')
+"""
 _SUSPECT = _AS_HOLDER + "return redis.call('HSET', hold, 'suspected', 1)"
 _ACQUIT = _AS_HOLDER + "return redis.call('HDEL', hold, 'suspected')"
 _DROP_WAITING = _AS_HOLDER + "return redis.call('LTRIM', entries, 0, 0)"
 _LET_GO = f"""{_AS_HOLDER}
 redis.call('HINCRBY', hold, 'crashes', ARGV[4])
 return redis.call('HDEL', hold, 'holder', 'suspected')
+"""
+_POSTPONE = f"""{_AS_HOLDER}
+if redis.call('LLEN', entries) > tonumber(ARGV[4]) then return 0 end
+redis.call('HINCRBY', hold, 'postponements', 1)
+redis.call('HDEL', hold, 'holder', 'suspected')
+redis.call('HDEL', busy, thread)
+redis.call('ZADD', timers, 'LT', ARGV[5], thread)
+return 1
 """
 _BEGIN = f"""{_AS_HOLDER}
 if redis.call('HSETNX', hold, 'begun', 1) == 1 then
@@ -133,13 +147,13 @@ async def append(redis: Redis, thread: str, entry: Entry, *, joins: bool) -> boo
     A duplicate is dropped. So is an entry for a thread never seen before, unless it `joins` it.
     """
     arguments = entry.request.id, entry.model_dump_json(), int(joins)
-    return bool(await _run(redis, _APPEND, thread, *arguments))
+    return bool(await run_script(redis, _APPEND, thread, *arguments))
 
 
 async def rename_job(redis: Redis, thread: str, job: str) -> str | None:
     """Names a new job for the lane, unless a worker has taken it."""
     successor = uuid4().hex
-    return successor if await _run(redis, _RENAME, thread, job, successor) else None
+    return successor if await run_script(redis, _RENAME, thread, job, successor) else None
 
 
 class Lane:
@@ -151,6 +165,8 @@ class Lane:
         """How often the entry at the head has crashed its turn or, as the suspect, its process."""
         self.deaths = 0
         """How many other processes have died while they held it, perhaps through no fault of it."""
+        self.postponements = 0
+        """How often the head has been postponed."""
         self.begun = False
         """The head's turn may have had effects, so no other entry can go before it."""
         self.changed = asyncio.Event()
@@ -167,8 +183,9 @@ class Lane:
 
     async def refresh(self) -> None:
         """Reads what has become of the head so far."""
-        crashes, deaths, begun = await self._as_holder(_STATE)
-        self.crashes, self.deaths, self.begun = int(crashes or 0), int(deaths or 0), bool(begun)
+        *counts, begun = await self._as_holder(_STATE)
+        self.crashes, self.deaths, self.postponements = (int(count or 0) for count in counts)
+        self.begun = bool(begun)
 
     async def earliest(self) -> tuple[int, Entry]:
         """The entry that was sent first, and its place, as Slack delivers in any order.
@@ -221,6 +238,10 @@ class Lane:
         left: int = await self._as_holder(_POP)
         return left
 
+    async def postpone(self, until: float, known_entries: int) -> bool:
+        """Releases the lane until then. Returns False, and keeps it, if more entries have come."""
+        return bool(await self._as_holder(_POSTPONE, str(known_entries), repr(until)))
+
     async def forget(self, seconds: int) -> None:
         """After so long, nothing says which requests the lane has had."""
         await self._redis.expire(key("seen", self.thread), seconds)
@@ -231,12 +252,13 @@ class Lane:
             await self._as_holder(_LET_GO, str(int(crashed)))
 
     async def _as_holder(self, script: str, *arguments: str) -> Any:
-        answer = await _run(self._redis, script, self.thread, self._holder, *arguments)
+        answer = await run_script(self._redis, script, self.thread, self._holder, *arguments)
         if answer is None:
             raise LeaseLost
         return answer
 
 
-async def _run(redis: Redis, script: str, thread: str, *arguments: str | int) -> Any:
-    keys = [key("lane", thread), key("seen", thread), key("hold", thread), BUSY]
+async def run_script(redis: Redis, script: str, thread: str, *arguments: str | float) -> Any:
+    """Runs Lua that may use the names in `_PRELUDE`. Its own arguments begin at ARGV[3]."""
+    keys = [*(key(kind, thread) for kind in ("lane", "seen", "hold", "later")), BUSY, TIMERS]
     return await redis.register_script(_PRELUDE + script)(keys, [thread, NEWS, *arguments])

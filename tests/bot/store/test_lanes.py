@@ -1,12 +1,11 @@
 import asyncio
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from agents.contract import Person, Request
 from bot.store.keys import FORMAT, NewerFormatError
-from bot.store.queue import jobs as jobs_module
 from bot.store.queue import lanes
 from bot.store.queue.jobs import Jobs
 from bot.store.queue.lanes import Entry, Lane, LeaseLost
@@ -31,18 +30,6 @@ async def idle(redis):
     async with asyncio.timeout(20):
         while await redis.exists(lanes.BUSY):  # noqa: ASYNC110
             await asyncio.sleep(0.01)
-
-
-@pytest.fixture
-def working(redis, redis_url, monkeypatch):
-    monkeypatch.setattr(jobs_module, "SWEEP_SECONDS", 0.1)
-
-    @asynccontextmanager
-    async def working(serve):
-        async with Jobs.open(redis, redis_url, lease_seconds=600) as jobs, jobs.working(serve):
-            yield jobs
-
-    return working
 
 
 async def test_a_request_is_stored_once_even_after_it_was_served(redis):
