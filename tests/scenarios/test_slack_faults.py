@@ -47,7 +47,7 @@ async def test_a_thread_that_closes_stops_the_model_work_with_one_log_line(
     planning.set()
     await idle()
 
-    assert replicas.log.count(cause) == 1
+    assert replicas.log.count("closed to the bot") == 1
     assert len([call for call in slack.calls if call.error]) <= 2
     assert not any(call.reply for call in model.calls_to("research"))
 

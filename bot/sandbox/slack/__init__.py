@@ -1,8 +1,8 @@
 """A stand-in for Slack, which the real clients reach over the wire."""
 
-from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager
-from typing import Self
+from collections.abc import AsyncIterator, Collection, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from typing import Literal, Self
 
 from aiohttp import web
 
@@ -16,6 +16,8 @@ from bot.sandbox.slack.web_api import APP_TOKEN, BOT_TOKEN, WebApi
 from bot.sandbox.slack.workspace import BOT, Channel, File, Message, User, View, Workspace
 
 __all__ = ["BOT", "Channel", "File", "Message", "StandInSlack", "User", "View"]
+
+Closure = Literal["token_revoked", "not_in_channel", "is_archived"]
 
 
 class StandInSlack:
@@ -43,6 +45,24 @@ class StandInSlack:
                 yield self
             finally:
                 await self.delivery.close()
+
+    @contextmanager
+    def closed(self, channel: Channel, how: Closure) -> Iterator[None]:
+        """Takes the bot's access to the channel away, and gives it back on leaving."""
+
+        def switch(closed: bool) -> None:
+            if how == "token_revoked":
+                self.faults.token_revoked = closed
+            elif how == "is_archived":
+                channel.archived = closed
+            else:
+                (channel.members.remove if closed else channel.members.add)(BOT)
+
+        switch(closed=True)
+        try:
+            yield
+        finally:
+            switch(closed=False)
 
     def environment(self, *, socket_mode: bool = False) -> dict[str, str]:
         """The settings that point the bot at this stand-in while it is running."""

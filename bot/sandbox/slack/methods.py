@@ -115,17 +115,19 @@ class Methods:
         return {"message_ts": message.ts}
 
     def _update(self, args: Json) -> Json:
-        message = self._own_message(args, "cant_update_message")
-        new = self._compose(message.channel, args)
+        channel = self._writable(args.get("channel"), if_archived="is_inactive")
+        message = _own_message(channel, args.get("ts"), "cant_update_message")
+        new = self._compose(channel, args)
         if len(new.text) > MAX_UPDATE_TEXT:
             raise Refusal("msg_too_long")
         self._announce(self._timeline.edit(message, new.text, new.blocks, new.metadata))
         return _posted(message)
 
     def _delete(self, args: Json) -> Json:
-        message = self._own_message(args, "cant_delete_message")
+        channel = self._writable(args.get("channel"))
+        message = _own_message(channel, args.get("ts"), "cant_delete_message")
         self._announce(self._timeline.delete(message))
-        return {"channel": message.channel.id, "ts": message.ts}
+        return {"channel": channel.id, "ts": message.ts}
 
     def _permalink(self, args: Json) -> Json:
         channel = self._visible(args.get("channel"))
@@ -276,17 +278,11 @@ class Methods:
             raise Refusal("not_in_channel")
         return channel
 
-    def _writable(self, channel_id: str | None) -> Channel:
+    def _writable(self, channel_id: str | None, if_archived: str = "is_archived") -> Channel:
         channel = self._joined(channel_id)
         if channel.archived:
-            raise Refusal("is_archived")
+            raise Refusal(if_archived)
         return channel
-
-    def _own_message(self, args: Json, otherwise: str) -> Message:
-        message = _message(self._writable(args.get("channel")), args.get("ts"))
-        if message.author != BOT:
-            raise Refusal(otherwise)
-        return message
 
 
 def _can_see(channel: Channel) -> bool:
@@ -297,6 +293,12 @@ def _message(channel: Channel, ts: str | None, otherwise: str = "message_not_fou
     if message := channel.messages.get(ts or ""):
         return message
     raise Refusal(otherwise)
+
+
+def _own_message(channel: Channel, ts: str | None, otherwise: str) -> Message:
+    if (message := _message(channel, ts)).author != BOT:
+        raise Refusal(otherwise)
+    return message
 
 
 def _posted(message: Message) -> Json:

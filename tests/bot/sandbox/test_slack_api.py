@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import aiohttp
 import pytest
 from hypothesis import given
@@ -234,11 +236,29 @@ async def test_a_reply_to_a_deleted_root_lands_in_the_channel(slack, post, root)
     assert list(root.channel.messages) == [answer["ts"]]
 
 
-async def test_an_archived_or_left_channel_takes_no_posts(post, root):
-    root.channel.archived = True
-    assert (await refusal(post()))["error"] == "is_archived"
-    root.channel.members.remove(BOT)
-    assert (await refusal(post()))["error"] == "not_in_channel"
+@pytest.mark.parametrize(
+    ("how", "kind", "errors"),
+    [
+        ("token_revoked", "channel", ["token_revoked"] * 4),
+        ("not_in_channel", "channel", ["not_in_channel"] * 3 + [None]),
+        ("not_in_channel", "group", ["channel_not_found"] * 3 + [None]),
+        ("is_archived", "channel", ["is_archived", "is_inactive", None, None]),
+    ],
+)
+async def test_access_is_taken_away_and_given_back(how, kind, errors, slack, client, post, root):
+    root.channel.kind = kind
+    own = {"channel": root.channel.id, "ts": (await post())["ts"]}
+
+    async def post_edit_read_identify():
+        calls = post(), client.chat_update(**own, text="new"), client.conversations_replies(**own)
+        for call in (*calls, client.auth_test()):
+            with suppress(SlackApiError):
+                await call
+        return [call.error for call in slack.calls[-4:]]
+
+    with slack.closed(root.channel, how):
+        assert await post_edit_read_identify() == errors
+    assert await post_edit_read_identify() == [None] * 4
 
 
 @given(st.text("<>&!a ;"))
