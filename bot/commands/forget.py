@@ -39,8 +39,6 @@ async def forget_thread(target: str) -> int:
                     typer.echo("\n".join(f"  {_say(kind)}" for kind in kinds))
             if not settings.redis_url:
                 await rewrite_files(redis)
-        except NewerFormatError as error:
-            raise SetupError(str(error)) from None
         except (RedisError, TimeoutError) as error:
             raise SetupError(_say("interrupted", cause=type(error).__name__)) from None
     typer.echo(_say("still_in_slack" if erased else "nothing"))

@@ -7,10 +7,11 @@ from typing import Any
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, generate_latest
+from pydantic import ValidationError
 from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
-from bot.store.keys import NewerFormatError, key
+from bot.store.keys import key
 from bot.store.queue.lanes import BUSY, TIMERS, Entry
 
 _READ_SECONDS = 3
@@ -20,7 +21,7 @@ def metrics_site(redis: Redis) -> web.Application:
     async def scrape(_: web.Request) -> web.Response:
         queue = CollectorRegistry()
         # A queue that cannot be read is left out, since zero would say that all is well.
-        with suppress(RedisError, TimeoutError, NewerFormatError):
+        with suppress(RedisError, TimeoutError, ValidationError):
             async with asyncio.timeout(_READ_SECONDS):
                 depth, age, postponed = await _backlog(redis)
             Gauge("copydesk_queue_depth", "Requests waiting or running.", registry=queue).set(depth)

@@ -11,7 +11,6 @@ from pydantic import ValidationError
 
 from agents.errors import Setback, SetupError
 from bot.slack.calls import SlackFailure
-from bot.store.keys import NewerFormatError
 
 HIDDEN = "[hidden]"
 OWN_PACKAGES = ("agents", "bot")
@@ -24,7 +23,7 @@ _SECRET_SHAPES = (
     r"(?:(?<=ticket=)|(?<=password=))[^&\s]+",
     r"(?<=hooks\.slack\.com/)[\w/-]+",
 )
-_QUOTES_NOBODY = (SetupError, Setback, SlackFailure, NewerFormatError, TimeoutError)
+_QUOTES_NOBODY = (SetupError, Setback, SlackFailure, TimeoutError)
 
 
 def secret_hider() -> Callable[[str], str]:

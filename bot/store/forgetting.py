@@ -14,9 +14,9 @@ from redis.asyncio import Redis
 
 from agents.runtime.runner import APP, USER
 from bot.store.home_index import HomeIndex
-from bot.store.keys import FORMAT, key
+from bot.store.keys import key
 from bot.store.queue.lanes import BUSY, NEWS, TIMERS
-from bot.store.version import STAMP, refuse_newer_data
+from bot.store.version import refuse_newer_data
 
 ACTIVITY = key("activity")
 """Each thread, with the time at which it was last worked on."""
@@ -27,12 +27,9 @@ _LOOK_SECONDS = 0.02
 _BATCH = 100
 
 _NOTE = """
-local activity, stamp, seen = unpack(KEYS)
-local thread, now, format = unpack(ARGV)
+local activity, seen = unpack(KEYS)
+local thread, now = unpack(ARGV)
 if redis.call('EXISTS', seen) == 1 then redis.call('ZADD', activity, 'GT', now, thread) end
-if tonumber(redis.call('GET', stamp) or 0) < tonumber(format) then
-  redis.call('SET', stamp, format)
-end
 """
 
 _ERASE = """
@@ -77,9 +74,7 @@ async def stay_forgotten(redis: Redis, thread: str) -> bool:
 
 
 async def note_activity(redis: Redis, thread: str) -> None:
-    await redis.register_script(_NOTE)(
-        [ACTIVITY, STAMP, key("seen", thread)], [thread, time.time(), FORMAT]
-    )
+    await redis.register_script(_NOTE)([ACTIVITY, key("seen", thread)], [thread, time.time()])
 
 
 async def forget_idle(redis: Redis, seconds: float) -> list[str]:

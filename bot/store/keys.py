@@ -2,10 +2,12 @@
 
 from urllib.parse import quote
 
+from agents.errors import SetupError
+
 FORMAT = 1
 
 
-class NewerFormatError(Exception):
+class NewerFormatError(SetupError):
     """Stored data has a layout that this release does not know."""
 
     def __init__(self, found: int) -> None:

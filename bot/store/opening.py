@@ -11,7 +11,6 @@ from agents.messages import DEFAULT_LANGUAGE, say
 from bot.settings import StoreSettings
 from bot.store.connection import connect
 from bot.store.embedded import embedded_store
-from bot.store.keys import NewerFormatError
 from bot.store.version import refuse_newer_data
 
 _PASSING_DISKS = {
@@ -34,8 +33,5 @@ async def open_store(settings: StoreSettings) -> AsyncIterator[tuple[Redis, str]
                     raise SetupError(say(DEFAULT_LANGUAGE, "serve.passing_disk", host=host))
             url = await stack.enter_async_context(embedded_store(settings.copydesk_data_dir))
         redis = await stack.enter_async_context(connect(url))
-        try:
-            await refuse_newer_data(redis)
-        except NewerFormatError as error:
-            raise SetupError(str(error)) from None
+        await refuse_newer_data(redis)
         yield redis, url

@@ -2,10 +2,8 @@
 
 from typing import Self
 
-from pydantic_core import from_json
-
 from agents.editorial.model.value import Value
-from bot.store.keys import FORMAT, NewerFormatError
+from bot.store.keys import FORMAT
 
 
 class Record(Value):
@@ -13,7 +11,4 @@ class Record(Value):
 
     @classmethod
     def read(cls, stored: str | bytes) -> Self:
-        fields = from_json(stored)
-        if fields["version"] > FORMAT:
-            raise NewerFormatError(fields["version"])
-        return cls.model_validate(fields)
+        return cls.model_validate_json(stored)

@@ -6,7 +6,7 @@ from redis.asyncio import Redis
 
 from agents.metrics import TOKENS
 from agents.runtime.budget import Usage, today
-from bot.store.keys import FORMAT, NewerFormatError, key
+from bot.store.keys import FORMAT, key
 
 _MODEL = "model "
 
@@ -55,6 +55,4 @@ class RedisMeter:
 
 
 def _counts(stored: dict[bytes, Any]) -> dict[str, int]:
-    if (version := int(stored.get(b"version", FORMAT))) > FORMAT:
-        raise NewerFormatError(version)
     return {name.decode(): int(count) for name, count in stored.items()}

@@ -16,7 +16,7 @@ from google.genai import types
 from pydantic_core import to_json
 from redis.asyncio import Redis
 
-from bot.store.keys import FORMAT, NewerFormatError, key
+from bot.store.keys import FORMAT, key
 
 USER_PREFIX = "user:"
 
@@ -39,9 +39,7 @@ return count
 _READ = """
 local version = tonumber(ARGV[2]) or count - 1
 if version < 0 or version >= count then return nil end
-local found = {version}
-for i = 3, #ARGV do found[i - 1] = redis.call('HGET', contents, field(ARGV[i], version)) end
-return found
+return {version, redis.call('HGET', contents, field(ARGV[3], version))}
 """
 
 _HISTORY = """
@@ -122,11 +120,9 @@ class RedisArtifactService(BaseArtifactService):
         hops = artifact_util._MAX_ARTIFACT_REFERENCE_DEPTH
         while True:
             address = _address(app_name, user_id, session_id, filename)
-            if not (found := await self._find(address, version, "about", "part")):
+            if not (found := await self._find(address, version, "part")):
                 return None
-            _, about, stored = found
-            _read_about(about)
-            part = types.Part.model_validate_json(stored)
+            part = types.Part.model_validate_json(found[1])
             if not (target := _target(part, _Scope(app_name, user_id, session_id), hops)):
                 return None if artifact_util._is_rewind_tombstone(part) else part
             session_id, filename, version = target.session_id, target.filename, target.version
@@ -147,16 +143,10 @@ class RedisArtifactService(BaseArtifactService):
         address = _address(app_name, user_id, session_id, filename)
         await self._delete(address.scope.keys, [address.field])
 
-    async def delete_session_artifacts(
-        self, *, app_name: str, user_id: str, session_id: str
-    ) -> None:
-        """Erases every artifact of one session in one command. The user's own stay."""
-        await self._client.unlink(*_Scope(app_name, user_id, session_id).keys)
-
     async def list_versions(
         self, *, app_name: str, user_id: str, filename: str, session_id: str | None = None
     ) -> list[int]:
-        newest = await self._find(_address(app_name, user_id, session_id, filename), None)
+        newest = await self._find(_address(app_name, user_id, session_id, filename), None, "about")
         return list(range(newest[0] + 1)) if newest else []
 
     async def list_artifact_versions(
@@ -179,10 +169,10 @@ class RedisArtifactService(BaseArtifactService):
         found = await self._find(address, version, "about")
         return _describe(address, *found) if found else None
 
-    async def _find(self, address: _Address, version: int | None, *kinds: str) -> list[Any]:
-        """The version's number and then each kind of its data, or nothing."""
+    async def _find(self, address: _Address, version: int | None, kind: str) -> list[Any]:
+        """The version's number and its `part` or `about`. Empty if there is no such version."""
         wanted = "" if version is None else version
-        return await self._read(address.scope.keys, [address.field, wanted, *kinds]) or []
+        return await self._read(address.scope.keys, [address.field, wanted, kind]) or []
 
 
 def _address(app: str, user: str, session: str | None, filename: str) -> _Address:
@@ -216,16 +206,9 @@ def _mime_type(part: types.Part) -> str | None:
     raise InputValidationError("An artifact must hold text, inline data or file data.")
 
 
-def _read_about(stored: bytes | str) -> dict[str, Any]:
-    about: dict[str, Any] = json.loads(stored)
-    if about["format"] > FORMAT:
-        raise NewerFormatError(about["format"])
-    return about
-
-
 def _describe(address: _Address, version: int, about: bytes | str) -> ArtifactVersion:
     app, user, session = address.scope
     uri = artifact_util.get_artifact_uri(app, user, address.filename, version, session)
     return ArtifactVersion.model_validate(
-        _read_about(about) | {"version": version, "canonical_uri": uri}
+        json.loads(about) | {"version": version, "canonical_uri": uri}
     )

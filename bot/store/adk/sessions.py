@@ -17,7 +17,7 @@ from google.adk.sessions._session_util import make_json_safe_state
 from google.adk.sessions.base_session_service import GetSessionConfig, ListSessionsResponse
 from redis.asyncio import Redis
 
-from bot.store.keys import FORMAT, NewerFormatError, key
+from bot.store.keys import FORMAT, key
 
 _KEYS = """
 local head, events, times, state, user_state, app_state, of_user, of_app = unpack(KEYS)
@@ -53,26 +53,24 @@ return read_state()
 """
 
 _APPEND = """
-local known_format, expected, seen, revision, now, count = unpack(ARGV, 1, 6)
-local format, current, updated = unpack(redis.call('HMGET', head, 'format', 'revision', 'updated'))
-if not format then return {0, 0} end
-format = tonumber(format)
-if format > tonumber(known_format) then return {format, 0} end
-if current == revision then return {format, 1} end
+local format, expected, seen, revision, now, count = unpack(ARGV, 1, 6)
+local current, updated = unpack(redis.call('HMGET', head, 'revision', 'updated'))
+if not current then return nil end
+if current == revision then return 1 end
 -- A session rebuilt from JSON has lost its revision, but still knows when it was last updated.
-if current ~= expected and not (expected == '' and updated == seen) then return {format, 0} end
+if current ~= expected and not (expected == '' and updated == seen) then return 0 end
 for i = 7, 5 + 2 * count, 2 do
   local length = redis.call('RPUSH', events, ARGV[i + 1])
   redis.call('ZADD', times, ARGV[i], length - 1)
 end
 write_state(7 + 2 * count)
-redis.call('HSET', head, 'revision', revision, 'updated', now)
-return {format, 1}
+redis.call('HSET', head, 'format', format, 'revision', revision, 'updated', now)
+return 1
 """
 
 _LOAD = """
 local recent, after = tonumber(ARGV[1]), ARGV[2]
-local header = redis.call('HMGET', head, 'format', 'revision', 'updated')
+local header = redis.call('HMGET', head, 'revision', 'updated')
 if not header[1] then return nil end
 local history = {}
 if recent ~= 0 and after == '' then
@@ -140,9 +138,9 @@ class RedisSessionService(BaseSessionService):
         session_id: str | None = None,
     ) -> Session:
         address = _Address(app_name, user_id, (session_id or "").strip() or str(uuid4()))
-        header: list[str | int] = [FORMAT, uuid4().hex, repr(time.time())]
+        header = [uuid4().hex, repr(time.time())]
         fields = _state_arguments(state or {})
-        stored = await self._create(address.keys, [*header, address.member, *fields])
+        stored = await self._create(address.keys, [FORMAT, *header, address.member, *fields])
         if stored is None:
             raise AlreadyExistsError(f"Session {address.session} already exists.")
         return _session(address, header, stored, [])
@@ -205,13 +203,9 @@ class RedisSessionService(BaseSessionService):
         revision, now = uuid4().hex, events[-1].timestamp
         async with self._locks.setdefault(address, asyncio.Lock()):
             seen = (session._storage_update_marker or "", session.last_update_time)
-            found, stored = await self._append(
-                address.keys, [FORMAT, *seen, revision, now, *change]
-            )
-            if not found:
+            stored = await self._append(address.keys, [FORMAT, *seen, revision, now, *change])
+            if stored is None:
                 raise SessionNotFoundError(f"Session {session.id} not found.")
-            if found > FORMAT:
-                raise NewerFormatError(found)
             if not stored:
                 raise StaleSessionError(f"Session {session.id} has changed. Load it again.")
             session._storage_update_marker, session.last_update_time = revision, now
@@ -239,9 +233,7 @@ def _state_arguments(state: Mapping[str, Any]) -> list[str]:
 def _session(
     address: _Address, header: list[Any], scopes: list[list[Any]], history: list[Any]
 ) -> Session:
-    found, revision, updated = header
-    if int(found) > FORMAT:
-        raise NewerFormatError(int(found))
+    revision, updated = header
     fields = [json.loads(field) for scope in scopes for field in scope]
     session = Session(
         app_name=address.app,

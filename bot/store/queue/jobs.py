@@ -21,6 +21,7 @@ from bot.store.keys import NewerFormatError, key
 from bot.store.queue import lanes, timers
 from bot.store.queue.lanes import Entry, Lane, LeaseLost, Postponed
 from bot.store.queue.suspects import Suspects
+from bot.store.version import refuse_newer_data
 
 log = structlog.get_logger(__name__)
 
@@ -176,6 +177,7 @@ class Jobs:
 
     async def _serve_head(self, lane: Lane, serve: Serve) -> bool:
         """Returns whether the job should go on."""
+        await refuse_newer_data(self._redis)
         await lane.refresh()
         if lane.crashes > CRASHES_TO_DROP:
             log.error("the request was dropped, as it crashes every worker")

@@ -11,8 +11,9 @@ from redis.exceptions import RedisError
 
 from agents.contract import Person, Request
 from agents.editorial.model.value import Value
-from bot.store.keys import key
+from bot.store.keys import FORMAT, key
 from bot.store.record import Record
+from bot.store.version import STAMP
 
 BUSY = key("lanes", "busy")
 """Each thread whose lane has entries and is not postponed, with the name of its job."""
@@ -23,11 +24,15 @@ NEWS = key("lanes", "news")
 
 _MISSED_NEWS_SECONDS = 1
 
-_PRELUDE = """
-local entries, seen, hold, later, busy, timers = unpack(KEYS)
+_PRELUDE = f"""
+local entries, seen, hold, later, busy, timers, stamp = unpack(KEYS)
 local thread, news = ARGV[1], ARGV[2]
+local function raise_stamp()
+  if tonumber(redis.call('GET', stamp) or 0) < {FORMAT} then redis.call('SET', stamp, {FORMAT}) end
+end
 local function push(id, entry)
   if redis.call('HSETNX', seen, id, redis.call('HLEN', seen)) == 0 then return false end
+  raise_stamp()
   redis.call('RPUSH', entries, entry)
   redis.call('PUBLISH', news, thread)
   return true
@@ -73,6 +78,7 @@ end
 _CONFIRM = _AS_HOLDER + "return 1"
 _READ = _AS_HOLDER + "return redis.call('LRANGE', entries, 0, -1)"
 _STATE = f"""{_AS_HOLDER}
+raise_stamp()
 return redis.call('HMGET', hold, 'crashes', 'deaths', 'postponements', 'begun')
 """
 _SUSPECT = _AS_HOLDER + "return redis.call('HSET', hold, 'suspected', 1)"
@@ -260,5 +266,6 @@ class Lane:
 
 async def run_script(redis: Redis, script: str, thread: str, *arguments: str | float) -> Any:
     """Runs Lua that may use the names in `_PRELUDE`. Its own arguments begin at ARGV[3]."""
-    keys = [*(key(kind, thread) for kind in ("lane", "seen", "hold", "later")), BUSY, TIMERS]
-    return await redis.register_script(_PRELUDE + script)(keys, [thread, NEWS, *arguments])
+    own = (key(kind, thread) for kind in ("lane", "seen", "hold", "later"))
+    run = redis.register_script(_PRELUDE + script)
+    return await run([*own, BUSY, TIMERS, STAMP], [thread, NEWS, *arguments])

@@ -9,9 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from redis.asyncio import Redis
 
-from bot.store.adk import artifacts
 from bot.store.adk.artifacts import RedisArtifactService
-from bot.store.keys import FORMAT, NewerFormatError
 
 THREAD = {"app_name": "desk", "user_id": "team", "session_id": "thread"}
 SCOPES = [
@@ -97,17 +95,14 @@ async def test_saves_at_the_same_time_each_get_a_version(service):
         assert await service.load_artifact(**draft, version=version) == Part(text=str(n))
 
 
-async def test_erasing_a_session_spares_the_rest_and_leaves_no_keys(service, redis):
-    other = {**THREAD, "session_id": "other"}
-    for scope, filename in [(THREAD, "steps/a"), (THREAD, "user:style"), (other, "steps/b")]:
-        await service.save_artifact(**scope, filename=filename, artifact=Part(text="x"))
+async def test_deleting_every_artifact_leaves_no_keys(service, redis):
+    names = "steps/a", "steps/a", "user:style"
+    for filename in names:
+        await service.save_artifact(**THREAD, filename=filename, artifact=Part(text="x"))
 
-    await service.delete_session_artifacts(**THREAD)
+    for filename in names:
+        await service.delete_artifact(**THREAD, filename=filename)
 
-    assert await service.list_artifact_keys(**THREAD) == ["user:style"]
-    assert await service.list_artifact_keys(**other) == ["steps/b", "user:style"]
-    await service.delete_session_artifacts(**other)
-    await service.delete_artifact(**THREAD, filename="user:style")
     assert await redis.dbsize() == 0
 
 
@@ -115,12 +110,3 @@ async def test_a_reference_to_itself_is_refused_on_loading(service):
     await service.save_artifact(**THREAD, filename="loop", artifact=reference_to(THREAD, "loop", 0))
     with pytest.raises(InputValidationError, match="depth"):
         await service.load_artifact(**THREAD, filename="loop")
-
-
-async def test_a_newer_format_is_refused(service, monkeypatch):
-    with monkeypatch.context() as newer_release:
-        newer_release.setattr(artifacts, "FORMAT", FORMAT + 1)
-        await service.save_artifact(**THREAD, filename="draft", artifact=Part(text="x"))
-
-    with pytest.raises(NewerFormatError, match="Upgrade"):
-        await service.load_artifact(**THREAD, filename="draft")

@@ -3,13 +3,15 @@ from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from structlog.testing import capture_logs
 
 from agents.contract import Person, Request
-from bot.store.keys import FORMAT, NewerFormatError
+from bot.store.keys import FORMAT
 from bot.store.queue import lanes
 from bot.store.queue.jobs import Jobs
 from bot.store.queue.lanes import Entry, Lane, LeaseLost
 from bot.store.queue.suspects import Suspects
+from bot.store.version import STAMP
 
 
 def entry(name, **fields):
@@ -40,7 +42,7 @@ async def test_a_request_is_stored_once_even_after_it_was_served(redis):
     assert [await lane.pop(), await lane.pop()] == [1, 0]
 
     assert not await lanes.append(redis, "thread", entry("a"), joins=True)
-    assert await redis.keys() == [b"copydesk:seen:thread"]
+    assert set(await redis.keys()) == {b"copydesk:seen:thread", STAMP.encode()}
 
 
 async def test_nothing_is_stored_for_a_thread_that_was_never_joined(redis):
@@ -78,11 +80,27 @@ async def test_a_job_that_comes_again_after_its_end_cannot_take_the_next_ones_la
         await taken(redis, "a")
 
 
-async def test_an_entry_from_a_newer_release_is_refused(redis):
-    await lanes.append(redis, "thread", entry("a", version=FORMAT + 1), joins=True)
+async def test_a_running_worker_leaves_a_lane_once_a_newer_release_has_stamped_the_store(
+    redis, working
+):
+    served = []
 
-    with pytest.raises(NewerFormatError):
-        await (await taken(redis, "a")).entries()
+    async def serve(lane, head):
+        served.append((head.request.id, lane.crashes, lane.deaths, int(await redis.get(STAMP))))
+        await redis.set(STAMP, FORMAT + 1)
+
+    for name in "ab":
+        await lanes.append(redis, "thread", entry(name), joins=True)
+    assert int(await redis.getdel(STAMP)) == FORMAT
+    with capture_logs() as log:
+        async with working(serve), asyncio.timeout(20):
+            while str(log).count("Upgrade Copydesk") < 2:  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+            assert len(served) == 1
+            await redis.set(STAMP, FORMAT)
+            await idle(redis)
+
+    assert served == [("a", 0, 0, FORMAT), ("b", 0, 0, FORMAT)]
 
 
 async def test_each_thread_is_served_in_order_one_turn_at_a_time_by_any_worker(redis, working):

@@ -14,7 +14,7 @@ from redis.asyncio import Redis
 
 from bot.store.adk import sessions
 from bot.store.adk.sessions import RedisSessionService
-from bot.store.keys import FORMAT, NewerFormatError, key
+from bot.store.keys import FORMAT, key
 
 THREAD = {"app_name": "desk", "user_id": "team", "session_id": "thread"}
 AWKWARD = [
@@ -190,12 +190,11 @@ async def test_a_client_that_repeats_commands_writes_once(redis, redis_url):
     assert len((await RedisSessionService(redis).get_session(**THREAD)).events) == 1
 
 
-async def test_a_newer_format_is_refused(service, monkeypatch):
-    with monkeypatch.context() as newer_release:
-        newer_release.setattr(sessions, "FORMAT", FORMAT + 1)
-        session = await service.create_session(**THREAD)
+async def test_a_session_names_the_format_of_its_latest_writer(service, redis, monkeypatch):
+    session = await service.create_session(**THREAD)
+    monkeypatch.setattr(sessions, "FORMAT", FORMAT + 1)
 
-    with pytest.raises(NewerFormatError, match="Upgrade"):
-        await service.get_session(**THREAD)
-    with pytest.raises(NewerFormatError):
-        await service.append_event(session, change(n=1))
+    await service.append_event(session, change(n=1))
+
+    [head] = await redis.keys("*:head")
+    assert int(await redis.hget(head, "format")) == FORMAT + 1

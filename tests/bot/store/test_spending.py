@@ -1,11 +1,8 @@
 import asyncio
 from datetime import date
 
-import pytest
-
 from agents.runtime.budget import MemoryMeter, Usage
 from bot.store import spending
-from bot.store.keys import FORMAT, NewerFormatError, key
 from bot.store.spending import RedisMeter
 
 
@@ -35,10 +32,3 @@ async def test_each_day_starts_at_nothing_and_adds_no_key(redis, monkeypatch):
 
     assert await meter.read("a") == Usage(tokens=51, models=("large",), tokens_today=11)
     assert [await redis.ttl(name) for name in await redis.keys()] == [-1, -1]
-
-
-async def test_a_newer_format_is_refused(redis):
-    await redis.hset(key("spending", "a"), "version", FORMAT + 1)
-
-    with pytest.raises(NewerFormatError):
-        await RedisMeter(redis, "T1").read("a")
