@@ -163,8 +163,8 @@ async def _receiving(
 async def _worker(clients: _Clients, flow: FlowSettings) -> AsyncIterator[Serve]:
     # These bring in ADK, which a process that only receives does without.
     from agents.runtime.runner import FlowRunner
-    from bot.commands.forget import keep_to_retention
     from bot.store.adk.sessions import RedisSessionService
+    from bot.worker.retention import keep_to_retention
     from bot.worker.turn import Worker
     from bot.worker.upkeep import ForgettableArtifacts, ForgettableMeter, with_upkeep
 

@@ -1,9 +1,7 @@
-"""Forgetting as an operator meets it: `copydesk forget`, and the retention period."""
+"""`copydesk forget`: erases the thread that a link or a key names."""
 
-import asyncio
 import re
 
-import structlog
 import typer
 from redis.asyncio import Redis
 from redis.exceptions import RedisError
@@ -13,27 +11,27 @@ from agents.errors import SetupError
 from agents.messages import DEFAULT_LANGUAGE, say
 from bot.settings import StoreSettings
 from bot.store.embedded import rewrite_files
-from bot.store.forgetting import forget, forget_idle, threads_at
-from bot.store.keys import NewerFormatError
+from bot.store.forgetting import forget, stay_forgotten
 from bot.store.opening import open_store
+from bot.store.queue.jobs import Jobs
+from bot.store.queue.lanes import ACTIVITY, BUSY
 
-log = structlog.get_logger(__name__)
-
-_DAY_SECONDS = 24 * 3600
-_RETENTION_ROUND_SECONDS = 3600
 _KEY = re.compile(r"[A-Z0-9]+-[A-Z0-9]+-\d+\.\d{6}")
 _LINK = re.compile(r"https?://[\w.:-]+/archives/([A-Z0-9]+)/p(\d+)(\d{6})/?(?:[?#]\S*)?")
 
 
 async def forget_thread(target: str) -> int:
-    """The exit status: 1 if nothing is stored for the thread."""
+    """Returns the exit status, which is 1 if nothing is stored for the thread."""
     target = target.strip()
-    place = None if _KEY.fullmatch(target) else _linked(target)
+    linked = None if _KEY.fullmatch(target) else _linked(target)
     settings, erased = StoreSettings.load(), False
-    async with open_store(settings) as (redis, _):
+    async with open_store(settings) as (redis, url), Jobs.open(redis, url) as jobs:
         try:
-            for thread in sorted(await threads_at(redis, *place)) if place else [target]:
-                if kinds := await forget(redis, thread):
+            for thread in sorted(await _threads_at(redis, *linked)) if linked else [target]:
+                async with jobs.ending(thread):
+                    kinds = await forget(redis, thread)
+                await stay_forgotten(redis, thread)
+                if kinds:
                     erased = True
                     typer.echo(_say("erased", thread=thread))
                     typer.echo("\n".join(f"  {_say(kind)}" for kind in kinds))
@@ -45,17 +43,12 @@ async def forget_thread(target: str) -> int:
     return 0 if erased else 1
 
 
-async def keep_to_retention(redis: Redis, days: float, *, embedded: bool) -> None:
-    while True:
-        try:
-            threads = await forget_idle(redis, days * _DAY_SECONDS)
-            for thread in threads:
-                log.info("erased, as its retention period is over", thread=thread)
-            if threads and embedded:
-                await rewrite_files(redis)
-        except (RedisError, TimeoutError, NewerFormatError) as error:
-            log.warning("old threads wait for the next round", error=repr(error))
-        await asyncio.sleep(_RETENTION_ROUND_SECONDS)
+async def _threads_at(redis: Redis, channel: str, root: str) -> set[str]:
+    """The keys of the threads with this root, since a link does not give the workspace's id."""
+    pattern = f"*-{channel}-{root}"
+    waiting = [thread async for thread, _ in redis.hscan_iter(BUSY, pattern, 1000)]
+    served = [thread async for thread, _ in redis.zscan_iter(ACTIVITY, pattern, 1000)]
+    return {thread.decode() for thread in (*waiting, *served)}
 
 
 def _linked(link: str) -> tuple[str, str]:

@@ -10,8 +10,10 @@ from redis.asyncio import Redis
 from redis.exceptions import WatchError
 
 from agents.contract import Standing
-from bot.store.keys import key
+from bot.store.keys import ThreadKey, key
 from bot.store.record import Record
+
+Confirm = Callable[[], Awaitable[None]]
 
 
 class HomeEntry(Record):
@@ -30,30 +32,28 @@ class Listing:
 
 
 class HomeIndex:
-    """Only the worker that holds a thread's lane may write its piece."""
+    """The pieces that App Home lists. Only the holder of a thread's lane may write its entry."""
 
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
 
-    async def update(
-        self, piece: HomeEntry, confirm: Callable[[], Awaitable[None]] | None = None
-    ) -> None:
-        """Its people join those already known. `confirm` raises if the lane has been lost."""
+    async def update(self, piece: HomeEntry, confirm: Confirm | None = None) -> None:
+        """Stores the piece, adding the people already known. `confirm` raises on a lost lane."""
         while True:
-            known = await self._read(piece.thread)
-            if confirm:
-                await confirm()
-            people = piece.people | (known.people if known else frozenset())
             # A worker can freeze after confirming, and must not then undo its successor's write.
             with suppress(WatchError):
-                return await self._replace(known, piece.model_copy(update={"people": people}))
+                return await self._replace(piece, confirm)
 
-    async def _replace(self, known: HomeEntry | None, piece: HomeEntry) -> None:
+    async def _replace(self, piece: HomeEntry, confirm: Confirm | None) -> None:
         own = key("piece", piece.thread)
+        known = await _read(self._redis, piece.thread)
+        if confirm:
+            await confirm()
+        if known:
+            piece = piece.model_copy(update={"people": piece.people | known.people})
         async with self._redis.pipeline() as step:
             await step.watch(own)
-            stored = await step.get(own)
-            if known != (HomeEntry.read(stored) if stored else None):
+            if known != await _read(step, piece.thread):
                 raise WatchError
             step.multi()  # type: ignore[no-untyped-call]
             step.set(own, piece.model_dump_json())
@@ -65,17 +65,12 @@ class HomeIndex:
             await step.execute()
 
     async def erase(self, thread: str) -> None:
-        if piece := await self._read(thread):
+        if piece := await _read(self._redis, thread):
             async with self._redis.pipeline() as step:
                 for name in _lists(piece):
                     step.zrem(name, thread)
                 step.delete(key("piece", thread))
                 await step.execute()
-
-    async def lists_of(self, thread: str) -> list[str]:
-        """Every list that could name the thread."""
-        piece = await self._read(thread)
-        return list(_lists(piece)) if piece else []
 
     async def open_for(self, person: str, channels: Collection[str], most: int) -> Listing:
         return await self._newest([_open(channel, person) for channel in channels], most)
@@ -96,9 +91,16 @@ class HomeIndex:
             tuple(map(HomeEntry.read, filter(None, stored))), sum(answers[::2]) - len(names)
         )
 
-    async def _read(self, thread: str) -> HomeEntry | None:
-        stored = await self._redis.get(key("piece", thread))
-        return HomeEntry.read(stored) if stored else None
+
+async def keys_of(redis: Redis, thread: str) -> list[ThreadKey]:
+    piece = await _read(redis, thread)
+    lists = [ThreadKey("home", name, thread) for name in (_lists(piece) if piece else ())]
+    return [ThreadKey("home", key("piece", thread)), *lists]
+
+
+async def _read(redis: Redis, thread: str) -> HomeEntry | None:
+    stored = await redis.get(key("piece", thread))
+    return HomeEntry.read(stored) if stored else None
 
 
 def _lists(piece: HomeEntry) -> dict[str, bool]:

@@ -6,7 +6,7 @@ from typing import Any
 from redis.asyncio import Redis
 
 from agents.contract import Progress
-from bot.store.keys import key
+from bot.store.keys import ThreadKey, key
 from bot.store.record import Record
 
 _CONTESTED_SECONDS = 3600
@@ -155,6 +155,13 @@ class OwedEdits:
 
     async def pause(self, seconds: float) -> None:
         await self._redis.set(self._pause, 1, px=int(seconds * 1000))
+
+
+async def keys_of(redis: Redis, thread: str) -> list[ThreadKey]:
+    edits = key("edits", thread.partition("-")[0])
+    owed = redis.zscan_iter(edits, f'*"thread":"{thread}"*', 1000)
+    own = [ThreadKey("receipts", key(name, thread)) for name in ("posts", "approvals")]
+    return own + [ThreadKey("edits", edits, edit.decode()) async for edit, _ in owed]
 
 
 def _microseconds(ts: str) -> int:

@@ -6,7 +6,7 @@ from redis.asyncio import Redis
 
 from agents.metrics import TOKENS
 from agents.runtime.budget import Usage, today
-from bot.store.keys import FORMAT, key
+from bot.store.keys import FORMAT, ThreadKey, key
 
 _MODEL = "model "
 
@@ -52,6 +52,10 @@ class RedisMeter:
             models=tuple(name.removeprefix(_MODEL) for name in models),
             tokens_today=day["tokens"] if day.get("day", 0) >= today().toordinal() else 0,
         )
+
+
+def keys_of(thread: str) -> list[ThreadKey]:
+    return [ThreadKey("spending", key("spending", thread))]
 
 
 def _counts(stored: dict[bytes, Any]) -> dict[str, int]:

@@ -1,4 +1,4 @@
-"""What surrounds every turn: its thread's age is reset, and a forgotten thread stays forgotten."""
+"""Keeps a forgotten thread forgotten, though its turn and its model calls may still write."""
 
 from contextlib import suppress
 from typing import Any
@@ -6,36 +6,27 @@ from typing import Any
 from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
-from agents.metrics import FAILURES
 from bot.store.adk.artifacts import RedisArtifactService
-from bot.store.forgetting import note_activity, stay_forgotten
+from bot.store.forgetting import stay_forgotten
 from bot.store.queue.jobs import Serve
-from bot.store.queue.lanes import Entry, Lane, LeaseLost, Postponed
+from bot.store.queue.lanes import Entry, Lane, LeaseLost
 from bot.store.spending import RedisMeter
 
 
 def with_upkeep(redis: Redis, serve: Serve) -> Serve:
     async def take_turn(lane: Lane, head: Entry) -> None:
-        if head.command:
-            return await serve(lane, head)
-        await note_activity(redis, lane.thread)
         try:
             await serve(lane, head)
-        except (LeaseLost, Postponed, RedisError):
-            raise
-        except Exception:
-            FAILURES.labels("crashed").inc()
-            raise
         finally:
-            with suppress(RedisError):
-                await _stop_if_forgotten(redis, lane.thread)
-        return await note_activity(redis, lane.thread)
+            if not head.command:
+                with suppress(RedisError):
+                    await _stop_if_forgotten(redis, lane.thread)
 
     return take_turn
 
 
 class ForgettableArtifacts(RedisArtifactService):
-    """A model call can outlive its turn, and it ends by storing its answer and its cost."""
+    """Erases again after each save, since a model call can outlive its turn and its thread."""
 
     async def save_artifact(self, **artifact: Any) -> int:
         version = await super().save_artifact(**artifact)

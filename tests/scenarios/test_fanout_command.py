@@ -20,7 +20,8 @@ def roots(channel):
 def no_trace(idle, redis, model):
     async def check(thread):
         await idle()
-        kept = [name for name in await redis.keys() if not name.startswith(key("jobs").encode())]
+        shared = key("jobs").encode(), key("format").encode()
+        kept = [name for name in await redis.keys() if not name.startswith(shared)]
         assert (kept, model.calls, thread.channel.messages) == ([], [], {})
 
     return check

@@ -6,8 +6,11 @@ import time
 import pytest
 
 from bot.sandbox.slack.workspace import TEAM
-from bot.store.forgetting import ACTIVITY, forget, forget_idle
+from bot.store.forgetting import forget
 from bot.store.keys import key
+from bot.store.queue.jobs import Jobs
+from bot.store.queue.lanes import ACTIVITY
+from bot.worker.retention import forget_idle
 from tests.fixtures.dumps import dump
 from tests.scenarios.commands import copydesk
 
@@ -55,7 +58,7 @@ async def test_a_link_to_a_reply_erases_its_thread_and_no_other(
     assert (await copydesk(environment, "forget", key_of(thread)))[0] == 1
 
 
-async def test_a_running_turn_does_not_bring_a_thread_back(thread, model, redis, idle):
+async def test_a_running_turn_does_not_bring_a_thread_back(thread, model, redis, redis_url, idle):
     await thread.reach_draft()
     revising, routing = model.hold("revise"), model.hold("route", when="livelier")
     await thread.say("shorter ending")
@@ -64,7 +67,8 @@ async def test_a_running_turn_does_not_bring_a_thread_back(thread, model, redis,
     await thread.until(lambda: "livelier" in model.calls_to("route")[-1].prompt)
     kinds = thread.kinds
 
-    assert "waiting" in await forget(redis, key_of(thread))
+    async with Jobs.open(redis, redis_url) as jobs, jobs.ending(key_of(thread)):
+        assert "waiting" in await forget(redis, key_of(thread))
 
     assert await traces_of(redis, thread) == []
     spent = await redis.hget(key("spending-today", TEAM), "tokens")

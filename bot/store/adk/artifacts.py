@@ -3,7 +3,6 @@
 import json
 import time
 from typing import Any, NamedTuple
-from uuid import uuid4
 
 from google.adk.artifacts import artifact_util
 from google.adk.artifacts.base_artifact_service import (
@@ -16,7 +15,7 @@ from google.genai import types
 from pydantic_core import to_json
 from redis.asyncio import Redis
 
-from bot.store.keys import FORMAT, key
+from bot.store.keys import FORMAT, ThreadKey, key
 
 USER_PREFIX = "user:"
 
@@ -27,10 +26,8 @@ local count = tonumber(redis.call('HGET', counts, name) or 0)
 local function field(kind, version) return kind .. ':' .. version .. ':' .. name end
 """
 
-# `about` is unique to each save, so that one repeated by a retrying client adds no version.
 _SAVE = """
 local about, part = ARGV[2], ARGV[3]
-if redis.call('HGET', contents, field('about', count - 1)) == about then return count - 1 end
 redis.call('HSET', contents, field('about', count), about, field('part', count), part)
 redis.call('HSET', counts, name, count + 1)
 return count
@@ -54,20 +51,15 @@ redis.call('HDEL', counts, name)
 """
 
 
-class _Scope(NamedTuple):
+class _ArtifactId(NamedTuple):
     app: str
     user: str
     session: str | None
+    filename: str
 
     @property
     def keys(self) -> list[str]:
-        owner = [part for part in self if part is not None]
-        return [key("artifact-counts", *owner), key("artifacts", *owner)]
-
-
-class _Address(NamedTuple):
-    scope: _Scope
-    filename: str
+        return _hashes(self.app, self.user, self.session)
 
     @property
     def field(self) -> str:
@@ -76,7 +68,7 @@ class _Address(NamedTuple):
 
 
 class RedisArtifactService(BaseArtifactService):
-    """Artifacts for any ADK app, over a `redis.asyncio` client that the caller owns."""
+    """ADK artifacts in Redis. Unlike in ADK's own services, one cannot be a link to another."""
 
     def __init__(self, client: Redis) -> None:
         self._client = client
@@ -97,16 +89,14 @@ class RedisArtifactService(BaseArtifactService):
     ) -> int:
         address = _address(app_name, user_id, session_id, filename)
         part = ensure_part(artifact)
-        _target(part, _Scope(app_name, user_id, session_id))
         about = {
             "format": FORMAT,
-            "save": uuid4().hex,
             "create_time": time.time(),
             "mime_type": _mime_type(part),
             "custom_metadata": custom_metadata or {},
         }
         arguments = (address.field, to_json(about), part.model_dump_json(exclude_none=True))
-        return int(await self._save(address.scope.keys, arguments))
+        return int(await self._save(address.keys, arguments))
 
     async def load_artifact(
         self,
@@ -117,23 +107,16 @@ class RedisArtifactService(BaseArtifactService):
         session_id: str | None = None,
         version: int | None = None,
     ) -> types.Part | None:
-        hops = artifact_util._MAX_ARTIFACT_REFERENCE_DEPTH
-        while True:
-            address = _address(app_name, user_id, session_id, filename)
-            if not (found := await self._find(address, version, "part")):
-                return None
-            part = types.Part.model_validate_json(found[1])
-            if not (target := _target(part, _Scope(app_name, user_id, session_id), hops)):
-                return None if artifact_util._is_rewind_tombstone(part) else part
-            session_id, filename, version = target.session_id, target.filename, target.version
-            hops -= 1
+        found = await self._find(_address(app_name, user_id, session_id, filename), version, "part")
+        part = types.Part.model_validate_json(found[1]) if found else None
+        return None if part and artifact_util._is_rewind_tombstone(part) else part
 
     async def list_artifact_keys(
         self, *, app_name: str, user_id: str, session_id: str | None = None
     ) -> list[str]:
         async with self._client.pipeline() as pipeline:
             for session in {session_id, None}:
-                counts, _ = _Scope(app_name, user_id, session).keys
+                counts, _ = _hashes(app_name, user_id, session)
                 pipeline.hkeys(counts)
             return sorted(json.loads(name) for names in await pipeline.execute() for name in names)
 
@@ -141,7 +124,7 @@ class RedisArtifactService(BaseArtifactService):
         self, *, app_name: str, user_id: str, filename: str, session_id: str | None = None
     ) -> None:
         address = _address(app_name, user_id, session_id, filename)
-        await self._delete(address.scope.keys, [address.field])
+        await self._delete(address.keys, [address.field])
 
     async def list_versions(
         self, *, app_name: str, user_id: str, filename: str, session_id: str | None = None
@@ -153,7 +136,7 @@ class RedisArtifactService(BaseArtifactService):
         self, *, app_name: str, user_id: str, filename: str, session_id: str | None = None
     ) -> list[ArtifactVersion]:
         address = _address(app_name, user_id, session_id, filename)
-        history = await self._history(address.scope.keys, [address.field])
+        history = await self._history(address.keys, [address.field])
         return [_describe(address, version, about) for version, about in enumerate(history)]
 
     async def get_artifact_version(
@@ -169,31 +152,25 @@ class RedisArtifactService(BaseArtifactService):
         found = await self._find(address, version, "about")
         return _describe(address, *found) if found else None
 
-    async def _find(self, address: _Address, version: int | None, kind: str) -> list[Any]:
+    async def _find(self, address: _ArtifactId, version: int | None, kind: str) -> list[Any]:
         """The version's number and its `part` or `about`. Empty if there is no such version."""
         wanted = "" if version is None else version
-        return await self._read(address.scope.keys, [address.field, wanted, kind]) or []
+        return await self._read(address.keys, [address.field, wanted, kind]) or []
 
 
-def _address(app: str, user: str, session: str | None, filename: str) -> _Address:
+def keys_of(app: str, user: str, session: str) -> list[ThreadKey]:
+    return [ThreadKey("texts", name) for name in _hashes(app, user, session)]
+
+
+def _hashes(*scope: str | None) -> list[str]:
+    owner = [part for part in scope if part is not None]
+    return [key("artifact-counts", *owner), key("artifacts", *owner)]
+
+
+def _address(app: str, user: str, session: str | None, filename: str) -> _ArtifactId:
     if session is None or filename.startswith(USER_PREFIX):
-        return _Address(_Scope(app, user, None), USER_PREFIX + filename.removeprefix(USER_PREFIX))
-    return _Address(_Scope(app, user, session), filename)
-
-
-def _target(
-    part: types.Part, scope: _Scope, hops: int = 1
-) -> artifact_util.ParsedArtifactUri | None:
-    """The artifact that `part` refers to, if any. A reference out of `scope` is refused."""
-    if not (part.file_data and artifact_util.is_artifact_ref(part)):
-        return None
-    return artifact_util.resolve_artifact_reference(
-        file_uri=part.file_data.file_uri or "",
-        app_name=scope.app,
-        user_id=scope.user,
-        session_id=scope.session,
-        remaining_depth=hops,
-    )
+        return _ArtifactId(app, user, None, USER_PREFIX + filename.removeprefix(USER_PREFIX))
+    return _ArtifactId(app, user, session, filename)
 
 
 def _mime_type(part: types.Part) -> str | None:
@@ -201,14 +178,14 @@ def _mime_type(part: types.Part) -> str | None:
         return part.inline_data.mime_type
     if part.text is not None:
         return "text/plain"
-    if part.file_data is not None:
-        return None if artifact_util.is_artifact_ref(part) else part.file_data.mime_type
-    raise InputValidationError("An artifact must hold text, inline data or file data.")
+    if part.file_data is not None and not artifact_util.is_artifact_ref(part):
+        return part.file_data.mime_type
+    raise InputValidationError("An artifact must hold text, inline data or an outside file.")
 
 
-def _describe(address: _Address, version: int, about: bytes | str) -> ArtifactVersion:
-    app, user, session = address.scope
-    uri = artifact_util.get_artifact_uri(app, user, address.filename, version, session)
+def _describe(address: _ArtifactId, version: int, about: bytes | str) -> ArtifactVersion:
+    app, user, session, filename = address
+    uri = artifact_util.get_artifact_uri(app, user, filename, version, session)
     return ArtifactVersion.model_validate(
         json.loads(about) | {"version": version, "canonical_uri": uri}
     )

@@ -17,7 +17,7 @@ from google.adk.sessions._session_util import make_json_safe_state
 from google.adk.sessions.base_session_service import GetSessionConfig, ListSessionsResponse
 from redis.asyncio import Redis
 
-from bot.store.keys import FORMAT, key
+from bot.store.keys import FORMAT, ThreadKey, key
 
 _KEYS = """
 local head, events, times, state, user_state, app_state, of_user, of_app = unpack(KEYS)
@@ -37,18 +37,13 @@ local function write_state(from)
 end
 """
 
-# Each write names the revision it makes, so that one sent twice by a retrying client counts once.
 _CREATE = """
 local format, revision, now, member = unpack(ARGV, 1, 4)
-local current = redis.call('HGET', head, 'revision')
-if not current then
-  redis.call('HSET', head, 'format', format, 'revision', revision, 'updated', now)
-  redis.call('SADD', of_user, member)
-  redis.call('SADD', of_app, member)
-  write_state(5)
-elseif current ~= revision then
-  return nil
-end
+if redis.call('EXISTS', head) == 1 then return nil end
+redis.call('HSET', head, 'format', format, 'revision', revision, 'updated', now)
+redis.call('SADD', of_user, member)
+redis.call('SADD', of_app, member)
+write_state(5)
 return read_state()
 """
 
@@ -56,7 +51,6 @@ _APPEND = """
 local format, expected, seen, revision, now, count = unpack(ARGV, 1, 6)
 local current, updated = unpack(redis.call('HMGET', head, 'revision', 'updated'))
 if not current then return nil end
-if current == revision then return 1 end
 -- A session rebuilt from JSON has lost its revision, but still knows when it was last updated.
 if current ~= expected and not (expected == '' and updated == seen) then return 0 end
 for i = 7, 5 + 2 * count, 2 do
@@ -77,30 +71,24 @@ if recent ~= 0 and after == '' then
   history = redis.call('LRANGE', events, recent and -recent or 0, -1)
 elseif recent ~= 0 then
   -- Parallel branches append out of time order, so go by the index and restore their order.
-  local places = redis.call('ZRANGEBYSCORE', times, after, '+inf')
-  table.sort(places, function(a, b) return tonumber(a) < tonumber(b) end)
-  for i = math.max(1, #places - (recent or #places) + 1), #places do
-    history[#history + 1] = redis.call('LINDEX', events, places[i])
+  local found = redis.call('ZRANGEBYSCORE', times, after, '+inf')
+  table.sort(found, function(a, b) return tonumber(a) < tonumber(b) end)
+  for i = math.max(1, #found - (recent or #found) + 1), #found do
+    history[#history + 1] = redis.call('LINDEX', events, found[i])
   end
 end
 return {header, read_state(), history}
 """
 
-_DELETE = """
-redis.call('UNLINK', head, events, times, state)
-redis.call('SREM', of_user, ARGV[1])
-redis.call('SREM', of_app, ARGV[1])
-"""
 
-
-class _Address(NamedTuple):
+class _SessionId(NamedTuple):
     app: str
     user: str
     session: str
 
     @property
     def keys(self) -> list[str]:
-        """In the order that the scripts unpack them."""
+        """The keys of the session, of shared state and of the lists, in the order of `_KEYS`."""
         own = key("session", *self)
         return [
             *(f"{own}:{part}" for part in ("head", "events", "times", "state")),
@@ -116,7 +104,7 @@ class _Address(NamedTuple):
 
 
 class RedisSessionService(BaseSessionService):
-    """Sessions for any ADK app, over a `redis.asyncio` client that the caller owns.
+    """ADK sessions in Redis, over a client that never repeats a command.
 
     Appending through a `Session` that another writer has overtaken raises `StaleSessionError`.
     """
@@ -126,8 +114,7 @@ class RedisSessionService(BaseSessionService):
         self._create = client.register_script(_KEYS + _READ_STATE + _WRITE_STATE + _CREATE)
         self._append = client.register_script(_KEYS + _WRITE_STATE + _APPEND)
         self._load = client.register_script(_KEYS + _READ_STATE + _LOAD)
-        self._delete = client.register_script(_KEYS + _DELETE)
-        self._locks: WeakValueDictionary[_Address, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[_SessionId, asyncio.Lock] = WeakValueDictionary()
 
     async def create_session(
         self,
@@ -137,7 +124,7 @@ class RedisSessionService(BaseSessionService):
         state: dict[str, Any] | None = None,
         session_id: str | None = None,
     ) -> Session:
-        address = _Address(app_name, user_id, (session_id or "").strip() or str(uuid4()))
+        address = _SessionId(app_name, user_id, (session_id or "").strip() or str(uuid4()))
         header = [uuid4().hex, repr(time.time())]
         fields = _state_arguments(state or {})
         stored = await self._create(address.keys, [FORMAT, *header, address.member, *fields])
@@ -153,7 +140,7 @@ class RedisSessionService(BaseSessionService):
         session_id: str,
         config: GetSessionConfig | None = None,
     ) -> Session | None:
-        address = _Address(app_name, user_id, session_id.strip())
+        address = _SessionId(app_name, user_id, session_id.strip())
         limits = (config.num_recent_events, config.after_timestamp) if config else (None, None)
         stored = await self._load(address.keys, ["" if each is None else each for each in limits])
         return _session(address, *stored) if stored else None
@@ -163,7 +150,7 @@ class RedisSessionService(BaseSessionService):
     ) -> ListSessionsResponse:
         owner = [app_name] if user_id is None else [app_name, user_id]
         members = await self._client.smembers(key("sessions", *owner))
-        addresses = [_Address(app_name, *json.loads(member)) for member in members]
+        addresses = [_SessionId(app_name, *json.loads(member)) for member in members]
         async with self._client.pipeline(transaction=False) as pipeline:
             for address in addresses:
                 await self._load(address.keys, [0, ""], client=pipeline)
@@ -175,8 +162,13 @@ class RedisSessionService(BaseSessionService):
 
     async def delete_session(self, *, app_name: str, user_id: str, session_id: str) -> None:
         """Removes all of the session. State shared under `app:` and `user:` stays."""
-        address = _Address(app_name, user_id, session_id.strip())
-        await self._delete(address.keys, [address.member])
+        async with self._client.pipeline() as step:
+            for _, name, member in keys_of(app_name, user_id, session_id.strip()):
+                if member:
+                    step.srem(name, member)
+                else:
+                    step.unlink(name)
+            await step.execute()
 
     async def get_user_state(self, *, app_name: str, user_id: str) -> dict[str, Any]:
         fields = await self._client.hgetall(key("user-state", app_name, user_id))
@@ -196,7 +188,7 @@ class RedisSessionService(BaseSessionService):
         return list(events)
 
     async def _store(self, session: Session, events: list[Event]) -> None:
-        address = _Address(session.app_name, session.user_id, session.id)
+        address = _SessionId(session.app_name, session.user_id, session.id)
         history = [item for event in events for item in (event.timestamp, _event_json(event))]
         delta = {name: new for event in events for name, new in event.actions.state_delta.items()}
         change: list[Any] = [len(events), *history, *_state_arguments(delta)]
@@ -211,6 +203,12 @@ class RedisSessionService(BaseSessionService):
             session._storage_update_marker, session.last_update_time = revision, now
             for event in events:
                 await super().append_event(session, event)
+
+
+def keys_of(app: str, user: str, session: str) -> list[ThreadKey]:
+    address = _SessionId(app, user, session)
+    own = [ThreadKey("conversation", name) for name in address.keys[:4]]
+    return own + [ThreadKey("conversation", name, address.member) for name in address.keys[-2:]]
 
 
 def _event_json(event: Event) -> str:
@@ -231,7 +229,7 @@ def _state_arguments(state: Mapping[str, Any]) -> list[str]:
 
 
 def _session(
-    address: _Address, header: list[Any], scopes: list[list[Any]], history: list[Any]
+    address: _SessionId, header: list[Any], scopes: list[list[Any]], history: list[Any]
 ) -> Session:
     revision, updated = header
     fields = [json.loads(field) for scope in scopes for field in scope]

@@ -15,6 +15,7 @@ from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
 from agents.concurrency import cancel
+from agents.metrics import FAILURES
 from bot.background import Background, see_through
 from bot.store.connection import RECONNECT_SECONDS, persistently
 from bot.store.keys import NewerFormatError, key
@@ -27,20 +28,23 @@ log = structlog.get_logger(__name__)
 
 SWEEP_SECONDS = 2
 JOBS_AT_ONCE = 1000
-"""Far more than there are cores, since a job mostly waits."""
+"""Jobs that one process runs. It is far more than its cores, since a job mostly waits."""
 CRASHES_TO_DROP = 5
-"""The last attempt only apologises. If that crashes too, only the log is told."""
+"""After so many crashes a turn only apologises. If that crashes too, the entry is dropped."""
 BACK_OFF_SECONDS = (1, 2, 4, 8, 15, 30, 60)
 """How long a postponed lane rests each time. The last is repeated."""
 _LET_GO_SECONDS = 2
+_TURN_END_SECONDS = 3
 _SILENCE_SECONDS = 75
-"""pydocket's longest blocking read takes a minute."""
+"""The socket timeout, which must outlast pydocket's blocking read of a minute."""
 _DRAIN, _TIMER = "drain", "timer"
 
 Serve = Callable[[Lane, Entry], Awaitable[None]]
 
 
 class Jobs:
+    """The queue: any process submits entries to it, and workers serve them."""
+
     def __init__(self, redis: Redis, docket: Docket, lease_seconds: float) -> None:
         self._lease = timedelta(seconds=lease_seconds)
         self._redis = redis
@@ -50,12 +54,13 @@ class Jobs:
         self._round_seconds = min(SWEEP_SECONDS, lease_seconds / 4)
         self._suspects = Suspects(self._round_seconds)
         self._leaving = False
-        docket.register(_for_a_worker, names=[_DRAIN])
+        self._serve: Serve
+        docket.register(self._drain, names=[_DRAIN])
         docket.register(self._fire_timers, names=[_TIMER])
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, redis: Redis, url: str, lease_seconds: float) -> AsyncIterator[Self]:
+    async def open(cls, redis: Redis, url: str, lease_seconds: float = 8) -> AsyncIterator[Self]:
         # pydocket makes its own pool, which by default raises beyond 100 connections.
         url += f"{'&' if '?' in url else '?'}max_connections={2 * JOBS_AT_ONCE}"
         url += f"&socket_timeout={_SILENCE_SECONDS}"
@@ -69,25 +74,34 @@ class Jobs:
             yield cls(redis, docket, lease_seconds)
 
     async def submit(self, thread: str, entry: Entry, *, joins: bool) -> None:
-        """Once this returns, the entry will be served, unless `lanes.append` dropped it."""
+        """Queues the entry. Once this returns it will be served, unless `lanes.append` drops it."""
         if await lanes.append(self._redis, thread, entry, joins=joins):
             with suppress(RedisError):  # The sweep makes up for it.
                 await self._schedule(thread, entry.request.id)
 
     async def submit_later(self, thread: str, entry: Entry) -> None:
-        """The entry joins the lane at its request's `sent_at`. Each request id joins only once."""
+        """Queues the entry when its request's `sent_at` comes. Each request id is queued once."""
         await timers.keep(self._redis, thread, entry)
         await self._set_timer(entry.request.sent_at.timestamp())
 
     @asynccontextmanager
+    async def ending(self, thread: str) -> AsyncIterator[None]:
+        """Wraps the erasing of a lane. Its job gets a moment to notice, and is then cancelled."""
+        job: Any = await self._redis.hget(lanes.BUSY, thread)
+        running = await self._redis.hexists(key("hold", thread), "holder")
+        yield
+        if job:
+            name = f"{thread}/{job.decode()}"
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_TURN_END_SECONDS):
+                    while running and await self._docket.get_execution(name):  # noqa: ASYNC110
+                        await asyncio.sleep(0.02)
+            await self._docket.cancel(name)
+
+    @asynccontextmanager
     async def working(self, serve: Serve) -> AsyncIterator[None]:
         """Calls `serve` for the head of each lane. On exit, hands unfinished lanes over at once."""
-
-        async def drain(thread: str, job: str) -> None:
-            with structlog.contextvars.bound_contextvars(thread=thread):
-                await self._hold(Lane(self._redis, thread), job, serve)
-
-        self._docket.register(drain, names=[_DRAIN])
+        self._serve = serve
         async with Background() as background:
             # A restart may have brought the new token that postponed lanes are waiting for.
             background.start(self._fire_timers(math.inf, now=time.time()))
@@ -102,9 +116,9 @@ class Jobs:
                 await cancel(supervising, *self._workers, *self._held)
 
     async def _keep_a_worker(self) -> None:
-        """After a Redis error, pydocket's worker takes no job until its running ones have ended.
+        """Starts a new pydocket worker whenever the last one's heartbeat stops.
 
-        Its heartbeat stops too. So it is left to finish them, and a new one starts beside it.
+        After a Redis error a worker takes no new job until its running ones have ended.
         """
         while not self._leaving:
             name = uuid4().hex
@@ -134,32 +148,33 @@ class Jobs:
         return False
 
     async def _schedule(self, thread: str, job: str) -> None:
-        """Does nothing if that job is already queued or running."""
+        """Queues the lane's job, unless it is already queued or running."""
         await self._docket.add(_DRAIN, key=f"{thread}/{job}")(thread, job)
 
     async def _set_timer(self, due: float) -> None:
-        """The pydocket job names no thread, so `forget` need not find it."""
+        """Has pydocket fire what is due then. Its job names no thread, so `forget` leaves it."""
         with suppress(RedisError):  # The sweep makes up for it.
             await self._docket.add(_TIMER, when=datetime.fromtimestamp(due, UTC))(due)
 
     async def _fire_timers(self, due: float, now: float | None = None) -> None:
         with suppress(RedisError):  # The sweep makes up for it.
-            for thread in await timers.due_by(self._redis, due):
+            for thread in await lanes.threads_until(self._redis, lanes.TIMERS, due):
                 if job := await timers.fire(self._redis, thread, now or due):
                     await self._schedule(thread, job)
 
-    async def _hold(self, lane: Lane, job: str, serve: Serve) -> None:
+    async def _drain(self, thread: str, job: str) -> None:
         if self._leaving:
             raise asyncio.CancelledError
+        structlog.contextvars.bind_contextvars(thread=thread)
         task = asyncio.current_task()
         assert task
-        self._held[task] = lane
+        lane = self._held[task] = Lane(self._redis, thread)
         try:
             if successor := await persistently(lambda: lane.take(job)):
                 with suppress(RedisError):  # The sweep makes up for it.
                     await self._schedule(lane.thread, successor)
             else:
-                while await persistently(lambda: self._serve_head(lane, serve)):
+                while await persistently(lambda: self._serve_head(lane)):
                     pass
         except LeaseLost:
             log.info("the lane is no longer this job's")
@@ -170,13 +185,14 @@ class Jobs:
             log.error("the lane is left for a newer release", error=str(error))
             await lane.let_go()
         except Exception:
+            FAILURES.labels("crashed").inc()
             log.exception("the turn crashed", crashes=lane.crashes + 1)
             await lane.let_go(crashed=True)
         finally:
             del self._held[task]
 
-    async def _serve_head(self, lane: Lane, serve: Serve) -> bool:
-        """Returns whether the job should go on."""
+    async def _serve_head(self, lane: Lane) -> bool:
+        """Serves one entry, and returns whether the job should go on."""
         await refuse_newer_data(self._redis)
         await lane.refresh()
         if lane.crashes > CRASHES_TO_DROP:
@@ -186,7 +202,7 @@ class Jobs:
         with structlog.contextvars.bound_contextvars(turn=entries[0].request.id):
             try:
                 async with self._suspects.watching(lane):
-                    await serve(lane, entries[0])
+                    await self._serve(lane, entries[0])
             except Postponed as cause:
                 return not await self._postpone(lane, len(entries), cause)
         return await lane.pop() > 0
@@ -234,7 +250,3 @@ class Jobs:
         for lane in self._held.values():
             if lane.thread == thread:
                 lane.changed.set()
-
-
-async def _for_a_worker(thread: str, job: str) -> None:
-    """pydocket queues only jobs that it knows, even in a process that runs none."""

@@ -1,6 +1,7 @@
 """A lane is one thread's requests, waiting their turn. One job at a time drains it."""
 
 import asyncio
+import time
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
@@ -11,7 +12,7 @@ from redis.exceptions import RedisError
 
 from agents.contract import Person, Request
 from agents.editorial.model.value import Value
-from bot.store.keys import FORMAT, key
+from bot.store.keys import FORMAT, ThreadKey, key
 from bot.store.record import Record
 from bot.store.version import STAMP
 
@@ -19,13 +20,15 @@ BUSY = key("lanes", "busy")
 """Each thread whose lane has entries and is not postponed, with the name of its job."""
 TIMERS = key("lanes", "timers")
 """Each thread whose lane is postponed or has a request for later, with its next due time."""
+ACTIVITY = key("activity")
+"""Each thread, with the time at which its latest turn began."""
 NEWS = key("lanes", "news")
 """The channel that names a thread whose lane has grown or changed hands."""
 
 _MISSED_NEWS_SECONDS = 1
 
 _PRELUDE = f"""
-local entries, seen, hold, later, busy, timers, stamp = unpack(KEYS)
+local entries, seen, hold, later, busy, timers, activity, stamp = unpack(KEYS)
 local thread, news = ARGV[1], ARGV[2]
 local function raise_stamp()
   if tonumber(redis.call('GET', stamp) or 0) < {FORMAT} then redis.call('SET', stamp, {FORMAT}) end
@@ -65,8 +68,8 @@ if redis.call('HEXISTS', hold, 'holder') == 1 then return false end
 redis.call('HSET', busy, thread, successor)
 return 1
 """
-# A worker that comes back to find its lane gone had only been cut off or frozen.
-_AS_HOLDER = """
+# A worker that comes back to find its lane gone had only been cut off, so its death is uncounted.
+_ONLY_AS_HOLDER = """
 if redis.call('HGET', hold, 'holder') ~= ARGV[3] then
   if redis.call('HGET', hold, 'missing') == ARGV[3] then
     redis.call('HINCRBY', hold, redis.call('HGET', hold, 'counted'), -1)
@@ -75,20 +78,16 @@ if redis.call('HGET', hold, 'holder') ~= ARGV[3] then
   return false
 end
 """
-_CONFIRM = _AS_HOLDER + "return 1"
-_READ = _AS_HOLDER + "return redis.call('LRANGE', entries, 0, -1)"
-_STATE = f"""{_AS_HOLDER}
+_REFRESH = """
 raise_stamp()
+redis.call('ZADD', activity, 'GT', ARGV[4], thread)
 return redis.call('HMGET', hold, 'crashes', 'deaths', 'postponements', 'begun')
 """
-_SUSPECT = _AS_HOLDER + "return redis.call('HSET', hold, 'suspected', 1)"
-_ACQUIT = _AS_HOLDER + "return redis.call('HDEL', hold, 'suspected')"
-_DROP_WAITING = _AS_HOLDER + "return redis.call('LTRIM', entries, 0, 0)"
-_LET_GO = f"""{_AS_HOLDER}
+_LET_GO = """
 redis.call('HINCRBY', hold, 'crashes', ARGV[4])
 return redis.call('HDEL', hold, 'holder', 'suspected')
 """
-_POSTPONE = f"""{_AS_HOLDER}
+_POSTPONE = """
 if redis.call('LLEN', entries) > tonumber(ARGV[4]) then return 0 end
 redis.call('HINCRBY', hold, 'postponements', 1)
 redis.call('HDEL', hold, 'holder', 'suspected')
@@ -96,7 +95,7 @@ redis.call('HDEL', busy, thread)
 redis.call('ZADD', timers, 'LT', ARGV[5], thread)
 return 1
 """
-_BEGIN = f"""{_AS_HOLDER}
+_BEGIN = """
 if redis.call('HSETNX', hold, 'begun', 1) == 1 then
   local entry = redis.call('LINDEX', entries, ARGV[4])
   redis.call('LREM', entries, 1, entry)
@@ -104,7 +103,7 @@ if redis.call('HSETNX', hold, 'begun', 1) == 1 then
 end
 return redis.call('LINDEX', entries, 0)
 """
-_POP = f"""{_AS_HOLDER}
+_POP = """
 redis.call('LPOP', entries)
 redis.call('DEL', hold)
 local left = redis.call('LLEN', entries)
@@ -118,7 +117,7 @@ return left
 
 
 class Command(Value):
-    """How a slash command came. It has no thread until a worker opens one."""
+    """A slash command's reply address and time. It has no thread until a worker opens one."""
 
     response_url: str
     received: float
@@ -136,7 +135,7 @@ ROOT_DELETED = Entry(
         id="root-deleted", author=Person(id=""), sent_at=datetime.max.replace(tzinfo=UTC)
     )
 )
-"""Not a request, but the news that the thread is gone. It never goes before a request."""
+"""The entry which says that the thread's root is gone. It sorts after every request."""
 
 
 class LeaseLost(Exception):
@@ -162,19 +161,37 @@ async def rename_job(redis: Redis, thread: str, job: str) -> str | None:
     return successor if await run_script(redis, _RENAME, thread, job, successor) else None
 
 
+async def exists(redis: Redis, thread: str) -> bool:
+    return bool(await redis.exists(key("seen", thread)))
+
+
+async def threads_until(redis: Redis, index: str, moment: float) -> list[str]:
+    """The threads whose time in TIMERS or ACTIVITY is no later than the moment."""
+    threads: Any = await redis.zrangebyscore(index, "-inf", moment)
+    return [thread.decode() for thread in threads]
+
+
+def keys_of(thread: str) -> list[ThreadKey]:
+    return [
+        *(ThreadKey("waiting", key(name, thread)) for name in ("lane", "later")),
+        *(ThreadKey("receipts", key(name, thread)) for name in ("seen", "hold")),
+        *(ThreadKey("receipts", name, thread) for name in (BUSY, TIMERS, ACTIVITY)),
+    ]
+
+
 class Lane:
-    """One worker's hold on a lane. It is of no use once the lane has been taken from it."""
+    """One worker's hold on a lane. Its methods raise LeaseLost once another has taken over."""
 
     def __init__(self, redis: Redis, thread: str) -> None:
         self.thread = thread
         self.crashes = 0
         """How often the entry at the head has crashed its turn or, as the suspect, its process."""
         self.deaths = 0
-        """How many other processes have died while they held it, perhaps through no fault of it."""
+        """How many processes have died while serving the head, whatever the cause."""
         self.postponements = 0
         """How often the head has been postponed."""
         self.begun = False
-        """The head's turn may have had effects, so no other entry can go before it."""
+        """Whether the head's turn has started. It may have had effects, so it stays first."""
         self.changed = asyncio.Event()
         self._redis = redis
         self._holder = uuid4().hex
@@ -185,16 +202,16 @@ class Lane:
         That worker may only be frozen. When it wakes it ends its job, which must not be the one
         that its successor runs under.
         """
-        return None if await self._as_holder(_TAKE, job) else self._holder
+        return None if await self._run(_TAKE, job) else self._holder
 
     async def refresh(self) -> None:
-        """Reads what has become of the head so far."""
-        *counts, begun = await self._as_holder(_STATE)
+        """Reads the head's counts at the start of a turn, and marks the thread as active."""
+        *counts, begun = await self._as_holder(_REFRESH, time.time())
         self.crashes, self.deaths, self.postponements = (int(count or 0) for count in counts)
         self.begun = bool(begun)
 
     async def earliest(self) -> tuple[int, Entry]:
-        """The entry that was sent first, and its place, as Slack delivers in any order.
+        """The entry that was sent first, with its position. Slack delivers in any order.
 
         The request that brought the bot into the thread always stays first.
         """
@@ -203,25 +220,26 @@ class Lane:
             return 0, waiting[0]
         return min(enumerate(waiting), key=lambda found: found[1].request.sent_at)
 
-    async def begin(self, place: int) -> Entry:
-        """Moves this entry to the head, where it stays until it is popped."""
-        return Entry.read(await self._as_holder(_BEGIN, str(place)))
+    async def begin(self, position: int) -> Entry:
+        """Moves the entry at this position to the head, unless one has begun. Returns the head."""
+        return Entry.read(await self._as_holder(_BEGIN, position))
 
     async def suspect(self) -> None:
-        """If this process dies now, that counts as a crash of the head."""
-        await self._as_holder(_SUSPECT)
+        """Marks the head as the suspect: if this process dies, that counts as its crash."""
+        await self._as_holder("return redis.call('HSET', hold, 'suspected', 1)")
 
     async def acquit(self) -> None:
         with suppress(LeaseLost, RedisError):
-            await self._as_holder(_ACQUIT)
+            await self._as_holder("return redis.call('HDEL', hold, 'suspected')")
 
     async def confirm(self) -> None:
         """Raises LeaseLost if the lane is no longer ours, as reading and popping do."""
-        await self._as_holder(_CONFIRM)
+        await self._as_holder("return 1")
 
     async def entries(self) -> list[Entry]:
         self.changed.clear()
-        return [Entry.read(stored) for stored in await self._as_holder(_READ)]
+        stored = await self._as_holder("return redis.call('LRANGE', entries, 0, -1)")
+        return [Entry.read(entry) for entry in stored]
 
     async def change(self) -> None:
         """Waits until the entries may differ from those last read."""
@@ -230,14 +248,14 @@ class Lane:
                 await self.changed.wait()
 
     async def began_with(self, request: Request) -> bool:
-        place = await self._redis.hget(key("seen", self.thread), request.id)
-        return place is not None and int(place) == 0
+        position = await self._redis.hget(key("seen", self.thread), request.id)
+        return position is not None and int(position) == 0
 
     async def has_had(self, request: Request) -> bool:
         return bool(await self._redis.hexists(key("seen", self.thread), request.id))
 
     async def drop_waiting(self) -> None:
-        await self._as_holder(_DROP_WAITING)
+        await self._as_holder("return redis.call('LTRIM', entries, 0, 0)")
 
     async def pop(self) -> int:
         """Removes the head and counts what is left. An empty lane is released in the same step."""
@@ -246,18 +264,22 @@ class Lane:
 
     async def postpone(self, until: float, known_entries: int) -> bool:
         """Releases the lane until then. Returns False, and keeps it, if more entries have come."""
-        return bool(await self._as_holder(_POSTPONE, str(known_entries), repr(until)))
+        return bool(await self._as_holder(_POSTPONE, known_entries, until))
 
     async def forget(self, seconds: int) -> None:
-        """After so long, nothing says which requests the lane has had."""
+        """Lets the record of this lane expire. For the lane of a command, which is no thread."""
+        await self._redis.zrem(ACTIVITY, self.thread)
         await self._redis.expire(key("seen", self.thread), seconds)
 
     async def let_go(self, *, crashed: bool = False) -> None:
         """Leaves the head to the next worker."""
         with suppress(LeaseLost, RedisError):
-            await self._as_holder(_LET_GO, str(int(crashed)))
+            await self._as_holder(_LET_GO, int(crashed))
 
-    async def _as_holder(self, script: str, *arguments: str) -> Any:
+    async def _as_holder(self, script: str, *arguments: float) -> Any:
+        return await self._run(_ONLY_AS_HOLDER + script, *arguments)
+
+    async def _run(self, script: str, *arguments: str | float) -> Any:
         answer = await run_script(self._redis, script, self.thread, self._holder, *arguments)
         if answer is None:
             raise LeaseLost
@@ -268,4 +290,4 @@ async def run_script(redis: Redis, script: str, thread: str, *arguments: str | f
     """Runs Lua that may use the names in `_PRELUDE`. Its own arguments begin at ARGV[3]."""
     own = (key(kind, thread) for kind in ("lane", "seen", "hold", "later"))
     run = redis.register_script(_PRELUDE + script)
-    return await run([*own, BUSY, TIMERS, STAMP], [thread, NEWS, *arguments])
+    return await run([*own, BUSY, TIMERS, ACTIVITY, STAMP], [thread, NEWS, *arguments])

@@ -10,14 +10,14 @@ DEATHS_TO_SUSPECT = 2
 
 
 class Suspects:
-    """Turns that keep dying start one at a time, and only the latest is blamed for a death.
+    """Starts turns that keep dying one at a time, and blames only the latest for a death.
 
     A turn that is run again finds its finished steps, so a fatal one is soon back at its fault.
     """
 
     def __init__(self, head_start_seconds: float) -> None:
         self._head_start = head_start_seconds
-        self._door = asyncio.Lock()
+        self._admitting = asyncio.Lock()
         self._latest: tuple[Lane, asyncio.Event] | None = None
 
     @asynccontextmanager
@@ -31,7 +31,7 @@ class Suspects:
             over.set()
 
     async def _admit(self, lane: Lane, over: asyncio.Event) -> None:
-        async with self._door:
+        async with self._admitting:
             if self._latest:
                 earlier, finished = self._latest
                 try:

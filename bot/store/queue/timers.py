@@ -1,11 +1,10 @@
 """A thread's timer: it wakes a postponed lane, and lets in requests that were kept for later."""
 
-from typing import Any
 from uuid import uuid4
 
 from redis.asyncio import Redis
 
-from bot.store.queue.lanes import TIMERS, Entry, run_script
+from bot.store.queue.lanes import Entry, run_script
 
 _KEEP = """
 local entry, due = unpack(ARGV, 3)
@@ -29,11 +28,6 @@ async def keep(redis: Redis, thread: str, entry: Entry) -> None:
     """Stores the entry until its request's `sent_at`, unless the thread is unknown or forgotten."""
     due = entry.request.sent_at.timestamp()
     await run_script(redis, _KEEP, thread, entry.model_dump_json(), due)
-
-
-async def due_by(redis: Redis, moment: float) -> list[str]:
-    threads: Any = await redis.zrangebyscore(TIMERS, "-inf", moment)
-    return [thread.decode() for thread in threads]
 
 
 async def fire(redis: Redis, thread: str, now: float) -> str | None:

@@ -20,17 +20,11 @@ SCOPES = [
 filenames = st.sampled_from(["steps/abc", "user:steps/abc", '0:港 "*'])
 
 
-def reference_to(scope, filename, version):
-    uri = get_artifact_uri(**scope, filename=filename, version=version)
-    return Part.from_uri(file_uri=uri, mime_type="text/plain")
-
-
 parts = st.one_of(
     st.builds(Part, text=st.text(max_size=5)),
     st.builds(
         Part.from_bytes, data=st.binary(max_size=4), mime_type=st.just("application/octet-stream")
     ),
-    st.builds(reference_to, st.sampled_from(SCOPES), filenames, st.integers(0, 1)),
     st.sampled_from([{}, {"fileData": {"fileUri": "gs://a/b", "mimeType": "image/png"}}]),
 )
 steps = st.tuples(
@@ -106,7 +100,9 @@ async def test_deleting_every_artifact_leaves_no_keys(service, redis):
     assert await redis.dbsize() == 0
 
 
-async def test_a_reference_to_itself_is_refused_on_loading(service):
-    await service.save_artifact(**THREAD, filename="loop", artifact=reference_to(THREAD, "loop", 0))
-    with pytest.raises(InputValidationError, match="depth"):
-        await service.load_artifact(**THREAD, filename="loop")
+async def test_a_link_to_another_artifact_is_refused(service):
+    link = Part.from_uri(
+        file_uri=get_artifact_uri(**THREAD, filename="draft", version=0), mime_type="text/plain"
+    )
+    with pytest.raises(InputValidationError):
+        await service.save_artifact(**THREAD, filename="link", artifact=link)

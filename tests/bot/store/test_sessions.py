@@ -177,19 +177,6 @@ async def test_a_cancelled_branch_leaves_the_session_usable(service, turns_of_th
     assert seen(await service.get_session(**THREAD)) == seen(session)
 
 
-async def test_a_client_that_repeats_commands_writes_once(redis, redis_url):
-    class Repeating(Redis):
-        async def evalsha(self, *arguments):
-            await super().evalsha(*arguments)
-            return await super().evalsha(*arguments)
-
-    async with Repeating.from_url(redis_url) as client:
-        service = RedisSessionService(client)
-        await service.append_event(await service.create_session(**THREAD), change(n=1))
-
-    assert len((await RedisSessionService(redis).get_session(**THREAD)).events) == 1
-
-
 async def test_a_session_names_the_format_of_its_latest_writer(service, redis, monkeypatch):
     session = await service.create_session(**THREAD)
     monkeypatch.setattr(sessions, "FORMAT", FORMAT + 1)

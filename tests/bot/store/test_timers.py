@@ -1,5 +1,6 @@
 """Lanes that are postponed, and requests that are kept for later."""
 
+import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -8,11 +9,12 @@ from tenacity import AsyncRetrying, retry_if_not_result, stop_after_delay, wait_
 
 from agents.contract import Person, Request
 from bot.monitoring.metrics import metrics_site
-from bot.store.forgetting import forget, forget_idle
+from bot.store.forgetting import forget
 from bot.store.queue import jobs as jobs_module
 from bot.store.queue import lanes, timers
 from bot.store.queue.jobs import Jobs
 from bot.store.queue.lanes import Entry, Postponed
+from bot.worker.retention import forget_idle
 from bot.worker.upkeep import with_upkeep
 from tests.fixtures.dumps import dump
 
@@ -76,7 +78,7 @@ async def test_a_postponed_lane_is_tried_on_a_timer_less_and_less_often(
         await worker.rests(tries=3)
 
     assert worker.tries == [("a", 0, 0)] * 3
-    assert await timers.due_by(redis, entry("", HOUR / 2).request.sent_at.timestamp()) == []
+    assert await lanes.threads_until(redis, lanes.TIMERS, time.time() + HOUR / 2) == []
 
 
 async def test_a_new_request_wakes_the_lane_and_the_begun_head_stays_first(postponed, worker):
