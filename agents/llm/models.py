@@ -2,28 +2,33 @@
 
 import asyncio
 import logging
+import random
 import re
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-import tenacity
 from google.adk import Context
+from google.adk.models.llm_request import LlmRequest
+from google.adk.models.llm_response import LlmResponse
 from google.adk.plugins import BasePlugin
 from pydantic import ValidationError
 
 from agents.editorial.model.draft import Opinion
 from agents.editorial.model.value import Value
 from agents.errors import StepError
+from agents.llm.agent import RoleModel, run_agent
 from agents.llm.job import In, Job, Out, Role
 from agents.llm.slots import Caller, Slots
-from agents.llm.transport import Busy, Completion, Listener, Repair, Transport
+from agents.llm.transport import Attempt, Busy, Completion, Listener, Repair, Transport
 from agents.settings import OPENAI, ModelSettings
 
 if TYPE_CHECKING:
     from agents.llm.a2a.client import RemoteAgent
 
 T = TypeVar("T")
+Spent = Callable[[str, int], None]
+"""Is told the model and tokens of each answer, usable or not, or of a cancelled call's prompt."""
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +36,6 @@ ATTEMPTS = 6
 LONGEST_WAIT_SECONDS = 120
 _CHARACTERS_PER_TOKEN = 4
 _QUOTED_RUN = 12
-_backoff = tenacity.wait_exponential_jitter(initial=0.5, max=30, jitter=0.5)
 _FENCE = re.compile(r"```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)
 
 
@@ -44,8 +48,7 @@ class Models:
     ) -> None:
         """Only the roles given are set up, and only those that run here need a key."""
         self._timeout = settings.copydesk_model_timeout
-        self._model_for = settings.model_for
-        self._address_for = settings.address_for
+        self._settings, self._plugins = settings, plugins
         self.slots = Slots(settings.copydesk_model_slots)
         self._transports = _transports(settings, roles)
         self.outside_reviewers = settings.outside_reviewers
@@ -55,7 +58,7 @@ class Models:
 
     def identity(self, role: Role) -> str:
         """The model or the remote agent that plays a role."""
-        return self._address_for(role) or self._model_for(role)
+        return self._settings.address_for(role) or self._settings.model_for(role)
 
     async def close(self) -> None:
         for transport in {*self._transports.values(), *self._outsiders.values()}:
@@ -69,19 +72,13 @@ class Models:
         node: Context | None = None,
         caller: Caller | None = None,
         listener: Listener | None = None,
-        spent: Callable[[str, int], None] | None = None,
+        spent: Spent = lambda model, tokens: None,
     ) -> Out:
-        """`spent` is told the model and total tokens of every answer, usable or not.
-
-        For a call that is cancelled, it is told an estimate of the prompt.
-        """
+        """The job's checked answer. `node` is the running stage, if this is part of a turn."""
         repair = None
         for _ in ("first answer", "repair"):
-            reply = await _retried(
-                partial(self.attempt, job, given, repair, caller, listener, spent)
-            )
-            if spent:
-                spent(reply.model, reply.tokens)
+            attempt = Attempt(job, given, repair, listener)
+            reply = await _retried(partial(self.attempt, attempt, node, caller, spent))
             text = _finished(reply)
             try:
                 answer = job.gives.model_validate_json(text)
@@ -96,37 +93,44 @@ class Models:
 
     async def attempt(
         self,
-        job: Job[In, Out],
-        given: In,
-        repair: Repair | None,
+        attempt: Attempt,
+        node: Context | None = None,
         caller: Caller | None = None,
-        listener: Listener | None = None,
-        spent: Callable[[str, int], None] | None = None,
+        spent: Spent = lambda model, tokens: None,
     ) -> Completion:
         """One request with no retry, which is all that a server does for a calling Copydesk."""
-        transport = self._transports[job.role]
+        send = partial(self._send, attempt, spent)
+        model = RoleModel(model=self.identity(attempt.job.role), send=send)
+        async with self.slots.hold(caller or Caller()):
+            return await run_agent(attempt, model, node, self._plugins)
+
+    async def opinion(self, address: str, draft_text: str) -> Opinion:
+        """What one of the `outside_reviewers` says of a draft."""
+        ask = partial(self._outsiders[address].opinion, draft_text)
+        return await _retried(partial(self._in_time, ask))
+
+    async def _send(self, attempt: Attempt, spent: Spent, request: LlmRequest) -> LlmResponse:
+        job, given = attempt.job, attempt.given
         try:
-            async with self.slots.hold(caller or Caller()):
-                try:
-                    return await self._in_time(transport.attempt(job, given, repair, listener))
-                except asyncio.CancelledError:
-                    if spent:
-                        read = len(job.prompt) + len(given.model_dump_json())
-                        spent(self._model_for(job.role), read // _CHARACTERS_PER_TOKEN)
-                    raise
+            response = await self._in_time(
+                partial(self._transports[job.role].send, request, attempt)
+            )
+        except asyncio.CancelledError:
+            read = len(job.prompt) + len(given.model_dump_json())
+            spent(self._settings.model_for(job.role), read // _CHARACTERS_PER_TOKEN)
+            raise
         except (StepError, Busy) as failure:
             if said := _providers_words(failure.__cause__, given):
                 log.warning("The model's provider said: %s", said)
             raise
+        reply = Completion.of(response)
+        spent(reply.model, reply.tokens)
+        return response
 
-    async def opinion(self, address: str, draft_text: str) -> Opinion:
-        """What one of the `outside_reviewers` says of a draft."""
-        return await _retried(lambda: self._in_time(self._outsiders[address].opinion(draft_text)))
-
-    async def _in_time(self, call: Awaitable[T]) -> T:
+    async def _in_time(self, call: Callable[[], Awaitable[T]]) -> T:
         try:
             async with asyncio.timeout(self._timeout):
-                return await call
+                return await call()
         except TimeoutError as error:
             error.args = (f"COPYDESK_MODEL_TIMEOUT ({self._timeout:g} s) ran out",)
             raise Busy from error
@@ -135,9 +139,9 @@ class Models:
 def _transports(settings: ModelSettings, roles: Collection[Role]) -> dict[Role, Transport]:
     """Each client is imported only if a role uses it, since each is slow to load."""
     addresses = {role: address for role in roles if (address := settings.address_for(role))}
-    local = {role: settings.model_for(role) for role in roles if role not in addresses}
-    on_openai = {role: name for role, name in local.items() if name.startswith(OPENAI)}
-    on_gemini = {role: name for role, name in local.items() if role not in on_openai}
+    local = [role for role in roles if role not in addresses]
+    on_openai = [role for role in local if settings.model_for(role).startswith(OPENAI)]
+    on_gemini = [role for role in local if role not in on_openai]
     transports: dict[Role, Transport] = {}
     if on_gemini:
         from agents.llm.providers.gemini import GeminiModels
@@ -146,7 +150,7 @@ def _transports(settings: ModelSettings, roles: Collection[Role]) -> dict[Role, 
     if on_openai:
         from agents.llm.providers.openai import OpenAiModels
 
-        transports |= dict.fromkeys(on_openai, OpenAiModels(on_openai, settings))
+        transports |= dict.fromkeys(on_openai, OpenAiModels(settings))
     return transports | {role: _remote(settings, address) for role, address in addresses.items()}
 
 
@@ -157,7 +161,7 @@ def _remote(settings: ModelSettings, address: str) -> "RemoteAgent":
 
 
 def _providers_words(error: BaseException | None, given: Value) -> str:
-    """Its reason for a refusal, up to the point where it starts to quote the request."""
+    """The provider's reason for a refusal, up to where it starts to quote the request."""
     said, sent = str(getattr(error, "message", None) or "")[:300], given.model_dump_json()
     run = _QUOTED_RUN
     quotes = (start for start in range(len(said) - run + 1) if said[start : start + run] in sent)
@@ -174,23 +178,16 @@ def _finished(reply: Completion) -> str:
 
 
 async def _retried(call: Callable[[], Awaitable[T]]) -> T:
-    try:
-        async for attempt in tenacity.AsyncRetrying(
-            retry=tenacity.retry_if_exception_type(Busy),
-            stop=tenacity.stop_after_attempt(ATTEMPTS),
-            wait=_wait,
-            reraise=True,
-        ):
-            with attempt:
-                result = await call()
-    except Busy as busy:
-        raise StepError("unavailable") from busy.__cause__
-    return result
+    failures = 0
+    while True:
+        try:
+            return await call()
+        except Busy as busy:
+            failures += 1
+            if failures == ATTEMPTS or busy.retry_after > LONGEST_WAIT_SECONDS:
+                raise StepError("unavailable") from busy.__cause__
+            await asyncio.sleep(max(busy.retry_after, _backoff(failures)))
 
 
-def _wait(state: tenacity.RetryCallState) -> float:
-    busy = state.outcome.exception() if state.outcome else None
-    asked = busy.retry_after if isinstance(busy, Busy) else 0
-    if asked > LONGEST_WAIT_SECONDS:
-        raise StepError("unavailable") from busy
-    return max(asked, _backoff(state))
+def _backoff(failures: int) -> float:
+    return 2.0 ** (failures - 2) + random.uniform(0, 0.5)

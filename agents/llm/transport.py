@@ -1,8 +1,12 @@
-"""What every way of reaching a model has in common: one attempt, and how it can end."""
+"""What every way of reaching a model has in common: one request, and how it can end."""
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any, Protocol
+
+from google.adk.models.llm_request import LlmRequest
+from google.adk.models.llm_response import LlmResponse
 
 from agents.editorial.model.value import Value
 from agents.errors import SetupError, StepError
@@ -19,6 +23,16 @@ class Repair(Value):
     problem: str
 
 
+@dataclass(frozen=True)
+class Attempt:
+    """One request for a job's answer."""
+
+    job: Job[Any, Any]
+    given: Value
+    repair: Repair | None = None
+    listener: Listener | None = None
+
+
 class Completion(Value):
     """An answer as it came, before anything is checked."""
 
@@ -26,6 +40,19 @@ class Completion(Value):
     finish_reason: str | None
     model: str
     tokens: int
+
+    @classmethod
+    def of(cls, response: LlmResponse) -> "Completion":
+        parts = response.content.parts if response.content else None
+        usage, model = response.usage_metadata, response.model_version
+        # A blocked prompt has only an error code, and a plugin's own answer not even a model.
+        ending = response.finish_reason or response.error_code or (None if model else "STOP")
+        return cls(
+            text="".join(part.text for part in parts or () if part.text and not part.thought),
+            finish_reason=ending,
+            model=model or "a plugin",
+            tokens=(usage.total_token_count if usage else None) or 0,
+        )
 
 
 class Busy(Exception):
@@ -36,14 +63,15 @@ class Busy(Exception):
 
 
 class NoKeyError(SetupError):
-    """Each command adds its own way to do without a key."""
+    """A model's key is missing. Each command adds its own way to do without one."""
 
 
 class Transport(Protocol):
-    async def attempt(
-        self, job: Job[Any, Any], given: Value, repair: Repair | None, listener: Listener | None
-    ) -> Completion:
-        """Asks once. Raises Busy, or a StepError if asking again cannot help."""
+    async def send(self, request: LlmRequest, attempt: Attempt) -> LlmResponse:
+        """The whole answer, with the name to count its cost under as `model_version`.
+
+        Raises Busy, or a StepError if asking again cannot help.
+        """
 
     async def close(self) -> None: ...
 

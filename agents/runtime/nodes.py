@@ -16,12 +16,13 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 parent: ContextVar[Context | None] = ContextVar("parent", default=None)
-"""The node that is running. Work done outside a turn has none, and leaves no trace."""
+"""The ADK node that is running. Work done outside a turn has none."""
 
 _runs = itertools.count()
 
 
 async def as_node(name: str, work: Callable[[], Awaitable[T]]) -> T:
+    """The result of `work`, run as a child of the running node if there is one."""
     context = parent.get()
     if context is None:
         return await work()
@@ -51,6 +52,8 @@ async def as_node(name: str, work: Callable[[], Awaitable[T]]) -> T:
 
 
 def stage(function: Callable[P, Awaitable[T]]) -> Callable[P, Coroutine[Any, Any, T]]:
+    """Makes a function run as a node of its own name."""
+
     @functools.wraps(function)
     async def run(*args: P.args, **kwargs: P.kwargs) -> T:
         return await as_node(function.__name__, lambda: function(*args, **kwargs))

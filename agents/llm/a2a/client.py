@@ -1,6 +1,7 @@
 """Roles and reviewers on other machines, reached over A2A."""
 
 import asyncio
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -10,14 +11,16 @@ from a2a import types as a2a
 from a2a.client import A2ACardResolver, ClientConfig, ClientFactory, minimal_agent_card
 from a2a.helpers import get_message_text, get_stream_response_text, new_text_message
 from a2a.utils.errors import InternalError
+from google.adk.models.llm_request import LlmRequest
+from google.adk.models.llm_response import LlmResponse
+from google.genai import types
 from pydantic import SecretStr, ValidationError
 from yarl import URL
 
 from agents.editorial.model.draft import Opinion
 from agents.editorial.model.value import Value
 from agents.errors import StepError
-from agents.llm.job import Job
-from agents.llm.transport import Busy, Completion, Listener, Repair, fault
+from agents.llm.transport import Attempt, Busy, Completion, Repair, fault
 
 LONGEST_OPINION = 6000
 LONGEST_NAME = 80
@@ -32,7 +35,7 @@ class Order(Value):
     job: str
     given: dict[str, Any]
     once: bool = False
-    """The caller does the retrying and repairing, and wants a Reply or a Failure."""
+    """The caller does the retrying and repairing, and wants a Completion or a Failure."""
     repair: Repair | None = None
 
 
@@ -63,25 +66,31 @@ class RemoteAgent:
     async def close(self) -> None:
         await self._http.aclose()
 
-    async def attempt(
-        self, job: Job[Any, Any], given: Value, repair: Repair | None, listener: Listener | None
-    ) -> Completion:
-        order = Order(job=job.name, given=given.model_dump(mode="json"), once=True, repair=repair)
+    async def send(self, request: LlmRequest, attempt: Attempt) -> LlmResponse:
         with _faults():
+            # The input is read from the request, since a plugin may have changed it there.
+            given = json.loads((request.contents[0].parts or [])[0].text or "")
+            order = Order(job=attempt.job.name, given=given, once=True, repair=attempt.repair)
             card = minimal_agent_card(self._address, ["JSONRPC"])
-            text = await self._send(card, order.model_dump_json())
+            text = await self._exchange(card, order.model_dump_json())
         with suppress(ValidationError):
             failure = Failure.model_validate_json(text)
             raise failure.error() from RuntimeError(f"{self._address} has the cause in its log")
-        with suppress(ValidationError):
-            return Completion.model_validate_json(text)
         # An agent that is not Copydesk may give the job's answer and nothing more.
-        return Completion(text=text, finish_reason="STOP", model=self._address, tokens=0)
+        reply = Completion(text=text, finish_reason="STOP", model=self._address, tokens=0)
+        with suppress(ValidationError):
+            reply = Completion.model_validate_json(text)
+        return LlmResponse(
+            content=types.ModelContent(reply.text),
+            finish_reason=reply.finish_reason,
+            model_version=reply.model,
+            usage_metadata={"total_token_count": reply.tokens},
+        )
 
     async def opinion(self, draft: str) -> Opinion:
         with _faults():
             card = await A2ACardResolver(self._http, self._address).get_agent_card()
-            text = (await self._send(card, draft)).strip()
+            text = (await self._exchange(card, draft)).strip()
         if not text:
             raise StepError("malformed")
         name = " ".join(card.name.split()) or self._address
@@ -93,7 +102,7 @@ class RemoteAgent:
             request.headers["Authorization"] = f"Bearer {self._token.get_secret_value()}"
         return request
 
-    async def _send(self, card: a2a.AgentCard, text: str) -> str:
+    async def _exchange(self, card: a2a.AgentCard, text: str) -> str:
         client = self._clients.create(card)
         request = a2a.SendMessageRequest(message=new_text_message(text, role=a2a.Role.ROLE_USER))
         [response] = [response async for response in client.send_message(request)]

@@ -1,26 +1,25 @@
 """Gemini, by key or on Vertex. Google's client reads its own variables to tell which."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Collection
 
 import aiohttp
 import httpx
 from google import genai
 from google.adk.models import Gemini
+from google.adk.models.llm_request import LlmRequest
+from google.adk.models.llm_response import LlmResponse
 from google.auth import exceptions as auth
 from google.genai import errors, types
 
-from agents.editorial.model.value import Value
 from agents.errors import SetupError, StepError
-from agents.llm.job import Job, Role
-from agents.llm.providers.prompting import prompt
-from agents.llm.transport import Busy, Completion, Listener, NoKeyError, Repair, fault
+from agents.llm.job import Role
+from agents.llm.transport import Attempt, Busy, Completion, NoKeyError, fault
 from agents.messages import DEFAULT_LANGUAGE, say
 from agents.settings import ModelSettings
 
 
 class GeminiModels:
-    def __init__(self, names: Mapping[Role, str], settings: ModelSettings) -> None:
+    def __init__(self, roles: Collection[Role], settings: ModelSettings) -> None:
         # When Vertex is chosen by a variable, the client overlooks Vertex's own base address.
         address = settings.google_vertex_base_url if settings.google_genai_use_vertexai else None
         options = types.HttpOptions(
@@ -31,20 +30,21 @@ class GeminiModels:
         try:
             self._client = genai.Client(http_options=options)
         except ValueError:
-            problem = say(DEFAULT_LANGUAGE, "models.no_key", roles=", ".join(names))
+            problem = say(DEFAULT_LANGUAGE, "models.no_key", roles=", ".join(roles))
             raise NoKeyError(problem) from None
         except auth.GoogleAuthError:
             raise SetupError(say(DEFAULT_LANGUAGE, "models.no_vertex_login")) from None
-        self._llms = {role: Gemini(model=name, client=self._client) for role, name in names.items()}
+        self._llm = Gemini(client=self._client)
 
     async def close(self) -> None:
         await self._client.aio.aclose()
 
-    async def attempt(
-        self, job: Job[Any, Any], given: Value, repair: Repair | None, listener: Listener | None
-    ) -> Completion:
+    async def send(self, request: LlmRequest, attempt: Attempt) -> LlmResponse:
+        response, so_far, listener = LlmResponse(), "", attempt.listener
         try:
-            return await prompt(self._llms[job.role], job, given, repair, listener=listener)
+            async for response in self._llm.generate_content_async(request, stream=bool(listener)):
+                if listener and response.partial:
+                    listener(so_far := so_far + Completion.of(response).text)
         except errors.APIError as error:
             if error.code == 400 and "API key" in str(error.message):
                 raise StepError("bad_key") from error
@@ -55,6 +55,7 @@ class GeminiModels:
             raise StepError("bad_key") from error
         except ValueError as error:  # Not JSON, as when a proxy answers with a page.
             raise StepError("refused") from error
+        return response.model_copy(update={"model_version": request.model})
 
 
 def _retry_delay(error: errors.APIError) -> str:

@@ -1,21 +1,17 @@
 """Any server that speaks OpenAI's chat-completions API."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import openai
 from google.adk.integrations.openai import OpenAILlm
+from google.adk.models.llm_request import LlmRequest
+from google.adk.models.llm_response import LlmResponse
 
-from agents.editorial.model.value import Value
 from agents.errors import StepError
-from agents.llm.job import Job, Role
-from agents.llm.providers.prompting import prompt
-from agents.llm.transport import Busy, Completion, Listener, Repair, fault
+from agents.llm.transport import Attempt, Busy, fault
 from agents.settings import OPENAI, ModelSettings
 
 
 class OpenAiModels:
-    def __init__(self, names: Mapping[Role, str], settings: ModelSettings) -> None:
+    def __init__(self, settings: ModelSettings) -> None:
         key = settings.openai_api_key
         self._client = openai.AsyncOpenAI(
             base_url=str(settings.openai_base_url),
@@ -24,28 +20,22 @@ class OpenAiModels:
             max_retries=0,
             timeout=settings.copydesk_model_timeout,
         )
-        self._llms = {
-            role: OpenAILlm(
-                model=name.removeprefix(OPENAI),
-                client=self._client,
-                max_tokens=settings.copydesk_model_max_tokens,
-            )
-            for role, name in names.items()
-        }
+        self._max_tokens = settings.copydesk_model_max_tokens
 
     async def close(self) -> None:
         await self._client.close()
 
-    async def attempt(
-        self, job: Job[Any, Any], given: Value, repair: Repair | None, listener: Listener | None
-    ) -> Completion:
+    async def send(self, request: LlmRequest, attempt: Attempt) -> LlmResponse:
+        request.model = name = str(request.model).removeprefix(OPENAI)
         # Such servers may enforce the schema, but few show it to the model.
-        schema = f"\nThe schema: {job.schema}"
+        request.append_instructions([f"The schema: {attempt.job.schema}"])
+        llm = OpenAILlm(model=name, client=self._client, max_tokens=self._max_tokens)
         try:
-            return await prompt(self._llms[job.role], job, given, repair, schema)
+            [response] = [response async for response in llm.generate_content_async(request)]
         except openai.APIStatusError as error:
             raise fault(error.status_code, error.response.headers.get("retry-after", "")) from error
         except openai.APIConnectionError as error:
             raise Busy from error
         except (ValueError, AttributeError) as error:  # The client passes on a body of any shape.
             raise StepError("refused") from error
+        return response.model_copy(update={"model_version": name})

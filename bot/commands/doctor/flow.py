@@ -13,7 +13,7 @@ from agents.formats import Formats
 from agents.llm.job import Role
 from agents.llm.jobs import ROUTE, RouteInput
 from agents.llm.models import Models
-from agents.llm.transport import Busy
+from agents.llm.transport import Attempt, Busy
 from agents.runtime.services import web_search
 from agents.settings import OPENAI, FlowSettings, ModelSettings
 from agents.sources.web.fetching import Fetcher
@@ -58,7 +58,7 @@ async def _model(settings: ModelSettings, model: str, roles: list[Role]) -> Verd
     except SetupError as error:
         return Verdict("problem", str(error))
     try:
-        await client.attempt(replace(ROUTE, role=roles[0]), _GREETING, None)
+        await client.attempt(Attempt(replace(ROUTE, role=roles[0]), _GREETING))
     except Busy as busy:
         return problem("model_busy", model=model, cause=_cause(busy), address=address)
     except StepError as failure:

@@ -10,11 +10,14 @@ from a2a import types as a2a
 from a2a.client import ClientConfig, ClientFactory
 from a2a.helpers import new_text_message
 
+from agents.editorial.model.research import Brief
+from agents.llm.jobs import PlanInput
 from agents.llm.models import Models
 from agents.settings import FlowSettings
 from bot.commands.a2a import ROLES, application
 
 TOKEN = "token-of-the-team"
+GIVEN = PlanInput(brief=Brief(subject="Harbour pilots"), current_topics={}, notes=(), earlier=())
 
 
 @asynccontextmanager

@@ -6,34 +6,12 @@ import os
 import pytest
 from aiohttp import web
 
-from agents.editorial.model.research import Brief
 from agents.errors import StepError
-from agents.llm.jobs import PLAN, Plan, PlanInput
+from agents.llm.jobs import PLAN, Plan
 from agents.llm.models import ATTEMPTS
 from bot.sandbox.model import Fault
 from bot.sandbox.serving import serving
-from tests.agents.llm.roles import TOKEN, roles_served
-
-GIVEN = PlanInput(brief=Brief(subject="Harbour pilots"), current_topics={}, notes=(), earlier=())
-WAYS = ["gemini", "openai", "a2a"]
-
-
-@pytest.fixture(params=WAYS)
-async def reach(request, open_models, stack, monkeypatch):
-    """Opens models that reach the stand-in, or whatever listens at `address`."""
-
-    async def reach(address=None, **settings):
-        stand_in = os.environ["GOOGLE_GEMINI_BASE_URL"]
-        if request.param == "gemini":
-            monkeypatch.setenv("GOOGLE_GEMINI_BASE_URL", address or stand_in)
-            return open_models(copydesk_model="small", **settings)
-        if request.param == "openai":
-            url = f"{address or stand_in}/v1"
-            return open_models(copydesk_model="openai/small", openai_base_url=url, **settings)
-        url = address or await stack.enter_async_context(roles_served(copydesk_model="small"))
-        return open_models(copydesk_a2a_url=url, copydesk_a2a_token=TOKEN, **settings)
-
-    return reach
+from tests.agents.llm.roles import GIVEN
 
 
 async def test_a_repair_follows_a_passing_fault_and_both_answers_are_counted(reach, model):
