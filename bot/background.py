@@ -1,4 +1,4 @@
-"""Work that nobody waits for, and how to end it."""
+"""Background tasks, and work that must finish during a cancellation."""
 
 import asyncio
 from collections.abc import Coroutine
@@ -13,7 +13,7 @@ log = structlog.get_logger(__name__)
 
 
 class Background:
-    """Unlike a task group, it only logs a failure, and on exit it cancels what is left."""
+    """A group of tasks that only logs their failures, and on exit cancels those still running."""
 
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -36,7 +36,7 @@ class Background:
 
 
 async def see_through(work: Coroutine[Any, Any, Any], seconds: float) -> None:
-    """Gives the work so long, however often the caller is cancelled. For use on the way out."""
+    """Runs the work for up to `seconds`, however often the caller is cancelled meanwhile."""
     task = asyncio.create_task(asyncio.wait_for(work, seconds))
     while not task.done():
         with suppress(asyncio.CancelledError):

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 @asynccontextmanager
 async def on_own_loop(part: AbstractAsyncContextManager[T]) -> AsyncIterator[T]:
-    """Enters and leaves `part` in another thread. It must share no client with this one."""
+    """Enters and leaves `part` in another thread. It must share no client with this thread."""
     entered, leave, left = Future[T](), Future[None](), Future[None]()
 
     async def live() -> None:

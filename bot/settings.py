@@ -13,7 +13,7 @@ from agents.settings import Environment, FlowSettings
 S = TypeVar("S", bound=Environment)
 
 _MOST_APPROVERS = 100
-"""One line of a message has to name them all."""
+"""The limit on approvers, since one line of a message has to name them all."""
 _PREFIXES = {
     "slack_bot_token": ("xoxb-",),
     "slack_app_token": ("xapp-",),
@@ -128,7 +128,7 @@ class BotSettings(StoreSettings, LogSettings):
 
 
 def only(settings: type[S], *prefixes: str, **overrides: Any) -> S:
-    """Reads the settings whose names begin so. The rest keep their defaults, and cannot fail."""
+    """Loads the settings with these prefixes. The rest keep their defaults, and cannot fail."""
     fields = settings.model_fields.items()
     defaults = {name: field.default for name, field in fields if not name.startswith(prefixes)}
     return settings.load(**defaults | overrides)

@@ -31,7 +31,7 @@ def slack_events(bolt: AsyncApp) -> Handler:
 async def listening(
     site: web.Application, host: str, port: int, setting: str
 ) -> AsyncIterator[str]:
-    """Yields the base address. `setting` is the name of the one that chose the port."""
+    """Serves the site and yields its address. `setting` names the port's variable in errors."""
     runner = web.AppRunner(site, access_log=None, shutdown_timeout=_CLOSING_SECONDS)
     await runner.setup()
     try:

@@ -92,9 +92,9 @@ class Havoc:
         await self._rig.store.start()
 
     async def _take_slack_down(self, chance: Random) -> None:
-        seconds = self._lease * chance.uniform(0.1, 0.4)
-        self._rig.slack.faults.down_for(seconds)
-        await asyncio.sleep(seconds)
+        self._rig.slack.faults.down = True
+        await asyncio.sleep(self._lease * chance.uniform(0.1, 0.4))
+        self._rig.slack.faults.down = False
 
     async def _limit_slack(self, chance: Random) -> None:
         self._rig.slack.faults.rate_limit(chance.choice(POSTS), times=chance.randint(1, 3))

@@ -7,11 +7,11 @@ from typing import Any
 import structlog
 from structlog.typing import EventDict, Processor
 
-from bot.monitoring.redaction import OWN_PACKAGES, describe, message_of, secret_hider, trace_of
+from bot.monitoring.redaction import OWN_PACKAGES, describe, reword, secret_hider, trace_of
 
 
 def configure(*, with_text: bool = False) -> None:
-    """Readable lines in a terminal, and one JSON object a line anywhere else."""
+    """Logs readable lines in a terminal, and one JSON object a line anywhere else."""
     context: list[Processor] = [
         structlog.contextvars.merge_contextvars,
         structlog.stdlib.add_log_level,
@@ -29,7 +29,7 @@ def configure(*, with_text: bool = False) -> None:
     ]
     handler = logging.StreamHandler()
     if not with_text:
-        handler.addFilter(_reword)
+        handler.addFilter(reword)
     handler.setFormatter(
         structlog.stdlib.ProcessorFormatter(
             foreign_pre_chain=context,
@@ -51,12 +51,6 @@ def configure(*, with_text: bool = False) -> None:
     for package in OWN_PACKAGES:
         logging.getLogger(package).setLevel(logging.INFO)
     sys.excepthook = lambda *raised: logging.getLogger(__name__).critical("ended", exc_info=raised)
-
-
-def _reword(record: logging.LogRecord) -> bool:
-    if not hasattr(record, "_logger"):  # structlog's own records hold fields, not a message.
-        record.msg, record.args = message_of(record), ()
-    return True
 
 
 def _describe_error(_logger: Any, _level: str, line: EventDict) -> EventDict:

@@ -49,7 +49,7 @@ async def redis_answers(redis: Redis) -> bool:
 
 
 class SlackAccepts:
-    """Anyone can ask for /readyz, so one answer from Slack serves all who ask soon after."""
+    """Checks the token. The answer is kept for a moment, since anyone can ask for /readyz."""
 
     def __init__(self, client: AsyncWebClient) -> None:
         self._client = client

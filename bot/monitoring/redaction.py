@@ -36,7 +36,7 @@ def secret_hider() -> Callable[[str], str]:
 
 
 def describe(error: BaseException) -> str:
-    """Its type and codes. Any error's message may quote its input, unless we know otherwise."""
+    """The error's type and codes. Its message is left out, unless it is known to quote nobody."""
     # A ValueError that was never raised is our own note on why a step failed.
     if isinstance(error, _QUOTES_NOBODY) or (type(error) is ValueError and not error.__traceback__):
         details = [str(error)]
@@ -53,7 +53,7 @@ def describe(error: BaseException) -> str:
 
 
 def trace_of(error: BaseException, outer: tuple[BaseException, ...] = ()) -> str:
-    """A traceback in which each error is only described."""
+    """The error's traceback, with `describe` in place of each message."""
     cause = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
     inner = error.exceptions if isinstance(error, BaseExceptionGroup) else [cause] if cause else []
     earlier = [trace_of(each, (*outer, error)) for each in inner if each not in outer]
@@ -62,33 +62,16 @@ def trace_of(error: BaseException, outer: tuple[BaseException, ...] = ()) -> str
     )
 
 
-def message_of(record: logging.LogRecord) -> str:
-    """Of a library's message, only the words that its source code holds, and numbers."""
-    own = record.name.partition(".")[0] in OWN_PACKAGES
-    template = str(record.msg)
-    if not own and (fixed := _fixed_opening(record)) != template:
-        return f"{fixed}{HIDDEN} ({record.module}:{record.lineno})"
-    if not record.args or not isinstance(record.args, tuple):
-        return template
-
-    def shown(value: object) -> object:
-        if isinstance(value, BaseException):
-            return describe(value)
-        return value if own or isinstance(value, int | float) else HIDDEN
-
-    try:
-        return template % tuple(map(shown, record.args))
-    except (TypeError, ValueError):
-        return template
-
-
-def _fixed_opening(record: logging.LogRecord) -> str:
-    """An f-string has already taken in its values, but the caller's constants show where."""
-    fixed = (
-        constant
-        for frame, _ in traceback.walk_stack(None)
-        if frame.f_code.co_filename == record.pathname
-        for constant in frame.f_code.co_consts
-        if isinstance(constant, str) and str(record.msg).startswith(constant)
-    )
-    return max(fixed, key=len, default="")
+def reword(record: logging.LogRecord) -> bool:
+    """A logging filter that describes errors, and cuts a library's message down to its origin."""
+    if hasattr(record, "_logger"):  # structlog's own records hold fields, not a message.
+        return True
+    values = record.args if isinstance(record.args, tuple) else ()
+    if record.name.partition(".")[0] in OWN_PACKAGES:
+        record.args = tuple(describe(it) if isinstance(it, BaseException) else it for it in values)
+    else:
+        # Nothing tells a library's fixed words from an f-string that has taken in an article.
+        origin = f"{HIDDEN} in {record.funcName} ({record.filename}:{record.lineno})"
+        errors = (describe(it) for it in (record.msg, *values) if isinstance(it, BaseException))
+        record.msg, record.args = " ".join([origin, *errors]), ()
+    return True

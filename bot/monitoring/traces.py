@@ -13,7 +13,7 @@ from agents.messages import DEFAULT_LANGUAGE, say
 
 
 def configure(*, with_text: bool) -> None:
-    """What is still buffered is sent when the process exits."""
+    """Starts the exporter. Spans that are still buffered are sent when the process exits."""
     if not _otlp("ENDPOINT") or os.environ.get("OTEL_TRACES_EXPORTER") == "none":
         return
     if _otlp("PROTOCOL") not in (None, "http/protobuf"):
@@ -33,7 +33,7 @@ def _otlp(name: str) -> str | None:
 
 
 class _WithoutErrorText(OTLPSpanExporter):
-    """ADK copies an error's message into its span, and a message can quote an article."""
+    """An exporter that drops errors' messages from spans, since they can quote an article."""
 
     def export(self, spans: Sequence[ReadableSpan]) -> SpanExportResult:
         return super().export([_without_error_text(span) for span in spans])

@@ -30,7 +30,7 @@ class _Fault:
 
 
 class StandInSearch:
-    """A page with no URL of its own is served as one under `https://pages.example/`."""
+    """Answers from its pages. One with no URL is given one under `https://pages.example/`."""
 
     def __init__(self, pages: Sequence[Page], *, delay: float = 0.0) -> None:
         self.pages = list(pages)
@@ -51,9 +51,6 @@ class StandInSearch:
         """Fails the queries that hold this text, in any letter case."""
         self._faults.append(_Fault(containing.casefold(), status, times))
 
-    def recover(self) -> None:
-        self._faults.clear()
-
     async def _search(self, request: web.Request) -> web.Response:
         is_tavily = request.content_type == "application/json"
         return await (self._tavily if is_tavily else self._searxng)(request)
@@ -69,7 +66,7 @@ class StandInSearch:
         return web.json_response({"query": query, "results": results, "unresponsive_engines": []})
 
     async def _hear(self, query: str, asked: dict[str, Any]) -> web.Response | None:
-        """Gives the refusal, if the query is to fail."""
+        """Records the query, and returns a refusal if it is to fail."""
         self.queries.append(query)
         self.asked.append(asked)
         if not 0 < len(query) <= 400:

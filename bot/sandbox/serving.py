@@ -9,7 +9,7 @@ from aiohttp.typedefs import Handler
 
 @web.middleware
 async def only_from_here(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Any site that is open in a browser can send to loopback, or point its own name at it."""
+    """Refuses other sites, which can send to loopback from a browser or point a name at it."""
     own = f"http://{request.host}"
     if (
         request.host.partition(":")[0] not in ("127.0.0.1", "localhost")

@@ -60,7 +60,7 @@ async def connect(url: str) -> AsyncIterator[Redis]:
 
 
 async def persistently(attempt: Callable[[], Awaitable[T]]) -> T:
-    """Repeats the attempt for as long as Redis fails. It must be safe to repeat."""
+    """Repeats the attempt for as long as Redis fails. The attempt must be safe to repeat."""
     told = False
     while True:
         try:
@@ -73,8 +73,8 @@ async def persistently(attempt: Callable[[], Awaitable[T]]) -> T:
 
 
 class _FairPool(BlockingConnectionPool):
-    """Serves in the order of asking. redis-py's own lets a newcomer pass those who wait, so in a
-    rush some wait until they time out, and their turns start again."""
+    """A pool that lends connections in the order of asking. redis-py's own lets a newcomer pass
+    those who wait, so in a rush some time out, and their turns start again."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)

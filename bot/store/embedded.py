@@ -80,7 +80,7 @@ async def embedded_store(data_dir: Path) -> AsyncIterator[str]:
 
 
 async def rewrite_files(redis: Redis) -> None:
-    """Until then, the server's journal still holds all that has been erased."""
+    """Rewrites the server's journal, which otherwise still holds all that has been erased."""
 
     async def none_running() -> None:
         while (await redis.info("persistence"))["aof_rewrite_in_progress"]:  # noqa: ASYNC110

@@ -1,4 +1,4 @@
-"""The index of open pieces. Each list is one channel's, so no other channel's is ever read."""
+"""The index of open pieces, with lists for each channel so that only a viewer's own are read."""
 
 import heapq
 from collections.abc import Awaitable, Callable, Collection

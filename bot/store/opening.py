@@ -13,7 +13,7 @@ from bot.store.connection import connect
 from bot.store.embedded import embedded_store
 from bot.store.version import refuse_newer_data
 
-_PASSING_DISKS = {
+_EPHEMERAL_HOSTS = {
     "DYNO": "Heroku",
     "K_SERVICE": "Cloud Run",
     "CLOUD_RUN_JOB": "Cloud Run",
@@ -23,12 +23,12 @@ _PASSING_DISKS = {
 
 @asynccontextmanager
 async def open_store(settings: StoreSettings) -> AsyncIterator[tuple[Redis, str]]:
-    """A client and its address. Raises SetupError, also if the data is of a newer format."""
+    """Yields a client and its address. Raises SetupError, also if the data is of a newer format."""
     async with AsyncExitStack() as stack:
         if settings.redis_url:
             url = settings.redis_url.get_secret_value()
         else:
-            for variable, host in _PASSING_DISKS.items():
+            for variable, host in _EPHEMERAL_HOSTS.items():
                 if os.environ.get(variable):
                     raise SetupError(say(DEFAULT_LANGUAGE, "serve.passing_disk", host=host))
             url = await stack.enter_async_context(embedded_store(settings.copydesk_data_dir))

@@ -1,4 +1,4 @@
-"""The base of what lanes and posts store."""
+"""The base class of the JSON records in Redis, each of which names its format."""
 
 from typing import Self
 

@@ -23,8 +23,8 @@ from bot.monitoring import logs
 
 logs.configure(with_text=sys.argv[1] == "True")
 text, library = os.environ["TEXT"], logging.getLogger("library")
-library.warning("cannot parse %s at line %d", text, 7)
-library.warning(f"cannot send {text}")
+library.warning("cannot parse %s: %s", text, OSError(text))
+library.warning(f"cannot send {text} to %s", "anyone")
 warnings.warn(text)
 try:
     pydantic.TypeAdapter(dict[int, int]).validate_python({text: text})
@@ -110,7 +110,7 @@ def test_no_kind_of_failure_brings_text_into_the_log(monkeypatch):
 
     assert len([json.loads(line) for line in log.splitlines()]) == 6
     assert "embargoed" not in log
-    assert all(clue in log for clue in ("at line 7", "cannot send", "int_parsing", "KeyError"))
+    assert all(clue in log for clue in ("<string>:9", "OSError(", "int_parsing", "KeyError"))
 
 
 def test_text_can_be_asked_for_but_secrets_cannot(monkeypatch):

@@ -18,7 +18,7 @@ Check = Callable[[], Awaitable[list[Verdict]]]
 
 
 async def examine(seconds: float) -> int:
-    """The exit status: 1 if there is a problem."""
+    """Prints the report, and returns the exit status, which is 1 if there is a problem."""
     logging.disable()
     checks: dict[str, Check] = {
         "slack": slack.token,
@@ -56,7 +56,7 @@ async def _run(check: Check, seconds: float) -> list[Verdict]:
 
 
 async def _settings() -> list[Verdict]:
-    """Every other check reads only its own settings, so that one mistake hides nothing else."""
+    """Loads all settings. Other checks load only their own, so one mistake hides no other."""
     mistakes = []
     for settings in (BotSettings, FlowSettings):
         try:

@@ -38,7 +38,7 @@ async def socket_mode() -> list[Verdict]:
 
 
 def required_scopes() -> list[str]:
-    """The wheel has the manifest inside the package, and a checkout has it at the top."""
+    """The scopes in the manifest, which is inside a wheel's package or at a checkout's top."""
     packaged = files("bot") / "manifest.yml"
     manifest = packaged if packaged.is_file() else Path(__file__).parents[3] / "manifest.yml"
     return list(yaml.safe_load(manifest.read_bytes())["oauth_config"]["scopes"]["bot"])

@@ -17,7 +17,7 @@ def ok(name: str, /, **values: object) -> Verdict:
 
 
 def note(name: str, /, **values: object) -> Verdict:
-    """Something that could not be checked from here."""
+    """A verdict on something that could not be checked from here."""
     return Verdict("note", wording(name, **values))
 
 

@@ -30,8 +30,8 @@ _HEADERS = {
 }
 
 
-class Page:
-    """`facts` tell the visitor which model writes, and from what."""
+class PageServer:
+    """The page's routes. `facts` tell the visitor which model writes, and from which sources."""
 
     def __init__(self, slack: StandInSlack, facts: Json) -> None:
         self._workspace, self._people = slack.workspace, slack.people

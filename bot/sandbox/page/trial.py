@@ -20,18 +20,18 @@ from bot.monitoring import logs
 from bot.monitoring.redaction import OWN_PACKAGES
 from bot.sandbox.model import Pace
 from bot.sandbox.model.in_place import in_place_of_the_model
-from bot.sandbox.page.server import Page
+from bot.sandbox.page.server import PageServer
 from bot.sandbox.serving import serving
 from bot.sandbox.slack import StandInSlack
 from bot.settings import BotSettings, only
 
 _SAMPLE_PAGES = Path(__file__).parents[1] / "pages"
 _BRISK = Pace(first_token=0.35, per_character_written=1 / 5000, spread=0.3)
-"""Slow enough to watch the progress card."""
+"""The stand-in model's pace, slow enough to watch the progress card."""
 
 
 async def offer_page(port: int, sources: Sequence[Path], *, browser: bool) -> None:
-    """Runs until Ctrl-C, or until the terminal is closed."""
+    """Serves the page until Ctrl-C, or until the terminal is closed."""
     logs.configure()
     for package in OWN_PACKAGES:
         logging.getLogger(package).setLevel(logging.WARNING)
@@ -64,7 +64,7 @@ async def _trial(port: int, sources: Sequence[Path]) -> AsyncIterator[str]:
             "library": flow.copydesk_library is not None,
         }
         try:
-            address = await enter(serving(Page(slack, facts).app, port))
+            address = await enter(serving(PageServer(slack, facts).app, port))
         except OSError as error:
             problem = say(DEFAULT_LANGUAGE, "trial.cannot_listen", port=port, cause=error.strerror)
             raise SetupError(problem) from None
@@ -91,7 +91,7 @@ def _flow_settings(sources: Sequence[Path], folder: Path) -> FlowSettings:
 
 
 def _library_of(sources: Sequence[Path], library: Path) -> Path:
-    """A library is one folder, so anything else is copied into one."""
+    """One folder with all the sources. They are copied into `library`, unless they are one."""
     if len(sources) == 1 and sources[0].is_dir():
         return sources[0]
     library.mkdir()
@@ -111,7 +111,7 @@ def _library_of(sources: Sequence[Path], library: Path) -> Path:
 
 
 def _bot_settings(slack: StandInSlack, folder: Path) -> BotSettings:
-    """None comes from the environment, which may name a real workspace and its store."""
+    """The bot's settings. The environment is ignored, since it may name a real workspace."""
     # Over Socket Mode the bot has no address for events, to which another page could post.
     stand_in = {name.lower(): value for name, value in slack.environment(socket_mode=True).items()}
     return only(BotSettings, **stand_in, port=0, copydesk_data_dir=folder)

@@ -10,12 +10,12 @@ from bot.sandbox.serving import only_from_here, serving
 from bot.sandbox.slack.delivery import SIGNING_SECRET, Delivery
 from bot.sandbox.slack.faults import Faults
 from bot.sandbox.slack.methods import SCOPES, Methods
-from bot.sandbox.slack.people import People
+from bot.sandbox.slack.people import UserActions
 from bot.sandbox.slack.timeline import EVENTS, Timeline
 from bot.sandbox.slack.web_api import APP_TOKEN, BOT_TOKEN, WebApi
-from bot.sandbox.slack.workspace import BOT, Channel, File, Message, User, View, Workspace
+from bot.sandbox.slack.workspace import BOT, Channel, HostedFile, Message, User, View, Workspace
 
-__all__ = ["BOT", "Channel", "File", "Message", "StandInSlack", "User", "View"]
+__all__ = ["BOT", "Channel", "HostedFile", "Message", "StandInSlack", "User", "View"]
 
 Closure = Literal["token_revoked", "not_in_channel", "is_archived"]
 
@@ -31,7 +31,7 @@ class StandInSlack:
         self.faults = Faults()
         self.delivery = Delivery(self.workspace, self.faults)
         timeline = Timeline(self.workspace, scopes, events)
-        self.people = People(self.workspace, timeline, self.delivery)
+        self.people = UserActions(self.workspace, timeline, self.delivery)
         self.methods = Methods(self.workspace, timeline, self.delivery, scopes)
         self._web_api = WebApi(self.workspace, self.methods, self.faults)
         self.calls = self._web_api.calls

@@ -69,17 +69,17 @@ class TextInput(Shape):
 
 
 class OtherElement(BaseModel):
-    """Known to Slack; only the type is checked here."""
+    """Something that Slack knows, of which only the type is checked."""
 
     type: Literal["checkboxes", "radio_buttons", "static_select", "overflow", "image"]
     action_id: Id | None = None
 
 
-class Block(Shape):
+class AnyBlock(Shape):
     block_id: Id | None = None
 
 
-class Section(Block):
+class SectionBlock(AnyBlock):
     type: Literal["section"]
     text: Annotated[Text, at_most(3000)] | None = None
     fields: list[Annotated[Text, at_most(2000)]] = Field([], max_length=10)
@@ -93,28 +93,28 @@ class Section(Block):
         return self
 
 
-class Header(Block):
+class Header(AnyBlock):
     type: Literal["header"]
     text: Annotated[PlainText, at_most(150)]
 
 
-class Divider(Block):
+class Divider(AnyBlock):
     type: Literal["divider"]
 
 
-class Context(Block):
+class Context(AnyBlock):
     type: Literal["context"]
     elements: list[Annotated[Text, at_most(3000)]] = Field(min_length=1, max_length=10)
 
 
-class Actions(Block):
+class Actions(AnyBlock):
     type: Literal["actions"]
     elements: Annotated[
         list[Button | OtherElement], Field(min_length=1, max_length=25), distinct("action_id")
     ]
 
 
-class Input(Block):
+class Input(AnyBlock):
     type: Literal["input"]
     label: Annotated[PlainText, at_most(2000)]
     element: TextInput | OtherElement
@@ -123,12 +123,12 @@ class Input(Block):
     dispatch_action: bool = False
 
 
-class Markdown(Block):
+class Markdown(AnyBlock):
     type: Literal["markdown"]
     text: Words
 
 
-class Task(Block):
+class TaskCard(AnyBlock):
     type: Literal["task_card"] = "task_card"
     task_id: Id
     title: Words
@@ -138,21 +138,23 @@ class Task(Block):
     sources: list[dict[str, Any]] = []
 
 
-class Plan(Block):
+class PlanBlock(AnyBlock):
     type: Literal["plan"]
     title: Words
-    tasks: Annotated[list[Task], Field(max_length=50), distinct("task_id")] = []
+    tasks: Annotated[list[TaskCard], Field(max_length=50), distinct("task_id")] = []
 
 
 class OtherBlock(BaseModel):
-    """Known to Slack; only the type is checked here."""
+    """Something that Slack knows, of which only the type is checked."""
 
     type: Literal["rich_text", "image", "table"]
     block_id: Id | None = None
 
 
-AnywhereBlock = Section | Header | Divider | Context | Actions | Input | OtherBlock
-MessageBlock = Annotated[AnywhereBlock | Markdown | Plan | Task, Field(discriminator="type")]
+AnywhereBlock = SectionBlock | Header | Divider | Context | Actions | Input | OtherBlock
+MessageBlock = Annotated[
+    AnywhereBlock | Markdown | PlanBlock | TaskCard, Field(discriminator="type")
+]
 ViewBlock = Annotated[AnywhereBlock, Field(discriminator="type")]
 
 
@@ -171,11 +173,11 @@ class Surface(Shape):
     callback_id: str = Field("", max_length=255)
 
 
-class Home(Surface):
+class HomeView(Surface):
     type: Literal["home"]
 
 
-class Modal(Surface):
+class ModalView(Surface):
     type: Literal["modal"]
     title: Annotated[PlainText, at_most(24)]
     submit: Annotated[PlainText, at_most(24)] | None = None

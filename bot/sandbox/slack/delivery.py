@@ -47,7 +47,7 @@ class Delivery:
         self.attempts: list[Attempt] = []
         self.patience = 3.0
         self.retry_delays: tuple[float, ...] = (0, 1, 5)
-        """Slack's are 0, 60 and 300 seconds."""
+        """Seconds before each retry of an event. Slack's own are 0, 60 and 300."""
         self._workspace = workspace
         self._faults = faults
         self._turns = itertools.count()
@@ -56,7 +56,7 @@ class Delivery:
         self._answers: dict[str, asyncio.Future[Json]] = {}
 
     async def send_events(self, events: list[Json]) -> None:
-        """Returns after each event's first attempt. Retries go on in the background."""
+        """Tries each event once, and leaves any retries to the background."""
         if self._held is not None:
             self._held.extend(events)
             return
@@ -98,7 +98,7 @@ class Delivery:
         return attempt
 
     async def accept_socket(self, request: web.Request) -> web.WebSocketResponse:
-        if self._faults.is_down():
+        if self._faults.down:
             raise web.HTTPServiceUnavailable
         if len(self.sockets) >= MAX_SOCKETS:
             raise web.HTTPTooManyRequests

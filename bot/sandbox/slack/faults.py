@@ -31,7 +31,6 @@ class Faults:
     duplicate_events: bool = False
     only_retries: bool = False
     """The first copy of each event is lost."""
-    _down_until: float = 0
     _planned: dict[str, deque[str | None]] = field(default_factory=lambda: defaultdict(deque))
     _holds: dict[str, Hold] = field(default_factory=dict)
     _booked_until: dict[tuple[str, str], float] = field(default_factory=dict)
@@ -44,11 +43,11 @@ class Faults:
         self.refuse(method, RATE_LIMITED, times=times, after=after)
 
     def lose_response(self, method: str, *, times: int = 1, after: int = 0) -> None:
-        """The call takes effect, and then the connection breaks."""
+        """Lets the call take effect, and then breaks the connection."""
         self.refuse(method, LOST_RESPONSE, times=times, after=after)
 
     def hold(self, method: str) -> Hold:
-        """The next call of the method is slow: it takes effect only once it is released."""
+        """Keeps the next call of the method from taking effect until it is released."""
         return self._holds.setdefault(method, Hold())
 
     async def wait_if_held(self, method: str) -> None:
@@ -56,18 +55,12 @@ class Faults:
             hold.reached.set()
             await hold.release.wait()
 
-    def down_for(self, seconds: float) -> None:
-        self._down_until = time.monotonic() + seconds
-
-    def is_down(self) -> bool:
-        return self.down or time.monotonic() < self._down_until
-
     def take(self, method: str) -> str | None:
         planned = self._planned[method]
         return planned.popleft() if planned else None
 
     def seconds_to_wait(self, method: str, channel: str) -> int:
-        """Zero if the rate limits allow this call, which is then counted."""
+        """The wait that the rate limits ask for. If it is zero, the call is counted."""
         if not self.rate_limits or method not in _PACES:
             return 0
         interval, burst = _PACES[method]

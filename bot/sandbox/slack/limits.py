@@ -17,7 +17,7 @@ _MARKDOWN = MarkdownIt("commonmark").enable("table")
 
 
 class Refusal(Exception):
-    """Becomes a Web API answer with `ok` false."""
+    """A refused call. It becomes a Web API answer with `ok` false."""
 
     def __init__(self, error: str, *reasons: str, **extra: str) -> None:
         super().__init__(error, *reasons)
@@ -51,7 +51,7 @@ def check_message(text: str, blocks: list[Json], metadata: Json | None) -> None:
 
 
 def _expanded_count(block: Json) -> int:
-    """Slack makes a block of each heading, rule and table, and of each run of text between."""
+    """How many blocks Slack makes: one for each heading, rule, table and run of text."""
     if block["type"] != "markdown":
         return 1
     stands_alone = [

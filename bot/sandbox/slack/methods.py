@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Collection
 from decimal import Decimal
 
-from bot.sandbox.slack.blocks import Home, Modal
+from bot.sandbox.slack.blocks import HomeView, ModalView
 from bot.sandbox.slack.delivery import Delivery
 from bot.sandbox.slack.limits import (
     MAX_UPDATE_TEXT,
@@ -41,7 +41,7 @@ class Methods:
     ) -> None:
         self.scopes = scopes
         self.page_size = 100
-        """Slack may return fewer items than a caller's limit."""
+        """The most items in a page. Slack may return fewer than a caller's limit."""
         self.trigger_seconds = 3.0
         self._workspace = workspace
         self._timeline = timeline
@@ -50,7 +50,6 @@ class Methods:
             "apps.connections.open": (self._open_connection, None),
             "auth.test": (self._identify, None),
             "chat.delete": (self._delete, "chat:write"),
-            "chat.getPermalink": (self._permalink, None),
             "chat.postEphemeral": (self._post_ephemeral, "chat:write"),
             "chat.postMessage": (self._post, "chat:write"),
             "chat.update": (self._update, "chat:write"),
@@ -129,11 +128,6 @@ class Methods:
         self._announce(self._timeline.delete(message))
         return {"channel": channel.id, "ts": message.ts}
 
-    def _permalink(self, args: Json) -> Json:
-        channel = self._visible(args.get("channel"))
-        ts = _message(channel, args.get("message_ts")).ts.replace(".", "")
-        return {"permalink": f"{self._workspace.url}/archives/{channel.id}/p{ts}"}
-
     def _react(self, args: Json) -> Json:
         message = _message(self._writable(args.get("channel")), args.get("timestamp"))
         if not args.get("name"):
@@ -200,11 +194,11 @@ class Methods:
         user, issued = self._workspace.triggers.pop(args["trigger_id"])
         if time.monotonic() - issued > self.trigger_seconds:
             raise Refusal("expired_trigger_id")
-        check_shape(Modal, args.get("view"), "invalid_arguments")
+        check_shape(ModalView, args.get("view"), "invalid_arguments")
         return self._show(self._workspace.modals, user, args["view"])
 
     def _publish_home(self, args: Json) -> Json:
-        check_shape(Home, args.get("view"), "invalid_arguments")
+        check_shape(HomeView, args.get("view"), "invalid_arguments")
         return self._show(self._workspace.homes, self._user(args.get("user_id")), args["view"])
 
     def _begin_upload(self, args: Json) -> Json:

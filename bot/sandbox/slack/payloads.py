@@ -4,7 +4,17 @@ import html
 import mimetypes
 import re
 
-from bot.sandbox.slack.workspace import APP, BOT, TEAM, Channel, File, Json, Message, User, View
+from bot.sandbox.slack.workspace import (
+    APP,
+    BOT,
+    TEAM,
+    Channel,
+    HostedFile,
+    Json,
+    Message,
+    User,
+    View,
+)
 
 _MARKUP = re.compile(
     r"(?P<mention><@\w+>)"
@@ -50,7 +60,7 @@ def message_json(message: Message, *, with_metadata: bool = True) -> Json:
     return always | {key: value for key, value in optional.items() if value}
 
 
-def file_json(file: File) -> Json:
+def file_json(file: HostedFile) -> Json:
     return {
         "id": file.id,
         "name": file.name,

@@ -20,7 +20,7 @@ from bot.sandbox.slack.workspace import (
 )
 
 
-class People:
+class UserActions:
     def __init__(self, workspace: Workspace, timeline: Timeline, delivery: Delivery) -> None:
         self._workspace = workspace
         self._timeline = timeline
@@ -55,7 +55,7 @@ class People:
         await self._delivery.send_events(self._timeline.home_opened(user))
 
     async def click(self, user: User, on: Message | View, action_id: str) -> Attempt:
-        """A `copy.copy` of a message stands for a screen that has missed later edits."""
+        """Clicks a button. A `copy.copy` of a message stands for a screen that missed edits."""
         if action_id not in on.buttons:
             raise LookupError(f"There is no {action_id} button, only {list(on.buttons)}.")
         payload = self._interaction("block_actions", user)

@@ -61,7 +61,7 @@ class Timeline:
         return self._mention(message) + self._changed(message, before)
 
     def delete(self, message: Message) -> list[Json]:
-        """A root that has replies stays, as a tombstone."""
+        """Deletes the message. A root that has replies stays, as a tombstone."""
         channel, before = message.channel, message_json(message)
         self._workspace.changed()
         if message.replies:

@@ -26,12 +26,12 @@ _FLAGS = {
 
 
 @dataclass(frozen=True)
-class Call:
+class ApiCall:
     method: str
     args: Json
     answer: Json
     at: float
-    """On the monotonic clock."""
+    """When the call was answered, on the monotonic clock."""
 
     @property
     def error(self) -> str | None:
@@ -40,7 +40,7 @@ class Call:
 
 class WebApi:
     def __init__(self, workspace: Workspace, methods: Methods, faults: Faults) -> None:
-        self.calls: list[Call] = []
+        self.calls: list[ApiCall] = []
         self._workspace = workspace
         self._methods = methods
         self._faults = faults
@@ -56,7 +56,7 @@ class WebApi:
     async def _call(self, request: web.Request) -> web.Response:
         method, args = request.match_info["method"], await _arguments(request)
         await self._faults.wait_if_held(method)
-        if self._faults.is_down():
+        if self._faults.down:
             self._record(method, args, Refusal("service_unavailable").answer)
             raise web.HTTPServiceUnavailable
         fault = self._faults.take(method)
@@ -79,7 +79,7 @@ class WebApi:
         return web.json_response(answer, headers=headers)
 
     async def _upload(self, request: web.Request) -> web.Response:
-        if self._faults.is_down():
+        if self._faults.down:
             raise web.HTTPServiceUnavailable
         file = self._workspace.files.get(request.match_info["file"])
         if not file or file.content is not None:
@@ -88,7 +88,7 @@ class WebApi:
         return web.Response(text=f"OK - {len(file.content)}")
 
     async def _download(self, request: web.Request) -> web.Response:
-        if self._faults.is_down():
+        if self._faults.down:
             raise web.HTTPServiceUnavailable
         allowed = "files:read" in self._methods.scopes and not self._faults.token_revoked
         if not allowed or _token(request) != BOT_TOKEN:
@@ -98,7 +98,7 @@ class WebApi:
         raise web.HTTPNotFound
 
     async def _respond(self, request: web.Request) -> web.Response:
-        if self._faults.is_down():
+        if self._faults.down:
             raise web.HTTPServiceUnavailable
         args = await _arguments(request)
         try:
@@ -119,7 +119,7 @@ class WebApi:
             raise Refusal("token_revoked")
 
     def _record(self, method: str, args: Json, answer: Json) -> None:
-        self.calls.append(Call(method, args, answer, time.monotonic()))
+        self.calls.append(ApiCall(method, args, answer, time.monotonic()))
         self._workspace.changed()
 
 

@@ -34,12 +34,12 @@ BOT = User("U0COPYDESK", "Copydesk", bot_id="B0COPYDESK")
 
 
 @dataclass
-class File:
+class HostedFile:
     id: str
     name: str
     url: str
     content: bytes | None = None
-    """None until it has been uploaded."""
+    """The file's bytes, or None until it has been uploaded."""
     title: str = ""
     shared: bool = False
 
@@ -71,10 +71,10 @@ class Message:
     blocks: list[Json] = field(default_factory=list)
     metadata: Json | None = None
     subtype: str | None = None
-    files: list[File] = field(default_factory=list)
+    files: list[HostedFile] = field(default_factory=list)
     only_for: User | None = None
     unfurls: bool = False
-    """Slack would fetch the addresses in it."""
+    """Whether Slack would fetch the addresses in the message."""
     edited: str | None = None
     reactions: set[str] = field(default_factory=set)
     replies: list["Message"] = field(default_factory=list, repr=False)
@@ -130,7 +130,7 @@ class Workspace:
         self.url = ""
         self.users = {BOT.id: BOT}
         self.channels: dict[str, Channel] = {}
-        self.files: dict[str, File] = {}
+        self.files: dict[str, HostedFile] = {}
         self.modals: dict[User, View] = {}
         self.homes: dict[User, View] = {}
         self.triggers: dict[str, tuple[User, float]] = {}
@@ -149,7 +149,7 @@ class Workspace:
     def add_person(
         self, name: str, *, outsider: bool = False, bot: bool = False, locale: str = "en-US"
     ) -> User:
-        """An outsider belongs to another organisation."""
+        """Adds a user. An outsider belongs to another organisation."""
         team = OTHER_TEAM if outsider else TEAM
         user = User(self.new_id("U"), name, team, self.new_id("B") if bot else None, locale)
         self.users[user.id] = user
@@ -158,7 +158,7 @@ class Workspace:
     def add_channel(
         self, name: str, *members: User, private: bool = False, shared: bool = False
     ) -> Channel:
-        """The bot is a member from the start."""
+        """Adds a channel, with the bot as a member."""
         kind: ChannelKind = "group" if private else "channel"
         channel = Channel(self.new_id("C"), name, kind, {BOT, *members}, shared)
         self.channels[channel.id] = channel
@@ -169,9 +169,11 @@ class Workspace:
         channel = Channel(f"D{user.id[1:]}", user.name, "im", {BOT, user}, user.team != TEAM)
         return self.channels.setdefault(channel.id, channel)
 
-    def add_file(self, name: str, content: bytes | None = None) -> File:
+    def add_file(self, name: str, content: bytes | None = None) -> HostedFile:
         file_id = self.new_id("F")
-        self.files[file_id] = File(file_id, name, f"{self.url}/files/{file_id}", content, name)
+        self.files[file_id] = HostedFile(
+            file_id, name, f"{self.url}/files/{file_id}", content, name
+        )
         return self.files[file_id]
 
     def changed(self) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from collections import deque
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 from uuid import uuid4
@@ -20,7 +21,7 @@ from redis.asyncio import Redis
 from bot.store.keys import FORMAT, ThreadKey, key
 
 _KEYS = """
-local head, events, times, state, user_state, app_state, of_user, of_app = unpack(KEYS)
+local head, events, state, user_state, app_state, of_user, of_app = unpack(KEYS)
 """
 
 _READ_STATE = """
@@ -53,30 +54,17 @@ local current, updated = unpack(redis.call('HMGET', head, 'revision', 'updated')
 if not current then return nil end
 -- A session rebuilt from JSON has lost its revision, but still knows when it was last updated.
 if current ~= expected and not (expected == '' and updated == seen) then return 0 end
-for i = 7, 5 + 2 * count, 2 do
-  local length = redis.call('RPUSH', events, ARGV[i + 1])
-  redis.call('ZADD', times, ARGV[i], length - 1)
-end
-write_state(7 + 2 * count)
+for i = 7, 6 + count do redis.call('RPUSH', events, ARGV[i]) end
+write_state(7 + count)
 redis.call('HSET', head, 'format', format, 'revision', revision, 'updated', now)
 return 1
 """
 
 _LOAD = """
-local recent, after = tonumber(ARGV[1]), ARGV[2]
+local recent = tonumber(ARGV[1])
 local header = redis.call('HMGET', head, 'revision', 'updated')
 if not header[1] then return nil end
-local history = {}
-if recent ~= 0 and after == '' then
-  history = redis.call('LRANGE', events, recent and -recent or 0, -1)
-elseif recent ~= 0 then
-  -- Parallel branches append out of time order, so go by the index and restore their order.
-  local found = redis.call('ZRANGEBYSCORE', times, after, '+inf')
-  table.sort(found, function(a, b) return tonumber(a) < tonumber(b) end)
-  for i = math.max(1, #found - (recent or #found) + 1), #found do
-    history[#history + 1] = redis.call('LINDEX', events, found[i])
-  end
-end
+local history = recent == 0 and {} or redis.call('LRANGE', events, recent and -recent or 0, -1)
 return {header, read_state(), history}
 """
 
@@ -91,7 +79,7 @@ class _SessionId(NamedTuple):
         """The keys of the session, of shared state and of the lists, in the order of `_KEYS`."""
         own = key("session", *self)
         return [
-            *(f"{own}:{part}" for part in ("head", "events", "times", "state")),
+            *(f"{own}:{part}" for part in ("head", "events", "state")),
             key("user-state", self.app, self.user),
             key("app-state", self.app),
             key("sessions", self.app, self.user),
@@ -141,9 +129,16 @@ class RedisSessionService(BaseSessionService):
         config: GetSessionConfig | None = None,
     ) -> Session | None:
         address = _SessionId(app_name, user_id, session_id.strip())
-        limits = (config.num_recent_events, config.after_timestamp) if config else (None, None)
-        stored = await self._load(address.keys, ["" if each is None else each for each in limits])
-        return _session(address, *stored) if stored else None
+        config = config or GetSessionConfig()
+        recent, after = config.num_recent_events, config.after_timestamp
+        limit = recent if recent is not None and after is None else ""
+        if not (stored := await self._load(address.keys, [limit])):
+            return None
+        session = _session(address, *stored)
+        if after is not None:
+            later = (event for event in session.events if event.timestamp >= after)
+            session.events = list(deque(later, maxlen=recent))
+        return session
 
     async def list_sessions(
         self, *, app_name: str, user_id: str | None = None
@@ -153,7 +148,7 @@ class RedisSessionService(BaseSessionService):
         addresses = [_SessionId(app_name, *json.loads(member)) for member in members]
         async with self._client.pipeline(transaction=False) as pipeline:
             for address in addresses:
-                await self._load(address.keys, [0, ""], client=pipeline)
+                await self._load(address.keys, [0], client=pipeline)
             replies = await pipeline.execute()
         found = zip(addresses, replies, strict=True)
         sessions = [_session(address, *stored) for address, stored in found if stored]
@@ -189,9 +184,8 @@ class RedisSessionService(BaseSessionService):
 
     async def _store(self, session: Session, events: list[Event]) -> None:
         address = _SessionId(session.app_name, session.user_id, session.id)
-        history = [item for event in events for item in (event.timestamp, _event_json(event))]
         delta = {name: new for event in events for name, new in event.actions.state_delta.items()}
-        change: list[Any] = [len(events), *history, *_state_arguments(delta)]
+        change: list[Any] = [len(events), *map(_event_json, events), *_state_arguments(delta)]
         revision, now = uuid4().hex, events[-1].timestamp
         async with self._locks.setdefault(address, asyncio.Lock()):
             seen = (session._storage_update_marker or "", session.last_update_time)
@@ -207,7 +201,9 @@ class RedisSessionService(BaseSessionService):
 
 def keys_of(app: str, user: str, session: str) -> list[ThreadKey]:
     address = _SessionId(app, user, session)
-    own = [ThreadKey("conversation", name) for name in address.keys[:4]]
+    # Format 1 also kept an index of the events' times.
+    names = *address.keys[:3], key("session", *address, "times")
+    own = [ThreadKey("conversation", name) for name in names]
     return own + [ThreadKey("conversation", name, address.member) for name in address.keys[-2:]]
 
 
@@ -218,7 +214,7 @@ def _event_json(event: Event) -> str:
 
 
 def _state_arguments(state: Mapping[str, Any]) -> list[str]:
-    """Scope, name and value for each field. Both are JSON, which parses from bytes or text."""
+    """The scope, name and value of each field. Names and values are JSON."""
     lasting = {name: new for name, new in state.items() if not name.startswith(State.TEMP_PREFIX)}
     arguments = []
     for name, value in make_json_safe_state(lasting).items():

@@ -183,12 +183,10 @@ async def test_people_and_channels_can_be_looked_up(slack, client, editor, root)
     joined = await client.users_conversations(
         user=editor.id, types="public_channel,private_channel"
     )
-    link = await client.chat_getPermalink(channel=root.channel.id, message_ts=root.ts)
 
     assert person["team_id"] != (await client.auth_test())["team_id"]
     assert [channel["name"] for channel in joined["channels"]] == ["desk"]
     assert (await client.conversations_info(channel=root.channel.id))["channel"]["is_member"]
-    assert link["permalink"].endswith(root.ts.replace(".", ""))
 
 
 async def test_a_private_message_and_a_reaction_add_no_reply(client, editor, root):
@@ -209,7 +207,7 @@ async def test_planned_faults_strike_in_order(slack, post, root):
     with pytest.raises(aiohttp.ClientConnectionError):
         await post("stored")
     failed = await refusal(post("failed"))
-    slack.faults.down_for(60)
+    slack.faults.down = True
 
     assert (limited.status_code, limited.headers["Retry-After"]) == (429, "1")
     assert failed["error"] == "fatal_error"
