@@ -13,6 +13,8 @@ from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_f
 
 from bot.store.connection import connect
 
+pytest_plugins = ["tests.loopback.plugin"]
+
 SETTING_PREFIXES = (
     "COPYDESK_",
     "SLACK_",

@@ -119,7 +119,7 @@ async def running(
             **{name: None for name in os.environ if name.startswith((*SETTING_PREFIXES, "OTEL_"))},
             **slack.environment(),
             # The bot is the one beside this file, whichever is installed.
-            "PYTHONPATH": PROJECT,
+            "PYTHONPATH": os.pathsep.join([str(PROJECT), os.environ.get("PYTHONPATH", "")]),
             "HOST": "127.0.0.1",
             "REDIS_URL": store.url,
             "GOOGLE_API_KEY": "stand-in-key",
