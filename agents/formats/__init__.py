@@ -4,13 +4,13 @@ from pathlib import Path
 
 from agents.editorial.model.formats import Format
 from agents.errors import SetupError, StepError
-from agents.formats.reading import FormatMistake, format_name, read_format, wording
+from agents.formats.reading import FormatMistake, format_name, mistake_in, read_format, wording
 
 _BUILT_IN = Path(__file__).parent
 
 
 class Formats:
-    """Looks at the files on every call, so that an edit needs no restart."""
+    """The formats to choose from. Each call looks at the files, so an edit needs no restart."""
 
     def __init__(self, folder: Path | None, *, default: str, channels: str) -> None:
         self._folder = folder
@@ -28,7 +28,7 @@ class Formats:
                 )
 
     def names(self) -> dict[str, str]:
-        """Never fails: a broken file troubles only those who choose it, and they are told why."""
+        """Each format's description by its name. A broken file's description is its mistake."""
         try:
             files = self._files()
         except FormatMistake:
@@ -66,8 +66,7 @@ def _files_in(folder: Path) -> dict[str, list[Path]]:
 def _read(paths: list[Path]) -> Format:
     if len(paths) > 1:
         problem = wording("same_name", name=format_name(paths[0].name))
-        both = ", ".join(path.name for path in paths)
-        raise FormatMistake(wording("whole_file", file=both, problem=problem))
+        raise mistake_in(", ".join(path.name for path in paths), problem)
     return read_format(paths[0])
 
 

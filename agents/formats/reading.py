@@ -27,7 +27,7 @@ _PROBLEMS = {
 
 
 class FormatMistake(Exception):
-    """Editors read the message, so it names the file but never its folder."""
+    """A mistake in a format file. Editors read the message, so it never names the folder."""
 
 
 def wording(key: str, /, **values: object) -> str:
@@ -43,15 +43,15 @@ def read_format(path: Path) -> Format:
         with path.open("rb") as file:
             content = file.read(LARGEST_KB * 1024 + 1)
     except OSError as error:
-        raise _mistake(path.name, wording("unreadable", cause=error.strerror)) from error
+        raise mistake_in(path.name, wording("unreadable", cause=error.strerror)) from error
     if len(content) > LARGEST_KB * 1024:
-        raise _mistake(path.name, wording("too_large", limit=LARGEST_KB))
+        raise mistake_in(path.name, wording("too_large", limit=LARGEST_KB))
     return _parsed(path.name, content)
 
 
 @lru_cache(maxsize=256)
 def _parsed(file: str, content: bytes) -> Format:
-    document = _Document(file, content)
+    document = _YamlFile(file, content)
     fields, name = document.value, format_name(file)
     if isinstance(fields, dict) and str(fields.setdefault("name", name)).casefold() != name:
         raise document.mistake(("name",), wording("other_name"))
@@ -63,7 +63,7 @@ def _parsed(file: str, content: bytes) -> Format:
         raise document.mistake(first["loc"], _problem(first)) from error
 
 
-class _Document:
+class _YamlFile:
     """YAML with the line of each field. Values stay text, so a banned `no` is not False."""
 
     def __init__(self, file: str, content: bytes) -> None:
@@ -78,17 +78,17 @@ class _Document:
             unclosed = any(word in (error.context or "") for word in ("scanning", "flow"))
             mark = (error.context_mark if unclosed else None) or error.problem_mark
             problem = wording("yaml", cause=error.problem)
-            raise _mistake(file, problem, mark.line + 1 if mark else 1) from error
+            raise mistake_in(file, problem, mark.line + 1 if mark else 1) from error
         except (yaml.YAMLError, ValueError, OverflowError) as error:
-            raise _mistake(file, wording("encoding")) from error
+            raise mistake_in(file, wording("encoding")) from error
         except RecursionError as error:
-            raise _mistake(file, wording("too_deep")) from error
+            raise mistake_in(file, wording("too_deep")) from error
 
     def mistake(self, field: _Field, problem: str) -> FormatMistake:
         outer = (field[:depth] for depth in range(len(field), 0, -1))
         line = next((self._lines[each] for each in outer if each in self._lines), 1)
         name = ".".join(part for part in field if isinstance(part, str))
-        return _mistake(self._file, problem, line, name)
+        return mistake_in(self._file, problem, line, name)
 
     def _read(self, node: yaml.Node, field: _Field) -> object:
         if node in self._seen:
@@ -110,7 +110,7 @@ class _Document:
         return self._read(value, field)
 
 
-def _mistake(file: str, problem: str, line: int = 0, field: str = "") -> FormatMistake:
+def mistake_in(file: str, problem: str, line: int = 0, field: str = "") -> FormatMistake:
     key = "at_field" if field else "at_line" if line else "whole_file"
     return FormatMistake(wording(key, file=file, line=line, field=field, problem=problem))
 

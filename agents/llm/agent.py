@@ -19,7 +19,7 @@ from google.adk.sessions import InMemorySessionService
 from google.adk.workflow import FunctionNode
 from google.genai import types
 
-from agents.llm.transport import Attempt, Completion
+from agents.llm.transport import Completion, JobAttempt
 
 _NO_TOOLS = types.AutomaticFunctionCallingConfig(disable=True)
 
@@ -46,6 +46,7 @@ class JobAgent(LlmAgent):
 
     async def _run_impl(self, *, ctx: Context, node_input: object) -> AsyncGenerator[Event, None]:
         turn = ctx.get_invocation_context()
+        # The prompt stays out of the session, and the session's history out of the prompt.
         # The budgets limit a turn, so ADK's own limit on calls is lifted.
         config = {"model_input_context": self.prompt, "max_llm_calls": 0}
         turn.run_config = (turn.run_config or RunConfig()).model_copy(update=config)
@@ -67,9 +68,9 @@ class JobAgent(LlmAgent):
 
 
 async def run_agent(
-    attempt: Attempt, model: RoleModel, node: Context | None, plugins: Sequence[BasePlugin]
+    attempt: JobAttempt, model: RoleModel, node: Context | None, plugins: Sequence[BasePlugin]
 ) -> Completion:
-    """Runs under `node`, or else with `plugins` in a session that is thrown away."""
+    """The agent's answer. It runs under `node`, or else with `plugins` in a throwaway session."""
     results: list[LlmResponse | Exception] = [LlmResponse(error_code="HALTED_BY_PLUGIN")]
     prompt = _prompt(attempt)
     agent = JobAgent(
@@ -100,7 +101,7 @@ async def run_agent(
     return Completion.of(result)
 
 
-def _prompt(attempt: Attempt) -> list[types.Content]:
+def _prompt(attempt: JobAttempt) -> list[types.Content]:
     question = types.UserContent([attempt.given.model_dump_json(), f"Today is {date.today()}."])
     if not (repair := attempt.repair):
         return [question]

@@ -29,7 +29,7 @@ class Job(Generic[In, Out]):
     takes: type[In]
     gives: type[Out]
     usable: Callable[[In, Out], object] = lambda given, answer: True
-    """What a schema cannot say. An answer that fails is never stored, so Retry asks afresh."""
+    """A check beyond the schema. An answer that fails it is never stored, so Retry asks afresh."""
     complete: Callable[[In, Out], object] = lambda given, answer: True
     """An answer that fails this is used but not stored, since asking again may give more."""
 

@@ -20,7 +20,7 @@ from agents.errors import StepError
 from agents.llm.agent import RoleModel, run_agent
 from agents.llm.job import In, Job, Out, Role
 from agents.llm.slots import Caller, Slots
-from agents.llm.transport import Attempt, Busy, Completion, Listener, Repair, Transport
+from agents.llm.transport import Busy, Completion, JobAttempt, Listener, Repair, Transport
 from agents.settings import OPENAI, ModelSettings
 
 if TYPE_CHECKING:
@@ -46,8 +46,7 @@ class Models:
         roles: Collection[Role] = tuple(Role),
         plugins: Sequence[BasePlugin] = (),
     ) -> None:
-        """Only the roles given are set up, and only those that run here need a key."""
-        self._timeout = settings.copydesk_model_timeout
+        """Sets up only `roles`. `plugins` are for calls outside a turn, which has its runner's."""
         self._settings, self._plugins = settings, plugins
         self.slots = Slots(settings.copydesk_model_slots)
         self._transports = _transports(settings, roles)
@@ -77,7 +76,7 @@ class Models:
         """The job's checked answer. `node` is the running stage, if this is part of a turn."""
         repair = None
         for _ in ("first answer", "repair"):
-            attempt = Attempt(job, given, repair, listener)
+            attempt = JobAttempt(job, given, repair, listener)
             reply = await _retried(partial(self.attempt, attempt, node, caller, spent))
             text = _finished(reply)
             try:
@@ -93,7 +92,7 @@ class Models:
 
     async def attempt(
         self,
-        attempt: Attempt,
+        attempt: JobAttempt,
         node: Context | None = None,
         caller: Caller | None = None,
         spent: Spent = lambda model, tokens: None,
@@ -106,15 +105,12 @@ class Models:
 
     async def opinion(self, address: str, draft_text: str) -> Opinion:
         """What one of the `outside_reviewers` says of a draft."""
-        ask = partial(self._outsiders[address].opinion, draft_text)
-        return await _retried(partial(self._in_time, ask))
+        return await _retried(lambda: self._in_time(self._outsiders[address].opinion(draft_text)))
 
-    async def _send(self, attempt: Attempt, spent: Spent, request: LlmRequest) -> LlmResponse:
+    async def _send(self, attempt: JobAttempt, spent: Spent, request: LlmRequest) -> LlmResponse:
         job, given = attempt.job, attempt.given
         try:
-            response = await self._in_time(
-                partial(self._transports[job.role].send, request, attempt)
-            )
+            response = await self._in_time(self._transports[job.role].send(request, attempt))
         except asyncio.CancelledError:
             read = len(job.prompt) + len(given.model_dump_json())
             spent(self._settings.model_for(job.role), read // _CHARACTERS_PER_TOKEN)
@@ -127,12 +123,13 @@ class Models:
         spent(reply.model, reply.tokens)
         return response
 
-    async def _in_time(self, call: Callable[[], Awaitable[T]]) -> T:
+    async def _in_time(self, call: Awaitable[T]) -> T:
+        seconds = self._settings.copydesk_model_timeout
         try:
-            async with asyncio.timeout(self._timeout):
-                return await call()
+            async with asyncio.timeout(seconds):
+                return await call
         except TimeoutError as error:
-            error.args = (f"COPYDESK_MODEL_TIMEOUT ({self._timeout:g} s) ran out",)
+            error.args = (f"COPYDESK_MODEL_TIMEOUT ({seconds:g} s) ran out",)
             raise Busy from error
 
 

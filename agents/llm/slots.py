@@ -12,11 +12,11 @@ class Caller:
     """One turn, or one piece of work that is done ahead."""
 
     patient: bool = False
-    """Nobody is waiting for it."""
+    """True while no person is waiting for the work."""
 
 
 class Slots:
-    """A free slot goes to the caller that holds the fewest, and then to the earliest.
+    """Slots for calls. A free one goes to the caller that holds the fewest, then the earliest.
 
     Patient callers come last, and leave half of the slots free.
     """

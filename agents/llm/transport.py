@@ -24,7 +24,7 @@ class Repair(Value):
 
 
 @dataclass(frozen=True)
-class Attempt:
+class JobAttempt:
     """One request for a job's answer."""
 
     job: Job[Any, Any]
@@ -67,7 +67,7 @@ class NoKeyError(SetupError):
 
 
 class Transport(Protocol):
-    async def send(self, request: LlmRequest, attempt: Attempt) -> LlmResponse:
+    async def send(self, request: LlmRequest, attempt: JobAttempt) -> LlmResponse:
         """The whole answer, with the name to count its cost under as `model_version`.
 
         Raises Busy, or a StepError if asking again cannot help.

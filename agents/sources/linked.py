@@ -9,8 +9,7 @@ from urllib.parse import unquote
 
 from agents.concurrency import together
 from agents.editorial.model.evidence import Page
-from agents.sources.files.reading import LARGEST_FILE, UnreadableError, read
-from agents.sources.search.folders import cause_of
+from agents.sources.files.reading import UnreadableError, file_bytes, read
 
 MOST_PAGES = 200
 MOST_FILES = 2000
@@ -50,25 +49,6 @@ async def read_linked(
     )
 
 
-async def file_content(path: Path) -> bytes:
-    """Raises `UnreadableError`."""
-    try:
-        content = await asyncio.to_thread(_first_bytes, path)
-    except OSError as error:
-        raise UnreadableError(cause_of(error)) from error
-    if len(content) > LARGEST_FILE:
-        raise UnreadableError("too_large")
-    return content
-
-
-def _first_bytes(path: Path) -> bytes:
-    if not path.is_file():
-        # Opening a pipe would wait for ever.
-        raise UnreadableError("unsupported" if path.exists() else "gone")
-    with path.open("rb") as file:
-        return file.read(LARGEST_FILE + 1)
-
-
 def _address(target: str) -> str:
     address = target.partition("#")[0]
     if address.startswith("//"):
@@ -79,4 +59,4 @@ def _address(target: str) -> str:
 async def _read(name: str, folder: Path | None) -> Page:
     if folder is None or _NOT_RELATIVE.match(name):
         raise UnreadableError("not_web")
-    return await read(name, await file_content(folder / name))
+    return await read(name, await asyncio.to_thread(file_bytes, folder / name))

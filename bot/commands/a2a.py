@@ -84,7 +84,7 @@ def application(settings: FlowSettings, models: Models) -> Starlette:
 
 
 def _guard(app: ASGIApp, token: SecretStr | None) -> ASGIApp:
-    """Anyone may read the cards and /healthz. All work is asked for by POST."""
+    """Middleware that checks who asks for work. Anyone may read the cards and /healthz."""
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)
@@ -107,7 +107,7 @@ def _refusal(request: Request, token: SecretStr | None) -> Response | None:
 
 
 class _Blocking(DefaultRequestHandler):
-    """Always answers in full, since no task is kept to ask about later."""
+    """A handler that always answers in full, since no task is kept to ask about later."""
 
     async def on_message_send(
         self, params: a2a.SendMessageRequest, context: ServerCallContext
@@ -119,7 +119,7 @@ class _Blocking(DefaultRequestHandler):
 
 
 async def _call(agent: ServedRole, card: a2a.AgentCard, request: Request) -> Response:
-    """The session and the task live in stores that end with this request."""
+    """Answers one A2A request, with a session and a task store that end with it."""
     await request.body()
     # ADK warns on every request unless the app is named after the agent's folder.
     runner = InMemoryRunner(agent, app_name="llm")
@@ -138,7 +138,7 @@ async def _call(agent: ServedRole, card: a2a.AgentCard, request: Request) -> Res
 
 
 async def _show_card(role: Role, card: a2a.AgentCard, request: Request) -> Response:
-    """Names the address by which this caller came, as the one we listen on may be 0.0.0.0."""
+    """The card, with the address by which this caller came. We may be listening on 0.0.0.0."""
     shown = a2a.AgentCard()
     shown.CopyFrom(card)
     for interface in shown.supported_interfaces:

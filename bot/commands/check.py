@@ -1,18 +1,18 @@
 """`copydesk check`: reviews a draft on disk. With no model it must start fast, so imports wait."""
 
+import asyncio
 import json
 import logging
 import re
 from collections.abc import Iterator
 from contextlib import AsyncExitStack
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import typer
 
 from agents.editorial.model.draft import Audit
-from agents.editorial.model.evidence import Page
 from agents.editorial.model.finding import Finding
 from agents.editorial.model.formats import Format
 from agents.errors import SetupError, StepError
@@ -20,17 +20,19 @@ from agents.formats import Formats
 from agents.messages import DEFAULT_LANGUAGE, say
 from agents.settings import FlowSettings
 from agents.sources.files.drafts import is_draft, read_draft
-from agents.sources.files.reading import UnreadableError
-from agents.sources.linked import file_content, read_linked
+from agents.sources.files.reading import UnreadableError, file_bytes
+from agents.sources.linked import read_linked
 from agents.stages.drafting.audit import Evidence, audit, sentences_of
 from bot.commands.printable import printable
 
 if TYPE_CHECKING:
     from agents.sources.web.fetching import Fetcher
 
+_say = partial(say, DEFAULT_LANGUAGE)
+
 
 async def check_draft(path: Path, *, model: bool, as_json: bool, format_name: str | None) -> int:
-    """The exit status. Raises `SetupError` if the check cannot start."""
+    """Prints the review, and returns the exit status. Raises `SetupError` if it cannot start."""
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     # Nothing is searched here, so a search that is half set up must not stop the check.
     settings = FlowSettings.load(copydesk_search="none", copydesk_library=None)
@@ -48,9 +50,6 @@ async def check_draft(path: Path, *, model: bool, as_json: bool, format_name: st
             clients.push_async_callback(opened.close)
             return opened
 
-        async def fetch(url: str) -> Page:
-            return await fetcher().fetch(url)
-
         ask = None
         if model:
             from agents.llm.job import Role
@@ -62,7 +61,8 @@ async def check_draft(path: Path, *, model: bool, as_json: bool, format_name: st
                 raise SetupError(_say("command.no_key", problem=error)) from None
             clients.push_async_callback(models.close)
             ask = models.run
-        evidence = Evidence(*await read_linked(targets, fetch, path.parent))
+        linked = await read_linked(targets, lambda url: fetcher().fetch(url), path.parent)
+        evidence = Evidence(*linked)
         result = await audit(text, evidence, language=DEFAULT_LANGUAGE, format=format_, ask=ask)
 
     if not targets:
@@ -81,7 +81,7 @@ def _format(settings: FlowSettings, name: str) -> Format:
 
 async def _draft(path: Path) -> str:
     try:
-        content = await file_content(path)
+        content = await asyncio.to_thread(file_bytes, path)
         if is_draft(path.name):
             return await read_draft(path.name, content)
         cause = _say("command.not_a_draft")
@@ -111,7 +111,3 @@ def _lines(path: Path, result: Audit) -> Iterator[str]:
 
 def _one_line(line: str) -> str:
     return printable(re.sub(r"\s*\n\s*|\t", " ", line))
-
-
-def _say(key: str, /, **values: object) -> str:
-    return say(DEFAULT_LANGUAGE, key, **values)

@@ -20,7 +20,7 @@ from yarl import URL
 from agents.editorial.model.draft import Opinion
 from agents.editorial.model.value import Value
 from agents.errors import StepError
-from agents.llm.transport import Attempt, Busy, Completion, Repair, fault
+from agents.llm.transport import Busy, Completion, JobAttempt, Repair, fault
 
 LONGEST_OPINION = 6000
 LONGEST_NAME = 80
@@ -66,7 +66,7 @@ class RemoteAgent:
     async def close(self) -> None:
         await self._http.aclose()
 
-    async def send(self, request: LlmRequest, attempt: Attempt) -> LlmResponse:
+    async def send(self, request: LlmRequest, attempt: JobAttempt) -> LlmResponse:
         with _faults():
             # The input is read from the request, since a plugin may have changed it there.
             given = json.loads((request.contents[0].parts or [])[0].text or "")

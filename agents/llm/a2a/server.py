@@ -18,7 +18,7 @@ from agents.llm import jobs
 from agents.llm.a2a.client import Failure, Order
 from agents.llm.job import Job, Role
 from agents.llm.models import Models
-from agents.llm.transport import Attempt, Busy
+from agents.llm.transport import Busy, JobAttempt
 from agents.messages import DEFAULT_LANGUAGE, say
 
 log = logging.getLogger(__name__)
@@ -36,7 +36,7 @@ class ServedRole(BaseAgent):
     role: Role
     models: Models
     format: Format
-    """For callers who send plain text, and so name none."""
+    """The format for callers who send plain text, and so name none."""
 
     async def _run_async_impl(self, ctx: InvocationContext) -> AsyncGenerator[Event, None]:
         parts = ctx.user_content.parts if ctx.user_content else None
@@ -65,7 +65,7 @@ class ServedRole(BaseAgent):
 
     async def _once(self, order: Order, job: Job[Any, Any], given: Value) -> Value:
         try:
-            return await self.models.attempt(Attempt(job, given, order.repair))
+            return await self.models.attempt(JobAttempt(job, given, order.repair))
         except Busy as busy:
             log.warning("The model is busy or out of reach: %r", busy.__cause__)
             return Failure(failure="unavailable", retry_after=busy.retry_after)

@@ -13,7 +13,7 @@ from google.genai import errors, types
 
 from agents.errors import SetupError, StepError
 from agents.llm.job import Role
-from agents.llm.transport import Attempt, Busy, Completion, NoKeyError, fault
+from agents.llm.transport import Busy, Completion, JobAttempt, NoKeyError, fault
 from agents.messages import DEFAULT_LANGUAGE, say
 from agents.settings import ModelSettings
 
@@ -39,7 +39,7 @@ class GeminiModels:
     async def close(self) -> None:
         await self._client.aio.aclose()
 
-    async def send(self, request: LlmRequest, attempt: Attempt) -> LlmResponse:
+    async def send(self, request: LlmRequest, attempt: JobAttempt) -> LlmResponse:
         response, so_far, listener = LlmResponse(), "", attempt.listener
         try:
             async for response in self._llm.generate_content_async(request, stream=bool(listener)):

@@ -6,7 +6,7 @@ from google.adk.models.llm_request import LlmRequest
 from google.adk.models.llm_response import LlmResponse
 
 from agents.errors import StepError
-from agents.llm.transport import Attempt, Busy, fault
+from agents.llm.transport import Busy, JobAttempt, fault
 from agents.settings import OPENAI, ModelSettings
 
 
@@ -25,7 +25,7 @@ class OpenAiModels:
     async def close(self) -> None:
         await self._client.close()
 
-    async def send(self, request: LlmRequest, attempt: Attempt) -> LlmResponse:
+    async def send(self, request: LlmRequest, attempt: JobAttempt) -> LlmResponse:
         request.model = name = str(request.model).removeprefix(OPENAI)
         # Such servers may enforce the schema, but few show it to the model.
         request.append_instructions([f"The schema: {attempt.job.schema}"])

@@ -12,7 +12,7 @@ def short_title(title: str) -> str:
 
 
 def iso_day(written: str) -> str:
-    """From an ISO or an HTTP date. Anything else is ambiguous, and gives nothing."""
+    """The day of an ISO or HTTP date, as in 2026-03-31. Ambiguous forms give nothing."""
     with suppress(ValueError):
         return date.fromisoformat(written[:10]).isoformat()
     with suppress(ValueError, OverflowError):

@@ -22,13 +22,13 @@ MEMORY_BYTES = 1_500_000_000
 
 Result = TypeVar("Result")
 
-# A place is None until it is needed. Last in, first out, so that a warm process is used again.
+# None stands for a process not yet started. Last in, first out, so that a warm one is used again.
 _idle: queue.LifoQueue[subprocess.Popen[bytes] | None] = queue.LifoQueue()
 for _ in range(PROCESSES):
     _idle.put(None)
 
 
-def run_apart(seconds: int, reader: Callable[..., Result], *arguments: object) -> Result:
+def run_in_process(seconds: int, reader: Callable[..., Result], *arguments: object) -> Result:
     """Blocks until the reader has answered. Raises `UnreadableError`."""
     process = _idle.get()
     try:
@@ -74,7 +74,7 @@ def _end_idle() -> None:
 
 
 def serve() -> None:
-    """The other process's side. It ends when its input does."""
+    """The main loop of a reading process, which ends when its input does."""
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     logging.disable()  # The libraries' warnings quote the file.
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)

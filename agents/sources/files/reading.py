@@ -4,28 +4,20 @@ import asyncio
 import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import TypeVar
 
 from agents.editorial.model.evidence import Page, Source
 from agents.sources.files.labels import iso_day, short_title
-from agents.sources.files.process_pool import PROCESSES, run_apart
-from agents.sources.files.readers import LARGEST_FILE, Reading, UnreadableError
+from agents.sources.files.process_pool import PROCESSES, run_in_process
+from agents.sources.files.readers import LARGEST_FILE as LARGEST_FILE
+from agents.sources.files.readers import Reading
+from agents.sources.files.readers import UnreadableError as UnreadableError
 from agents.sources.files.readers.html import read_html
 from agents.sources.files.readers.pdf import read_pdf
 from agents.sources.files.readers.table import read_table
 from agents.sources.files.readers.text import read_markdown, read_text
 from agents.sources.files.readers.word import as_markdown, read_word
-
-__all__ = [
-    "LARGEST_FILE",
-    "UnreadableError",
-    "can_read",
-    "read",
-    "read_page",
-    "read_safely",
-    "word_markdown",
-]
 
 READING_SECONDS = 60
 SMALL_FILE = 100_000
@@ -55,37 +47,52 @@ def can_read(name: str) -> bool:
     return _kind(name) in _READERS
 
 
+def file_bytes(path: Path) -> bytes:
+    try:
+        if not path.is_file():  # Opening a pipe would wait for ever.
+            raise UnreadableError("unsupported" if path.exists() else "gone")
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise UnreadableError(disk_cause(error)) from error
+    if len(content) > LARGEST_FILE:
+        raise UnreadableError("too_large")
+    return content
+
+
+def disk_cause(error: OSError) -> str:
+    return "gone" if isinstance(error, FileNotFoundError) else "no_access"
+
+
 async def read(address: str, content: bytes, *, seconds: int = READING_SECONDS) -> Page:
-    """`read_safely`, without blocking the event loop."""
-    if not _needs_a_process(address, content):
-        return await asyncio.to_thread(read_page, address, content)
-    return await asyncio.wrap_future(
-        _waiting.submit(run_apart, seconds, read_page, address, content)
-    )
+    """A file's page, read within limits on time and memory."""
+    threads = _waiting if _needs_a_process(address, content) else None
+    loop = asyncio.get_running_loop()
+    return await loop.run_in_executor(threads, read_blocking, address, content, seconds)
 
 
 async def word_markdown(content: bytes) -> str:
     """A Word file as Markdown, with its links and footnotes."""
     markdown: str = await asyncio.wrap_future(
-        _waiting.submit(run_apart, READING_SECONDS, _attempt, as_markdown, content)
+        _waiting.submit(run_in_process, READING_SECONDS, _run_reader, as_markdown, content)
     )
     if not markdown.strip():
         raise UnreadableError("empty")
     return markdown
 
 
-def read_safely(address: str, content: bytes) -> Page:
-    """`read_page`, with limits on time and memory."""
+def read_blocking(address: str, content: bytes, seconds: int = READING_SECONDS) -> Page:
+    """The same as `read`, for a caller that is in a thread of its own."""
     if _needs_a_process(address, content):
-        return run_apart(READING_SECONDS, read_page, address, content)
+        return run_in_process(seconds, read_page, address, content)
     return read_page(address, content)
 
 
 def read_page(address: str, content: bytes) -> Page:
-    """The address's extension says what kind of file this is."""
+    """A file's page, read with no limits. The address's extension chooses the reader."""
     if not can_read(address):
         raise UnreadableError("unsupported")
-    text, title, date = _attempt(_READERS[_kind(address)], content)
+    text, title, date = _run_reader(_READERS[_kind(address)], content)
     if not text.strip():
         raise UnreadableError("empty")
     if not title and (heading := _HEADING.search(text)):
@@ -96,7 +103,7 @@ def read_page(address: str, content: bytes) -> Page:
     return Page(source=source, text=text.encode(errors="replace").decode())
 
 
-def _attempt(reader: Callable[[bytes], Result], content: bytes) -> Result:
+def _run_reader(reader: Callable[[bytes], Result], content: bytes) -> Result:
     if not content:
         raise UnreadableError("empty")
     if len(content) > LARGEST_FILE:

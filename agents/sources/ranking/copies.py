@@ -14,7 +14,7 @@ _WORD = re.compile(r"[぀-鿿]|[^\W぀-鿿]+")
 
 
 def distinct(pages: Iterable[Page]) -> list[Page]:
-    """The first of each set of copies, in order.
+    """The pages in order, with only the first of each set of copies.
 
     A file folds only into the very same text, since its next version may differ in one figure.
     """

@@ -17,7 +17,7 @@ _PART_OF_A_SENTENCE = re.compile(
 
 
 def passages(page: Page) -> list[Passage]:
-    """Runs of whole sentences, word for word. Only a sentence past `LONGEST` is cut.
+    """A page as runs of whole sentences, word for word. Only a sentence past `LONGEST` is cut.
 
     A heading opens the first passage under it, since a headline often states the fact itself.
     """

@@ -31,8 +31,8 @@ LONGEST_CONTEXT = 200
 # The review asks about the same pages once for each claim, so their indexes are kept.
 CACHED_CHARACTERS = 8_000_000
 EMPTY_INDEX_CHARACTERS = 50_000
-# Claims share their commonest words, which cost most to look up. This many scores a passage stay.
-SCORES_KEPT = 32
+# Claims share their commonest words, which cost most to look up. Their scores are kept.
+SCORES_PER_ROW = 32
 
 
 class _Candidate(NamedTuple):
@@ -41,7 +41,7 @@ class _Candidate(NamedTuple):
     weight: float
 
 
-class _Word(NamedTuple):
+class _WordScores(NamedTuple):
     """The rows that hold a word, and what it adds to them and to their neighbours."""
 
     holders: Sequence[int]
@@ -50,7 +50,7 @@ class _Word(NamedTuple):
 
 
 def best_passages(pages: Sequence[Page], query: str, *, characters: int) -> list[Passage]:
-    """Best first, with texts that add up to no more than `characters`."""
+    """The passages that match a query, best first, up to `characters` of text in all."""
     chosen = []
     for passage in _index_of(tuple(pages)).ranked(query):
         if len(passage.text) <= characters:
@@ -64,8 +64,8 @@ class _Index:
         self.size = EMPTY_INDEX_CHARACTERS + sum(len(page.text) for page in pages)
         self._candidates = _candidates(pages)
         self._lock = threading.Lock()
-        self._words: LRUCache[object, _Word] = LRUCache(
-            SCORES_KEPT * len(self._candidates), lambda word: SCORES_KEPT + len(word.rows)
+        self._words: LRUCache[object, _WordScores] = LRUCache(
+            SCORES_PER_ROW * len(self._candidates), lambda word: SCORES_PER_ROW + len(word.rows)
         )
         self._table = sqlite3.connect(":memory:", check_same_thread=False)
         weakref.finalize(self, self._table.close)
@@ -92,12 +92,12 @@ class _Index:
         return [self._candidates[row].passage for row in matches]
 
     @cachedmethod(lambda self: self._words, lock=lambda self: self._lock)
-    def _word(self, word: str) -> _Word:
+    def _word(self, word: str) -> _WordScores:
         candidates, hits = self._candidates, self._hits(word)
         worth = weight(word) * _rarity_correction(len(hits), len(candidates))
         shared = _shared_with_neighbours(hits, candidates)
         scores = (score * worth * candidates[row].weight for row, score in shared.items())
-        return _Word(array("i", hits), array("i", shared), array("d", scores))
+        return _WordScores(array("i", hits), array("i", shared), array("d", scores))
 
     def _hits(self, word: str) -> dict[int, float]:
         with self._lock:
@@ -114,9 +114,9 @@ def _index_of(pages: tuple[Page, ...]) -> _Index:
 def _candidates(pages: Sequence[Page]) -> list[_Candidate]:
     distinct: dict[str, _Candidate] = {}
     for page in pages:
-        for place, (heading, passage) in enumerate(passages_with_headings(page)):
+        for index, (heading, passage) in enumerate(passages_with_headings(page)):
             context = f"{page.source.title[:LONGEST_CONTEXT]}\n{heading[:LONGEST_CONTEXT]}"
-            candidate = _Candidate(passage, context, 1 + OPENING_BONUS / (1 + place / 4))
+            candidate = _Candidate(passage, context, 1 + OPENING_BONUS / (1 + index / 4))
             distinct.setdefault(" ".join(passage.text.casefold().split()), candidate)
     return list(distinct.values())
 
@@ -128,18 +128,16 @@ def _shared_with_neighbours(
     for row, score in hits.items():
         address = candidates[row].passage.source.address
         for beside in (row - 1, row + 1):
-            if (
-                0 <= beside < len(candidates)
-                and candidates[beside].passage.source.address == address
-            ):
+            exists = 0 <= beside < len(candidates)
+            if exists and candidates[beside].passage.source.address == address:
                 shared[beside] = max(shared.get(beside, 0), score * NEIGHBOUR_SHARE)
     return shared
 
 
 def _rarity_correction(hits: int, total: int) -> float:
-    """FTS5 gives no weight to a word that half the rows hold, which is common among a few pages.
+    """The factor that swaps FTS5's inverse document frequency for one that stays above zero.
 
-    This swaps its inverse document frequency for one that stays above zero.
+    FTS5 gives no weight to a word that half the rows hold, which is common among a few pages.
     """
     odds = (total - hits + 0.5) / (hits + 0.5)
     return math.log1p(odds) / max(math.log(odds), 1e-6)

@@ -25,16 +25,13 @@ _FILLER = frozenset(
 
 
 def indexed(text: str) -> str:
-    """FTS5 cannot split Japanese or Chinese, so it gets their characters, singly and in pairs."""
-    text = _folded(text)
-    return " ".join([*_words(text), *_ONE_HAN.findall(text)])
+    """A text as the words that the index holds for it."""
+    return " ".join(_words(text))
 
 
 def query_words(query: str) -> list[str]:
-    """Only letters and digits are kept, so nothing in a query can act as FTS5 syntax."""
-    query = _folded(query)
-    words = dict.fromkeys([*_words(query), *_ONE_HAN.findall(query)])
-    return [word for word in words if word not in _FILLER][:MOST_QUERY_WORDS]
+    """The words to look up: only letters and digits, so that nothing acts as FTS5 syntax."""
+    return [word for word in dict.fromkeys(_words(query)) if word not in _FILLER][:MOST_QUERY_WORDS]
 
 
 def meaningful_words(query: str) -> list[str]:
@@ -48,7 +45,7 @@ def meaningful_words(query: str) -> list[str]:
 
 
 def weight(word: str) -> float:
-    """Less for a pair with hiragana, where being rare is more often grammar than subject."""
+    """How much a word counts. A rare pair with hiragana is more often grammar than subject."""
     return 0.5 if _HIRAGANA.search(word) else 1.0
 
 
@@ -62,10 +59,11 @@ def _folded(text: str) -> str:
 
 
 def _words(text: str) -> list[str]:
+    """A text's words. FTS5 cannot split Japanese or Chinese, so those give pairs and singles."""
     words: list[str] = []
-    for run in _RUN.finditer(text):
+    for run in _RUN.finditer(text := _folded(text)):
         if unspaced := run[1]:
             words += (unspaced[at : at + 2] for at in range(len(unspaced) - 1))
         else:
             words.append(run[0])
-    return words
+    return words + _ONE_HAN.findall(text)

@@ -5,26 +5,26 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from agents.sources.files.reading import can_read
+from agents.sources.files.reading import can_read, disk_cause
 
 
-class Entry(NamedTuple):
+class ListedFile(NamedTuple):
     path: str
     stamp: tuple[int, ...] = ()
-    """Differs once the file has changed."""
+    """A value that changes whenever the file does."""
     problem: str | None = None
 
 
-def list_files(paths: Sequence[Path]) -> dict[str, Entry]:
-    """Entries by address. Raises `OSError` if one of the paths itself is out of reach."""
-    entries: dict[str, Entry] = {}
+def list_files(paths: Sequence[Path]) -> dict[str, ListedFile]:
+    """The files by address. Raises `OSError` if one of the paths itself is out of reach."""
+    entries: dict[str, ListedFile] = {}
     seen: set[str] = set()
     for path in paths:
         root = path.resolve()
         found = (
             _walk(str(root), "", root)
             if root.is_dir()
-            else [(path.name, Entry(str(root), _stamp(root.stat())))]
+            else [(path.name, ListedFile(str(root), _stamp(root.stat())))]
         )
         for name, entry in found:
             if entry.path not in seen:
@@ -33,7 +33,7 @@ def list_files(paths: Sequence[Path]) -> dict[str, Entry]:
     return entries
 
 
-def _free_address(name: str, taken: dict[str, Entry]) -> str:
+def _free_address(name: str, taken: dict[str, ListedFile]) -> str:
     address = name = os.fsencode(name).decode(errors="replace")
     copy = 1
     while address in taken:
@@ -43,7 +43,7 @@ def _free_address(name: str, taken: dict[str, Entry]) -> str:
     return address
 
 
-def _walk(folder: str, prefix: str, root: Path) -> Iterator[tuple[str, Entry]]:
+def _walk(folder: str, prefix: str, root: Path) -> Iterator[tuple[str, ListedFile]]:
     # This runs before every search, and pathlib is several times slower than scandir.
     for item in sorted(os.scandir(folder), key=lambda item: item.name):
         name = prefix + item.name
@@ -55,16 +55,12 @@ def _walk(folder: str, prefix: str, root: Path) -> Iterator[tuple[str, Entry]]:
             elif not can_read(name):
                 continue
             elif item.is_symlink() and not Path(os.path.realpath(item)).is_relative_to(root):
-                yield name, Entry(item.path, problem="outside")
+                yield name, ListedFile(item.path, problem="outside")
             elif item.is_file() or not Path(item).exists():
-                yield name, Entry(item.path, _stamp(item.stat()))
+                yield name, ListedFile(item.path, _stamp(item.stat()))
         except OSError as error:
-            yield name, Entry(item.path, problem=cause_of(error))
+            yield name, ListedFile(item.path, problem=disk_cause(error))
 
 
 def _stamp(status: os.stat_result) -> tuple[int, ...]:
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-
-
-def cause_of(error: OSError) -> str:
-    return "gone" if isinstance(error, FileNotFoundError) else "no_access"

@@ -1,7 +1,6 @@
 """Search over the team's own files."""
 
 import asyncio
-import itertools
 import sqlite3
 import threading
 from collections.abc import Sequence
@@ -10,9 +9,9 @@ from pathlib import Path
 
 from agents.editorial.model.evidence import Page
 from agents.errors import StepError
-from agents.sources.files.reading import LARGEST_FILE, UnreadableError, read_safely
+from agents.sources.files.reading import UnreadableError, file_bytes, read_blocking
 from agents.sources.ranking.words import TOKENIZER, any_of, indexed, meaningful_words
-from agents.sources.search.folders import Entry, cause_of, list_files
+from agents.sources.search.folders import ListedFile, list_files
 from agents.sources.search.provider import PAGES_PER_SEARCH
 
 
@@ -23,10 +22,9 @@ class Library:
 
     def __init__(self, paths: Sequence[Path]) -> None:
         self.unreadable: dict[str, str] = {}
-        """By address: a cause of `UnreadableError`."""
+        """The files that could not be read, each with its `UnreadableError.cause`."""
         self._paths = tuple(paths)
-        self._entries: dict[str, Entry] = {}
-        self._row_numbers = itertools.count(1)
+        self._entries: dict[str, ListedFile] = {}
         self._rows: dict[str, int] = {}
         self._pages: dict[int, Page] = {}
         self._refreshing: asyncio.Future[None] | None = None
@@ -47,8 +45,7 @@ class Library:
         self._closed = True
         self._indexer.shutdown(wait=False)
 
-    async def refresh(self) -> None:
-        """Reads the files that are new or changed, and forgets those that are gone."""
+    async def search(self, query: str) -> list[Page]:
         if self._refreshing is None or self._refreshing.done():
             self._refreshing = asyncio.wrap_future(self._indexer.submit(self._update))
         try:
@@ -56,9 +53,6 @@ class Library:
             await asyncio.shield(self._refreshing)
         except OSError as error:
             raise StepError("search") from error
-
-    async def search(self, query: str) -> list[Page]:
-        await self.refresh()
         return await asyncio.to_thread(self._find, query)
 
     def _find(self, query: str) -> list[Page]:
@@ -70,6 +64,7 @@ class Library:
             return [self._pages[row] for (row,) in rows]
 
     def _update(self) -> None:
+        """Reads the files that are new or changed, and forgets those that are gone."""
         entries = list_files(self._paths)
         if entries == self._entries:
             return
@@ -82,10 +77,11 @@ class Library:
             for address, entry in entries.items():
                 if self._closed:
                     return
-                if self._entries.get(address) != entry and (
-                    cause := entry.problem or self._add(address, Path(entry.path))
-                ):
-                    unreadable[address] = cause
+                if self._entries.get(address) != entry:
+                    try:
+                        self._add(address, entry)
+                    except UnreadableError as error:
+                        unreadable[address] = error.cause
             self._entries, self.unreadable = entries, unreadable
 
     def _forget(self, address: str) -> None:
@@ -93,19 +89,11 @@ class Library:
             self._index.execute("DELETE FROM pages WHERE rowid = ?", (row,))
             del self._pages[row]
 
-    def _add(self, address: str, path: Path) -> str | None:
-        """Gives the cause if the file cannot be read."""
-        try:
-            with path.open("rb") as file:
-                page = read_safely(address, file.read(LARGEST_FILE + 1))
-        except OSError as error:
-            return cause_of(error)
-        except UnreadableError as error:
-            return error.cause
-        row = next(self._row_numbers)
-        self._index.execute(
-            "INSERT INTO pages (rowid, title, text) VALUES (?, ?, ?)",
-            (row, indexed(page.source.title), indexed(page.text)),
-        )
+    def _add(self, address: str, entry: ListedFile) -> None:
+        if entry.problem:
+            raise UnreadableError(entry.problem)
+        page = read_blocking(address, file_bytes(Path(entry.path)))
+        words = indexed(page.source.title), indexed(page.text)
+        row = self._index.execute("INSERT INTO pages VALUES (?, ?)", words).lastrowid
+        assert row
         self._rows[address], self._pages[row] = row, page
-        return None

@@ -20,7 +20,6 @@ class Search(Protocol):
 
         A failure raises `StepError("search")`, chained to its cause.
         """
-        ...
 
 
 @dataclass(frozen=True)

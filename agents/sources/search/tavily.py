@@ -3,32 +3,18 @@
 import asyncio
 import re
 
-from pydantic import BaseModel
 from tavily import AsyncTavilyClient, errors
 
 from agents.editorial.model.evidence import Page
-from agents.errors import SetupError, StepError
+from agents.errors import SetupError
 from agents.sources.files.prose import prose
 from agents.sources.ranking.copies import distinct
+from agents.sources.search.asking import SearchAnswer, ask_provider
 from agents.sources.search.provider import CANDIDATES, LONGEST_PAGE, PAGES_PER_SEARCH, Preferences
-from agents.sources.search.retrying import persistently
-from agents.sources.web.links import web_source
 
 LONGEST_QUERY = 400
 
 _PASSING = (errors.TimeoutError, errors.UsageLimitExceededError)
-
-
-class _Result(BaseModel):
-    url: str | None = None
-    title: str | None = None
-    content: str | None = None
-    raw_content: str | None = None
-    published_date: str | None = None
-
-
-class _Answer(BaseModel):
-    results: list[_Result]
 
 
 class Tavily:
@@ -47,17 +33,14 @@ class Tavily:
     async def search(self, query: str) -> list[Page]:
         if not (query := " ".join(query.split())[:LONGEST_QUERY]):
             return []
-        try:
-            answer = await persistently(lambda: self._ask(query), _PASSING)
-        except Exception as error:  # The client's errors have no base class of their own.
-            raise StepError("search") from error
+        answer = await ask_provider(lambda: self._request(query), _PASSING)
         return await asyncio.to_thread(self._pages, answer)
 
     async def close(self) -> None:
         await self._client.close()
 
-    async def _ask(self, query: str) -> _Answer:
-        answer = await self._client.search(
+    async def _request(self, query: str) -> object:
+        return await self._client.search(
             query,
             # Tavily's include_domains would shut out every other site.
             max_results=CANDIDATES if self._preferences.preferred else PAGES_PER_SEARCH,
@@ -65,14 +48,12 @@ class Tavily:
             exclude_domains=list(self._preferences.banned) or None,
             time_range=self._preferences.recent,
         )
-        return _Answer.model_validate(answer)
 
-    def _pages(self, answer: _Answer) -> list[Page]:
+    def _pages(self, answer: SearchAnswer) -> list[Page]:
         pages = []
-        for result in answer.results[:CANDIDATES]:
-            source = web_source(result.url or "", result.title or "", result.published_date or "")
+        for hit in answer.results[:CANDIDATES]:
             # Where Tavily could not read the whole page, it still has an excerpt.
-            markdown = (result.raw_content or result.content or "")[:LONGEST_PAGE]
-            if source and (text := prose(markdown)):
+            markdown = (hit.raw_content or hit.content or "")[:LONGEST_PAGE]
+            if (source := hit.source) and (text := prose(markdown)):
                 pages.append(Page(source=source, text=text[:LONGEST_PAGE]))
         return distinct(self._preferences.choose(pages))[:PAGES_PER_SEARCH]

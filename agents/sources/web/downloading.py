@@ -45,7 +45,7 @@ async def download(
                         url = url.join(URL(response.headers["Location"]))
                         continue
                     if response.status >= 300:
-                        raise UnreadableError(cause_of(response.status))
+                        raise UnreadableError(_status_cause(response.status))
                     yield response
                     return
             raise UnreadableError("unreachable")
@@ -58,14 +58,13 @@ async def download(
         raise UnreadableError("not_web") from error
 
 
-def cause_of(status: int) -> str:
-    return _CAUSES.get(
-        status, "refused" if 400 <= status < 500 and status != 429 else "unreachable"
-    )
+def _status_cause(status: int) -> str:
+    refused = 400 <= status < 500 and status != 429
+    return _CAUSES.get(status, "refused" if refused else "unreachable")
 
 
 async def body(response: ClientResponse, largest: int) -> bytes:
-    """The limit is on the size once decompressed."""
+    """A response's content, which may be at most `largest` bytes once decompressed."""
     if (response.content_length or 0) > largest:
         raise UnreadableError("too_large")
     content = bytearray()

@@ -11,18 +11,11 @@ from protego import Protego
 from yarl import URL
 
 from agents.editorial.model.evidence import Page
-from agents.sources.files.reading import (
-    LARGEST_FILE,
-    READING_SECONDS,
-    UnreadableError,
-    can_read,
-    read,
-)
+from agents.sources.files.readers import LARGEST_FILE, UnreadableError
+from agents.sources.files.reading import READING_SECONDS, can_read, read
 from agents.sources.web.downloading import body, download
-from agents.sources.web.links import links_in, web_source
+from agents.sources.web.links import web_source
 from agents.sources.web.networks import Networks, guarded_socket
-
-__all__ = ["Fetcher", "links_in"]
 
 AGENT = "Copydesk"
 LARGEST_PAGE = 5_000_000
@@ -50,8 +43,9 @@ class Fetcher:
         self._robots: TTLCache[URL, Protego] = TTLCache(256, ROBOTS_KEPT_SECONDS)
 
     async def fetch(self, url: str) -> Page:
-        """The page's address is the one that any redirects led to. Raises `UnreadableError`."""
-        async with download(self._http, url, seconds=self._seconds, admit=self._admit) as response:
+        """The page at `url`, named by where any redirects led. Raises `UnreadableError`."""
+        fetching = download(self._http, url, seconds=self._seconds, admit=self._obey_robots)
+        async with fetching as response:
             kind = _kind(response)
             is_document = kind in _DOCUMENTS
             content = await body(response, LARGEST_FILE if is_document else LARGEST_PAGE)
@@ -81,7 +75,7 @@ class Fetcher:
             )
         return self._session
 
-    async def _admit(self, url: URL) -> None:
+    async def _obey_robots(self, url: URL) -> None:
         site = url.origin()
         if (rules := self._robots.get(site)) is None:
             rules = await asyncio.to_thread(Protego.parse, await self._robots_txt(site))
@@ -90,12 +84,10 @@ class Fetcher:
             raise UnreadableError("robots")
 
     async def _robots_txt(self, site: URL) -> str:
-        """As in RFC 9309, a missing file allows everything, and a failing server nothing."""
-        content = b""
+        """A site's rules. By RFC 9309 a missing file allows all, and a failing server nothing."""
+        address, content = str(site / "robots.txt"), b""
         try:
-            async with download(
-                self._http, str(site / "robots.txt"), seconds=self._seconds
-            ) as response:
+            async with download(self._http, address, seconds=self._seconds) as response:
                 while chunk := await response.content.read(ROBOTS_BYTES - len(content)):
                     content += chunk
         except UnreadableError as error:

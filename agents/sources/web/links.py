@@ -26,7 +26,7 @@ def links_in(text: str) -> list[str]:
 
 
 def web_source(url: str, title: str = "", date: str = "") -> Source | None:
-    """None unless the address is a web page's."""
+    """The source at a web page's address, or None for any other address."""
     try:
         host = URL(url).host if _WEB_ADDRESS.fullmatch(url) else None
     except ValueError:
@@ -40,12 +40,12 @@ def web_source(url: str, title: str = "", date: str = "") -> Source | None:
 
 def _without_punctuation(link: str) -> str:
     depth = dict.fromkeys("([{", 0)
-    for place, character in enumerate(link):
+    for index, character in enumerate(link):
         if character in depth:
             depth[character] += 1
         elif opening := _OPENING.get(character):
             if not depth[opening]:
-                link = link[:place]
+                link = link[:index]
                 break
             depth[opening] -= 1
     return link.rstrip(".,;:!?'*~([{")

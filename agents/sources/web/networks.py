@@ -14,7 +14,7 @@ _NOT_PUBLIC = (IPv4Network("192.0.0.0/24"), IPv6Network("fec0::/10"), IPv4Networ
 
 
 class PrivateAddressError(OSError):
-    """An `OSError`, so that the client goes on to a name's other addresses."""
+    """A refused address. It is an `OSError`, so that the client tries a name's other addresses."""
 
 
 def may_reach(host: str, private: Networks = ()) -> bool:
@@ -36,7 +36,7 @@ def may_reach(host: str, private: Networks = ()) -> bool:
 
 
 def guarded_socket(private: Networks, target: AddrInfoType) -> socket.socket:
-    """Checking here also covers redirects, and a name that resolves differently next time."""
+    """A socket for an allowed address. A check this late covers redirects and DNS rebinding."""
     family, kind, protocol, _, address = target
     if not may_reach(str(address[0]), private):
         raise PrivateAddressError("not a public address")

@@ -13,7 +13,7 @@ from agents.formats import Formats
 from agents.llm.job import Role
 from agents.llm.jobs import ROUTE, RouteInput
 from agents.llm.models import Models
-from agents.llm.transport import Attempt, Busy
+from agents.llm.transport import Busy, JobAttempt
 from agents.runtime.services import web_search
 from agents.settings import OPENAI, FlowSettings, ModelSettings
 from agents.sources.web.fetching import Fetcher
@@ -47,7 +47,7 @@ async def models() -> list[Verdict]:
 
 
 async def _model(settings: ModelSettings, model: str, roles: list[Role]) -> Verdict:
-    """Asks one short question, and takes any answer."""
+    """Checks a model with one short question, to which any answer will do."""
     key, address = (
         ("OPENAI_API_KEY", "OPENAI_BASE_URL")
         if model.startswith(OPENAI)
@@ -58,7 +58,7 @@ async def _model(settings: ModelSettings, model: str, roles: list[Role]) -> Verd
     except SetupError as error:
         return Verdict("problem", str(error))
     try:
-        await client.attempt(Attempt(replace(ROUTE, role=roles[0]), _GREETING))
+        await client.attempt(JobAttempt(replace(ROUTE, role=roles[0]), _GREETING))
     except Busy as busy:
         return problem("model_busy", model=model, cause=_cause(busy), address=address)
     except StepError as failure:
@@ -104,7 +104,7 @@ async def remote_roles() -> list[Verdict]:
 
 
 async def _remote(settings: ModelSettings, address: str) -> Verdict:
-    """Asking after a task that does not exist tries the token, and starts no work."""
+    """Checks a remote agent. Asking for a task that does not exist tries the token at no cost."""
     token = settings.token_for(address)
     headers = {"Authorization": f"Bearer {token.get_secret_value()}"} if token else {}
     async with httpx.AsyncClient(headers=headers) as http:

@@ -77,6 +77,24 @@ async def test_a_server_in_trouble_fails_plainly(reach, trouble):
         assert len(requests) == ATTEMPTS
 
 
+async def test_a_stray_tool_call_is_an_empty_answer(open_models, monkeypatch):
+    requests = []
+
+    async def answer(request):
+        requests.append(await request.read())
+        content = {"role": "model", "parts": [{"functionCall": {"name": "search", "args": {}}}]}
+        return web.json_response({"candidates": [{"content": content, "finishReason": "STOP"}]})
+
+    app = web.Application()
+    app.router.add_post("/{path:.*}", answer)
+    async with serving(app) as url:
+        monkeypatch.setenv("GOOGLE_GEMINI_BASE_URL", url)
+        with pytest.raises(StepError, match="malformed"):
+            await open_models().run(PLAN, GIVEN)
+
+    assert len(requests) == 2
+
+
 async def test_json_in_a_code_fence_needs_no_repair(open_models, model):
     models = open_models()
     plan = (await models.run(PLAN, GIVEN)).model_copy(update={"approach": "Use ``` freely."})

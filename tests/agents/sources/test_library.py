@@ -37,7 +37,7 @@ async def test_distinct_files_get_distinct_addresses_and_one_file_gets_one(tmp_p
 async def test_changed_new_and_removed_files_are_noticed(tmp_path):
     write(tmp_path, {"changed.md": "Tide.", "removed.md": "Tide.", "mended.md": ""})
     library = Library([tmp_path])
-    await library.refresh()
+    await library.search("tide")
     assert library.unreadable == {"mended.md": "empty"}
 
     write(tmp_path, {"changed.md": "Only fog.", "new.md": "Tide.", "mended.md": "Tide."})

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agents.sources.web.fetching import links_in
+from agents.sources.web.links import links_in
 
 A = "https://a.example/x"
 

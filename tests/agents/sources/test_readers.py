@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agents.messages import say
-from agents.sources.files.process_pool import MEMORY_BYTES, run_apart
+from agents.sources.files.process_pool import MEMORY_BYTES, run_in_process
 from agents.sources.files.reading import (
     LARGEST_FILE,
     UnreadableError,
@@ -90,14 +90,14 @@ async def test_a_document_that_cannot_be_read_gives_a_cause_with_advice(name, ma
 
 def test_a_reader_that_hangs_is_ended_and_the_next_one_works():
     with pytest.raises(UnreadableError, match="timeout"):
-        run_apart(1, time.sleep, 60)
+        run_in_process(1, time.sleep, 60)
 
-    assert run_apart(30, len, b"tide") == 4
+    assert run_in_process(30, len, b"tide") == 4
 
 
 def test_a_reader_cannot_take_all_the_memory():
     with pytest.raises(UnreadableError):
-        run_apart(30, bytes, MEMORY_BYTES)
+        run_in_process(30, bytes, MEMORY_BYTES)
 
 
 async def test_the_library_reads_documents_and_parses_each_once(tmp_path):

@@ -12,7 +12,7 @@ class Reading(NamedTuple):
 
 
 class UnreadableError(Exception):
-    """`cause` is a key under `unreadable` in the catalogue."""
+    """A source could not be read. `cause` is a key under `unreadable` in the messages."""
 
     def __init__(self, cause: str) -> None:
         super().__init__(cause)

@@ -23,9 +23,9 @@ def read_table(content: bytes) -> Reading:
     if hint := _EXCEL_HINT.match(text):
         text, separator = text[hint.end() :], hint[1]
     else:
-        separator = max("\t;,|", key=lambda separator: _fit(text, separator))
+        separator = max("\t;,|", key=lambda separator: _even_rows(text, separator))
     rows = list(_rows(text, separator))
-    start = _header_place(rows[:SAMPLE_ROWS])
+    start = _header_row(rows[:SAMPLE_ROWS])
     if len(rows) <= start + 1:
         return Reading("\n\n".join(_labelled([], row) for row in rows))
     titles, names = rows[:start], rows[start]
@@ -44,21 +44,21 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
             yield cells
 
 
-def _fit(text: str, separator: str) -> int:
-    """How many rows it cuts to one width. `csv.Sniffer` is misled by a title above the header."""
+def _even_rows(text: str, separator: str) -> int:
+    """How many rows the separator cuts to one width. `csv.Sniffer` is misled by a title row."""
     widths = Counter(map(len, itertools.islice(_rows(text, separator), SAMPLE_ROWS)))
     return max((rows for width, rows in widths.items() if width > 1), default=0)
 
 
-def _header_place(rows: list[list[str]]) -> int:
-    """The first row that is as full as most. Its first cell may be blank, above row labels."""
+def _header_row(rows: list[list[str]]) -> int:
+    """The index of the first row that is as full as most. A header's first cell may be blank."""
     filled = [1 + sum(map(bool, row[1:])) for row in rows]
     usual = Counter(count for count in filled if count > 1).most_common(1)
     return next(n for n, count in enumerate(filled) if count >= usual[0][0]) if usual else 0
 
 
 def _grouped(groups: list[str], names: list[str]) -> list[str]:
-    """A merged cell is saved as its text, then blanks."""
+    """Column names, each after its group's. A merged cell is saved as its text, then blanks."""
     cells = (cell[:LONGEST_COLUMN_NAME] for cell in groups + [""] * len(names))
     spread: Iterator[str] = itertools.accumulate(cells, lambda last, cell: cell or last)
     return [f"{group} {name}".strip() for group, name in zip(spread, names, strict=False)]

@@ -32,7 +32,7 @@ def read_markdown(content: bytes) -> Reading:
 
 
 def _fields(front_matter: str) -> dict[str, object]:
-    """Empty where the block is only prose between two rules."""
+    """The front matter's fields, or none if the block is only prose between two rules."""
     try:
         fields = yaml.load(front_matter, yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError):
