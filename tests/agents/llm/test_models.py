@@ -82,6 +82,8 @@ async def test_a_stray_tool_call_is_an_empty_answer(open_models, monkeypatch):
 
     async def answer(request):
         requests.append(await request.read())
+        if len(requests) > 2:
+            raise web.HTTPBadRequest
         content = {"role": "model", "parts": [{"functionCall": {"name": "search", "args": {}}}]}
         return web.json_response({"candidates": [{"content": content, "finishReason": "STOP"}]})
 

@@ -9,7 +9,7 @@ from google.adk.plugins import BasePlugin
 from google.adk.sessions import InMemorySessionService
 from google.genai import types
 
-from agents.llm.jobs import PLAN
+from agents.llm.jobs import JOBS, PLAN
 from agents.runtime.runner import FlowRunner
 from agents.settings import FlowSettings
 from bot.sandbox.model import Fault
@@ -57,6 +57,17 @@ async def test_a_plugin_sees_every_call_from_topic_to_draft(thread_with, model):
     assert sorted(witness.agents) == sorted(call.job for call in model.calls)
     assert sorted(witness.prompts) == sorted(call.prompt for call in model.calls)
     assert sorted(witness.answers) == sorted(call.reply for call in model.calls)
+
+
+async def test_a_model_is_sent_its_job_its_input_and_the_date_and_nothing_more(thread_with, model):
+    prompts = {job.name: job.prompt for job in JOBS}
+
+    await (await thread_with()).reach_draft()
+
+    for call in model.calls:
+        sent, today = call.prompt.rsplit("\n", 1)
+        assert sent == f"{prompts[call.job]}\n{call.given.model_dump_json()}"
+        assert today.startswith("Today is")
 
 
 async def test_a_plugin_sees_the_calls_that_are_made_ahead(thread_with, model):
