@@ -71,10 +71,10 @@ async def test_a_process_reports_its_work_and_failures_but_no_text_or_secret(
             assert response.status == 404
 
         # Damaged texts make pydantic quote them, in an error that passes through ADK.
-        [shelf] = await redis.keys(key("artifacts") + ":*")
-        for field in await redis.hkeys(shelf):
+        [artifacts] = await redis.keys(key("artifacts") + ":*")
+        for field in await redis.hkeys(artifacts):
             if field.startswith(b"part"):
-                await redis.hset(shelf, field, json.dumps({"text": TOPIC}))
+                await redis.hset(artifacts, field, json.dumps({"text": TOPIC}))
         await thread.click(gate, "approve")
         await thread.until(lambda: "the turn crashed" in replicas.log)
         assert await bot.stop() == 0

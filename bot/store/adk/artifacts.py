@@ -39,12 +39,6 @@ if version < 0 or version >= count then return nil end
 return {version, redis.call('HGET', contents, field(ARGV[3], version))}
 """
 
-_HISTORY = """
-local history = {}
-for i = 1, count do history[i] = redis.call('HGET', contents, field('about', i - 1)) end
-return history
-"""
-
 _DELETE = """
 for i = 0, count - 1 do redis.call('HDEL', contents, field('about', i), field('part', i)) end
 redis.call('HDEL', counts, name)
@@ -74,7 +68,6 @@ class RedisArtifactService(BaseArtifactService):
         self._client = client
         self._save = client.register_script(_PRELUDE + _SAVE)
         self._read = client.register_script(_PRELUDE + _READ)
-        self._history = client.register_script(_PRELUDE + _HISTORY)
         self._delete = client.register_script(_PRELUDE + _DELETE)
 
     async def save_artifact(
@@ -136,8 +129,9 @@ class RedisArtifactService(BaseArtifactService):
         self, *, app_name: str, user_id: str, filename: str, session_id: str | None = None
     ) -> list[ArtifactVersion]:
         address = _address(app_name, user_id, session_id, filename)
-        history = await self._history(address.keys, [address.field])
-        return [_describe(address, version, about) for version, about in enumerate(history)]
+        count = int(await self._client.hget(address.keys[0], address.field) or 0)
+        history = [await self._find(address, version, "about") for version in range(count)]
+        return [_describe(address, *found) for found in history if found]
 
     async def get_artifact_version(
         self,

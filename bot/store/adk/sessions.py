@@ -144,14 +144,13 @@ class RedisSessionService(BaseSessionService):
         self, *, app_name: str, user_id: str | None = None
     ) -> ListSessionsResponse:
         owner = [app_name] if user_id is None else [app_name, user_id]
+        config = GetSessionConfig(num_recent_events=0)
         members = await self._client.smembers(key("sessions", *owner))
-        addresses = [_SessionId(app_name, *json.loads(member)) for member in members]
-        async with self._client.pipeline(transaction=False) as pipeline:
-            for address in addresses:
-                await self._load(address.keys, [0], client=pipeline)
-            replies = await pipeline.execute()
-        found = zip(addresses, replies, strict=True)
-        sessions = [_session(address, *stored) for address, stored in found if stored]
+        found = [
+            await self.get_session(app_name=app_name, user_id=user, session_id=name, config=config)
+            for user, name in map(json.loads, members)
+        ]
+        sessions = list(filter(None, found))
         sessions.sort(key=lambda session: (session.last_update_time, session.user_id, session.id))
         return ListSessionsResponse(sessions=sessions)
 
