@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from agents.editorial.checks.fault import Fault
+from agents.editorial.checks.flaw import Flaw
 from agents.editorial.checks.input import CheckInput
 
 
-def check_citations(dossier: CheckInput) -> Iterator[Fault]:
-    for place, sentence in enumerate(dossier.sentences):
+def check_citations(draft: CheckInput) -> Iterator[Flaw]:
+    for position, sentence in enumerate(draft.sentences):
         for cite in sentence.cites if sentence.cites_itself else ():
-            if cite in dossier.pages:
+            if cite in draft.pages:
                 continue
-            if cause := dossier.unread.get(cite):
-                yield Fault(place, "citation", "unread", {"citation": cite, "cause": cause})
+            if cause := draft.unread.get(cite):
+                yield Flaw(position, "citation", "unread", {"citation": cite, "cause": cause})
             else:
-                yield Fault(place, "citation", "unknown", {"citation": cite})
+                yield Flaw(position, "citation", "unknown", {"citation": cite})

@@ -2,36 +2,36 @@
 
 from collections.abc import Iterator
 
-from agents.editorial.checks.fault import Fault
-from agents.editorial.checks.figures.claims import Claim, claims
+from agents.editorial.checks.flaw import Flaw
 from agents.editorial.checks.input import CheckInput
 from agents.editorial.checks.source_text import SourceText, closest_passage, names
 from agents.editorial.checks.wording import is_japanese
+from agents.editorial.figures.claims import ClaimedFigure, claimed_figures
 from agents.editorial.model.evidence import Passage
 
 
-def check_figures(dossier: CheckInput) -> Iterator[Fault]:
-    for place, sentence in enumerate(dossier.sentences):
-        if (cited := dossier.cited([place])) is None:
+def check_figures(draft: CheckInput) -> Iterator[Flaw]:
+    for position, sentence in enumerate(draft.sentences):
+        if (cited := draft.cited([position])) is None:
             continue
-        sources = dossier.sources if sentence.heading else cited
-        for claim in claims(sentence):
+        sources = draft.sources if sentence.heading else cited
+        for claim in claimed_figures(sentence):
             if not (claim.needs_citation or cited) or any(_gives(s, claim) for s in sources):
                 continue
-            if sentence.heading and not dossier.complete:
+            if sentence.heading and not draft.complete:
                 continue
             kind = "heading" if sentence.heading else "missing" if cited else "uncited"
             blanks = {"figure": claim.written, "source": names(cited)}
-            yield Fault(place, "figure", kind, blanks, _instead(sources, sentence.text, claim))
+            yield Flaw(position, "figure", kind, blanks, _instead(sources, sentence.text, claim))
 
 
-def _gives(source: SourceText, claim: Claim) -> bool:
+def _gives(source: SourceText, claim: ClaimedFigure) -> bool:
     return source.figures.bears_out(claim.figure) or (
         not claim.needs_citation and source.figures.has_in_a_name(claim.figure)
     )
 
 
-def _instead(sources: list[SourceText], text: str, claim: Claim) -> Passage | None:
+def _instead(sources: list[SourceText], text: str, claim: ClaimedFigure) -> Passage | None:
     """What the sources say on the matter. With no words in common, a figure of the same kind."""
     alike = [source for source in sources if source.japanese == is_japanese(text)]
     if passage := closest_passage(alike, text):

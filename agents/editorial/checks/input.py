@@ -27,12 +27,12 @@ class CheckInput:
 
     @cached_property
     def complete(self) -> bool:
-        """No source of the draft is left unread."""
+        """Whether every source of the draft was read."""
         return not any(cite in self.unread for cites in self._cites for cite in cites)
 
-    def cited(self, places: Iterable[int]) -> list[SourceText] | None:
+    def cited(self, positions: Iterable[int]) -> list[SourceText] | None:
         """The sources of these sentences. None if one is missing, for it may hold anything."""
-        cites = [cite for place in places for cite in self._cites[place]]
+        cites = [cite for position in positions for cite in self._cites[position]]
         if any(cite not in self.pages for cite in cites):
             return None
         return list(dict.fromkeys(self._texts[self.pages[cite]] for cite in cites))

@@ -38,17 +38,17 @@ _CREDIT = re.compile(r"(?:^|(?<=[.!?。”\"」])\s*)(?:[—–―]|--|- |出典
 _CALLOUT = re.compile(r"(?i)\W*(?:\[!\w+\]|(?:note|tip|warning|注意?|ヒント|メモ)[:：])")
 
 
-class Piece(NamedTuple):
+class QuotedPart(NamedTuple):
     """The part of a quotation that lies in one sentence."""
 
-    place: int
+    position: int
     start: int
     end: int
 
 
 class Quotation(NamedTuple):
     text: str
-    pieces: tuple[Piece, ...]
+    parts: tuple[QuotedPart, ...]
     spoken: bool
     """The draft says outright that someone said or wrote it."""
 
@@ -58,23 +58,23 @@ def quotations(sentences: Sequence[Sentence]) -> list[Quotation]:
     for (quoted, _), group in groupby(
         range(len(sentences)), lambda at: (sentences[at].quoted, sentences[at].heading)
     ):
-        places = list(group)
-        texts = [sentences[place].text for place in places]
+        positions = list(group)
+        texts = [sentences[position].text for position in positions]
         if quoted and _CALLOUT.match(texts[0]):
             quoted = False
-        marked = list(_marked(texts, places[0]))
-        if quoted and not (marked and marked[0].pieces[0][:2] == (places[0], 1)):
-            found += _block_quote(texts, places[0])
+        marked = list(_marked(texts, positions[0]))
+        if quoted and not (marked and marked[0].parts[0][:2] == (positions[0], 1)):
+            found += _block_quote(texts, positions[0])
         else:
             found += marked
     return found
 
 
 def _block_quote(texts: list[str], first: int) -> Iterator[Quotation]:
-    for place, text in enumerate(texts, first):
+    for position, text in enumerate(texts, first):
         credit = _CREDIT.search(text)
         if said := text[: credit.start()] if credit else text:
-            yield Quotation(said, (Piece(place, 0, len(said)),), spoken=True)
+            yield Quotation(said, (QuotedPart(position, 0, len(said)),), spoken=True)
 
 
 def _marked(texts: list[str], first: int) -> Iterator[Quotation]:
@@ -87,11 +87,13 @@ def _marked(texts: list[str], first: int) -> Iterator[Quotation]:
             or _SPEAKER_AFTER.match(whole, end + 1, starts[closing + 1])
         )
         if length(words(whole[start:end])) >= (SHORTEST_SPOKEN if spoken else SHORTEST):
-            pieces = tuple(
-                Piece(first + at, max(start - starts[at], 0), min(end - starts[at], len(texts[at])))
+            parts = tuple(
+                QuotedPart(
+                    first + at, max(start - starts[at], 0), min(end - starts[at], len(texts[at]))
+                )
                 for at in range(opening, closing + 1)
             )
-            yield Quotation(whole[start:end].strip(), pieces, spoken)
+            yield Quotation(whole[start:end].strip(), parts, spoken)
 
 
 def _between_marks(text: str) -> Iterator[tuple[int, int]]:

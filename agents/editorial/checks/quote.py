@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from agents.editorial.checks.fault import Fault
+from agents.editorial.checks.flaw import Flaw
 from agents.editorial.checks.input import CheckInput
 from agents.editorial.checks.source_text import closest_passage, names
 from agents.editorial.checks.wording import is_japanese, length, words
@@ -18,10 +18,10 @@ _OMISSION = re.compile(
 _NEGATION_PUT_BACK = re.compile(r"\[[^\[\]]{0,40}(?:not|never|n['’]t)\b")
 
 
-def check_quotes(dossier: CheckInput) -> Iterator[Fault]:
-    for quotation in dossier.quotations:
-        places = [piece.place for piece in quotation.pieces]
-        cited = dossier.cited(places)
+def check_quotes(draft: CheckInput) -> Iterator[Flaw]:
+    for quotation in draft.quotations:
+        positions = [part.position for part in quotation.parts]
+        cited = draft.cited(positions)
         runs = [run for part in _OMISSION.split(quotation.text) if (run := words(part))]
         if cited is None or not runs:
             continue
@@ -29,9 +29,7 @@ def check_quotes(dossier: CheckInput) -> Iterator[Fault]:
             continue
         parts = ["".join(run) for run in runs]
         reworded = bool(_NEGATION_PUT_BACK.search(quotation.text))
-        if any(
-            source.says(parts, may_skip_negation=reworded) for source in cited or dossier.sources
-        ):
+        if any(source.says(parts, may_skip_negation=reworded) for source in cited or draft.sources):
             continue
         if not cited:
             kind = "uncited"
@@ -40,4 +38,4 @@ def check_quotes(dossier: CheckInput) -> Iterator[Fault]:
         else:
             kind = "missing"
         blanks = {"quotation": quotation.text, "source": names(cited)}
-        yield Fault(places[0], "quote", kind, blanks, closest_passage(cited, quotation.text))
+        yield Flaw(positions[0], "quote", kind, blanks, closest_passage(cited, quotation.text))

@@ -10,9 +10,9 @@ from itertools import accumulate
 
 from cachetools import LRUCache, cached
 
-from agents.editorial.checks.figures.stated import Stated
 from agents.editorial.checks.wording import is_japanese, terms, words
 from agents.editorial.document.sentences import sentences
+from agents.editorial.figures.stated import StatedFigures
 from agents.editorial.model.evidence import Page, Passage
 
 # In letters: how much an ellipsis or an insertion may stand for.
@@ -39,15 +39,15 @@ class SourceText:
         return words(self.text)
 
     @cached_property
-    def figures(self) -> Stated:
-        return Stated(self.text)
+    def figures(self) -> StatedFigures:
+        return StatedFigures(self.text)
 
     @cached_property
     def japanese(self) -> bool:
         return is_japanese(self.page.text)
 
     def says(self, parts: Sequence[str], *, may_skip_negation: bool = False) -> bool:
-        """Whether it has these runs of letters as whole words, in order and near each other."""
+        """Whether the page has these runs of letters as whole words, in order and nearby."""
         letters, edges = self._letters
         ends: list[int] | None = None
         for part in parts:
@@ -68,13 +68,13 @@ class SourceText:
         excerpts, holders = self._excerpts
         scores: dict[int, float] = defaultdict(float)
         for term in sorted(terms(text)):
-            if len(places := holders.get(term, ())) <= MOST_HOLDERS:
-                for place in places:
-                    scores[place] += math.log(1 + MOST_HOLDERS / len(places))
+            if len(positions := holders.get(term, ())) <= MOST_HOLDERS:
+                for position in positions:
+                    scores[position] += math.log(1 + MOST_HOLDERS / len(positions))
         if not scores:
             return 0, None
-        [(place, score)] = Counter(scores).most_common(1)
-        return score, Passage(source=self.page.source, text=excerpts[place])
+        [(position, score)] = Counter(scores).most_common(1)
+        return score, Passage(source=self.page.source, text=excerpts[position])
 
     @cached_property
     def _letters(self) -> tuple[str, set[int]]:
@@ -94,9 +94,9 @@ class SourceText:
             for part in _EXCERPT.findall(sentence)
         ]
         holders = defaultdict(list)
-        for place, excerpt in enumerate(excerpts):
+        for position, excerpt in enumerate(excerpts):
             for term in terms(excerpt):
-                holders[term].append(place)
+                holders[term].append(position)
         return excerpts, holders
 
 

@@ -14,13 +14,13 @@ _UNSPACED = re.compile(f"[{UNSPACED}]")
 
 
 def words(text: str) -> list[str]:
-    """Each Japanese character counts as one."""
+    """The text's words in lower case. Each Japanese character counts as one."""
     plain = _INSIDE_A_WORD.sub("", unicodedata.normalize("NFKD", text))
     return _WORD.findall(unicodedata.normalize("NFC", plain).casefold())
 
 
 def length(run: Iterable[str]) -> float:
-    """In English words, or what Japanese characters come to."""
+    """The length in English words, or what Japanese characters come to."""
     return sum(CHARACTER_LENGTH if _UNSPACED.match(word) else 1 for word in run)
 
 

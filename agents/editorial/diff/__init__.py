@@ -6,15 +6,18 @@ target, heading level or table cell is marked just as a changed word is.
 
 from collections.abc import Iterator
 
-from agents.editorial.diff.blocks import Block, paired
-from agents.editorial.diff.marks import Cite, code_diff, heading, marked
-from agents.editorial.diff.words import Edit, edits, spacing_edit
+from agents.editorial.diff.blocks import Stretch, paired
+from agents.editorial.diff.marks import code_diff, heading, marked
+from agents.editorial.diff.words import WordEdit, edits, spacing_edit
+from agents.editorial.document.citations import with_footnotes
+from agents.editorial.document.markdown import Cite
 
 
 def changes(old: str, new: str, *, cite: Cite) -> str:
     """Inert Markdown: ~~removed~~ and **added**, under headings. Empty only for equal texts."""
     if old == new:
         return ""
+    cite = with_footnotes(cite, new, old)
     shown: list[str] = []
     unshown_heading = None
     pairs = list(paired(old, new))
@@ -31,9 +34,11 @@ def changes(old: str, new: str, *, cite: Cite) -> str:
     return "\n\n".join(shown)
 
 
-def _shown(old: Block | None, new: Block | None, cite: Cite, *, with_gap: bool) -> Iterator[str]:
+def _shown(
+    old: Stretch | None, new: Stretch | None, cite: Cite, *, with_gap: bool
+) -> Iterator[str]:
     before, after = old.text if old else "", new.text if new else ""
-    gap: list[Edit] = []
+    gap: list[WordEdit] = []
     if old and new and with_gap and old.gap != new.gap:
         gap = [spacing_edit(old.gap, new.gap)]
     if before != after and any(block and block.kind == "code" for block in (old, new)):

@@ -2,64 +2,51 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal
-
-from markdown_it import MarkdownIt
+from typing import NamedTuple
 
 from agents.editorial.diff.alignment import aligned
 from agents.editorial.diff.words import words
+from agents.editorial.document.tree import parse
 
-_Kind = Literal["prose", "heading", "code"]
-_PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["inline", "reference"])
-_KINDS: dict[str, _Kind] = {
-    "paragraph_open": "prose",
-    "list_item_open": "prose",
-    "tr_open": "prose",
-    "hr": "prose",
-    "heading_open": "heading",
-    "fence": "code",
-    "code_block": "code",
-}
+_KINDS = {"heading": "heading", "code": "code", "front_matter": "code"}
 
 
-@dataclass(frozen=True)
-class Block:
-    kind: _Kind
+class Stretch(NamedTuple):
+    """The draft from the start of one block to the start of the next, as it was written."""
+
+    kind: str
+    """`heading`, `code` or `prose`."""
     text: str
     gap: str
     """The line ends that follow the text."""
     title: str
 
 
-Pair = tuple[Block | None, Block | None]
+Pair = tuple[Stretch | None, Stretch | None]
 
 
 def paired(old: str, new: str) -> Iterator[Pair]:
     """Every block of both drafts, in order. One that came, went or moved has no partner."""
-    before, after = list(_blocks(old)), list(_blocks(new))
-    stretches = aligned([block.text for block in before], [block.text for block in after])
-    for n, (was, now) in enumerate(stretches):
+    before, after = list(_stretches(old)), list(_stretches(new))
+    steps = aligned([block.text for block in before], [block.text for block in after])
+    for n, (was, now) in enumerate(steps):
         yield from (_in_order if n % 2 else _by_likeness)(before[was], after[now])
 
 
-def _blocks(draft: str) -> Iterator[Block]:
-    starts: dict[int, tuple[_Kind, str]] = {0: ("prose", "")}
-    tokens = _PARSER.parse(draft.replace("\r", " "))
-    for token, following in pairwise([*tokens, *tokens[-1:]]):
-        if token.type in _KINDS and token.map:
-            kind = _KINDS[token.type]
-            starts[token.map[0]] = kind, following.content if kind == "heading" else ""
-    lines = draft.split("\n")
-    for start, end in pairwise([*starts, len(lines)]):
-        if source := "\n".join(lines[start:end]) + "\n" * (end < len(lines)):
+def _stretches(draft: str) -> Iterator[Stretch]:
+    document = parse(draft)
+    starts = {0: ("prose", "")} | {
+        node.lines.start: (_KINDS.get(node.kind, "prose"), node.text) for node in document.nodes
+    }
+    for start, end in pairwise([*starts, len(document.lines)]):
+        if source := document.source(range(start, end)):
             kind, title = starts[start]
             text = source.rstrip("\r\n") or source
-            yield Block(kind, text, source[len(text) :], title)
+            yield Stretch(kind, text, source[len(text) :], title)
 
 
-def _by_likeness(old: Sequence[Block], new: Sequence[Block]) -> Iterator[Pair]:
+def _by_likeness(old: Sequence[Stretch], new: Sequence[Stretch]) -> Iterator[Pair]:
     if not old or not new or len(old) == len(new) == 1:
         yield from _in_order(old, new)
         return
@@ -72,14 +59,14 @@ def _by_likeness(old: Sequence[Block], new: Sequence[Block]) -> Iterator[Pair]:
         yield from _in_order(old[was], new[now])
 
 
-def _own_phrases(blocks: Sequence[Block]) -> list[list[tuple[str, str]]]:
+def _own_phrases(blocks: Sequence[Stretch]) -> list[list[tuple[str, str]]]:
     """For each block, the pairs of words that none of the others has."""
     phrases = [dict.fromkeys(pairwise(filter(str.strip, words(block.text)))) for block in blocks]
     uses = Counter(phrase for each in phrases for phrase in each)
     return [[phrase for phrase in each if uses[phrase] == 1] for each in phrases]
 
 
-def _in_order(old: Sequence[Block], new: Sequence[Block]) -> Iterator[Pair]:
+def _in_order(old: Sequence[Stretch], new: Sequence[Stretch]) -> Iterator[Pair]:
     if [block.kind for block in old] == [block.kind for block in new]:
         yield from zip(old, new, strict=True)
     elif len(old) == len(new) > 1:

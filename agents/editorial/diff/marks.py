@@ -1,16 +1,16 @@
 """Writes changes as inert Markdown."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 import regex
 
 from agents.editorial.diff.alignment import aligned
-from agents.editorial.diff.words import Edit, words
-from agents.editorial.document.markdown import MARKER, _backticks, marker_ids, plain
-
-Cite = Callable[[list[str]], str]
+from agents.editorial.diff.words import WordEdit, words
+from agents.editorial.document.escaping import backticks, plain
+from agents.editorial.document.markdown import Cite
+from agents.editorial.document.parser import MARKER, marker_ids
 
 _CONTEXT_CHARACTERS = 60
 _CONTEXT_WORDS = 30
@@ -29,7 +29,7 @@ def heading(title: str, cite: Cite) -> str:
     return f"### {_inline(words(title), cite)}"
 
 
-def marked(edits: Sequence[Edit], cite: Cite) -> str:
+def marked(edits: Sequence[WordEdit], cite: Cite) -> str:
     parts = []
     for n, edit in enumerate(edits):
         if edit.old == edit.new:
@@ -55,7 +55,7 @@ def code_diff(old: str, new: str) -> str:
             for sign, side in (("-", before[was]), ("+", after[now])):
                 lines += (sign + _with_trailing_space_shown(line) for line in side)
     code = _UNSEEN.sub(_signs, "\n".join(lines).replace("\r", _SIGNS["\r"]))
-    fence = _backticks(code, 3)
+    fence = backticks(code, 3)
     return f"{fence}diff\n{code}\n{fence}"
 
 
@@ -82,7 +82,7 @@ def _cut(items: list[str], head: int, tail: int, slack: int = 1) -> list[str]:
     return [*items[:head], "…", *items[len(items) - tail :]]
 
 
-def _mark_between_spaces(mark: str, edit: Edit, cite: Cite) -> str:
+def _mark_between_spaces(mark: str, edit: WordEdit, cite: Cite) -> str:
     """The space that comes or goes with a word needs no sign of its own."""
     stretch = edit.old or edit.new
     lead, trail = (int(len(stretch) > 1 and word == " ") for word in (stretch[0], stretch[-1]))
@@ -96,10 +96,10 @@ def _mark(mark: str, stretch: list[str], cite: Cite) -> str:
 
 
 def _inline(stretch: list[str], cite: Cite, *, changed: bool = False) -> str:
-    return "".join(_pieces(stretch, cite, changed))
+    return "".join(_parts(stretch, cite, changed))
 
 
-def _pieces(stretch: list[str], cite: Cite, changed: bool) -> Iterator[str]:
+def _parts(stretch: list[str], cite: Cite, changed: bool) -> Iterator[str]:
     done = 0
     for is_citation, group in groupby(stretch, lambda word: bool(MARKER.fullmatch(word))):
         run = list(group)

@@ -6,7 +6,7 @@ import regex
 from rapidfuzz.distance import Prefix
 
 from agents.editorial.diff.alignment import aligned
-from agents.editorial.document.markdown import MARKER
+from agents.editorial.document.parser import MARKER
 
 _LETTER = r"[\w--[\p{Han}\p{Hiragana}\p{Katakana}ー]]"
 _WORD = regex.compile(
@@ -20,7 +20,7 @@ _STRAY_WORDS = 3
 
 
 @dataclass(frozen=True)
-class Edit:
+class WordEdit:
     """A stretch of a paragraph before and after. It is unchanged where the two are equal."""
 
     old: list[str]
@@ -32,26 +32,30 @@ def words(text: str) -> list[str]:
     return _WORD.findall(text)
 
 
-def edits(old: str, new: str) -> list[Edit]:
+def edits(old: str, new: str) -> list[WordEdit]:
     before, after = words(old), words(new)
-    found = _without_strays([Edit(before[was], after[now]) for was, now in aligned(before, after)])
+    found = _without_strays(
+        [WordEdit(before[was], after[now]) for was, now in aligned(before, after)]
+    )
     kept = sum(_size(edit.old) for edit in found[1::2])
     sizes = _size(before), _size(after)
     rewritten = kept < _LEAST_KEPT * min(sizes) and max(sizes) > _SHORT_PARAGRAPH
-    return [Edit(before, after)] if rewritten else [edit for edit in found if edit.old or edit.new]
+    return (
+        [WordEdit(before, after)] if rewritten else [edit for edit in found if edit.old or edit.new]
+    )
 
 
-def spacing_edit(old: str, new: str) -> Edit:
+def spacing_edit(old: str, new: str) -> WordEdit:
     shared = Prefix.similarity(old, new)
-    return Edit(words(old[shared:]), words(new[shared:]))
+    return WordEdit(words(old[shared:]), words(new[shared:]))
 
 
 def _size(stretch: list[str]) -> int:
     return len(stretch) - stretch.count(" ")
 
 
-def _without_strays(stretches: list[Edit]) -> list[Edit]:
-    """A space or a word or two that happens to survive between larger changes joins them."""
+def _without_strays(stretches: list[WordEdit]) -> list[WordEdit]:
+    """The edits, joined where only a space or a word or two survives between larger ones."""
     joined = stretches[:1]
     for kept, change in zip(stretches[1::2], stretches[2::2], strict=True):
         size, last = _size(kept.old), joined[-1]

@@ -1,40 +1,39 @@
 """An article is Markdown with citation markers, edited a section at a time."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
-from functools import lru_cache
 from itertools import pairwise
 
-from markdown_it import MarkdownIt
-
-_BLOCKS = MarkdownIt().disable(["inline", "html_block"])
+from agents.editorial.document.tree import Document, parse
 
 
-@lru_cache(maxsize=32)
 def sections(text: str) -> tuple[str, ...]:
-    """The title with its lead, then each `##` section. Joined, they are the text again."""
-    lines = text.split("\n")
-    headings = [
-        token.map[0]
-        for token in _BLOCKS.parse(text.replace("\r", " "))
-        if token.type == "heading_open" and token.tag == "h2" and not token.level and token.map
-    ]
-    bounds = sorted({0, *headings, len(lines)})
-    parts = ["\n".join(lines[start:end]) for start, end in pairwise(bounds)]
-    return (*(part + "\n" for part in parts[:-1]), parts[-1])
+    """The title with its lead, then each `##` section. Joined, they are the text again.
+
+    Front matter is no section of its own: it stands at the top of the first.
+    """
+    document = parse(text)
+    bounds = pairwise([0, *_later_starts(document), len(document.lines)])
+    return tuple(document.source(range(*lines)) for lines in bounds)
 
 
 def edited(text: str, replacements: Mapping[int, str]) -> str:
-    """The text with some sections replaced, and the others the same to the byte.
+    """The text with some sections replaced. The others and the front matter keep their bytes.
 
     A number past the last section adds one.
     """
     parts = list(sections(text))
+    if (front_matter := parse(text).front_matter) and 0 in replacements:
+        body = parse(replacements[0]).body.strip("\r\n")
+        same = body == parts[0].removeprefix(front_matter).strip("\r\n")
+        first = parts[0] if same else front_matter.rstrip("\r\n") + f"\n\n{body}"
+        replacements = {**replacements, 0: first}
     added = [new for number, new in sorted(replacements.items()) if number >= len(parts)]
     for number, part in enumerate(parts):
-        new, last = replacements.get(number, part).strip("\n"), number == len(parts) - 1
+        new, last = replacements.get(number, part).strip("\r\n"), number == len(parts) - 1
         if last:
-            new = "\n\n".join(filter(None, (each.strip("\n") for each in (new, *added))))
-        if new != part.strip("\n"):
+            new = "\n\n".join(filter(None, (each.strip("\r\n") for each in (new, *added))))
+        if new != part.strip("\r\n"):
             parts[number] = new + ("\n" if last else "\n\n") if new.strip() else ""
     return "".join(parts)
 
@@ -47,13 +46,17 @@ def changed(text: str, since: str) -> list[int]:
 
 def section_numbers(text: str) -> list[int]:
     """For each line, counted from 0, the section that it is in."""
-    parts = sections(text)
-    return [n for n, part in enumerate(parts) for _ in range(part.count("\n"))] + [len(parts) - 1]
+    document = parse(text)
+    starts = _later_starts(document)
+    return [bisect_right(starts, line) for line in range(len(document.lines) + 1)]
 
 
 def title(text: str) -> str:
-    """The words of the first heading, or nothing."""
-    for token, content in pairwise(_BLOCKS.parse(text)):
-        if token.type == "heading_open":
-            return content.content
-    return ""
+    """The Markdown of the first heading, or nothing."""
+    return next((heading.text for heading in parse(text).of_kind("heading")), "")
+
+
+def _later_starts(document: Document) -> list[int]:
+    """The line at which each section after the first starts."""
+    blocks = document.blocks[2:] if document.front_matter else document.blocks
+    return [block.lines.start for block in blocks if block.tag == "h2" and block.lines.start]

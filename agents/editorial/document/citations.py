@@ -2,7 +2,9 @@
 
 from collections.abc import Container, Mapping
 
-from agents.editorial.document.markdown import link, plain, safe
+from agents.editorial.document.escaping import link, plain
+from agents.editorial.document.markdown import Cite, safe
+from agents.editorial.document.tree import parse
 from agents.editorial.model.evidence import Passage, Source
 
 UNKNOWN = "[?]"
@@ -16,13 +18,13 @@ class Citations:
         self._listed: dict[str, tuple[int, Source]] = {}
 
     def render(self, markdown: str, links: Container[str] = ()) -> str:
-        return safe(markdown, cite=self.cite, links=links).strip()
+        return safe(markdown, cite=with_footnotes(self.cite, markdown), links=links).strip()
 
     def cite(self, ids: list[str]) -> str:
         return "".join(dict.fromkeys(map(self._mark, ids)))
 
     def number(self, id_: str) -> int:
-        """That of the passage's source, which is listed from now on."""
+        """The number of the passage's source, which is listed from now on."""
         cited = self._passages[id_].source
         return self._listed.setdefault(cited.identity, (len(self._listed) + 1, cited))[0]
 
@@ -40,7 +42,20 @@ class Citations:
         return link(f"[{number}]", url) if url else f"[{number}]"
 
 
+def with_footnotes(cite: Cite, *texts: str) -> Cite:
+    """`cite`, which now shows the texts' own footnotes as [†1], [†2] and so on."""
+    labels = dict.fromkeys(label for text in texts for label in parse(text).footnotes)
+    marks = {label: f"[†{number}]" for number, label in enumerate(labels, 1)}
+
+    def mark(id_: str) -> str:
+        source = cite([id_])
+        return marks.get(id_, source) if source == UNKNOWN else source
+
+    return lambda ids: "".join(dict.fromkeys(map(mark, ids))) if marks else cite(ids)
+
+
 def named(source: Source) -> str:
+    """A source's line in a list of sources, as Markdown."""
     title = link(source.title, source.url) if source.url else plain(source.title)
     details = ", ".join(filter(None, [source.site if source.url else source.address, source.date]))
     return f"{title} ({plain(details)})" if details and details != source.title else title

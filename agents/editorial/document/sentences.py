@@ -27,7 +27,7 @@ _WINDOW = 4000
 
 
 def sentences(text: str) -> list[str]:
-    """Each keeps the space that follows it, so that joining them gives the text back exactly."""
+    """The sentences, each with the space after it, so that joined they are the text again."""
     plain = _CITATION.sub(lambda citation: " " * len(citation[0]), text)
     blocks = [0, *(end.end() for end in _BLOCK_END.finditer(plain)), len(plain)]
     cuts = [0]
@@ -54,7 +54,7 @@ def _ends(block: str) -> list[int]:
 
 
 def _japanese_ends(block: str) -> Iterator[int]:
-    """sentencex misses a stop before a digit, and cuts 「…。」 off from the と言った after it."""
+    """Japanese stops: sentencex misses one before a digit, and cuts 「…。」 from と言った."""
     for stop in _JAPANESE_STOP.finditer(block):
         if not stop["quoted"] or (
             stop[0][-2:] in ("。」", "。）") and _AFTER_QUOTATION.match(block, stop.end())

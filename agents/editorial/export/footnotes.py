@@ -5,33 +5,32 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from agents.editorial.document.citations import UNKNOWN, named
-from agents.editorial.document.markdown import MARKER, marker_ids
-from agents.editorial.export.document import FOOTNOTE, Document
-from agents.editorial.export.paragraphs import CODE_SPAN, Paragraph, paragraphs
+from agents.editorial.document.escaping import CODE_SPAN
+from agents.editorial.document.parser import MARKER, marker_ids
+from agents.editorial.document.tree import parse
+from agents.editorial.export.paragraphs import Paragraph, paragraphs
+from agents.editorial.export.prepared import PreparedEdition
 
 _OURS = "source-"
 _CITATION = re.compile(rf"\\.|{CODE_SPAN}|(?P<found>{MARKER.pattern}|\[\?\])")
 _LABEL = re.compile(rf"\\.|{CODE_SPAN}|\[\^(?P<found>[\w-]+)\]")
 _TYPED = re.compile(rf"{CODE_SPAN}|(?P<found>\\?\[\d{{1,4}}\\?\])(?!\()")
-_ENTRY = re.compile(r"^(?= {0,3}\[\^)(?=[^\]\n]+\]:)", re.MULTILINE)
 _ADDRESS = re.compile(r"\]\((https?://[^)\s]+)")
 
 
-def without_source_list(markdown: str, document: Document, *, word: bool) -> list[Paragraph]:
-    """The rest, in which each of our citations reads `[^source-1]`, whatever it was called."""
-    entries = {str(n): _gist(named(source)) for n, source in document.sources.items()}
+def without_source_list(markdown: str, prepared: PreparedEdition, *, word: bool) -> list[Paragraph]:
+    """The paragraphs outside our list of sources, with each of our citations as `[^source-1]`."""
+    entries = {str(n): _gist(named(source)) for n, source in prepared.sources.items()}
     numbers = {entry: number for number, entry in entries.items()}
     labels = {} if word else {number: _OURS + number for number in entries}
-    taken = set(FOOTNOTE.findall(document.piece.text))
+    taken = parse(prepared.edition.text).footnotes
 
-    def is_ours(entry: str) -> bool:
-        if not (found := FOOTNOTE.match(entry)):
-            return False
-        label, gist = found[1], _gist(entry[found.end() :])
+    def is_ours(entry: Paragraph) -> bool:
+        label, gist = entry.footnote, _gist(entry.source.partition("]:")[2])
         number = label.removeprefix(_OURS) if word else label
         if word and number == label:
             if label.isdigit() and label in taken:
-                labels[label] = f"{label}-v{document.piece.number}"
+                labels[label] = f"{label}-v{prepared.edition.number}"
             return False
         # A corrected title is still our entry. Another address or a new remark is theirs.
         ours = entries.get(number)
@@ -40,13 +39,13 @@ def without_source_list(markdown: str, document: Document, *, word: bool) -> lis
         labels[label] = _OURS + number if number else label.replace(_OURS, "added-")
         return bool(number)
 
-    kept = []
+    kept, gap = [], ""
     for each in paragraphs(markdown):
-        source = each.source
-        if each.kind == "text":
-            source = "".join(part for part in _ENTRY.split(source) if not is_ours(part))
-        if source.strip():
-            kept.append(replace(each, source=source.rstrip("\n")))
+        # A footnote of theirs that follows ours must not run into the paragraph above.
+        gap = max(each.gap, gap, key=len)
+        if not (each.footnote and is_ours(each)):
+            kept.append(replace(each, gap=gap))
+            gap = ""
     return [
         each
         if each.kind == "code"
@@ -55,29 +54,29 @@ def without_source_list(markdown: str, document: Document, *, word: bool) -> lis
     ]
 
 
-def with_typed_citations(text: str, old: str, document: Document) -> str:
-    """In Word, people cite a listed source by typing its number in brackets."""
+def with_typed_citations(text: str, old: str, prepared: PreparedEdition) -> str:
+    """The text with a citation for each `[2]` that someone typed in Word for a listed source."""
 
     def cite(typed: str) -> str:
         number = typed.strip("\\[]")
-        listed = int(number) in document.sources and f"[{number}]" not in old.replace("\\", "")
+        listed = int(number) in prepared.sources and f"[{number}]" not in old.replace("\\", "")
         return f"[^{_OURS}{number}]" if listed else typed
 
     return _sub(_TYPED, cite, text)
 
 
-class Markers:
-    def __init__(self, document: Document) -> None:
+class MarkerRestorer:
+    def __init__(self, prepared: PreparedEdition) -> None:
         self._labels = {
             id_: _OURS + label if label.isdigit() else label
-            for id_, label in document.labels.items()
+            for id_, label in prepared.labels.items()
         }
         self._ids: dict[str, list[str]] = {}
         for id_, label in self._labels.items():
             self._ids.setdefault(label, []).append(id_)
 
     def restored(self, text: str, old: str) -> str:
-        """Each citation takes its ids from the likeliest claim in the old paragraph."""
+        """The text, with each citation's ids taken from the likeliest claim in the `old` one."""
         claims = [(pairs(claim), found[0]) for claim, found in _claims(old) if found[0] != UNKNOWN]
         written: list[str] = []
         done = 0
@@ -115,7 +114,7 @@ class Markers:
 
 
 def pairs(text: str) -> frozenset[str]:
-    """Its neighbouring letters, which compare texts in languages with spaces or without."""
+    """The pairs of neighbouring letters, which compare texts with spaces or without."""
     return frozenset(map(str.__add__, text, text[1:]))
 
 
@@ -133,7 +132,7 @@ def _claims(text: str) -> Iterator[tuple[str, re.Match[str]]]:
 
 
 def _gist(entry: str) -> tuple[str, tuple[str, ...]]:
-    """Its letters and its addresses, which outlast any program's way of writing them."""
+    """An entry's letters and addresses, which outlast any program's way of writing them."""
     return re.sub(r"[\W_]", "", entry), tuple(_ADDRESS.findall(entry))
 
 

@@ -10,16 +10,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 
-from agents.editorial.document.markdown import MARKER
-from agents.editorial.export.document import Document
+from agents.editorial.document.escaping import CODE_SPAN
+from agents.editorial.document.markdown import safe
+from agents.editorial.document.parser import MARKER
+from agents.editorial.document.tree import parse
 from agents.editorial.export.footnotes import (
-    Markers,
+    MarkerRestorer,
     likeness,
     pairs,
     with_typed_citations,
     without_source_list,
 )
-from agents.editorial.export.paragraphs import CODE_SPAN, Paragraph, joined, paragraphs
+from agents.editorial.export.paragraphs import Paragraph, joined, paragraphs
+from agents.editorial.export.prepared import PreparedEdition
 from agents.editorial.export.site import unguarded
 
 _COMPARED = 30
@@ -27,32 +30,33 @@ _LINK_TO_PART = re.compile(r"\[([^\[\]]*+)\]\(([^\s()#]++#[^\s()]*+)\)")
 _NUMBER = re.compile(r"\d+(?=[.)]\s+$)")
 
 
-def merged(document: Document, exported: str, uploaded: str, *, word: bool) -> str:
-    text = document.piece.text
-    sent = without_source_list(exported, document, word=word)
-    back = without_source_list(uploaded, document, word=word)
-    if document.notice and sent:
+def merged(prepared: PreparedEdition, exported: str, uploaded: str, *, word: bool) -> str:
+    text = prepared.edition.text
+    sent = without_source_list(exported, prepared, word=word)
+    back = without_source_list(uploaded, prepared, word=word)
+    if prepared.notice and sent:
         notice = _key(sent.pop())
         for place in [place for place, each in enumerate(back) if _key(each) == notice][-1:]:
             del back[place]
     if [(_key(it), it.prefix) for it in sent] == [(_key(it), it.prefix) for it in back]:
         return text
-    stored = paragraphs(text)
-    ending = text[len(joined(stored)) :]
-    written = joined(_Merge(document, stored, sent, back, word).paragraphs())
-    return written and written + ending
+    document = parse(text)
+    stored = paragraphs(document.body)
+    ending = document.body[len(joined(stored)) :]
+    written = joined(_Merge(prepared, stored, sent, back, word).paragraphs())
+    return written and document.front_matter + written + ending
 
 
 class _Merge:
     def __init__(
         self,
-        document: Document,
+        prepared: PreparedEdition,
         stored: list[Paragraph],
         sent: list[Paragraph],
         back: list[Paragraph],
         word: bool,
     ) -> None:
-        self._document, self._markers, self._word = document, Markers(document), word
+        self._document, self._markers, self._word = prepared, MarkerRestorer(prepared), word
         self._stored, self._sent, self._back = stored, sent, back
         self._origins = dict(_origins(stored, sent))
         self._same, self._nearest = _matches(sent, back)
@@ -95,7 +99,7 @@ class _Merge:
         return written
 
     def _next_prefix(self, place: int) -> str:
-        """That of the next old item of the same list, since another bullet would split it."""
+        """The prefix of the list's next old item, since another bullet would split the list."""
         new = self._back[place]
         for later, each in enumerate(self._back[place : place + _COMPARED], place):
             if not each.inside:
@@ -107,14 +111,17 @@ class _Merge:
         return new.prefix
 
     def _body(self, new: Paragraph, old: list[Paragraph], index: int) -> str:
-        """Their words, without what only the export had put there."""
+        """The editor's words, without what only the export had put there."""
         before = "\n".join(each.body for each in old)
         body = unguarded(new.body, braces=new.kind != "code" and "{" in before.replace("\\{", ""))
         if new.kind == "code":
             fence = re.match(r"```(\w+)", before)  # Word has no place for the language.
             return body.replace("```", fence[0], 1) if self._word and fence else body
         if old:
-            for span in set(re.findall(CODE_SPAN, self._sent[index].body)):
+            spans = (span for node in parse(before).of_kind("paragraph") for span in node.spans)
+            for image in (span.text for span in spans if span.kind == "image"):
+                body = body.replace(safe(image, cite=lambda _: ""), image)
+            for span in {found[0] for found in re.finditer(CODE_SPAN, self._sent[index].body)}:
                 if span.strip("` ") in before and span not in before and "`" not in span[1:-1]:
                     body = body.replace(span, span[1:-1])
         if self._word and self._same:
@@ -131,7 +138,7 @@ def _key(paragraph: Paragraph) -> str:
 
 
 def _renumbered(prefix: str, was: str, now: str) -> str:
-    """An item keeps its number, unless the editor saw that number change."""
+    """The prefix with its own number, unless the editor saw that number change."""
     numbers = [_NUMBER.findall(each) for each in (prefix, was, now)]
     return _NUMBER.sub(numbers[2][0], prefix) if numbers[2] and numbers[0] == numbers[1] else prefix
 

@@ -1,14 +1,14 @@
 """A standalone HTML page."""
 
 from base64 import b64encode
+from collections.abc import Iterable
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
 
-from markdown_it.tree import SyntaxTreeNode
-
-from agents.editorial.document.markdown import tree
-from agents.editorial.export.document import Document, Run, entry, runs
+from agents.editorial.document.spans import Span
+from agents.editorial.document.tree import Node, parse
+from agents.editorial.export.prepared import PreparedEdition, anchor, entry, printed
 
 _PAGE = """\
 <!doctype html>
@@ -31,64 +31,56 @@ _PAGE = """\
 _POLICY = "default-src 'none'; style-src 'sha256-{}'; base-uri 'none'; form-action 'none'"
 
 
-def as_html(document: Document) -> str:
+def as_html(prepared: PreparedEdition) -> str:
     style = files(__package__).joinpath("page.css").read_text(encoding="utf-8")
-    notice = document.notice and f"<aside>{_inside(tree(document.notice))}</aside>\n"
+    notice = prepared.notice and f"<aside>{_blocks(parse(prepared.notice).blocks)}</aside>\n"
     return _PAGE.format(
-        language=escape(document.language),
+        language=escape(prepared.language),
         policy=_POLICY.format(b64encode(sha256(style.encode()).digest()).decode()),
-        title=escape(document.title or document.standing),
+        title=escape(prepared.title or prepared.standing),
         style=style,
-        body=_inside(tree(document.body)) + notice + _sources(document),
-        standing=escape(document.standing),
-        digest=document.piece.digest,
+        body=_blocks(parse(prepared.body).blocks) + notice + _sources(prepared),
+        standing=escape(prepared.standing),
+        digest=prepared.edition.digest,
     )
 
 
-def _sources(document: Document) -> str:
+def _sources(prepared: PreparedEdition) -> str:
     entries = "".join(
-        f'<li id="source_{number}">{_inline(entry(source))}</li>\n'
-        for number, source in document.sources.items()
+        f'<li id="source_{number}">{"".join(map(_span, entry(source)))}</li>\n'
+        for number, source in prepared.sources.items()
     )
-    heading = f"<h2>{escape(document.sources_heading)}</h2>"
+    heading = f"<h2>{escape(prepared.sources_heading)}</h2>"
     return entries and f'<section class="sources">\n{heading}\n<ol>\n{entries}</ol>\n</section>\n'
 
 
-def _inside(node: SyntaxTreeNode) -> str:
-    return "".join(map(_block, node.children))
+def _blocks(nodes: Iterable[Node]) -> str:
+    return "".join(map(_block, nodes))
 
 
-def _block(node: SyntaxTreeNode) -> str:
-    match node.type:
-        case "inline":
-            return _inline(list(runs(node)))
-        case "paragraph" if node.hidden:
-            return _inside(node)
-        case "fence" | "code_block":
-            return f"<pre><code>{escape(node.content)}</code></pre>\n"
-        case "hr":
+def _block(node: Node) -> str:
+    match node.kind:
+        case "code":
+            return f"<pre><code>{escape(node.text)}</code></pre>\n"
+        case "rule":
             return "<hr>\n"
-    attributes = ""
-    if "start" in node.attrs:
-        attributes = f' start="{node.attrs["start"]}"'
-    elif "style" in node.attrs:
-        attributes = f' class="{str(node.attrs["style"]).removeprefix("text-align:")}"'
-    return f"<{node.tag}{attributes}>{_inside(node)}</{node.tag}>\n"
+        case "table":
+            head, rows = _block(node.children[0]), _blocks(node.children[1:])
+            return f"<table><thead>{head}</thead>\n{rows and f'<tbody>{rows}</tbody>'}</table>\n"
+        case "footnote":
+            start = f'<div class="footnote" role="doc-footnote" id="{escape(anchor(node.label))}">'
+            return f"{start}<sup>[{escape(node.label)}]</sup>{_blocks(node.children)}</div>\n"
+    inside = _blocks(node.children) or "".join(map(_span, printed(node)))
+    attributes = node.align and f' class="{node.align}"'
+    if node.kind == "ordered_list" and (start := str(int(node.children[0].label))) != "1":
+        attributes = f' start="{start}"'
+    return inside if node.tight else f"<{node.tag}{attributes}>{inside}</{node.tag}>\n"
 
 
-def _inline(found: list[Run]) -> str:
-    return "".join(
-        f'<sup id="{run.anchor}">{escape(run.text)}</sup>'
-        if run.anchor.startswith("note") and after.text.startswith(":")
-        else _run(run)
-        for run, after in zip(found, [*found[1:], Run("")], strict=False)
-    )
-
-
-def _run(run: Run) -> str:
-    html = "<br>\n" if run.text == "\n" else escape(run.text, quote=False)
-    if run.anchor:
-        return f'<sup><a href="#{run.anchor}">{html}</a></sup>'
-    for tag in reversed(run.styles):
+def _span(span: Span) -> str:
+    html = "<br>\n" if span.kind == "hardbreak" else escape(span.text, quote=False)
+    if span.kind == "citation":
+        return f'<sup><a href="#{escape(span.target)}">{html}</a></sup>'
+    for tag in ["code"] * (span.kind == "code") + [*reversed(span.styles)]:
         html = f"<{tag}>{html}</{tag}>"
-    return f'<a href="{escape(run.url)}">{html}</a>' if run.url else html
+    return f'<a href="{escape(span.target)}">{html}</a>' if span.target else html

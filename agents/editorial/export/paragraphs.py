@@ -1,28 +1,18 @@
 """Cuts Markdown into its smallest blocks, each with the bytes that it was written in."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from agents.editorial.document.markdown import outline
+from agents.editorial.document.tree import Node, parse
 
-CODE_SPAN = r"``++(?:[^`\n]|`(?!`)){1,2000}+``+|`[^`]++`"
-
-_KINDS = {
-    "paragraph_open": "text",
-    "heading_open": "heading",
-    "tr_open": "row",
-    "fence": "code",
-    "code_block": "code",
-    "hr": "rule",
-}
-_CONTAINERS = ("blockquote", "bullet_list", "ordered_list")
 _PREFIX = re.compile(r"(?:[ \t]*+(?:>|[-+*](?=[ \t])|\d{1,9}[.)](?=[ \t])))*+[ \t]*+")
 
 
 @dataclass(frozen=True)
 class Paragraph:
-    """Also a heading, a table's row or a block of code."""
+    """The source of a paragraph, heading, table row, rule or block of code."""
 
     gap: str
     """All that stands between it and the one before."""
@@ -30,7 +20,9 @@ class Paragraph:
     """Its whole lines, without the last line end."""
     kind: str
     inside: tuple[str, ...]
-    """The lists and quotes around it."""
+    """The kinds of the lists, quotes and footnotes around it."""
+    footnote: str
+    """The label of the footnote that it opens, if it opens one."""
 
     @property
     def prefix(self) -> str:
@@ -54,35 +46,39 @@ class Paragraph:
 
 
 def paragraphs(markdown: str) -> list[Paragraph]:
-    """Joined, their gaps and sources are the text again, up to the end of the last one.
+    """The text's paragraphs. Joined, they are the text again, up to the end of the last one.
 
-    Word drops an empty heading or block of code, so those count as gaps.
+    Front matter counts as a gap. So does an empty heading or block of code, which Word drops.
     """
-    lines = re.findall(r"[^\r\n]*+(?:\r\n|\r|\n|\Z)", markdown)
-    starts = list(accumulate(map(len, lines), initial=0))
+    document = parse(markdown)
+    starts = list(accumulate(map(len, document.lines), initial=0))
     found: list[Paragraph] = []
-    inside: list[str] = []
     done = 0
-
-    def add(kind: str, first: int, last: int) -> None:
-        nonlocal done
-        source = markdown[starts[first] : starts[last]].rstrip("\r\n")
-        paragraph = Paragraph(markdown[done : starts[first]], source, kind, tuple(inside))
-        if kind != "heading" or paragraph.body.strip("# \t"):
-            found.append(paragraph)
-            done = starts[first] + len(source)
-
-    line = 0
-    for token in outline(markdown):
-        name = token.type.rpartition("_")[0]
-        if name in _CONTAINERS:
-            inside = [*inside, name] if token.nesting > 0 else inside[:-1]
-        elif token.type in _KINDS and token.map and (token.content.strip() or token.tag != "code"):
-            add(_KINDS[token.type], *token.map)
-            line = token.map[1]
-        elif token.type == "thead_close":
-            add("alignment", line, line + 1)
+    for kind, lines, node in _smallest(document.nodes):
+        gap, source = markdown[done : starts[lines.start]], document.source(lines).rstrip("\r\n")
+        opened = [
+            it for it in (*node.inside, node) if it.kind == "footnote" and it.line == node.line
+        ]
+        around = node.within("blockquote", "bullet_list", "ordered_list", "footnote")
+        inside = tuple(outer.kind for outer in around if outer not in opened)
+        found.append(Paragraph(gap, source, kind, inside, opened[0].label if opened else ""))
+        done += len(gap) + len(source)
     return found
+
+
+def _smallest(nodes: list[Node]) -> Iterator[tuple[str, range, Node]]:
+    for node in nodes:
+        first = node.lines.start
+        if node.kind in ("paragraph", "definition"):
+            yield "text", node.lines, node
+        elif node.kind == "footnote" and all(it.line > node.line for it in node.children):
+            yield "text", range(first, first + 1), node
+        elif node.kind in ("row", "rule") or (
+            node.kind in ("heading", "code") and node.text.strip()
+        ):
+            yield node.kind, node.lines, node
+        if node.kind == "row" and node.children[0].tag == "th":
+            yield "alignment", range(first + 1, first + 2), node
 
 
 def joined(some: list[Paragraph]) -> str:

@@ -5,29 +5,30 @@ import re
 import yaml
 
 from agents.editorial.document.citations import named
-from agents.editorial.export.document import JOINER, Document, printable
-from agents.editorial.export.paragraphs import CODE_SPAN, paragraphs
+from agents.editorial.document.escaping import CODE_SPAN
+from agents.editorial.document.tree import printable
+from agents.editorial.export.paragraphs import paragraphs
+from agents.editorial.export.prepared import JOINER, PreparedEdition
 
 # Site generators run their templates before Markdown, so inside code as well, where nothing can
 # be escaped.
 _TEMPLATE = re.compile(r"\{(?=[{%])")
 _BRACE = re.compile(rf"\\.|{CODE_SPAN}|(?P<brace>\{{)")
 _ESCAPED_BRACE = re.compile(rf"(?P<brace>\\\{{)|\\.|{CODE_SPAN}")
-_OWN_FOOTNOTE = re.compile(r"^(\[\^(?!\d+\])[\w-]+\])\\:", re.MULTILINE)
 
 
-def as_markdown(document: Document) -> str:
-    notes = "\n".join(f"[^{n}]: {named(source)}" for n, source in document.sources.items())
-    text = "\n\n".join(filter(None, [document.body, document.notice, printable(notes)]))
+def as_markdown(prepared: PreparedEdition) -> str:
+    notes = "\n".join(f"[^{n}]: {named(source)}" for n, source in prepared.sources.items())
+    text = "\n\n".join(filter(None, [prepared.body, prepared.notice, printable(notes)]))
     written = "".join(
         each.gap + (each.source if each.kind == "code" else _prose(each.source))
         for each in paragraphs(text)
     )
-    return _TEMPLATE.sub("{" + JOINER, f"---\n{_front_matter(document)}---\n\n{written}\n")
+    return _TEMPLATE.sub("{" + JOINER, f"---\n{_front_matter(prepared)}---\n\n{written}\n")
 
 
 def unguarded(markdown: str, *, braces: bool) -> str:
-    """Without the joiners that the export added, and the backslashes before `braces`."""
+    """The text without the export's joiners, and with `braces` without its backslashes too."""
     text = (
         markdown.replace("{" + JOINER, "{")
         .replace("**" + JOINER, "**")
@@ -37,22 +38,21 @@ def unguarded(markdown: str, *, braces: bool) -> str:
 
 
 def _prose(markdown: str) -> str:
-    """A single brace is an expression in MDX, and sets attributes in kramdown."""
-    text = _BRACE.sub(lambda it: r"\{" if it["brace"] else it[0], markdown)
-    return _OWN_FOOTNOTE.sub(r"\1:", text)
+    """The text with each `{` escaped: it opens an expression in MDX, and attributes in kramdown."""
+    return _BRACE.sub(lambda it: r"\{" if it["brace"] else it[0], markdown)
 
 
-def _front_matter(document: Document) -> str:
-    piece = document.piece
+def _front_matter(prepared: PreparedEdition) -> str:
+    edition = prepared.edition
     fields = {
         # Many themes print these fields as they are.
-        "title": _without_tags(document.title),
-        "date": piece.approved_at and piece.approved_at.date(),
-        "version": piece.number,
-        "hash": f"sha256:{piece.digest}",
-        "approved_by": piece.approved_by and _without_tags(piece.approved_by),
-        "approved_at": piece.approved_at and piece.approved_at.isoformat(timespec="seconds"),
-        "draft": not piece.approved_by,
+        "title": _without_tags(prepared.title),
+        "date": edition.approved_at and edition.approved_at.date(),
+        "version": edition.number,
+        "hash": f"sha256:{edition.digest}",
+        "approved_by": edition.approved_by and _without_tags(edition.approved_by),
+        "approved_at": edition.approved_at and edition.approved_at.isoformat(timespec="seconds"),
+        "draft": not edition.approved_by,
     }
     known = {name: value for name, value in fields.items() if value is not None}
     return yaml.safe_dump(known, sort_keys=False, allow_unicode=True, width=float("inf"))

@@ -10,10 +10,10 @@ from html import escape
 from itertools import count
 
 from docx.opc.constants import RELATIONSHIP_TYPE
-from markdown_it.tree import SyntaxTreeNode
 
-from agents.editorial.document.markdown import tree
-from agents.editorial.export.document import Document, Run, entry, runs
+from agents.editorial.document.spans import Span
+from agents.editorial.document.tree import Node, parse
+from agents.editorial.export.prepared import PreparedEdition, anchor, entry, printed
 from agents.editorial.export.word_styles import INDENT, blank_file, element, new_list
 
 _UNDATED = datetime(2000, 1, 1)
@@ -22,23 +22,23 @@ _LETTERS = {"strong": "<w:b/>", "em": "<w:i/>", "s": "<w:strike/>"}
 _BREAKS = {"\n": "<w:br/>", "\t": "<w:tab/>"}
 
 
-def as_word(document: Document) -> bytes:
-    writer = _Writer(document.language)
-    file, piece = writer.file, document.piece
+def as_word(prepared: PreparedEdition) -> bytes:
+    writer = _Writer(prepared.language)
+    file, edition = writer.file, prepared.edition
     blocks = [
-        *writer.blocks(tree(document.body).children),
-        *writer.blocks(tree(document.notice).children),
-        *writer.sources(document),
+        *writer.blocks(parse(prepared.body).blocks),
+        *writer.blocks(parse(prepared.notice).blocks),
+        *writer.sources(prepared),
     ]
     end = file.element.body[-1]
     for block in blocks:
         end.addprevious(element(block))
-    file.sections[0].footer.paragraphs[0].text = document.standing
+    file.sections[0].footer.paragraphs[0].text = prepared.standing
     properties = file.core_properties
-    properties.title, properties.version = document.title[:255], str(piece.number)
-    properties.identifier = f"sha256:{piece.digest}"
+    properties.title, properties.version = prepared.title[:255], str(edition.number)
+    properties.identifier = f"sha256:{edition.digest}"
     properties.author = properties.last_modified_by = properties.comments = ""
-    properties.created = properties.modified = piece.approved_at or _UNDATED
+    properties.created = properties.modified = edition.approved_at or _UNDATED
     saved = io.BytesIO()
     file.save(saved)
     return _without_times(saved)
@@ -59,55 +59,59 @@ class _Writer:
         self._bookmarks = count(1)
         self._link = cache(self._new_link)
 
-    def blocks(
-        self, nodes: Iterable[SyntaxTreeNode], depth: int = 0, quoted: bool = False
-    ) -> Iterator[str]:
-        """`depth` counts the lists around them."""
+    def blocks(self, nodes: Iterable[Node], depth: int = 0, quoted: bool = False) -> Iterator[str]:
+        """The XML of the blocks. `depth` counts the lists around them."""
         indent = f'<w:ind w:left="{INDENT.twips * (depth + quoted)}"/>' if depth else ""
         continued = depth and "ListContinue" + ("", "2", "3")[min(depth, 3) - 1]
         for node in nodes:
-            match node.type:
+            match node.kind:
                 case "heading":
-                    yield self._paragraph(runs(node), f"Heading{node.tag[1]}")
+                    yield self._paragraph(printed(node), f"Heading{node.tag[1]}")
                 case "paragraph":
                     style = "Quote" if quoted else continued or "Normal"
-                    yield self._paragraph(runs(node), style, indent)
-                case "fence" | "code_block":
-                    code = Run(node.content.removesuffix("\n"))
+                    yield self._paragraph(printed(node), style, indent)
+                case "code":
+                    code = Span("text", node.text.removesuffix("\n"))
                     yield self._paragraph([code], "CodeBlock", indent)
                 case "blockquote":
                     yield from self.blocks(node.children, depth, True)
                 case "bullet_list" | "ordered_list":
                     yield from self._list(node, depth, quoted)
                 case "table":
-                    yield self._table([row for part in node.children for row in part.children])
+                    yield self._table(node.children)
                     # Keeps the next paragraph off the table, and two tables from becoming one.
                     yield self._paragraph([], "Normal", '<w:spacing w:after="0"/>')
+                case "footnote":
+                    first, rest = node.opening()
+                    name = anchor(node.label)
+                    line = [Span("citation", f"[{node.label}]", target=name), Span("text", ": ")]
+                    line += printed(first) if first else ()
+                    yield self._paragraph(line, "Normal", indent, bookmark=name)
+                    yield from self.blocks(rest, depth, quoted)
                 case _:
                     yield self._paragraph([], "Rule")
 
-    def sources(self, document: Document) -> Iterator[str]:
-        if document.sources:
-            yield self._paragraph([Run(document.sources_heading)], "SourceHeading")
-        for number, source in document.sources.items():
-            line = [Run(f"[{number}]\t"), *entry(source)]
+    def sources(self, prepared: PreparedEdition) -> Iterator[str]:
+        if prepared.sources:
+            yield self._paragraph([Span("text", prepared.sources_heading)], "SourceHeading")
+        for number, source in prepared.sources.items():
+            line = [Span("text", f"[{number}]\t"), *entry(source)]
             yield self._paragraph(line, "SourceEntry", bookmark=f"source_{number}")
 
-    def _list(self, node: SyntaxTreeNode, depth: int, quoted: bool) -> Iterator[str]:
+    def _list(self, node: Node, depth: int, quoted: bool) -> Iterator[str]:
         id_ = self._bullets
-        if node.type == "ordered_list":
-            id_ = new_list(self.file, start=int(node.attrs.get("start", 1)))
+        if node.kind == "ordered_list":
+            id_ = new_list(self.file, start=int(node.children[0].label))
         layout = (
             f'<w:numPr><w:ilvl w:val="{min(depth, 8)}"/><w:numId w:val="{id_}"/></w:numPr>'
             '<w:contextualSpacing w:val="0"/>'
         )
         for item in node.children:
-            rest = list(item.children)
-            first = runs(rest.pop(0)) if rest and rest[0].type == "paragraph" else ()
-            yield self._paragraph(first, "ListParagraph", layout)
+            first, rest = item.opening()
+            yield self._paragraph(printed(first) if first else (), "ListParagraph", layout)
             yield from self.blocks(rest, depth + 1, quoted)
 
-    def _table(self, rows: list[SyntaxTreeNode]) -> str:
+    def _table(self, rows: list[Node]) -> str:
         columns = len(rows[0].children)
         grid = f'<w:gridCol w:w="{_TEXT_WIDTH // columns}"/>' * columns
         written = "".join(
@@ -118,38 +122,37 @@ class _Writer:
         look = '<w:tblStyle w:val="TableGrid"/><w:tblW w:w="5000" w:type="pct"/>'
         return f"<w:tbl><w:tblPr>{look}</w:tblPr><w:tblGrid>{grid}</w:tblGrid>{written}</w:tbl>"
 
-    def _cell(self, cell: SyntaxTreeNode) -> str:
-        side = str(cell.attrs.get("style", "left")).removeprefix("text-align:")
-        shade = '<w:tcPr><w:shd w:val="clear" w:fill="E8E8E8"/></w:tcPr>' * (cell.type == "th")
-        text = self._paragraph(runs(cell), "TableText", f'<w:jc w:val="{side}"/>')
+    def _cell(self, cell: Node) -> str:
+        shade = '<w:tcPr><w:shd w:val="clear" w:fill="E8E8E8"/></w:tcPr>' * (cell.tag == "th")
+        text = self._paragraph(
+            printed(cell), "TableText", f'<w:jc w:val="{cell.align or "left"}"/>'
+        )
         return f"<w:tc>{shade}{text}</w:tc>"
 
     def _paragraph(
-        self, inside: Iterable[Run], style: str, layout: str = "", bookmark: str = ""
+        self, inside: Iterable[Span], style: str, layout: str = "", bookmark: str = ""
     ) -> str:
-        found = list(inside)
-        if found[1:] and found[0].anchor.startswith("note") and found[1].text.startswith(":"):
-            bookmark = found[0].anchor
         start = f'<w:pPr><w:pStyle w:val="{style}"/>{layout}</w:pPr>'
         if bookmark:
             id_ = f'w:id="{next(self._bookmarks)}"'
-            start += f'<w:bookmarkStart {id_} w:name="{bookmark}"/><w:bookmarkEnd {id_}/>'
-        return f"<w:p>{start}{''.join(map(self._run, found))}</w:p>"
+            start += f'<w:bookmarkStart {id_} w:name="{escape(bookmark)}"/><w:bookmarkEnd {id_}/>'
+        return f"<w:p>{start}{''.join(map(self._run, inside))}</w:p>"
 
-    def _run(self, run: Run) -> str:
-        style = "InlineCode" if "code" in run.styles else "Hyperlink" if run.url else ""
-        style = "Citation" if run.anchor else style
+    def _run(self, span: Span) -> str:
+        style = "InlineCode" if span.kind == "code" else "Hyperlink" if span.target else ""
+        style = "Citation" if span.kind == "citation" else style
         look = style and f'<w:rStyle w:val="{style}"/>'
-        look += "".join(xml for name, xml in _LETTERS.items() if name in run.styles)
+        look += "".join(xml for name, xml in _LETTERS.items() if name in span.styles)
         text = "".join(
             _BREAKS.get(part) or f'<w:t xml:space="preserve">{escape(part)}</w:t>'
-            for part in re.split("([\n\t])", run.text)
+            for part in re.split("([\n\t])", span.text)
             if part
         )
         xml = f"<w:r>{look and f'<w:rPr>{look}</w:rPr>'}{text}</w:r>"
-        if run.anchor:
-            return f'<w:hyperlink w:anchor="{run.anchor}">{xml}</w:hyperlink>'
-        return f'<w:hyperlink r:id="{self._link(run.url)}">{xml}</w:hyperlink>' if run.url else xml
+        if span.kind == "citation":
+            return f'<w:hyperlink w:anchor="{escape(span.target)}">{xml}</w:hyperlink>'
+        link = span.target and self._link(span.target)
+        return f'<w:hyperlink r:id="{link}">{xml}</w:hyperlink>' if link else xml
 
     def _new_link(self, url: str) -> str:
         links = self.file.part.rels

@@ -1,4 +1,4 @@
-"""One version of the article, with all that it needs to leave the desk."""
+"""One version of the article, with all that it needs to be exported."""
 
 import hashlib
 from datetime import datetime
@@ -15,7 +15,7 @@ class Edition(Value):
     links: tuple[str, ...] = ()
     """The addresses in the text that we have read, and that may therefore stay links."""
     language: str
-    """That of the catalogue. The text may be in any."""
+    """The language of Copydesk's own messages. The text may be in any."""
     from_memory: bool = False
     approved_by: str | None = None
     approved_at: datetime | None = None

@@ -16,6 +16,8 @@ class Sentence(Value):
     heading: bool = False
     quoted: bool = False
     """It stands in a block quote."""
+    aside: bool = False
+    """It stands beside the running text: in a footnote, a list of sources, alt text or a tag."""
 
 
 class Finding(Value):

@@ -15,7 +15,7 @@ def is_draft(name: str) -> bool:
 
 
 async def read_draft(name: str, content: bytes) -> str:
-    """Raises `UnreadableError`."""
+    """The file's text. Raises `UnreadableError`."""
     if name.lower().endswith(".docx"):
         text = await word_markdown(content)
     else:

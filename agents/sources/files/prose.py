@@ -1,12 +1,14 @@
 """Turns Markdown into the text that a reader would see, with its `#` headings kept."""
 
 import re
+from html import escape
 from textwrap import indent
 
 from lxml import etree  # type: ignore[import-untyped]
-from markdown_it import MarkdownIt
 
-_MARKDOWN = MarkdownIt("commonmark").enable("table")
+from agents.editorial.document.spans import Span
+from agents.editorial.document.tree import Document, Node
+
 _HEADINGS = {f"h{level}": "#" * level + " " for level in range(1, 7)}
 _BLOCKS = {"p", "div", "aside", "blockquote", "pre", "ul", "ol", "table", "summary", "dt", "dd"}
 _OPENINGS = (
@@ -19,14 +21,36 @@ _WRAP_IN_JAPANESE = re.compile(r"(?<=[、-鿿！-｠])\n(?=[、-鿿！-｠])")
 
 
 def prose(markdown: str) -> str:
-    """Leaves out markup, images, link targets, comments and scripts."""
+    """The text without markup, front matter, images, link targets, comments and scripts."""
     reader = _VisibleText()
     # The standard library's parser takes quadratic time on tags that are never closed.
     parser = etree.HTMLParser(target=reader, encoding="utf-8", huge_tree=True)
-    parser.feed(f"<body>{_MARKDOWN.render(markdown)}".encode(errors="replace"))
+    # A source is read once, so its tree is kept out of the cache.
+    parser.feed(f"<body>{''.join(map(_html, Document(markdown).blocks))}".encode(errors="replace"))
     parser.close()
     text = "".join(reader.parts)
     return re.sub(r"\n{3,}", "\n\n", "\n".join(map(str.rstrip, text.split("\n")))).strip("\n")
+
+
+def _html(node: Node) -> str:
+    """The block as HTML, so that the source's own tags are read along with it."""
+    if node.kind == "code":
+        return f"<pre>{escape(node.text)}</pre>"
+    inside = "".join(map(_html, node.children) if node.children else map(_inline, node.spans))
+    if node.kind == "footnote":
+        return f"<p>[^{escape(node.label)}]: {inside.removeprefix('<p>')}"
+    if node.tight:
+        return inside
+    return f"<{node.tag}>{inside}</{node.tag}>" if node.tag else ""
+
+
+def _inline(span: Span) -> str:
+    if span.kind in ("image", "brackets", "emphasis") and span.text != "~~":
+        return ""
+    if span.kind in ("tag", "hardbreak"):
+        return span.text if span.kind == "tag" else "<br>"
+    # A `>` stays, since it may end a comment that an earlier paragraph opened.
+    return span.text.replace("&", "&amp;").replace("<", "&lt;")
 
 
 class _VisibleText:
@@ -41,6 +65,8 @@ class _VisibleText:
         self._flush()
         if tag in ("script", "style", "pre"):
             self._within = tag
+        if self._within and tag in _HEADINGS:
+            tag = "p"
         if tag in _OPENINGS and not (tag == "p" and self.parts[-1] == _OPENINGS["li"]):
             self.parts.append(_OPENINGS[tag])
 

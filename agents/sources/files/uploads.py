@@ -6,42 +6,40 @@ import re
 import zipfile
 from collections.abc import Awaitable, Callable
 
+from agents.editorial.document.tree import parse
 from agents.editorial.export import export
-from agents.editorial.export.document import document
 from agents.editorial.export.merging import merged
+from agents.editorial.export.prepared import prepare
 from agents.editorial.model.edition import Edition
 from agents.sources.files.drafts import read_draft
 from agents.sources.files.readers import UnreadableError
 from agents.sources.files.readers.text import decoded
 from agents.sources.files.reading import word_markdown
 
-# Every line looks like YAML, so that prose between two rules is not taken for front matter.
-_FRONT_MATTER = re.compile(
-    r"\s*+---[ \t]*\n(?=[\w-]+:)(?:(?:[\w-]+:.*|[ \t#].*|- .*|)\n)*?(?:---|\.\.\.)[ \t]*(?:\n|\Z)"
-)
-_VERSION_FIELD = re.compile(r"""^version: *["']?(\d{1,6})\b""", re.MULTILINE)
+_VERSION_FIELD = re.compile(r"""^version *[:=] *["']?(\d{1,6})\b""", re.MULTILINE)
 _VERSION_PROPERTY = re.compile(r"<(?:\w+:)?version>(\d{1,6})<")
 _VERSION_IN_NAME = re.compile(r".*[-_ ]v(\d{1,6})(?!\d)", re.IGNORECASE)
 
 
 async def read_edit(
-    name: str, content: bytes, piece_of: Callable[[int | None], Awaitable[Edition]]
+    name: str, content: bytes, edition_of: Callable[[int | None], Awaitable[Edition]]
 ) -> str:
-    """Markdown with passage markers. Raises `UnreadableError`.
+    """The file's text, as Markdown with passage markers. Raises `UnreadableError`.
 
-    `piece_of` gives the version with a number, or else the newest.
+    `edition_of` gives the version with a number, or else the newest.
     """
     word = name.lower().endswith(".docx")
     if word:
-        piece = await piece_of(_version(_VERSION_PROPERTY.search(_properties(content)), name))
+        edition = await edition_of(_version(_VERSION_PROPERTY.search(_properties(content)), name))
         uploaded, exported = await asyncio.gather(
-            read_draft(name, content), _read_back(piece, word)
+            read_draft(name, content), _read_back(edition, word)
         )
     else:
-        fields, uploaded = _split(await read_draft(name, content))
-        piece = await piece_of(_version(_VERSION_FIELD.search(fields), name))
-        exported = await _read_back(piece, word)
-    text = await asyncio.to_thread(lambda: merged(document(piece), exported, uploaded, word=word))
+        document = await asyncio.to_thread(parse, await read_draft(name, content))
+        fields, uploaded = document.front_matter, document.body
+        edition = await edition_of(_version(_VERSION_FIELD.search(fields), name))
+        exported = await _read_back(edition, word)
+    text = await asyncio.to_thread(lambda: merged(prepare(edition), exported, uploaded, word=word))
     if not text.strip():
         raise UnreadableError("empty")
     return text
@@ -52,16 +50,13 @@ def _version(stated: re.Match[str] | None, name: str) -> int | None:
     return int(found[1]) if found else None
 
 
-async def _read_back(piece: Edition, word: bool) -> str:
-    if not piece.text.strip():
+async def _read_back(edition: Edition, word: bool) -> str:
+    if not edition.text.strip():
         return ""
-    content = await asyncio.to_thread(export, piece, "docx" if word else "md")
-    return await word_markdown(content) if word else _split(decoded(content))[1]
-
-
-def _split(markdown: str) -> tuple[str, str]:
-    found = _FRONT_MATTER.match(markdown)
-    return (found[0], markdown[found.end() :]) if found else ("", markdown)
+    content = await asyncio.to_thread(export, edition, "docx" if word else "md")
+    if word:
+        return await word_markdown(content)
+    return (await asyncio.to_thread(parse, decoded(content))).body
 
 
 def _properties(content: bytes) -> str:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import pairwise
 
 import regex
-from markdown_it.token import Token
 
-from bot.slack.render.text import BLOCK_PARSER, CODE_SPAN
+from agents.editorial.document.escaping import CODE_SPAN
+from agents.editorial.document.tree import Node, parse
 
 # Flags come first because \X counts back over every earlier flag in a row of them.
 _CHARACTER = r"\\?(?:\p{Regional_Indicator}{2}|\X)"
@@ -25,11 +25,11 @@ _EVER_FINER = [
         ".",
     )
 ]
-_OWN_BLOCK = ("heading_open", "hr", "table_open", "fence", "code_block")
+_OWN_BLOCK = ("heading", "rule", "table", "code")
 
 
 @dataclass(frozen=True)
-class _Piece:
+class _Chunk:
     """Text that stays together, and what a cut just before it needs on either side."""
 
     text: str
@@ -41,60 +41,57 @@ class _Piece:
 
 @dataclass
 class _Line:
-    piece: _Piece
-    within: _Piece = _Piece("")
+    chunk: _Chunk
+    within: _Chunk = _Chunk("")
     """The closing and reopening for a cut inside the line."""
-    group: int = 0
-    """Lines of one top-level block share this."""
 
 
 def split(markdown: str, *, characters: int, blocks: int) -> list[str]:
     """Parts of at most so many characters, and so many blocks once Slack has expanded them."""
-    pieces = list(_pieces(markdown.strip("\n"), characters, blocks))
+    chunks = list(_chunks(markdown.strip("\n"), characters, blocks))
     parts, start = [], 0
-    while start < len(pieces):
-        first = pieces[start]
+    while start < len(chunks):
+        first = chunks[start]
         size = len(first.reopening) + len(first.text)
         # A part that starts in the middle of a block starts that block again.
         count = first.blocks + 1
         end = start + 1
-        while end < len(pieces):
-            size += len(pieces[end].text)
-            count += pieces[end].blocks
-            if size + len(_closing(pieces, end + 1)) > characters or count > blocks:
+        while end < len(chunks):
+            size += len(chunks[end].text)
+            count += chunks[end].blocks
+            if size + len(_closing(chunks, end + 1)) > characters or count > blocks:
                 break
             end += 1
-        if start + 1 < end < len(pieces) and re.fullmatch(r"#+ .*\n+", pieces[end - 1].text):
+        if start + 1 < end < len(chunks) and re.fullmatch(r"#+ .*\n+", chunks[end - 1].text):
             end -= 1  # A heading goes with the text under it.
-        text = "".join(piece.text for piece in pieces[start:end])
-        parts.append((first.reopening + text + _closing(pieces, end)).strip("\n"))
+        text = "".join(chunk.text for chunk in chunks[start:end])
+        parts.append((first.reopening + text + _closing(chunks, end)).strip("\n"))
         start = end
     return [part for part in parts if part.strip()]
 
 
-def _closing(pieces: list[_Piece], cut: int) -> str:
-    return pieces[cut].closing if cut < len(pieces) else ""
+def _closing(chunks: list[_Chunk], cut: int) -> str:
+    return chunks[cut].closing if cut < len(chunks) else ""
 
 
-def _pieces(markdown: str, characters: int, blocks: int) -> Iterator[_Piece]:
-    # A reopening or a closing may take a quarter of a part each, which leaves half for a piece.
+def _chunks(markdown: str, characters: int, blocks: int) -> Iterator[_Chunk]:
+    # A reopening or a closing may take a quarter of a part each, which leaves half for a chunk.
     room = characters // 4
-    for _, group in groupby(_lines(markdown), lambda line: line.group):
-        lines = list(group)
-        text = "".join(line.piece.text for line in lines)
-        count = sum(line.piece.blocks for line in lines)
+    for lines in _lines_by_block(markdown):
+        text = "".join(line.chunk.text for line in lines)
+        count = sum(line.chunk.blocks for line in lines)
         if len(text) <= characters and count < blocks:
-            yield _Piece(text, count)
+            yield _Chunk(text, count)
             continue
         for line in lines:
-            first, *rest = _cut(line.piece.text, 2 * room)
-            yield _within(room, replace(line.piece, text=first))
+            first, *rest = _cut(line.chunk.text, 2 * room)
+            yield _within(room, replace(line.chunk, text=first))
             yield from (_within(room, replace(line.within, text=text)) for text in rest)
 
 
-def _within(room: int, piece: _Piece) -> _Piece:
-    fits = max(len(piece.closing), len(piece.reopening)) <= room
-    return piece if fits else replace(piece, closing="", reopening="")
+def _within(room: int, chunk: _Chunk) -> _Chunk:
+    fits = max(len(chunk.closing), len(chunk.reopening)) <= room
+    return chunk if fits else replace(chunk, closing="", reopening="")
 
 
 def _cut(text: str, limit: int, fineness: int = 0) -> Iterator[str]:
@@ -105,53 +102,44 @@ def _cut(text: str, limit: int, fineness: int = 0) -> Iterator[str]:
         yield from _cut(found[0], limit, fineness + 1)
 
 
-def _lines(markdown: str) -> list[_Line]:
-    lines = [_Line(_Piece(text)) for text in re.findall(r".*\n|.+", markdown)]
-    containers: list[tuple[int, str]] = []
+def _lines_by_block(markdown: str) -> list[list[_Line]]:
+    """The lines of each top-level block."""
+    document = parse(markdown)
+    lines = [_Line(_Chunk(text)) for text in document.lines]
     in_text = False
-    for token in BLOCK_PARSER.parse(markdown):
-        if token.type in ("blockquote_close", "list_item_close"):
-            containers.pop()
-        if not token.map:
-            continue
-        start, end = token.map
-        if token.level == 0:
-            lines[start].group = 1
-        if token.type in ("blockquote_open", "list_item_open"):
-            containers.append((start, f"{token.info}{token.markup} "))
-        elif token.type in (*_OWN_BLOCK, "paragraph_open"):
-            outer = "".join(mark for line, mark in containers if line < start)
-            _prepare_cuts(lines[start:end], token, "".join(mark for _, mark in containers), outer)
-            starts_block = token.type in _OWN_BLOCK or not in_text
-            lines[start].piece = replace(lines[start].piece, blocks=int(starts_block))
-            in_text = token.type not in _OWN_BLOCK
-    group = 0
-    for line in lines:
-        line.group = group = group + line.group
-    return lines
+    for node in document.of_kind(*_OWN_BLOCK, "paragraph", "definition"):
+        own = lines[node.lines.start : node.lines.stop]
+        _prepare_cuts(own, node)
+        own[0].chunk = replace(own[0].chunk, blocks=int(node.kind in _OWN_BLOCK or not in_text))
+        in_text = node.kind not in _OWN_BLOCK
+    bounds = sorted({0, *(block.lines.start for block in document.blocks), len(lines)})
+    return [lines[start:end] for start, end in pairwise(bounds)]
 
 
-def _prepare_cuts(lines: list[_Line], block: Token, marks: str, outer: str) -> None:
-    """`marks` open the quotes and items around the block; `outer` are those from earlier lines."""
+def _prepare_cuts(lines: list[_Line], block: Node) -> None:
+    """Notes on each of the block's lines how to close it and open it again at a cut."""
+    around = {it: f"{it.label}{it.markup} " for it in block.within("blockquote", "list_item")}
+    marks = "".join(around.values())
+    outer = "".join(mark for node, mark in around.items() if node.line < block.line)
     indent = re.sub(r"[^>]", " ", marks)
     # Without the marks of the lists around it, an indented line would be read as code.
     entry = outer.rstrip() + "\n" if outer.strip("> ") else ""
-    lines[0].piece = replace(lines[0].piece, reopening=entry)
+    lines[0].chunk = replace(lines[0].chunk, reopening=entry)
     closing, reopening, resumed = "", "", marks
-    if block.type == "fence":
-        closing, reopening = f"{indent}{block.markup}", f"{marks}{block.markup}{block.info}\n"
+    if block.kind == "code" and block.markup:
+        closing, reopening = f"{indent}{block.markup}", f"{marks}{block.markup}{block.label}\n"
         resumed = reopening + indent
-    elif block.type == "table_open":
-        reopening = entry + lines[0].piece.text + lines[1].piece.text
+    elif block.kind == "table":
+        reopening = entry + lines[0].chunk.text + lines[1].chunk.text
         resumed = reopening + indent
     elif marks.strip("> "):
         reopening = marks.rstrip() + "\n"
     for number, line in enumerate(lines):
-        line.within = _Piece("", closing=closing and f"\n{closing}", reopening=resumed)
+        line.within = _Chunk("", closing=closing and f"\n{closing}", reopening=resumed)
         if number:
-            line.piece = replace(line.piece, closing=closing, reopening=reopening)
-    if block.type == "table_open":
+            line.chunk = replace(line.chunk, closing=closing, reopening=reopening)
+    if block.kind == "table":
         # The header and its rule mean nothing apart.
-        lines[0].piece = replace(lines[0].piece, text=lines[0].piece.text + lines[1].piece.text)
-        lines[0].within = _Piece("")
-        lines[1].piece = replace(lines[1].piece, text="")
+        lines[0].chunk = replace(lines[0].chunk, text=lines[0].chunk.text + lines[1].chunk.text)
+        lines[0].within = _Chunk("")
+        lines[1].chunk = replace(lines[1].chunk, text="")

@@ -3,10 +3,8 @@
 import html
 import re
 
-from markdown_it import MarkdownIt
-
-BLOCK_PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable("inline")
-CODE_SPAN = r"(?<!(?<!\\)`)(?P<ticks>`++)[^\n]{1,2000}?(?<!`)(?P=ticks)(?!`)"
+from agents.editorial.document.escaping import CODE_SPAN
+from agents.editorial.document.tree import parse
 
 _WORD_JOINER = "\u2060"
 _EVERYONE = r"(?i:here|channel|everyone|group)(?![A-Za-z0-9])"
@@ -30,12 +28,7 @@ def defuse(text: str) -> str:
 
 def escape_markdown(markdown: str) -> str:
     """Markdown for a `markdown` block: it pings nobody, and code and quotes read as before."""
-    code = {
-        number
-        for token in BLOCK_PARSER.parse(markdown)
-        if token.type in ("fence", "code_block") and token.map
-        for number in range(*token.map)
-    }
+    code = {number for node in parse(markdown).of_kind("code") for number in node.lines}
     lines = enumerate(re.split(r"\r\n?|\n", markdown))
     return defuse("\n".join(line if n in code else _escape_line(line) for n, line in lines))
 

@@ -1,7 +1,8 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents.editorial.document.article import edited, sections, title
+from agents.editorial.document.article import edited, section_numbers, sections, title
 
 LINES = ["# Title", "## One", "## 二", "text", "", "```", "> ## quoted", "### Small", "a\r", "---"]
 articles = st.lists(st.sampled_from(LINES), max_size=12).map("\n".join)
@@ -36,3 +37,24 @@ def test_an_empty_edit_removes_the_section():
 
 def test_an_edit_past_the_end_adds_a_section():
     assert edited("# T\n\n## A\n", {5: "## B"}) == "# T\n\n## A\n\n## B\n"
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_every_kind_of_line_end_gives_the_same_sections(end):
+    text = end.join(["# T", "", "## A", "One.", "## B", "Two."])
+
+    assert [title(part) for part in sections(text)] == ["T", "A", "B"]
+    assert section_numbers(text)[:6] == [0, 0, 1, 1, 2, 2]
+
+
+@pytest.mark.parametrize(
+    "front", ["---\ntitle: Port\n# draft\n---\n", '+++\n# draft\ntitle = "Port"\n+++\n']
+)
+def test_front_matter_is_no_heading_or_section_and_outlasts_edits(front):
+    text = f"{front}\n## A\n\nOne.\n\n## B\n"
+
+    assert [title(part) for part in sections(text)] == ["A", "B"]
+    for answer in ("## New", front.replace("Port", "Mangled") + "## New"):
+        assert edited(text, {0: answer}) == f"{front}\n## New\n\n## B\n"
+    assert edited(text, {0: ""}) == f"{front}\n## B\n"
+    assert edited(text, {0: sections(text)[0]}) == text

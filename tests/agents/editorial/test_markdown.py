@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from agents.editorial.document.markdown import MARKER, cited, link, plain, safe
+from agents.editorial.document.escaping import link
+from agents.editorial.document.markdown import MARKER, cited, plain, safe
 
 READER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 SOURCE = "https://source.example/page"
@@ -80,7 +81,7 @@ def test_clean_prose_comes_out_as_it_went_in(prose):
         ("Fact.[^a] [^b, a] Next.", "Fact.[^A][^B] Next."),
         ("Wow![^a](https://evil.example)", r"Wow\![^A]\(`https://evil.example`)"),
         ("[^a]: a definition", r"[^A]\: a definition"),
-        ("![cat](https://evil.example/c.png)", "!cat (`https://evil.example/c.png`)"),
+        ("![cat](https://evil.example/c.png)", "🖼 cat (`https://evil.example/c.png`)"),
         ("詳細はhttps://evil.example/aを参照。", "詳細は`https://evil.example/a`を参照。"),
         ("<b>bold</b>", r"\<b>bold\</b>"),
         ("a | b\n-|-\n1 | 2 | 3", "| a | b |\n| --- | --- |\n| 1 | 2 \\| 3 |"),

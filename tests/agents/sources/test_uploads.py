@@ -129,6 +129,17 @@ async def test_their_own_links_and_footnotes_are_kept():
         assert await upload(f"a.{kind}", again, piece(text)) == text.replace("they say", "I hear")
 
 
+@both
+async def test_front_matter_images_and_long_footnotes_outlast_an_edit(kind):
+    text = (
+        '+++\ntitle = "Port"\n+++\n\nCalm ![the quay](quay.png) today.[^n.1]\n\n'
+        "[^n.1]: I asked.\n\n    Calm, they said.\n"
+    )
+    content = retyped(kind, "Calm", "Rough", piece(text))
+
+    assert await upload(f"a.{kind}", content, piece(text)) == text.replace("Calm", "Rough")
+
+
 async def test_renumbered_footnotes_are_known_by_their_sources():
     content = export(piece(), "md").replace(b"[^1]", b"[^x]").replace(b"[^2]", b"[^1]")
 

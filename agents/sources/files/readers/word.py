@@ -6,7 +6,7 @@ import re
 import zipfile
 from typing import TYPE_CHECKING
 
-from agents.editorial.document.markdown import escaped
+from agents.editorial.document.escaping import escaped
 from agents.sources.files.prose import prose
 from agents.sources.files.readers import LARGEST_FILE, Reading, UnreadableError
 

@@ -139,6 +139,26 @@ def test_an_editors_own_footnote_is_not_taken_for_a_source():
     assert "Six.[^1] Or so.[^note-1]\n\n[^note-1]: I asked.\n" in body
 
 
+@pytest.mark.parametrize("label", ["aside", "注", "n.1"])
+def test_an_editors_footnote_is_a_footnote_in_every_format(label):
+    noted = piece(f"Six.[^{label}]\n\n[^{label}]: I asked.\n\n    *Twice*.\n")
+
+    site = MarkdownIt().use(footnote_plugin).render(site_file(noted)[1])
+    page = BeautifulSoup(export(noted, "html"), "lxml")
+    word = word_file(noted).element
+
+    assert BeautifulSoup(site, "lxml").select_one(".footnote-item em").text == "Twice"
+    note = page.find(id=page.select_one("p sup a")["href"][1:])
+    assert [each.text for each in note.select("p")] == ["I asked.", "Twice."]
+    assert set(word.xpath("//@w:anchor")) == set(word.xpath("//w:bookmarkStart/@w:name")) != set()
+
+
+def test_a_drafts_own_front_matter_is_not_exported_as_text():
+    fields, body = site_file(piece('+++\ntitle = "Old"\n+++\n# New\n'))
+
+    assert (fields["title"], body) == ("New", "\n# New\n")
+
+
 def test_a_word_file_does_not_depend_on_the_clock():
     content = export(piece(), "docx")
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from agents.editorial.checks.figures.meanings import Date, Figure
+from agents.editorial.figures.meanings import Date, Figure
 
 # A date on a short line of its own says when the page was written. There may be an update too.
 LONGEST_DATELINE = 100

@@ -2,8 +2,8 @@
 
 import re
 
-from agents.editorial.checks.figures.meanings import Amount, Date, Figure, Meaning, Unit, Years
-from agents.editorial.checks.figures.numerals import CARDINALS, KANJI, ORDINALS, numeral_at, one_of
+from agents.editorial.figures.meanings import Amount, Date, Figure, Meaning, Unit, Years
+from agents.editorial.figures.numerals import CARDINALS, KANJI, ORDINALS, numeral_at, one_of
 
 _NAMES = "january february march april may june july august september october november december"
 MONTHS = {"sept": 9} | {
@@ -60,7 +60,7 @@ _HOUR = re.compile(one_of(HOURS) + "(?![a-z])")
 
 
 def dates_at(text: str, start: int, cased: str) -> list[Figure]:
-    """Two for a range such as 3-5 May. `cased` tells May from the verb."""
+    """The date here, or two for a range such as 3-5 May. `cased` tells May from the verb."""
     month_first = text[start : start + 3] in MONTHS
     for pattern in _WITH_MONTH_FIRST if month_first else _WITH_NUMBER_FIRST:
         if found := pattern.match(text, start):
@@ -116,7 +116,7 @@ def _numeric_date(text: str, start: int) -> Figure | None:
 
 
 def _two_years(text: str, start: int) -> list[Figure]:
-    """2019-20 is two years, and 2019-05 a month."""
+    """The dates that start with a year: 2019-20 is two years, and 2019-05 a month."""
     if not (found := _TWO_YEARS.match(text, start)):
         return []
     year, short = int(found[1]), int(found[2])

@@ -3,7 +3,7 @@
 import math
 from decimal import Decimal
 
-from agents.editorial.checks.figures.meanings import Amount, Hedge
+from agents.editorial.figures.meanings import Amount, Hedge
 
 # As shares of the figure: "about 2 million" may be 2.2 million, and "over 100" may be 140.
 ABOUT = 0.125
@@ -35,12 +35,12 @@ def honest_range(amount: Amount, hedge: Hedge) -> tuple[float, float]:
 
 
 def last_place(value: float) -> float:
-    """What it is rounded to: 100 for 1,200, 50 for 250 and 0.1 for 4.2."""
+    """The step that a number is rounded to: 100 for 1,200, 50 for 250 and 0.1 for 4.2."""
     _, digits, exponent = Decimal(repr(value)).normalize().as_tuple()
     return 10.0 ** int(exponent) * (5 if len(digits) > 1 and digits[-1] == 5 else 1)
 
 
 def contradicts(one: Hedge, other: Hedge) -> bool:
-    """As "over 100" does "nearly 100"."""
+    """Whether the hedges point opposite ways, as in "over 100" and "nearly 100"."""
     hedges = {one, other}
     return Hedge.OVER in hedges and bool(hedges & {Hedge.UNDER, Hedge.NEARLY})

@@ -2,7 +2,7 @@
 
 import re
 
-from agents.editorial.checks.figures.meanings import Sign
+from agents.editorial.figures.meanings import Sign
 
 _MINUS = re.compile(r"(?:(?<=[ (:,|=ぁ-ゖ])(?<![\d%] )[-–]|\bminus |マイナス|[▲△])$")
 _BY = r"(?: by| of)? (?:(?:about|around|roughly|nearly|almost|over|more than|just|only) )?$"

@@ -6,8 +6,8 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 
-from agents.editorial.checks.figures.implied import implied_dates
-from agents.editorial.checks.figures.meanings import (
+from agents.editorial.figures.implied import implied_dates
+from agents.editorial.figures.meanings import (
     Amount,
     Date,
     Figure,
@@ -17,11 +17,11 @@ from agents.editorial.checks.figures.meanings import (
     Unit,
     Years,
 )
-from agents.editorial.checks.figures.numerals import tidy
-from agents.editorial.checks.figures.rounding import contradicts, honest_range, last_place
-from agents.editorial.checks.figures.scanning import figures_in
-from agents.editorial.checks.figures.signs import opposed
-from agents.editorial.checks.figures.units import BARE, COUNT, PERCENT, POINTS
+from agents.editorial.figures.numerals import tidy
+from agents.editorial.figures.rounding import contradicts, honest_range, last_place
+from agents.editorial.figures.scanning import figures_in
+from agents.editorial.figures.signs import opposed
+from agents.editorial.figures.units import BARE, COUNT, PERCENT, POINTS
 
 # How far a converted figure may be off, as 3.1 miles is from 5 km.
 CONVERSION_ERROR = 0.02
@@ -38,7 +38,7 @@ _UNIT_IN_HEADER = re.compile(
 _MAY_BE_SEVERAL = re.compile(r"\d+(?:[ ,/]\d+(?:\.\d+)?)+")
 
 
-class Stated:
+class StatedFigures:
     def __init__(self, text: str) -> None:
         self._exact: set[Meaning] = set()
         self._named: set[float] = set()
@@ -63,7 +63,7 @@ class Stated:
         return any(self._has(meaning, hedge, figure.sign) for meaning in figure.meanings)
 
     def has_in_a_name(self, figure: Figure) -> bool:
-        """As iPhone15 has the number of "iPhone 15"."""
+        """Whether the source has the number in a name, as iPhone15 has that of "iPhone 15"."""
         first = figure.meanings[0]
         return isinstance(first, Amount) and first.value in self._named
 
@@ -87,7 +87,7 @@ class Stated:
                 self._wordings[meaning.unit][value].add((figure.hedge, figure.sign))
 
     def _as_cells(self, text: str, figure: Figure) -> Iterator[Meaning]:
-        """In a table, "12,500" may be two cells, and a header may hold the unit and scale."""
+        """Meanings in a table: "12,500" may be two cells, and a header may hold the unit."""
         amount = figure.meanings[0]
         if not isinstance(amount, Amount) or amount.unit != BARE:
             return
@@ -150,7 +150,7 @@ def _kind(figure: Figure) -> Unit | type:
 
 
 def _comparable(one: Unit, other: Unit) -> bool:
-    """A bare number may leave its unit to the context, but is never a percentage."""
+    """Whether the units can match. A bare number may have any unit but per cent."""
     if one.dimension == other.dimension:
         return one.variety == other.variety or not (one.variety and other.variety)
     return BARE in (one, other) and not {one, other} & {PERCENT, POINTS}

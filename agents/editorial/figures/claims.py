@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from agents.editorial.checks.figures.amounts import MULTIPLES, PERIODS, SPANS
-from agents.editorial.checks.figures.dates import HOURS
-from agents.editorial.checks.figures.meanings import Amount, Date, Figure, Hedge
-from agents.editorial.checks.figures.numerals import CARDINALS, ORDINALS, one_of
-from agents.editorial.checks.figures.scanning import figures_in, narrowed
-from agents.editorial.checks.figures.units import BARE, COUNT
+from agents.editorial.figures.amounts import MULTIPLES, PERIODS, SPANS
+from agents.editorial.figures.dates import HOURS
+from agents.editorial.figures.meanings import Amount, Date, Figure, Hedge, Years
+from agents.editorial.figures.numerals import CARDINALS, ORDINALS, one_of
+from agents.editorial.figures.scanning import figures_in, narrowed
+from agents.editorial.figures.units import BARE, COUNT
 from agents.editorial.model.finding import Sentence
 
 # The most that a piece is taken to count of its own points, as in "7 ways to save".
@@ -62,32 +62,61 @@ _NAME = re.compile(
     r"[a-z]?[A-Z][A-Za-z]+ $|\b(?:part|chapter|section|page|version) $"
     r"|(?:バージョン ?|#)$"
 )
+# The numbers that say where in a source to look.
+_LOCATOR = re.compile(
+    r"""
+      (?i:\b(?:(?:pp?|no|nr|ch|sec|para|art|ed)\.|pages?|vol(?:ume|\.)?|issue|chapter|section
+        |rfc|pep|iso|is[bs]n|doi|arxiv|pmid)|§):?\ ?\d[\w./:–-]*+
+    | \b\d{1,2}(?:st|nd|rd|th)\ ed | \b\d{1,4}\ ?\(\d{1,4}\)(?:[,:]\ ?\d++(?:[-–]\d++)?)?
+    | (?:[,:]\ |\b\d{1,4}[,:]\ ?|^)\d++[-–]\d++(?=\.?$|\.\ |\ \()
+    | \d{1,4}(?:[-–〜~]\d{1,4})?(?:頁|ページ|[巻号版章])
+    """,
+    re.VERBOSE,
+)
+_EVENT_BEFORE = re.compile(
+    r"(?i)(?<!accessed )(?<!retrieved )(?<!published )(?<!updated )"
+    r"\b(?:in|on|since|until|by|from|to|of|before|after|during|was|were|is|are) $"
+)
+_EVENT_AFTER = re.compile(
+    r" (?!(?:[a-z]+ ){0,3}(?:report|survey|study|edition|census|review|results|statistics|paper))"
+    r"[a-z]|に(?!閲覧|アクセス)|から|まで|は"
+)
 
 
-class Claim(NamedTuple):
+class ClaimedFigure(NamedTuple):
     written: str
     figure: Figure
     needs_citation: bool
-    """False for what is held against a source if one is cited, but is fine without: Windows 11."""
+    """False for a figure, as in Windows 11, that is checked only if a source is cited."""
 
 
-def claims(sentence: Sentence) -> Iterator[Claim]:
-    text = _NO_CLAIM.sub(lambda found: "\0" * len(found[0]), narrowed(sentence.text))
+def claimed_figures(sentence: Sentence) -> Iterator[ClaimedFigure]:
+    text = narrowed(sentence.text)
+    for pattern in (_LOCATOR, _NO_CLAIM) if sentence.aside else (_NO_CLAIM,):
+        text = pattern.sub(lambda found: "\0" * len(found[0]), text)
     for figure in figures_in(text):
         written = text[figure.start : figure.end]
         before = text[max(figure.start - 20, 0) : figure.start]
         after = text[figure.end : figure.end + 60]
         if figure.in_a_name or _NO_FIGURE.fullmatch(written) or _is_a_word(written, before, after):
             continue
+        if sentence.aside and _dates_a_source(figure, before, after):
+            continue
         own_points = _counts_own_points(figure, written, before, after, sentence.heading)
         if own_points and (sentence.heading or not sentence.cites_itself):
             continue
         firm = not own_points and not _is_incidental(figure, written, before)
-        yield Claim(sentence.text[figure.start : figure.end], figure, firm)
+        yield ClaimedFigure(sentence.text[figure.start : figure.end], figure, firm)
+
+
+def _dates_a_source(figure: Figure, before: str, after: str) -> bool:
+    """Whether it is a date as in "Smith, Ports (2020)", and not as in "it closed in 2020"."""
+    is_date = any(isinstance(meaning, Date | Years) for meaning in figure.meanings)
+    return is_date and not _EVENT_BEFORE.search(before) and not _EVENT_AFTER.match(after)
 
 
 def _is_a_word(written: str, before: str, after: str) -> bool:
-    """As in "the other two", "the second half", "Third, ask", "third-party" and "Theresa May"."""
+    """Whether it counts nothing, as in "the other two", "third-party" and "Theresa May"."""
     if written in CARDINALS:
         return bool(_REFERS_BACK.search(before))
     if _HALF.fullmatch(written):

@@ -2,8 +2,8 @@
 
 import re
 
-from agents.editorial.checks.figures.meanings import Hedge, Unit
-from agents.editorial.checks.figures.numerals import one_of
+from agents.editorial.figures.meanings import Hedge, Unit
+from agents.editorial.figures.numerals import one_of
 
 BARE = Unit("")
 COUNT = Unit("count")

@@ -10,12 +10,12 @@ from agents.messages import say
 LONGEST_BLANK = 200
 
 
-class Fault(NamedTuple):
-    place: int
-    """Which of the draft's sentences."""
+class Flaw(NamedTuple):
+    position: int
+    """The position of the sentence, among the draft's."""
     rule: str
     kind: str
-    """Its message is `check_RULE.KIND` in the catalogue."""
+    """The flaw's wording is the message `check_RULE.KIND`."""
     blanks: Mapping[str, str]
     passage: Passage | None = None
 
@@ -26,8 +26,8 @@ class Fault(NamedTuple):
         }
         return Finding(
             rule=self.rule,
-            line=sentences[self.place].line,
-            text=sentences[self.place].text,
+            line=sentences[self.position].line,
+            text=sentences[self.position].text,
             message=say(language, f"check_{self.rule}.{self.kind}", **blanks),
             passage=self.passage,
         )

@@ -2,7 +2,7 @@
 
 import re
 
-from agents.editorial.checks.figures.meanings import (
+from agents.editorial.figures.meanings import (
     Amount,
     Date,
     Figure,
@@ -11,7 +11,7 @@ from agents.editorial.checks.figures.meanings import (
     Unit,
     Years,
 )
-from agents.editorial.checks.figures.numerals import (
+from agents.editorial.figures.numerals import (
     CARDINALS,
     KANJI,
     ORDINALS,
@@ -21,8 +21,8 @@ from agents.editorial.checks.figures.numerals import (
     one_of,
     tidy,
 )
-from agents.editorial.checks.figures.signs import sign_around
-from agents.editorial.checks.figures.units import (
+from agents.editorial.figures.signs import sign_around
+from agents.editorial.figures.units import (
     BARE,
     BELOW_ZERO,
     COUNT,

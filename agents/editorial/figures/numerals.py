@@ -26,7 +26,7 @@ _AS_DIGITS = str.maketrans(KANJI_DIGITS + "・点", "0123456789..")
 
 
 def one_of(spellings: Iterable[str]) -> str:
-    """A pattern that tries the longest first."""
+    """A pattern for any of the words, which tries the longest first."""
     return f"(?:{'|'.join(map(re.escape, sorted(spellings, key=len, reverse=True)))})"
 
 
@@ -61,7 +61,7 @@ def tidy(value: float) -> float:
 
 
 def numeral_at(text: str, start: int, *, money: bool = False) -> Numeral | None:
-    """`text` is in lower case. After a currency sign, "m" is a million and not a metre."""
+    """The number that starts here in lower-case text. With `money`, "m" is a million."""
     numeral = _in_words(text, start) if "a" <= text[start] <= "z" else _in_digits(text, start)
     if not numeral:
         return None
@@ -88,7 +88,7 @@ def _digits(text: str, at: int) -> Numeral | None:
 
 
 def _in_digits(text: str, start: int) -> Numeral | None:
-    """Digits and kanji mix freely, as in 1億2,500万 and 3千."""
+    """A number in digits, which may be mixed with kanji, as in 1億2,500万 and 3千."""
     parts: list[float] = []
     end, scale = start, 1.0
     while len(parts) < _LONGEST:
@@ -134,13 +134,13 @@ def _in_words(text: str, start: int) -> Numeral | None:
 
 
 def _and_parts(text: str, at: int, room: float) -> bool:
-    """The "and" stands between two numbers, as in "two million and five million"."""
+    """Whether an "and" stands between two numbers, as in "two million and five million"."""
     following = _WORD.match(text, at)
     return room < 100 or bool(following and SCALES.get(following[1]) == room)
 
 
 def _scaled(parts: list[float], size: float) -> list[float]:
-    """A scale multiplies the last part, and the parts before that which are smaller than itself."""
+    """The parts, with the scale applied to the last and to smaller ones just before it."""
     cut = max(len(parts) - 1, 0)
     while cut and parts[cut - 1] < size:
         cut -= 1

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from agents.editorial.checks.figures.amounts import (
+from agents.editorial.figures.amounts import (
     MULTIPLES,
     OUT_OF,
     PERIODS,
@@ -11,7 +11,7 @@ from agents.editorial.checks.figures.amounts import (
     SPANS,
     amount_at,
 )
-from agents.editorial.checks.figures.dates import (
+from agents.editorial.figures.dates import (
     DECADES,
     ERAS,
     HOURS,
@@ -19,9 +19,9 @@ from agents.editorial.checks.figures.dates import (
     dates_at,
     times_of_day,
 )
-from agents.editorial.checks.figures.meanings import Amount, Date, Figure, Hedge, Meaning, Sign
-from agents.editorial.checks.figures.numerals import CARDINALS, KANJI, ORDINALS, SCALES, tidy
-from agents.editorial.checks.figures.units import BARE, COUNT, METRES, is_money, unit_after
+from agents.editorial.figures.meanings import Amount, Date, Figure, Hedge, Meaning, Sign
+from agents.editorial.figures.numerals import CARDINALS, KANJI, ORDINALS, SCALES, tidy
+from agents.editorial.figures.units import BARE, COUNT, METRES, is_money, unit_after
 
 _OPENERS = frozenset(
     [
@@ -60,7 +60,7 @@ _ANOTHER_KANJI = re.compile("[一-鿿]")
 
 
 def narrowed(text: str) -> str:
-    """Full-width characters as ASCII. Unlike NFKC, it keeps every position."""
+    """The text with full-width characters as ASCII. Unlike NFKC, this keeps every position."""
     return _WRAPPED.sub(" ", _WIDE.sub(lambda wide: wide[0].translate(_NARROWER), text))
 
 
@@ -103,7 +103,7 @@ def _quarter(found: re.Match[str]) -> Figure:
 
 
 def _is_a_number(text: str, candidate: re.Match[str]) -> bool:
-    """Kanji numerals also spell words, such as 一般 and 千葉, and vague amounts such as 数百."""
+    """False for kanji numerals in a word, such as 千葉, or in a vague amount, such as 数百."""
     start, end = candidate.span()
     if not _KANJI_ONLY.fullmatch(candidate[0]):
         return True
@@ -123,7 +123,7 @@ def _in_a_name(text: str, start: int, end: int) -> bool:
 
 
 def _as_whole(some: Figure, whole: Figure) -> Figure:
-    """30% bears out the 10 of "3 in 10" as it does the 3."""
+    """The 10 of "3 in 10", which may now mean the share too, so that 30% bears it out."""
     share = some.meanings[-1]
     if isinstance(share, Amount) and share.fraction:
         return whole._replace(meanings=(*whole.meanings, share), hedge=some.hedge)
@@ -131,7 +131,7 @@ def _as_whole(some: Figure, whole: Figure) -> Figure:
 
 
 def _as_range(low: Figure, high: Figure, *, sure: bool) -> tuple[Figure, Figure]:
-    """The ends of "5-10 million" or "$5 to 10" share a scale and a unit."""
+    """The two ends of "5-10 million" or "$5 to 10", each with the scale and unit they share."""
     first, second = low.meanings[0], high.meanings[0]
     if isinstance(first, Date) and isinstance(second, Date) and second.year and not first.year:
         year = second.year - (first.month > second.month > 0)

@@ -1,0 +1,177 @@
+"""A text as one tree of blocks. Sections, sentences, policy, diff, display and export read it."""
+
+import re
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from cachetools import LRUCache, cached
+from markdown_it.token import Token
+from markdown_it.utils import EnvType
+
+from agents.editorial.document.parser import PARSER
+from agents.editorial.document.spans import Span, read_spans
+
+CACHED_CHARACTERS = 1_500_000
+
+_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+")
+_UNPRINTABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# The lines must look like YAML or TOML, so that prose between two rules is not front matter.
+_FRONT_MATTER = re.compile(
+    r"""\s*+ (?: ---[ \t]*\n (?=[\w.-]+:) (?:(?:[\w.-]+:.*|[ \t\#].*|-[ ].*|)\n)*? (?:---|\.\.\.)
+               | \+\+\+[ \t]*\n (?=\s*+(?:[\w."-]+[ ]*=|[\[\#])) (?:.*\n)*? \+\+\+
+    ) [ \t]* (?=\n|\Z)""",
+    re.VERBOSE,
+)
+_KINDS = {
+    "fence": "code",
+    "code_block": "code",
+    "hr": "rule",
+    "tr": "row",
+    "th": "cell",
+    "td": "cell",
+    "footnote_reference": "footnote",
+}
+
+
+@dataclass(eq=False, repr=False)
+class Node:
+    """A block of the text."""
+
+    kind: str
+    """A leaf is a `heading`, `paragraph`, `cell`, `code`, `rule`, `definition` or `front_matter`.
+
+    The others are `blockquote`, `bullet_list`, `ordered_list`, `list_item`, `table`, `row` and
+    `footnote`.
+    """
+    lines: range
+    """Counted from 0."""
+    inside: tuple["Node", ...] = ()
+    """The blocks around it, outermost first."""
+    text: str = ""
+    """A leaf's Markdown or code."""
+    tag: str = ""
+    """Its name in HTML, such as `h2`."""
+    markup: str = ""
+    """A bullet, the sign after an item's number, or a fence."""
+    label: str = ""
+    """An item's number, the words after a fence, or the name of a footnote or definition."""
+    target: str = ""
+    """The address that a definition gives."""
+    title: str = ""
+    """The title that a definition gives."""
+    align: str = ""
+    tight: bool = False
+    """It is a paragraph in a list that has no blank lines."""
+    children: list["Node"] = field(default_factory=list)
+    definitions: EnvType = field(default_factory=dict)
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        """Its words, which are parsed when a view first needs them. A row has all its cells'."""
+        if self.kind == "row":
+            bar = Span("text", " | ", self.line)
+            return [span for cell in self.children for span in (bar, *cell.spans)][1:]
+        worded = self.kind in ("heading", "paragraph", "cell", "definition")
+        return read_spans(self.text, self.line, self.definitions) if worded else []
+
+    @property
+    def line(self) -> int:
+        """Where it starts, counted from 1."""
+        return self.lines.start + 1
+
+    @property
+    def language(self) -> str:
+        return re.split(r"[^\w+#-]", self.label.strip())[0]
+
+    def within(self, *kinds: str) -> list["Node"]:
+        """The blocks of these kinds around it, outermost first."""
+        return [outer for outer in self.inside if outer.kind in kinds]
+
+    def opening(self) -> tuple["Node | None", list["Node"]]:
+        """The paragraph that an item or footnote opens with, if it does, and its other blocks."""
+        if self.children and self.children[0].kind == "paragraph":
+            return self.children[0], self.children[1:]
+        return None, self.children
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+class Document:
+    """Views share the tree that `parse` gives them, so none may change it."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.lines: list[str] = _LINE.findall(text)
+        """As written, each with its own kind of line end."""
+        self.blocks = _blocks(printable(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))))
+        self.nodes = [node for block in self.blocks for node in block.walk()]
+        """Every block at any depth, in order."""
+        self.footnotes = {node.label: node for node in self.of_kind("footnote")}
+        self.front_matter = "".join(self.source(it.lines) for it in self.of_kind("front_matter"))
+        self.body = text[len(self.front_matter) :]
+
+    def of_kind(self, *kinds: str) -> list[Node]:
+        return [node for node in self.nodes if node.kind in kinds]
+
+    def source(self, lines: range) -> str:
+        return "".join(self.lines[lines.start : lines.stop])
+
+
+def _room_taken(document: Document) -> int:
+    return min(500 + len(document.text), CACHED_CHARACTERS // 3)
+
+
+@cached(LRUCache(CACHED_CHARACTERS, _room_taken), lock=threading.Lock())
+def parse(text: str) -> Document:
+    return Document(text)
+
+
+def printable(text: str) -> str:
+    """The text with a space for each character that a Word file cannot hold."""
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def _blocks(text: str) -> list[Node]:
+    blocks: list[Node] = []
+    if found := _FRONT_MATTER.match(text):
+        blocks.append(Node("front_matter", range(found[0].count("\n") + 1), text=found[0]))
+        text = "\n" * found[0].count("\n") + text[found.end() :]
+    tokens: list[Token] = []
+    definitions: EnvType = {}
+    PARSER.block.parse(text, PARSER, definitions, tokens)
+    inside: list[Node] = []
+    for token in tokens:
+        if token.tag in ("thead", "tbody"):
+            continue
+        if token.type == "inline":
+            inside[-1].text = token.content
+        elif token.nesting < 0:
+            inside.pop()
+        else:
+            node = _node(token, tuple(inside), definitions)
+            (inside[-1].children if inside else blocks).append(node)
+            inside += [node] * token.nesting
+    return blocks
+
+
+def _node(token: Token, inside: tuple[Node, ...], definitions: EnvType) -> Node:
+    kind = token.type.removesuffix("_open")
+    return Node(
+        kind=_KINDS.get(kind, kind),
+        lines=range(*token.map) if token.map else inside[-1].lines,
+        inside=inside,
+        text=token.content,
+        tag=token.tag,
+        markup=token.markup,
+        label=token.meta.get("label", token.info),
+        target=token.meta.get("url", ""),
+        title=token.meta.get("title", ""),
+        align=str(token.attrs.get("style", "")).removeprefix("text-align:"),
+        tight=token.hidden,
+        definitions=definitions,
+    )
