@@ -8,10 +8,10 @@ from google.adk.apps import App
 from google.adk.plugins import BasePlugin
 from google.genai import types
 
-from agents.contract import Outcome
 from agents.errors import SetupError
+from agents.runtime.artifacts import ThreadArtifacts
 from agents.runtime.services import Services
-from agents.runtime.workflow import build_workflow
+from agents.runtime.workflow import STATE_KEY, build_workflow, last_outcome, read_state
 from agents.settings import FlowSettings
 
 
@@ -40,9 +40,11 @@ class FrontEnd(BasePlugin):
         self, *, invocation_context: InvocationContext, event: Event
     ) -> None:
         session, artifacts = invocation_context.session, invocation_context.artifact_service
-        outcome = Outcome.model_validate((event.custom_metadata or {}).get("outcome", {}))
-        for file in filter(None, (section.file for section in outcome.sections)):
-            assert artifacts
+        if not artifacts or STATE_KEY not in event.actions.state_delta:
+            return
+        stored = ThreadArtifacts(artifacts, session.app_name, session.user_id, session.id)
+        outcome = await last_outcome(await read_state(event.actions.state_delta, stored), stored)
+        for file in filter(None, (reply.file for reply in outcome.replies)):
             kind = mimetypes.guess_type(file.name)[0] or "application/octet-stream"
             event.actions.artifact_delta[file.name] = await artifacts.save_artifact(
                 app_name=session.app_name,

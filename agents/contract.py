@@ -1,35 +1,49 @@
-"""What passes between the flow and a front end: a Request in; Sections and Progress out."""
+"""What passes between the flow and a front end: a Request in; Effects and Progress out."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from agents.editorial.model.value import Value
+from agents.intents import Approve, Intent, Retry, Revise, ShowDraft, Stop
 
 
 class Person(Value):
     id: str
     name: str = ""
 
+    @property
+    def label(self) -> str:
+        return self.name or self.id
+
 
 class Action(StrEnum):
-    """An intent that needs no router. A button's action id is one of these."""
+    """The buttons."""
 
-    TOPIC = "topic"
-    FANOUT = "fanout"
     APPROVE = "approve"
     REVISE = "revise"
     STOP = "stop"
     RETRY = "retry"
     SHOW = "show"
-    """Asks for the full text of the version that the button's value names."""
-    EXPORT = "export"
-    """Asks for the newest version as a file. The text is the extension."""
+
+    def intent(self, value: str) -> Intent:
+        """What a click on this button, with this value, asks for."""
+        match self:
+            case Action.APPROVE:
+                return Approve(gate=value)
+            case Action.REVISE:
+                return Revise(gate=value)
+            case Action.RETRY:
+                return Retry(gate=value)
+            case Action.STOP:
+                return Stop(turn=value)
+            case Action.SHOW:
+                return ShowDraft(version=int(value) if value.isdecimal() else 0, privately=True)
 
 
 class Remark(Value):
@@ -46,19 +60,21 @@ class Attachment(Value):
 
 
 class Request(Value):
-    """One message or click."""
+    """One message, click or timer."""
 
     id: str
     """Unique within its thread, and the same however often it is delivered."""
     author: Person
+    by_timer: bool = False
+    """The author only set a timer, and is not there. Such a request approves nothing."""
     text: str = ""
     """The message without the bot's own mention, or the notes that came with Revise."""
     attachments: tuple[Attachment, ...] = ()
     channel: str = ""
-    action: Action | None = None
-    """The button that was used. Without one, the router reads the text."""
-    gate: str | None = None
-    """The button's value or, for a message, the newest gate with Approve posted before it."""
+    intent: Intent | None = None
+    """None for a message that the router has yet to read."""
+    seen_gate: str | None = None
+    """For a message, the newest gate with Approve that was posted before it."""
     addressed: bool = False
     """The bot was mentioned, or this is a direct message."""
     discussion: tuple[Remark, ...] = ()
@@ -70,6 +86,9 @@ class Request(Value):
     """Who may give the final sign-off. With none, anyone may."""
     more_waiting: bool = False
     """Other requests are queued behind this one, so its notes can share a round with theirs."""
+
+    def meaning(self, intent: Intent) -> "Request":
+        return self.model_copy(update={"intent": intent})
 
 
 class Gate(Value):
@@ -86,9 +105,11 @@ class File(Value):
 
 
 class Reply(Value):
-    """One thing that the desk says. A front end shows each id once, in order."""
+    """The effect of saying one thing in the thread. A front end shows each id once."""
 
-    id: str
+    effect: Literal["reply"] = "reply"
+    id: str = ""
+    """Given when the turn ends."""
     kind: Literal["research", "draft", "review", "signoff", "answer", "notice", "failure"]
     language: str
     title: str = ""
@@ -96,7 +117,7 @@ class Reply(Value):
     people: tuple[Person, ...] = ()
     """Named right after the title."""
     body: str = ""
-    """Markdown in which text from outside is already inert: see `editorial.markdown`."""
+    """Markdown in which text from outside is already inert."""
     gate: Gate | None = None
     full_text: int | None = None
     """The version for which to offer a Full text button."""
@@ -105,20 +126,51 @@ class Reply(Value):
 
     @property
     def heading(self) -> str:
-        return f"{self.title} {', '.join(each.name or each.id for each in self.people)}".strip()
+        return f"{self.title} {', '.join(each.label for each in self.people)}".strip()
 
     def as_text(self) -> str:
         parts = (self.heading, self.body, self.gate.question if self.gate else "")
         return "\n\n".join(filter(None, parts))
 
 
-class Decision(Value):
-    """A gate has been used or, with no action, replaced. It should lose its buttons."""
+class CloseGate(Value):
+    """The effect of taking the buttons off a gate that was used or, with no action, replaced."""
 
+    effect: Literal["close_gate"] = "close_gate"
     gate: str
     action: Action | None = None
     person: Person | None = None
     language: str
+
+
+class Standing(Value):
+    """Where a thread's main piece stands."""
+
+    title: str
+    """Plain text. Empty while there is no piece."""
+    phase: Literal["new", "researched", "drafted", "approved"]
+    version: int
+    language: str
+
+
+class ListPiece(Value):
+    """The effect of listing the piece among the work of the person whose request this was."""
+
+    effect: Literal["list_piece"] = "list_piece"
+    standing: Standing
+
+
+Effect = Annotated[Reply | CloseGate | ListPiece, Field(discriminator="effect")]
+
+
+class Outcome(Value):
+    """A finished turn's effects, in the order in which they must happen."""
+
+    effects: tuple[Effect, ...] = ()
+
+    @property
+    def replies(self) -> list[Reply]:
+        return [effect for effect in self.effects if isinstance(effect, Reply)]
 
 
 class Task(Value):
@@ -135,25 +187,6 @@ class Progress(Value):
     finished: bool = False
 
 
-class Standing(Value):
-    """Where a thread's piece stands."""
-
-    title: str
-    """Plain text. Empty while there is no piece."""
-    phase: Literal["new", "researched", "drafted", "approved"]
-    version: int
-    language: str
-
-
-class Outcome(Value):
-    """What a finished turn leaves to be shown."""
-
-    decisions: tuple[Decision, ...] = ()
-    sections: tuple[Reply, ...] = ()
-    standing: Standing | None = None
-    """None if nothing was done, as when colleagues talk to each other."""
-
-
 class Halt(Value):
     """Why a turn must end early: a person stopped it, or (no person) it keeps crashing."""
 
@@ -164,9 +197,12 @@ class Halt(Value):
 class Controls:
     """A front end's line to a running turn."""
 
-    report: Callable[[Progress | Decision], None] = lambda update: None
-    """Called as things happen. It must not block. Decisions come again in the Outcome."""
+    report: Callable[[Progress], None] = lambda progress: None
+    """Called as the work goes on. It must not block."""
     halt: asyncio.Future[Halt] = field(default_factory=asyncio.Future)
     """Give it a result, before or during the turn, and the turn ends with a Retry."""
     download: Callable[[Attachment], Awaitable[bytes]] | None = None
     """Raises `UnreadableError`. A front end that sends no attachments needs none."""
+    was_posted: Callable[[str], Awaitable[bool]] | None = None
+    """Whether a gate with Approve reached the thread, with all that it asks about.
+    A front end that cannot fail to show a reply needs none."""

@@ -10,7 +10,7 @@ class SetupError(Exception):
 class Setback(Exception):
     """Work that could not finish.
 
-    `reason` is a key under `failure` in the catalogue, which is all that editors see.
+    `reason` is a key under `failure` in the messages, which is all that editors see.
     The provider's own error is chained as the cause, and stays in the log.
     """
 

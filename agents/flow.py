@@ -1,97 +1,113 @@
 """The whole editorial process: what each intent does in each phase."""
 
-from agents.stages import gates, intake, replies, setbacks, versions
-from agents.stages.fanout import fanout
-from agents.stages.planning import plan_early
-from agents.stages.research import research, retry_topics
-from agents.stages.router import remember, route
-from agents.stages.signoff import sign_off
-from agents.stages.turn import Turn
-from agents.stages.write import revise, write
+from dataclasses import replace
+from typing import assert_never
+
+from agents import intents
+from agents.errors import Setback
+from agents.stages import intake, notes, questions, retry, routing
+from agents.stages.approval import refusals, signoff
+from agents.stages.drafting import edit, versions, write
+from agents.stages.research import fan_out, plan, topics
+from agents.stages.turn import Change, Turn
 from agents.state import Phase
 
 
-async def take_turn(turn: Turn) -> None:
-    plan_early(turn)
-    await act_on_request(turn)
-    remember(turn)
-    turn.request_done = True
-    # Notes that arrive together share one round.
-    if turn.desk.notes and not turn.request.more_waiting:
-        await do_round(turn)
+async def take_turn(turn: Turn) -> Turn:
+    """Acts on the request, then on what it brings back from a Retry, then on the waiting notes.
+
+    Each change is applied only once it has succeeded. A failure or a Stop parks all that is left.
+    """
+    todo = [turn.request]
+    plan.plan_early(turn)
+    try:
+        while todo or notes.due(turn):
+            if todo:
+                todo[0] = await routing.read(turn.about(todo[0]))
+                turn = turn.about(todo[0])
+                change = routing.remember(turn, await turn.unless_halted(act(turn)))
+            else:
+                turn = turn.about(notes.due(turn)[-1])
+                change = await turn.unless_halted(apply_notes(turn))
+            turn = turn.after(change)
+            todo[:1] = change.next_requests
+    except Setback as setback:
+        turn = turn.after(await retry.park(turn, setback, todo))
+    return turn
 
 
-async def do_round(turn: Turn) -> None:
-    if turn.desk.draft:
-        await revise(turn)
-    elif (await turn.format()).research:
-        await research(turn)
-    else:
-        await write(turn)
+async def act(turn: Turn) -> Change:
+    assert turn.request.intent
+    phase, intent = turn.piece.phase, turn.request.intent
+    if refusal := intake.too_many_sources(turn):
+        return refusal
+    match intent:
+        case intents.NewTopic() if phase in (Phase.NEW, Phase.RESEARCHED):
+            briefed = await intake.take_topic(turn, intent)
+            return briefed.then(await apply_notes(turn.after(briefed)))
+        case intents.NewTopic():
+            return turn.tell("notice.one_piece")
+        case intents.FanOut() | intents.Restore() if turn.piece.waiting:
+            applied = await apply_notes(turn.about(turn.piece.waiting[-1].request))
+            return replace(applied, next_requests=(*applied.next_requests, turn.request))
+        case intents.FanOut():
+            given = await intake.take_sources(turn)
+            return given.then(await fan_out.fanout(turn.after(given), intent.subject))
+
+        case intents.Approve():
+            if refusal := await refusals.refusal_of(turn, intent):
+                return refusal
+            return await (write.write if phase is Phase.RESEARCHED else signoff.sign_off)(turn)
+
+        case intents.AddSources() if not turn.piece.brief and not turn.state.parked:
+            return await intake.keep_sources(turn)
+        case intents.Revise() | intents.AddSources():
+            return await notes.take_note(turn)
+        case intents.UploadEdit():
+            return await versions.take_upload(turn, intent)
+        case intents.Restore():
+            return await versions.restore(turn, intent)
+
+        case intents.Question() | intents.ShowResearch() if phase is Phase.NEW:
+            return turn.tell("notice.nothing_yet")
+        case intents.Question():
+            return await questions.answer(turn)
+        case intents.ShowResearch():
+            return await questions.show_research(turn)
+        case intents.ShowDraft():
+            return await questions.show_draft(turn, intent)
+        case intents.Export():
+            return await signoff.send_file(turn, intent)
+        case intents.Compare():
+            return await questions.compare(turn, intent)
+        case intents.Check():
+            return await questions.check(turn)
+        case intents.Help():
+            return turn.tell("notice.help")
+        case intents.Chatter() if turn.request.addressed:
+            return turn.tell("notice.nothing_to_do", privately=True)
+        case intents.Chatter():
+            return turn.change()
+
+        case intents.Retry() if parked := retry.meant(turn, intent):
+            return await retry.resume(turn, parked)
+        case intents.Retry() if await topics.can_retry(turn, intent):
+            return await topics.retry_topics(turn)
+        case intents.Retry():
+            return turn.tell("notice.nothing_to_retry", privately=True)
+        case intents.Stop():
+            return await retry.stop(turn)
+        case _:
+            assert_never(intent)
 
 
-async def act_on_request(turn: Turn) -> None:
-    routing = await route(turn)
-    turn.intent = routing.intent
-    if not await intake.take_sources(turn, routing):
-        return
-    if turn.desk.notes and routing.intent in ("restore", "fanout"):
-        await do_round(turn)
-    match turn.desk.phase, routing.intent:
-        case Phase.NEW, "revise" | "source" if turn.desk.brief:
-            await gates.take_note(turn)
-        case Phase.NEW, "source":
-            turn.tell("source.kept")
-        case (Phase.NEW, "topic" | "revise") | (Phase.RESEARCHED, "topic"):
-            await intake.take_brief(turn, routing)
-            await do_round(turn)
-        case _, "fanout":
-            await fanout(turn)
-
-        case Phase.RESEARCHED, "approve":
-            if await gates.approval_counts(turn, routing):
-                await write(turn)
-        case Phase.DRAFTED, "approve":
-            if await gates.approval_counts(turn, routing):
-                await sign_off(turn)
-        case _, "approve":
-            gates.refuse_as_late(turn)
-
-        case _, "revise" | "source":
-            await gates.take_note(turn)
-        case _, "edit":
-            await versions.take_upload(turn)
-            if routing.also_a_note:
-                await gates.take_note(turn)
-        case Phase.DRAFTED | Phase.APPROVED, "restore":
-            await versions.restore(turn, routing)
-        case _, "restore":
-            turn.tell("notice.no_draft")
-        case _, "topic":
-            turn.tell("notice.one_piece")
-
-        case Phase.NEW, "question" | "show":
-            turn.tell("notice.nothing_yet")
-        case _, "question":
-            await replies.answer(turn)
-        case _, "show":
-            await replies.show(turn, routing)
-        case _, "compare":
-            await replies.compare(turn, routing)
-        case _, "check":
-            await replies.check(turn)
-        case _, "help":
-            turn.tell("notice.help")
-        case _, "chatter" if turn.request.addressed:
-            turn.tell("notice.nothing_to_do", privately=True)
-
-        case _, "retry" if retries := await setbacks.retries_meant(turn):
-            for retry in retries:
-                if await setbacks.take_up(turn, retry):
-                    await act_on_request(turn)
-        case Phase.RESEARCHED, "retry" if await setbacks.topics_failed(turn):
-            await retry_topics(turn)
-        case _, "retry":
-            turn.tell("notice.nothing_to_retry", privately=True)
-        case _, "stop":
-            await setbacks.stop(turn)
+async def apply_notes(turn: Turn) -> Change:
+    """One round of work on the piece, which takes in all the notes that wait for it."""
+    if not turn.piece.brief:
+        return await notes.find_topic(turn)
+    turn = notes.with_their_sources(turn)
+    if turn.piece.draft:
+        return await edit.revise(turn)
+    if (await turn.format()).research:
+        return await topics.research(turn)
+    return await write.write(turn)

@@ -1,14 +1,19 @@
-"""What a thread remembers between turns. It stays small: long texts are on the shelf."""
+"""What a thread remembers between turns. It stays small: long texts are artifacts."""
 
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from agents.contract import Remark
+from agents.contract import Outcome, Remark, Request
+from agents.editorial.model.draft import Draft
+from agents.editorial.model.formats import Format
 from agents.editorial.model.notes import Note
-from agents.editorial.model.research import Brief, Scope
-from agents.editorial.model.value import Value
+from agents.editorial.model.record import LedgerEntry
+from agents.editorial.model.research import Brief, Research, Scope
+from agents.editorial.model.value import Ref, Value
 from agents.messages import DEFAULT_LANGUAGE
 
-STORED_FORMAT = 1
+STORED_FORMAT = 2
+MAIN = "main"
 
 
 class Phase(StrEnum):
@@ -18,39 +23,99 @@ class Phase(StrEnum):
     APPROVED = "approved"
 
 
-class ThreadState(Value):
-    stored_format: int = STORED_FORMAT
-    phase: Phase = Phase.NEW
-    language: str = DEFAULT_LANGUAGE
-    brief: Brief | None = None
-    scope: Scope = Scope()
-    recent: tuple[Remark, ...] = ()
+def note_in(request: Request) -> Note:
+    return Note(id=request.id, author=request.author.label, text=request.text.strip())
 
-    format: str | None = None
-    research: str | None = None
-    draft: str | None = None
-    version: int = 0
+
+@dataclass(frozen=True)
+class WaitingNote:
+    request: Request
+    sources: Scope = field(default_factory=Scope)
+    """What came with the note. It joins the thread's scope when the note is applied."""
+
+
+@dataclass(frozen=True)
+class Piece:
+    """The article, or a companion made from it. Each has its own versions, gate and sign-off."""
+
+    brief: Brief | None = None
+    format: Ref[Format] | None = None
+    language: str | None = None
+    """Set only where it is not the thread's."""
+    research: Ref[Research] | None = None
+    draft: Ref[Draft] | None = None
     title: str = ""
-    ledger: str | None = None
-    seconds: float = 0
-    """How long people have waited for the desk, in all."""
+    version: int = 0
+    shown: int = 0
+    """The newest version that is known to have reached the thread."""
+    signed: int = 0
+    """The newest version that was signed off."""
+    ledger: Ref[LedgerEntry] | None = None
     gate: str | None = None
     """The one gate at which an approval counts."""
+    waiting: tuple[WaitingNote, ...] = ()
+    """Notes that will share the next round."""
 
+    @property
+    def phase(self) -> Phase:
+        if self.draft:
+            return Phase.APPROVED if self.signed == self.version else Phase.DRAFTED
+        return Phase.RESEARCHED if self.research else Phase.NEW
+
+    @property
+    def notes(self) -> list[Note]:
+        return [note_in(each.request) for each in self.waiting]
+
+
+class ParkedRequests(Value):
+    requests: tuple[Request, ...] = ()
     notes: tuple[Note, ...] = ()
-    """Notes that wait for their round."""
-    retries: tuple[str, ...] = ()
-    """Where on the shelf the work that failed or was stopped is."""
-    retries_mentioned: tuple[str, ...] = ()
-    """Those of them whose notes an approver has been told were never applied."""
-    disputed: str | None = None
-    """The one of them whose notes conflict, and wait for a note that settles it."""
+    """The notes among them, and the unread messages that may be notes."""
+
+    def __add__(self, later: "ParkedRequests") -> "ParkedRequests":
+        requests, notes = self.requests + later.requests, self.notes + later.notes
+        return ParkedRequests(requests=requests, notes=notes)
+
+
+@dataclass(frozen=True)
+class Parked:
+    """Requests that failed or were stopped, and wait behind one Retry button."""
+
+    gate: str
+    requests: Ref[ParkedRequests]
+    disputed: bool = False
+    """They are notes that conflict. They have no button, and wait for a note that settles it."""
+    warned: bool = False
+    """An approver has been told that these notes were never applied."""
+
+
+@dataclass(frozen=True)
+class ThreadState:
+    stored_format: int = STORED_FORMAT
+    language: str = DEFAULT_LANGUAGE
+    pieces: dict[str, Piece] = field(default_factory=lambda: {MAIN: Piece()})
+    """The main piece and its companions, by name."""
+    scope: Scope = field(default_factory=Scope)
+    recent: tuple[Remark, ...] = ()
+    seconds: float = 0
+    """How long people have waited for the desk, in all."""
+    fan_outs: dict[str, Ref[Research]] = field(default_factory=dict)
+    """The results of the latest fan-outs, by the id of each one's request."""
+
+    parked: tuple[Parked, ...] = ()
     asked_about: tuple[str, ...] = ()
     """The ids of the notes in the last dispute."""
-    stopped_turn: str | None = None
-
-    runs: tuple[tuple[str, int], ...] = ()
-    """The fan-outs whose tasks and results are in the session's state, and their sizes."""
+    stopping: str | None = None
+    """The Retry gate of a Stop that has halted work, until that Stop has had its own turn."""
+    last_stop: str | None = None
 
     last_request: str | None = None
-    last_outcome: str | None = None
+    last_outcome: Ref[Outcome] | None = None
+
+    def with_piece(self, name: str, piece: Piece) -> "ThreadState":
+        return replace(self, pieces={**self.pieces, name: piece})
+
+    @property
+    def open_gates(self) -> list[str]:
+        asking = (piece.gate for piece in self.pieces.values() if piece.gate)
+        return [*asking, *(each.gate for each in self.parked if not each.disputed)]

@@ -144,11 +144,13 @@ async def _receiving(
     """Adds its route or its check, whichever way Slack is heard."""
     settings, slack, bot, people = clients.settings, clients.slack, clients.bot, clients.people
     async with Background() as background:
-        asides = Notices(slack, clients.redis, people, background)
+        notices = Notices(slack, clients.redis, people, background)
         commands = CommandListener(bot, clients.jobs, clients.http, people, background)
         home = Home(slack, bot, people, HomeIndex(clients.redis), clients.approvers)
-        echoes = DuplicateCleaner(slack, clients.redis)
-        listeners = Listeners(slack, bot, clients.jobs, background, asides, commands, home, echoes)
+        duplicates = DuplicateCleaner(slack, clients.redis)
+        listeners = Listeners(
+            slack, bot, clients.jobs, background, notices, commands, home, duplicates
+        )
         if settings.slack_app_token:
             async with socket_mode(listeners.bolt_app(None), settings.slack_app_token) as socket:
                 checks["socket"] = socket.is_connected
@@ -171,24 +173,24 @@ async def _worker(clients: _Clients, flow: FlowSettings) -> AsyncIterator[Serve]
     settings, redis, slack, bot = clients.settings, clients.redis, clients.slack, clients.bot
     stores = RedisSessionService(redis), ForgettableArtifacts(redis)
     async with (
-        FlowRunner.open(flow, *stores, meter=ForgettableMeter(redis, bot.workspace)) as newsroom,
+        FlowRunner.open(flow, *stores, meter=ForgettableMeter(redis, bot.workspace)) as runner,
         Background() as background,
     ):
-        editor = MessageUpdater(slack, OwedEdits(redis, bot.workspace), background)
+        updater = MessageUpdater(slack, OwedEdits(redis, bot.workspace), background)
         worker = Worker(
-            newsroom,
+            runner,
             redis,
             slack,
             bot,
             clients.people,
-            editor,
+            updater,
             Files(clients.http, settings.slack_bot_token, str(settings.slack_api_url)),
             Opener(slack, clients.http, bot, clients.people, clients.jobs),
             Notices(slack, redis, clients.people, background),
             background,
             clients.approvers,
         )
-        background.start(editor.catch_up())
+        background.start(updater.catch_up())
         if days := settings.copydesk_retention_days:
             background.start(keep_to_retention(redis, days, embedded=not settings.redis_url))
         yield with_upkeep(redis, worker.serve)

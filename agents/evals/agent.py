@@ -7,7 +7,7 @@ from google.adk import Context, Event, Workflow
 from google.genai import types
 
 from agents.contract import Remark
-from agents.llm.jobs import ROUTE, RouteInput
+from agents.llm.jobs.router.route import ROUTE, RouteInput
 from agents.llm.models import Models
 from agents.settings import FlowSettings
 

@@ -1,11 +1,12 @@
 """What a job is: whose it is, what goes in and what must come out."""
 
+import inspect
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from importlib.resources import files
+from pathlib import Path
 from typing import Generic, Protocol, TypeVar
 
 from agents.editorial.model.value import Value
@@ -40,9 +41,10 @@ class Job(Generic[In, Out]):
 
     @cached_property
     def prompt(self) -> str:
-        folder = files(__package__) / "jobs"
+        """The Markdown file beside the job's types, followed by the rules that all jobs share."""
+        own = Path(inspect.getfile(self.takes)).with_suffix(".md")
         return "\n".join(
-            (folder / f"{name}.md").read_text(encoding="utf-8") for name in (self.name, "rules")
+            it.read_text(encoding="utf-8") for it in (own, own.parents[1] / "rules.md")
         )
 
 

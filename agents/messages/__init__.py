@@ -12,11 +12,11 @@ DEFAULT_LANGUAGE = "en"
 def say(language: str, key: str, /, **values: object) -> str:
     """The text under a key such as `button.approve`, with its blanks filled."""
     group, name = key.split(".")
-    return _catalogue(language)[group][name].format(**values)
+    return _messages(language)[group][name].format(**values)
 
 
 def language_of(text: str) -> str | None:
-    """The catalogue to answer a text in, or None if it has no words to tell by."""
+    """The language to answer a text in, or None if it has no words to tell by."""
     letters = re.findall(r"[^\W\d_]", re.sub(r"https?://\S+|@U\w+|^/\w+", "", text))
     if not letters:
         return None
@@ -36,7 +36,7 @@ def languages() -> tuple[str, ...]:
 
 
 @cache
-def _catalogue(language: str) -> dict[str, dict[str, str]]:
+def _messages(language: str) -> dict[str, dict[str, str]]:
     text = files(__name__).joinpath(f"{language}.yml").read_text(encoding="utf-8")
     texts: dict[str, dict[str, str]] = yaml.load(text, yaml.CSafeLoader)
     return texts

@@ -27,7 +27,7 @@ slack:
   continued: "{title} (continued)"
   message: Copydesk
   not_stored: I couldn't save that just now, so nothing has happened. Please try again in a moment.
-  too_long: That message is over {limit} characters. Please send a shorter one.
+  too_long: That message is over {limit} characters, so I have not read it. Please send a shorter one.
   upload_failed: I couldn't attach {name}. Ask whoever runs Copydesk to check its files:write scope, then ask me for the file.
 
 title:
@@ -117,6 +117,7 @@ source:
 ruling:
   applied: "- ✅ **{author}**: {note}"
   not_applied: "- ❌ **{author}**: {note} — *not applied:* {why}"
+  partly: "- 🔶 **{author}**: {note} — *partly applied:* {why}"
   uploaded: This is the text that {author} uploaded, word for word.
   stale_upload: ⚠️ It was edited from v{base}, so the changes made since then are undone. Say *undo* to have them back.
   own_words_changed: ⚠️ This changes words that a person wrote.
@@ -125,6 +126,9 @@ ruling:
   no_change: The writer changed nothing.
   no_answer: The writer did not say that it had applied this. Please look at the changes.
   not_exact: The writer did not use your exact words.
+  elsewhere: The writer changed sections that this note does not concern, so I kept those as they were.
+  cut_by_checks: The checks against the sources changed or cut some of what the writer added.
+  for_the_writer: It changed no research, and was passed on to the writer.
   failed_checks: What the writer added did not pass the checks against the sources.
 
 signoff:
@@ -150,6 +154,7 @@ notice:
   no_research: This kind of piece is written without research.
   no_version: There is no v{version}. The newest is v{newest}.
   too_early: You sent that before my question was posted, so it approved nothing. Read what I posted, then approve it.
+  not_shown: Nothing was approved, because I can't be sure that this thread has shown you what I hold. Here it is again.
   research_replaced: Newer research has replaced that, so nothing was approved. Use the buttons under the newest.
   draft_written: The research is already approved, and v{version} is written. Use the buttons under its review.
   draft_replaced: v{version} has replaced that draft, so nothing was approved. Use the buttons under its review.
@@ -330,6 +335,7 @@ a2a:
 
 delivery:
   refused: Slack would not accept this message, so I can't show it. Your work is saved, and the reason is in Copydesk's log.
+  no_approval: I couldn't show this version, so it can't be approved. Ask me for a change, or to go back to an earlier version.
   stale_form: This form no longer works. Copy your notes, and reply with them in the thread.
 
 serve:

@@ -27,7 +27,7 @@ slack:
   continued: "{title}（続き）"
   message: Copydesk
   not_stored: 保存できなかったため、何も行っていません。少し待ってからもう一度お試しください。
-  too_long: メッセージが {limit} 文字を超えています。短くして送ってください。
+  too_long: メッセージが {limit} 文字を超えているため、読んでいません。短くして送ってください。
   upload_failed: "{name} を添付できませんでした。Copydesk の管理者に files:write スコープを確認してもらってから、もう一度ファイルを依頼してください。"
 
 title:
@@ -115,6 +115,7 @@ source:
 ruling:
   applied: "- ✅ **{author}**：{note}"
   not_applied: "- ❌ **{author}**：{note} — *未反映*：{why}"
+  partly: "- 🔶 **{author}**：{note} — *一部のみ反映*：{why}"
   uploaded: "{author} がアップロードした文章そのままです。"
   stale_upload: ⚠️ v{base} をもとに編集されているため、その後の変更は取り消されています。「戻して」と返信すると元に戻せます。
   own_words_changed: ⚠️ 人が書いた文言が変更されています。
@@ -123,6 +124,9 @@ ruling:
   no_change: ライターは何も変更しませんでした。
   no_answer: 反映したという報告がライターからありません。変更点を確認してください。
   not_exact: ライターが指定の文言をそのまま使いませんでした。
+  elsewhere: ライターがこのメモに関係のない節を変更したため、それらの節は元のままにしました。
+  cut_by_checks: ライターが加えた内容の一部を、出典との照合で修正または削除しました。
+  for_the_writer: 調査内容は変わらなかったため、ライターに申し送りました。
   failed_checks: ライターの追記が出典との照合を通りませんでした。
 
 signoff:
@@ -148,6 +152,7 @@ notice:
   no_research: この種類の記事は調査なしで書きます。
   no_version: v{version} はありません。最新は v{newest} です。
   too_early: 確認のメッセージより前に送られたため、承認にはなっていません。内容を読んでから承認してください。
+  not_shown: こちらにある内容がこのスレッドに表示されたと確認できないため、何も承認していません。改めて掲載します。
   research_replaced: 新しい調査結果に置き換わったため、承認は行われていません。最新の結果のボタンを使ってください。
   draft_written: 調査結果は承認済みで、v{version} ができています。そのレビューのボタンを使ってください。
   draft_replaced: その原稿は v{version} に置き換わったため、承認は行われていません。最新のレビューのボタンを使ってください。
@@ -282,4 +287,5 @@ home:
 
 delivery:
   refused: Slack がこのメッセージを受け付けなかったため、表示できません。作業内容は保存されています。理由は Copydesk のログにあります。
+  no_approval: この版は表示できなかったため、承認できません。修正を依頼するか、前の版に戻してください。
   stale_form: このフォームはもう使えません。内容をコピーして、スレッドに返信してください。

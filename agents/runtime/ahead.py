@@ -1,59 +1,57 @@
-"""Drafts that are being written while people read the research."""
+"""First drafts that are being written while people read the research."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from contextvars import Context
-from dataclasses import dataclass
 from typing import Any
 
 from agents.concurrency import cancel
 from agents.errors import Setback
+from agents.state import MAIN, Phase, ThreadState
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class _Work:
-    task: asyncio.Task[None]
-    hurry: Callable[[], None]
-
-
-class Ahead:
+class WritingAhead:
     """The work leaves nothing but finished steps, which the turn after Approve then finds."""
 
     def __init__(self) -> None:
-        self._work: dict[str, _Work] = {}
+        self._work: dict[str, tuple[asyncio.Task[None], object]] = {}
 
-    def start(
-        self, thread: str, work: Coroutine[Any, Any, None], hurry: Callable[[], None]
-    ) -> None:
+    def start(self, thread: str, state: ThreadState, work: Coroutine[Any, Any, None]) -> None:
         # A context of its own keeps it out of the turn that has just ended.
         task = asyncio.create_task(work, context=Context())
-        self._work[thread] = _Work(task, hurry)
-        task.add_done_callback(lambda _: self._end(thread, task))
+        self._work[thread] = task, _inputs(state)
+        task.add_done_callback(lambda _: self._forget(thread, task))
 
     def running(self, thread: str) -> asyncio.Task[None] | None:
-        return self._work[thread].task if thread in self._work else None
+        return self._work[thread][0] if thread in self._work else None
 
-    async def join(self, thread: str) -> None:
-        if work := self._work.get(thread):
-            work.hurry()
-            try:
-                await asyncio.wait([work.task])
-            finally:
-                await cancel(work.task)
+    async def end_if_outdated(self, thread: str, state: ThreadState) -> None:
+        if thread in self._work and self._work[thread][1] != _inputs(state):
+            await self.end(thread)
 
-    async def drop(self, thread: str) -> None:
+    async def end(self, thread: str) -> None:
         if task := self.running(thread):
             await cancel(task)
 
     async def close(self) -> None:
-        await cancel(*(work.task for work in self._work.values()))
+        await cancel(*(task for task, _ in self._work.values()))
 
-    def _end(self, thread: str, task: asyncio.Task[None]) -> None:
+    def _forget(self, thread: str, task: asyncio.Task[None]) -> None:
         if self.running(thread) is task:
             del self._work[thread]
         error = None if task.cancelled() else task.exception()
         if error and not isinstance(error, Setback):
             log.warning("Writing ahead failed, and is left to Approve: %s", type(error).__name__)
+
+
+def can_write_ahead(state: ThreadState) -> bool:
+    return state.pieces[MAIN].phase is Phase.RESEARCHED and not state.pieces[MAIN].waiting
+
+
+def _inputs(state: ThreadState) -> object:
+    """All that decides which first draft is wanted, and whether one is."""
+    piece = state.pieces[MAIN]
+    return can_write_ahead(state), piece.research, piece.format, state.scope, state.last_stop

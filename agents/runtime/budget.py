@@ -1,10 +1,15 @@
-"""What threads have cost. The count is kept apart from the desk, so that a crash hides nothing."""
+"""What threads have cost, and may cost. It is counted outside the state, so no crash hides it."""
 
 from collections import Counter, defaultdict
 from datetime import UTC, date, datetime
 from typing import Protocol
 
 from agents.editorial.model.value import Value
+from agents.errors import OverBudget
+from agents.settings import FlowSettings
+
+ROUTING_ALLOWANCE = 100_000
+"""Tokens past a budget, so that people can still ask for their draft and sign it off."""
 
 
 class Usage(Value):
@@ -12,7 +17,7 @@ class Usage(Value):
     searches: int = 0
     models: tuple[str, ...] = ()
     tokens_today: int = 0
-    """Of all threads together."""
+    """What all threads together have used."""
 
 
 class Meter(Protocol):
@@ -23,12 +28,20 @@ class Meter(Protocol):
     async def read(self, thread: str) -> Usage: ...
 
 
+def check_budget(usage: Usage, settings: FlowSettings, job: str) -> None:
+    allowance = ROUTING_ALLOWANCE if job == "route" else 0
+    if usage.tokens - allowance >= settings.copydesk_thread_budget:
+        raise OverBudget("thread_budget", limit=f"{settings.copydesk_thread_budget:,}")
+    if usage.tokens_today - allowance >= settings.copydesk_daily_budget:
+        raise OverBudget("daily_budget", limit=f"{settings.copydesk_daily_budget:,}")
+
+
 def today() -> date:
     return datetime.now(UTC).date()
 
 
 class MemoryMeter:
-    """For front ends that keep nothing."""
+    """A meter for front ends that keep nothing."""
 
     def __init__(self) -> None:
         self._tokens: defaultdict[str, Counter[str]] = defaultdict(Counter)

@@ -1,8 +1,7 @@
 """The way into the flow for a front end."""
 
-import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from pathlib import Path
 
 from google.adk import Runner
@@ -16,15 +15,17 @@ from google.genai import types
 
 from agents.contract import Action, Controls, Outcome, Request
 from agents.errors import Setback
-from agents.llm.slots import Caller
+from agents.intents import Intent
 from agents.runtime import workflow
+from agents.runtime.ahead import WritingAhead, can_write_ahead
 from agents.runtime.artifacts import ThreadArtifacts
 from agents.runtime.budget import Meter
 from agents.runtime.services import Services
 from agents.settings import FlowSettings
-from agents.stages.router import route
+from agents.stages import routing
+from agents.stages.drafting.write import write_ahead
 from agents.stages.turn import Turn
-from agents.stages.write import write_ahead
+from agents.state import ThreadState
 
 APP = "copydesk"
 USER = "team"
@@ -34,19 +35,11 @@ _STATE_ONLY = GetSessionConfig(num_recent_events=0)
 
 
 class FlowRunner:
-    def __init__(
-        self, services: Services, sessions: BaseSessionService, artifacts: BaseArtifactService
-    ) -> None:
+    def __init__(self, services: Services, runner: Runner) -> None:
+        self.ahead = WritingAhead()
+        """While this runs for a thread, the thread's turns should be taken in this process."""
         self._services = services
-        self._sessions = sessions
-        self._artifacts = artifacts
-        root = workflow.build_workflow(lambda: services)
-        self._runner = Runner(
-            app=App(name=APP, root_agent=root, plugins=list(services.plugins)),
-            session_service=sessions,
-            artifact_service=artifacts,
-            auto_create_session=True,
-        )
+        self._runner = runner
 
     @classmethod
     @asynccontextmanager
@@ -60,18 +53,24 @@ class FlowRunner:
         plugins: Sequence[BasePlugin] = (),
     ) -> AsyncIterator["FlowRunner"]:
         services = Services(settings, sources, meter, plugins)
+        app = App(
+            name=APP, root_agent=workflow.build_workflow(lambda: services), plugins=[*plugins]
+        )
+        runner = Runner(
+            app=app, session_service=sessions, artifact_service=artifacts, auto_create_session=True
+        )
+        opened = cls(services, runner)
         try:
-            yield cls(services, sessions, artifacts)
+            yield opened
         finally:
+            await opened.ahead.close()
             await services.close()
 
     async def take_turn(self, thread: str, request: Request, controls: Controls) -> Outcome:
         """Asked again for the thread's latest request, it repeats the outcome and does no work."""
-        part = types.Part(
-            text=request.text or request.action or "",
-            part_metadata={"request": request.model_dump(mode="json")},
-        )
-        outcome = Outcome()
+        said = request.text or (request.intent.kind if request.intent else "")
+        part = types.Part(text=said, part_metadata={"request": request.model_dump(mode="json")})
+        changes: dict[str, object] = {}
         token = workflow.controls.set(controls)
         try:
             async for event in self._runner.run_async(
@@ -80,55 +79,52 @@ class FlowRunner:
                 new_message=types.Content(role="user", parts=[part]),
                 run_config=RunConfig(get_session_config=_STATE_ONLY),
             ):
-                if event.custom_metadata and "outcome" in event.custom_metadata:
-                    outcome = Outcome.model_validate(event.custom_metadata["outcome"])
+                changes |= event.actions.state_delta
         finally:
             workflow.controls.reset(token)
-        return outcome
+        state = await workflow.read_state(changes, self._artifacts(thread))
+        await self.ahead.end_if_outdated(thread, state)
+        return await workflow.last_outcome(state, self._artifacts(thread))
 
-    async def overhear(self, thread: str, request: Request) -> Action | None:
-        """Whether a message that waits behind a running turn says stop, or is a note."""
-        turn = await self._aside(thread, request)
-        try:
-            routing = await route(turn)
-        except Setback:
-            return None
-        finally:
-            await turn.steps.close()
-        return {"stop": Action.STOP, "revise": Action.REVISE}.get(routing.intent)
+    async def read_early(
+        self, thread: str, request: Request, behind: Sequence[Request] = ()
+    ) -> Intent | None:
+        """What a waiting message means, or None if the router failed. Its turn finds this reading.
 
-    def write_ahead(self, thread: str, request: Request, outcome: Outcome) -> None:
+        `behind` are the requests that it waits behind.
+        """
+        async with self._turn_aside(thread, request, await self._state(thread)) as turn:
+            with suppress(Setback):
+                return (await routing.read(turn, behind)).intent
+        return None
+
+    async def write_ahead(self, thread: str, request: Request, outcome: Outcome) -> None:
         """If the outcome opens the research gate, starts on the draft, and posts nothing."""
-        services, caller = self._services, Caller(patient=True)
-        at_gate = any(
-            each.gate and Action.APPROVE in each.gate.actions for each in outcome.sections
-        )
-        researched = outcome.standing and outcome.standing.phase == "researched"
 
         async def work() -> None:
-            turn = await self._aside(thread, request)
-            turn.steps.caller = caller
-            try:
+            async with self._turn_aside(thread, request, state) as turn:
+                turn.steps.caller.patient = True
                 await write_ahead(turn)
-            finally:
-                await turn.steps.close()
 
-        wanted = services.settings.copydesk_write_ahead and at_gate and researched
-        if wanted and not self.writing_ahead(thread):
-            services.ahead.start(thread, work(), hurry=lambda: services.models.slots.hurry(caller))
+        gates = (reply.gate for reply in outcome.replies if reply.gate)
+        asks = any(Action.APPROVE in gate.actions for gate in gates)
+        if self._services.settings.copydesk_write_ahead and asks:
+            state = await self._state(thread)
+            if can_write_ahead(state) and not self.ahead.running(thread):
+                self.ahead.start(thread, state, work())
 
-    def writing_ahead(self, thread: str) -> asyncio.Task[None] | None:
-        """While this runs, the thread's turns should be taken in this process."""
-        return self._services.ahead.running(thread)
-
-    async def stop_writing_ahead(self, thread: str) -> None:
-        await self._services.ahead.drop(thread)
-
-    async def _aside(self, thread: str, request: Request) -> Turn:
+    def _turn_aside(
+        self, thread: str, request: Request, state: ThreadState
+    ) -> AbstractAsyncContextManager[Turn]:
         """A turn that is never stored or shown. Only its finished steps are kept."""
-        session = await self._sessions.get_session(
+        return Turn.open(request, state, self._services, self._artifacts(thread), Controls())
+
+    async def _state(self, thread: str) -> ThreadState:
+        session = await self._runner.session_service.get_session(
             app_name=APP, user_id=USER, session_id=thread, config=_STATE_ONLY
         )
-        desk = workflow.read_desk(session.state if session else {})
-        shelf = ThreadArtifacts(self._artifacts, APP, USER, thread)
-        return Turn(request.id, request, desk, self._services, shelf, Controls())
+        return await workflow.read_state(session.state if session else {}, self._artifacts(thread))
+
+    def _artifacts(self, thread: str) -> ThreadArtifacts:
+        assert self._runner.artifact_service
+        return ThreadArtifacts(self._runner.artifact_service, APP, USER, thread)

@@ -1,13 +1,15 @@
 """The clients that every turn shares."""
 
+import asyncio
 from collections.abc import Sequence
 from pathlib import Path
 
 from google.adk.plugins import BasePlugin
 
+from agents.editorial.model.value import Value
 from agents.formats import Formats
 from agents.llm.models import Models
-from agents.runtime.ahead import Ahead
+from agents.llm.slots import Caller
 from agents.runtime.budget import MemoryMeter, Meter
 from agents.settings import FlowSettings
 from agents.sources.search.library import Library
@@ -27,8 +29,8 @@ class Services:
     ) -> None:
         self.meter = meter or MemoryMeter()
         self.settings = settings
-        self.plugins = plugins
-        self.ahead = Ahead()
+        self.running_steps: dict[tuple[str, str], tuple[asyncio.Task[Value], Caller]] = {}
+        """The steps under way in this process, by thread and name."""
         self.models = Models(settings, plugins=plugins)
         self.formats = Formats(
             settings.copydesk_formats,
@@ -43,7 +45,6 @@ class Services:
             self.library.start()
 
     async def close(self) -> None:
-        await self.ahead.close()
         if self.library:
             self.library.close()
         await self.models.close()

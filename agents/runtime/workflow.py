@@ -1,30 +1,31 @@
-"""The flow as an ADK workflow: one invocation is one turn, stored in one event."""
+"""The flow as an ADK workflow: one invocation is one turn, and its last event stores it."""
 
-import asyncio
-import logging
 import time
 from collections.abc import Callable, Mapping
 from contextvars import ContextVar
+from dataclasses import replace
 from typing import Any
 
 from google.adk import Context, Event, Workflow
 from google.adk.events import EventActions
 from google.adk.workflow import FunctionNode
 from google.genai import types
+from pydantic import TypeAdapter
 
 from agents import flow
-from agents.concurrency import cancel, heed_cancellation
-from agents.contract import Controls, Outcome, Person, Request, Standing
-from agents.errors import Setback, SetupError
+from agents.concurrency import heed_cancellation
+from agents.contract import Controls, Outcome, Person, Request
+from agents.editorial.model.research import Research
 from agents.runtime import nodes
 from agents.runtime.artifacts import ThreadArtifacts
+from agents.runtime.migrations import state_from_format_1
 from agents.runtime.services import Services
-from agents.stages import setbacks
-from agents.stages.router import learn_language
+from agents.stages.outcome import outcome_of
 from agents.stages.turn import Turn
-from agents.state import STORED_FORMAT, ThreadState
+from agents.state import MAIN, ThreadState
 
-log = logging.getLogger(__name__)
+STATE_KEY = "desk"
+_STATE = TypeAdapter(ThreadState)
 
 controls: ContextVar[Controls] = ContextVar("controls")
 """Set by the front end around an invocation, since ADK carries only what can be stored."""
@@ -43,34 +44,43 @@ def build_workflow(services: Callable[[], Services]) -> Workflow:
     )
 
 
+async def read_state(session_state: Mapping[str, Any], artifacts: ThreadArtifacts) -> ThreadState:
+    stored = session_state.get(STATE_KEY, {})
+    if stored.get("stored_format") == 1:
+        stored = await state_from_format_1(stored, artifacts)
+    return _STATE.validate_python(stored)
+
+
+async def last_outcome(state: ThreadState, artifacts: ThreadArtifacts) -> Outcome:
+    return await artifacts.get(Outcome, state.last_outcome) if state.last_outcome else Outcome()
+
+
 async def _take_turn(ctx: Context, services: Services) -> Event:
-    artifacts = ctx.get_invocation_context().artifact_service
-    assert artifacts, "Copydesk needs a runner with an artifact service"
-    shelf = ThreadArtifacts(artifacts, ctx.session.app_name, ctx.session.user_id, ctx.session.id)
-    before = read_desk(ctx.session.state)
+    service, session = ctx.get_invocation_context().artifact_service, ctx.session
+    assert service, "Copydesk needs a runner with an artifact service"
+    artifacts = ThreadArtifacts(service, session.app_name, session.user_id, session.id)
+    before, started = await read_state(session.state, artifacts), time.monotonic()
     request = _read_request(ctx, before)
     if request.id == before.last_request:
-        place = before.last_outcome
-        return _event(await shelf.get(Outcome, place) if place else Outcome(), {})
+        return _event(before, "", {})
 
-    line = controls.get(None) or Controls()
-    turn = Turn(request.id, request, before, services, shelf, line)
     nodes.parent.set(ctx)
-    await _run_to_rest(turn)
-    outcome = _outcome(turn)
-    place = await shelf.put(outcome) if outcome != Outcome() else None
-    turn.update(last_request=request.id, last_outcome=place)
-    return _event(outcome, {**turn.state, "desk": turn.desk.model_dump(mode="json")})
+    async with Turn.open(request, before, services, artifacts, controls.get(Controls())) as turn:
+        turn = await flow.take_turn(turn)
+    turn.progress.finish()
+    outcome = outcome_of(turn, before)
+    state = replace(
+        turn.state,
+        seconds=before.seconds + (time.monotonic() - started if turn.progress.latest else 0),
+        last_request=request.id,
+        last_outcome=await artifacts.put(outcome) if outcome.effects else None,
+    )
+    changed = state.fan_outs != before.fan_outs
+    fan_outs = await _fan_out_keys(state, session.state, artifacts) if changed else {}
+    return _event(state, "\n\n".join(reply.as_text() for reply in outcome.replies), fan_outs)
 
 
-def read_desk(state: Mapping[str, Any]) -> ThreadState:
-    stored = state.get("desk", {})
-    if stored.get("stored_format", STORED_FORMAT) > STORED_FORMAT:
-        raise SetupError("This thread was stored by a newer Copydesk. Upgrade this one to go on.")
-    return ThreadState.model_validate(stored)
-
-
-def _read_request(ctx: Context, desk: ThreadState) -> Request:
+def _read_request(ctx: Context, state: ThreadState) -> Request:
     parts = (ctx.user_content and ctx.user_content.parts) or []
     if parts and parts[0].part_metadata and "request" in parts[0].part_metadata:
         return Request.model_validate(parts[0].part_metadata["request"])
@@ -79,52 +89,28 @@ def _read_request(ctx: Context, desk: ThreadState) -> Request:
         id=ctx.invocation_id,
         author=Person(id=ctx.session.user_id, name=ctx.session.user_id),
         text="".join(part.text or "" for part in parts),
-        gate=desk.gate,
+        seen_gate=state.pieces[MAIN].gate,
         addressed=True,
     )
 
 
-async def _run_to_rest(turn: Turn) -> None:
-    halt, started = turn.controls.halt, time.monotonic()
-    learn_language(turn)
-    work = asyncio.create_task(flow.take_turn(turn))
-    try:
-        if not halt.done():
-            either: list[asyncio.Future[Any]] = [work, halt]
-            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        await cancel(work)
-        await turn.steps.close()
-    try:
-        if work.cancelled():
-            await setbacks.set_aside(turn, halt.result())
-        else:
-            work.result()
-    except Setback as failure:
-        failure.log(log)
-        await setbacks.set_aside(turn, failure)
-    turn.finish()
-    if turn.progress:
-        turn.update(seconds=turn.desk.seconds + time.monotonic() - started)
+async def _fan_out_keys(
+    state: ThreadState, session_state: Mapping[str, Any], artifacts: ThreadArtifacts
+) -> dict[str, Any]:
+    """Each kept fan-out's tasks and results, as session keys for ADK's tools to show."""
+    keys = dict.fromkeys(key for key in session_state if key.startswith(("task:", "result:")))
+    for run, results in state.fan_outs.items():
+        for number, found in enumerate((await artifacts.get(Research, results)).findings, 1):
+            keys[f"task:{run}:worker_{number}"] = found.topic.model_dump(mode="json")
+            keys[f"result:{run}:worker_{number}"] = found.model_dump(
+                mode="json", include={"facts", "missing", "failure"}
+            )
+    return {key: value for key, value in keys.items() if value != session_state.get(key)}
 
 
-def _outcome(turn: Turn) -> Outcome:
-    desk = turn.desk
-    if turn.intent == "chatter" and not turn.sections:
-        return Outcome()
-    title = desk.title or (desk.brief.subject[:200] if desk.brief else "")
-    standing = Standing(
-        title=title, phase=desk.phase.value, version=desk.version, language=desk.language
-    )
-    return Outcome(
-        decisions=tuple(turn.decisions), sections=tuple(turn.sections), standing=standing
-    )
-
-
-def _event(outcome: Outcome, changes: dict[str, Any]) -> Event:
-    text = "\n\n".join(section.as_text() for section in outcome.sections)
+def _event(state: ThreadState, said: str, other_keys: dict[str, Any]) -> Event:
+    changes = {**other_keys, STATE_KEY: _STATE.dump_python(state, mode="json")}
     return Event(
-        content=types.ModelContent(text) if text else None,
-        custom_metadata={"outcome": outcome.model_dump(mode="json")},
+        content=types.ModelContent(said) if said else None,
         actions=EventActions(state_delta=changes),
     )

@@ -1,1 +1,1 @@
-"""The steps of the editorial process, run as ADK nodes."""
+"""The steps of the editorial process. Each takes a `Turn` and returns a `Change`."""

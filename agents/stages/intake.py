@@ -2,21 +2,27 @@
 
 import re
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 
+from agents import intents
 from agents.concurrency import together
-from agents.contract import Action, Attachment
+from agents.contract import Action, Attachment, Reply
 from agents.editorial.model.evidence import Page
 from agents.editorial.model.formats import Format
 from agents.editorial.model.research import Brief, Scope
-from agents.llm.jobs import Routing
+from agents.editorial.model.value import Ref
+from agents.render.text import unreadable_notice
 from agents.sources.files.reading import UnreadableError, read
 from agents.sources.web.links import links_in
-from agents.stages import pages
-from agents.stages.turn import Turn
+from agents.stages.approval import gates
+from agents.stages.turn import Change, Turn
 from agents.state import Phase
 
 MOST_AT_ONCE = 20
+_BRINGS_SOURCES = (
+    intents.NewTopic | intents.FanOut | intents.Revise | intents.AddSources | intents.Check
+)
 _NAMED_FORMAT = re.compile(
     r"(?:^|(?<=[\s、。(（]))(?:format|形式|フォーマット) ?[:=：] ?([\w-]+)", re.IGNORECASE
 )
@@ -29,13 +35,62 @@ _ONLY_THESE = re.compile(
 )
 
 
-def _format_named(turn: Turn) -> re.Match[str] | None:
-    """In "image format: WebP", the words are the subject's own."""
-    text, names = turn.request.text, turn.services.formats.names()
-    for named in _NAMED_FORMAT.finditer(text):
-        if named[1].lower() in names or not re.search(r"\w $", text[: named.start()]):
-            return named
+async def take_topic(turn: Turn, topic: intents.NewTopic) -> Change:
+    """Starts the piece afresh, on the message's brief, format and sources."""
+    given = await take_sources(turn)
+    piece = replace(
+        turn.piece,
+        brief=brief_in(turn),
+        format=await turn.artifacts.put(format_in(turn, topic.format)),
+        research=None,
+        gate=None,
+    )
+    return given.then(turn.after(given).change(*gates.used(turn, Action.REVISE), piece=piece))
+
+
+async def take_sources(turn: Turn) -> Change:
+    """Adds the sources of a topic or a fan-out. At the research gate, search is on again."""
+    sources, notices = await read_sources(turn)
+    scope = turn.state.scope
+    earlier = Scope(given=scope.given) if turn.piece.phase is Phase.RESEARCHED else scope
+    return turn.with_scope(earlier | sources).change(*notices)
+
+
+async def keep_sources(turn: Turn) -> Change:
+    """Sources that come before any topic are kept for it."""
+    given = await take_sources(turn)
+    if given.effects and given.state.scope.given == turn.state.scope.given:
+        return given
+    return given.then(turn.after(given).tell("source.kept"))
+
+
+def too_many_sources(turn: Turn) -> Change | None:
+    request = turn.request
+    most = max(len(set(links_in(request.text))), len(request.attachments))
+    if most > MOST_AT_ONCE and isinstance(request.intent, _BRINGS_SOURCES):
+        return turn.tell("source.too_many", limit=MOST_AT_ONCE)
     return None
+
+
+async def read_sources(turn: Turn) -> tuple[Scope, list[Reply]]:
+    """What the message's links and files add to the scope, and a notice if some are unreadable."""
+    request = turn.request
+    readers = [(url, partial(turn.fetch, url)) for url in dict.fromkeys(links_in(request.text))]
+    readers += [(file.name, partial(_read_file, turn, file)) for file in request.attachments]
+    if readers:
+        turn.progress.begin(turn.text("progress.sources"), (name for name, _ in readers))
+    given: dict[str, Ref[Page]] = {}
+    unreadable: dict[str, str] = {}
+    results = await together(_try(turn, n, reader) for n, (_, reader) in enumerate(readers))
+    for (name, _), result in zip(readers, results, strict=True):
+        if isinstance(result, Page):
+            # Two files of one message may share a name. A later message's replaces the earlier.
+            twin = result.source.identity in given and not result.source.url
+            given[result.source.identity + twin * f"#{len(given)}"] = await turn.steps.put(result)
+        else:
+            unreadable[name] = result
+    notices = [unreadable_notice(turn.language, unreadable)] if unreadable else []
+    return Scope(given=given, only_given=bool(_ONLY_THESE.search(request.text))), notices
 
 
 def format_in(turn: Turn, suggested: str | None = None) -> Format:
@@ -47,72 +102,40 @@ def format_in(turn: Turn, suggested: str | None = None) -> Format:
 
 
 def brief_in(turn: Turn) -> Brief:
-    request, earlier = turn.request, turn.desk.brief
-    said = () if turn.desk.research else request.discussion or turn.desk.recent
-    background = tuple(remark.text for remark in said)
+    request, earlier = turn.request, turn.piece.brief
+    said = () if turn.piece.research else request.discussion or turn.state.recent
+    notes = {note.text for note in turn.piece.notes}
+    background = tuple(remark.text for remark in said if remark.text not in notes)
     named = _format_named(turn)
     text = request.text.replace(named[0], "") if named else request.text
     subject = text.strip(" ,;\n") or "".join(background[:1])
     if earlier and earlier.subject == subject:
         return earlier
-    return Brief(subject=subject, background=background)
+    return Brief(subject=subject, background=tuple(it for it in background if it != request.text))
 
 
-async def take_brief(turn: Turn, routing: Routing) -> None:
-    place, brief = await turn.shelf.put(format_in(turn, routing.format)), brief_in(turn)
-    await turn.services.ahead.drop(turn.thread)
-    turn.decide(turn.desk.gate, Action.REVISE)
-    turn.update(phase=Phase.NEW, format=place, brief=brief, research=None, gate=None)
-
-
-async def take_sources(turn: Turn, routing: Routing) -> bool:
-    """Reads the links and files of a message that gives work. False if nothing is left to do."""
-    request = turn.request
-    links = list(dict.fromkeys(links_in(request.text)))
-    gives_work = routing.intent in ("topic", "fanout", "revise", "source")
-    if not gives_work and routing.intent != "check":
-        return True
-    if max(len(links), len(request.attachments)) > MOST_AT_ONCE:
-        turn.tell("source.too_many", limit=MOST_AT_ONCE)
-        return False
-    if not gives_work:
-        return True
-
-    readers = [(url, partial(turn.fetch, url)) for url in links]
-    readers += [(file.name, partial(_read, turn, file)) for file in request.attachments]
-    if readers:
-        turn.begin(turn.text("progress.sources"), (name for name, _ in readers))
-    given: dict[str, str] = {}
-    unreadable: dict[str, str] = {}
-    results = await together(_try(turn, n, reader) for n, (_, reader) in enumerate(readers))
-    for (name, _), result in zip(readers, results, strict=True):
-        if isinstance(result, Page):
-            # Two files of one message may share a name. A later message's replaces the earlier.
-            twin = result.source.identity in given and not result.source.url
-            given[result.source.identity + twin * f"#{len(given)}"] = await turn.steps.keep(result)
-        else:
-            unreadable[name] = result
-    if unreadable:
-        turn.post("notice", body=pages.unreadable_text(turn, unreadable))
-    scope = turn.desk.scope
-    starts_afresh = routing.intent in ("topic", "fanout") and turn.desk.phase is Phase.RESEARCHED
-    only_given = (scope.only_given and not starts_afresh) or bool(_ONLY_THESE.search(request.text))
-    turn.update(scope=Scope(given=scope.given | given, only_given=only_given))
-    return routing.intent != "source" or bool(given) or not readers
+def _format_named(turn: Turn) -> re.Match[str] | None:
+    """Where the message names a format. In "image format: WebP", the words are the subject's."""
+    text, names = turn.request.text, turn.services.formats.names()
+    for named in _NAMED_FORMAT.finditer(text):
+        if named[1].lower() in names or not re.search(r"\w $", text[: named.start()]):
+            return named
+    return None
 
 
 async def _try(turn: Turn, index: int, reader: Callable[[], Awaitable[Page]]) -> Page | str:
-    turn.mark(index, "running")
+    """The page, or the cause of its being unreadable."""
+    turn.progress.mark(index, "running")
     try:
         page = await reader()
     except UnreadableError as error:
-        turn.mark(index, "failed")
+        turn.progress.mark(index, "failed")
         return error.cause
-    turn.mark(index, "done")
+    turn.progress.mark(index, "done")
     return page
 
 
-async def _read(turn: Turn, file: Attachment) -> Page:
+async def _read_file(turn: Turn, file: Attachment) -> Page:
     async def step() -> Page:
         return await read(file.name, await turn.download(file))
 

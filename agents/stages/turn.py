@@ -1,70 +1,159 @@
-"""One request on its way through the flow, and all that a stage may do with it."""
+"""What a stage is given, and what it gives back. Neither is ever changed in place."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from typing import Any, Self, TypeVar
 
-from agents.contract import (
-    Action,
-    Attachment,
-    Controls,
-    Decision,
-    Gate,
-    Progress,
-    Reply,
-    Request,
-    Task,
-)
-from agents.editorial.document.markdown import plain
+from agents.concurrency import cancel
+from agents.contract import Attachment, Controls, Effect, Halt, Reply, Request
 from agents.editorial.model.draft import Draft
-from agents.editorial.model.edition import Edition
 from agents.editorial.model.evidence import Page
 from agents.editorial.model.formats import Format
-from agents.editorial.model.notes import Ruling
-from agents.editorial.model.record import LedgerEntry
-from agents.editorial.model.research import Research
-from agents.messages import say
+from agents.editorial.model.research import Research, Scope
+from agents.errors import Setback
+from agents.intents import Approve, Retry, Revise
+from agents.messages import language_of, say
+from agents.render.text import markdown
 from agents.runtime.artifacts import ThreadArtifacts
-from agents.runtime.budget import Usage
+from agents.runtime.progress import ProgressReporter
 from agents.runtime.services import Services
 from agents.runtime.step_cache import StepCache
-from agents.state import ThreadState
+from agents.state import MAIN, Piece, ThreadState
+
+T = TypeVar("T")
 
 
-@dataclass
+class Halted(Setback):
+    def __init__(self, halt: Halt) -> None:
+        super().__init__("crashed")
+        self.by = halt.by
+
+
+@dataclass(frozen=True)
+class Change:
+    """The state as a stage would have it, and the effects that go with that."""
+
+    state: ThreadState
+    effects: tuple[Effect, ...] = ()
+    next_requests: tuple[Request, ...] = ()
+    """Requests to act on next in this turn, such as those that a Retry brings back."""
+
+    def then(self, later: "Change") -> "Change":
+        return replace(later, effects=(*self.effects, *later.effects))
+
+
+@dataclass(frozen=True)
 class Turn:
-    """Nothing here is kept until the turn ends. Then desk and sections are stored as one."""
-
-    id: str
+    sent: Request
+    """The request that began the turn. Its author is the one who gets private answers."""
     request: Request
-    desk: ThreadState
+    """The request in hand. After a Retry it may be someone else's."""
+    state: ThreadState
     services: Services
-    shelf: ThreadArtifacts
+    artifacts: ThreadArtifacts
+    steps: StepCache
     controls: Controls
-    sections: list[Reply] = field(default_factory=list)
-    decisions: list[Decision] = field(default_factory=list)
-    state: dict[str, Any] = field(default_factory=dict)
-    """Changes to the session's state, beside the desk."""
-    progress: Progress | None = None
-    intent: str | None = None
-    request_done: bool = False
-    """The request has had its effect, so a Retry need not bring it again."""
+    progress: ProgressReporter
+    effects: tuple[Effect, ...] = ()
+    """Those of the changes that have been applied so far."""
 
-    def __post_init__(self) -> None:
-        self.sender = self.request.author
-        """Who is waiting for this turn. After a Retry, the request may be someone else's."""
-        self.steps = StepCache(self.services, self.shelf, self.controls.halt)
-        self.ask = self.steps.ask
-        self.may_search = asyncio.Event()
-        """Set once it is certain that the request is research, and where it may look."""
+    @classmethod
+    @asynccontextmanager
+    async def open(
+        cls,
+        request: Request,
+        state: ThreadState,
+        services: Services,
+        artifacts: ThreadArtifacts,
+        controls: Controls,
+    ) -> AsyncIterator[Self]:
+        """Steps that were started early and never asked for end with it."""
+        state = await _with_versions_shown(_with_language(state, request), controls)
+        steps = StepCache(services, artifacts, controls.halt)
+        progress = ProgressReporter(controls.report, state.language)
+        try:
+            yield cls(request, request, state, services, artifacts, steps, controls, progress)
+        finally:
+            await steps.close()
+
+    def about(self, request: Request) -> Self:
+        return replace(self, request=request)
+
+    def after(self, change: Change) -> Self:
+        return replace(self, state=change.state, effects=(*self.effects, *change.effects))
+
+    def with_scope(self, scope: Scope) -> Self:
+        return replace(self, state=replace(self.state, scope=scope))
+
+    def change(self, *effects: Effect, piece: Piece | None = None) -> Change:
+        return Change(self.state.with_piece(self.piece_name, piece or self.piece), effects)
+
+    def tell(self, key: str, /, *, privately: bool = False, **values: object) -> Change:
+        """A change that only posts one of the fixed messages."""
+        body = markdown(self.language, key, **values)
+        to = self.sent.author if privately else None
+        return self.change(Reply(kind="notice", language=self.language, body=body, private_to=to))
+
+    def text(self, key: str, /, **values: object) -> str:
+        return say(self.language, key, **values)
+
+    async def unless_halted(self, work: Coroutine[Any, Any, T]) -> T:
+        """The work's result. Raises `Halted` as soon as the front end halts the turn."""
+        halt, task = self.controls.halt, asyncio.create_task(work)
+        try:
+            if not halt.done():
+                either: list[asyncio.Future[Any]] = [task, halt]
+                await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            await cancel(task)
+        if task.cancelled():
+            raise Halted(halt.result())
+        return task.result()
 
     @property
-    def thread(self) -> str:
-        return self.shelf.session_id
+    def language(self) -> str:
+        return self.state.language
 
-    async def usage(self) -> Usage:
-        return await self.services.meter.read(self.thread)
+    @property
+    def piece_name(self) -> str:
+        """The piece whose gate the request was made at. A gate's id starts with that name."""
+        intent = self.request.intent
+        own = intent.gate if isinstance(intent, Approve | Revise | Retry) else None
+        name = (own or self.request.seen_gate or "").partition("/")[0]
+        return name if name in self.state.pieces else MAIN
+
+    @property
+    def piece(self) -> Piece:
+        return self.state.pieces[self.piece_name]
+
+    @property
+    def asked_here(self) -> bool:
+        """Whether the piece's gate is this turn's own, and so has yet to be posted."""
+        gates = (each.gate for each in self.effects if isinstance(each, Reply) and each.gate)
+        return any(gate.id == self.piece.gate for gate in gates)
+
+    async def format(self) -> Format:
+        return await self.artifacts.get(Format, self.piece.format)
+
+    async def research(self, behind: Draft | None = None) -> Research:
+        """The newest research, or that behind a draft. It is empty if none was done."""
+        if ref := behind.research if behind else self.piece.research:
+            return await self.artifacts.get(Research, ref)
+        assert self.piece.brief
+        return Research(brief=self.piece.brief)
+
+    async def drafts(self) -> AsyncIterator[Draft]:
+        """The piece's versions, newest first."""
+        ref = self.piece.draft
+        while ref:
+            draft = await self.artifacts.get(Draft, ref)
+            yield draft
+            ref = draft.previous
+
+    async def draft(self, number: int | None = None) -> Draft:
+        return await anext(each async for each in self.drafts() if number in (None, each.number))
 
     async def fetch(self, url: str) -> Page:
         inputs = ("fetch", self.request.id, url)
@@ -74,115 +163,22 @@ class Turn:
         assert self.controls.download
         return await self.controls.download(file)
 
-    async def format(self) -> Format:
-        return await self.shelf.get(Format, self.desk.format)
 
-    async def research(self, behind: Draft | None = None) -> Research:
-        """The newest research, or that behind a draft. It is empty if none was done."""
-        if place := behind.research if behind else self.desk.research:
-            return await self.shelf.get(Research, place)
-        assert self.desk.brief
-        return Research(brief=self.desk.brief)
+async def was_posted(gate: str | None, controls: Controls) -> bool:
+    return gate is not None and (not controls.was_posted or await controls.was_posted(gate))
 
-    async def drafts(self) -> AsyncIterator[Draft]:
-        """Newest first."""
-        place = self.desk.draft
-        while place:
-            draft = await self.shelf.get(Draft, place)
-            yield draft
-            place = draft.previous
 
-    async def draft(self, number: int | None = None) -> Draft:
-        return await anext(each async for each in self.drafts() if number in (None, each.number))
+async def _with_versions_shown(state: ThreadState, controls: Controls) -> ThreadState:
+    """A version counts as shown once the front end has posted the gate under it."""
+    for name, piece in state.pieces.items():
+        if piece.shown < piece.version and await was_posted(piece.gate, controls):
+            state = state.with_piece(name, replace(piece, shown=piece.version))
+    return state
 
-    async def piece(self, draft: Draft) -> Edition:
-        research = await self.research(behind=draft)
-        return Edition(
-            number=draft.number,
-            text=draft.text,
-            passages=research.passages,
-            links=tuple(draft.links),
-            language=self.desk.language,
-            from_memory=research.from_memory,
-        )
 
-    async def entry(self, version: int, **what: Any) -> str:
-        """The place of the ledger with one more line. It counts once the desk points to it."""
-        line = LedgerEntry(
-            previous=self.desk.ledger, at=self.request.sent_at, version=version, **what
-        )
-        return await self.shelf.put(line)
-
-    def settle(self, rulings: Iterable[Ruling], ledger: str) -> None:
-        """A note leaves the desk only together with the line that says what became of it."""
-        ruled = {ruling.note for ruling in rulings}
-        self.update(notes=tuple(n for n in self.desk.notes if n not in ruled), ledger=ledger)
-
-    def update(self, **changes: Any) -> None:
-        self.desk = self.desk.model_copy(update=changes)
-
-    def text(self, key: str, /, **values: object) -> str:
-        return say(self.desk.language, key, **values)
-
-    def markdown(self, key: str, /, **values: object) -> str:
-        return self.text(key, **{name: plain(str(value)) for name, value in values.items()})
-
-    def post(self, kind: str, **content: Any) -> None:
-        section = {"id": f"{self.id}-{len(self.sections)}", "language": self.desk.language}
-        self.sections.append(Reply.model_validate({**section, "kind": kind, **content}))
-
-    def tell(self, key: str, /, *, privately: bool = False, **values: object) -> None:
-        body = self.markdown(key, **values)
-        self.post("notice", body=body, private_to=self.sender if privately else None)
-
-    def open_gate(self, name: str, question: str, *actions: Action) -> Gate:
-        gate = Gate(id=f"{name}-{self.id}-{len(self.sections)}", question=question, actions=actions)
-        self.sections = [
-            each.model_copy(update={"gate": None})
-            if each.gate and each.gate.id == self.desk.gate
-            else each
-            for each in self.sections
-        ]
-        if self.desk.gate and self._undecided(self.desk.gate):
-            self.decisions.append(Decision(gate=self.desk.gate, language=self.desk.language))
-        self.update(gate=gate.id)
-        return gate
-
-    def decide(self, gate: str | None, action: Action) -> None:
-        if gate and self._undecided(gate):
-            decision = Decision(
-                gate=gate, action=action, person=self.sender, language=self.desk.language
-            )
-            self.decisions.append(decision)
-            self.controls.report(decision)
-
-    def begin(self, title: str, tasks: Iterable[str] = ()) -> None:
-        """Starts the progress card, or starts it afresh."""
-        waiting = tuple(Task(title=task) for task in tasks)
-        self.progress = Progress(title=title, tasks=waiting, language=self.desk.language)
-        self._report()
-
-    def retitle(self, title: str) -> None:
-        self._report(title=title)
-
-    def mark(self, index: int, state: str) -> None:
-        if self.progress:
-            tasks = list(self.progress.tasks)
-            tasks[index] = tasks[index].model_copy(update={"state": state})
-            self._report(tasks=tuple(tasks))
-
-    def finish(self) -> None:
-        if self.progress:
-            tasks = tuple(
-                task.model_copy(update={"state": "failed"}) if task.state == "running" else task
-                for task in self.progress.tasks
-            )
-            self._report(tasks=tasks, finished=True)
-
-    def _undecided(self, gate: str) -> bool:
-        return all(decision.gate != gate for decision in self.decisions)
-
-    def _report(self, **changes: Any) -> None:
-        if self.progress:
-            self.progress = self.progress.model_copy(update=changes)
-            self.controls.report(self.progress)
+def _with_language(state: ThreadState, request: Request) -> ThreadState:
+    """A thread keeps the language of its first words."""
+    if state.recent or state.parked or state.pieces[MAIN].brief:
+        return state
+    said = " ".join([request.text, *(each.text for each in request.discussion)])
+    return replace(state, language=language_of(said) or request.language or state.language)

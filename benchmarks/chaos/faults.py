@@ -11,6 +11,7 @@ from random import Random
 
 from benchmarks.chaos.rig import Rig, Serve
 from bot.sandbox.model import Fault
+from bot.sandbox.slack import Closure
 
 THREADS_A_ROUND = 50
 LAST_SHARE = 0.8
@@ -26,6 +27,11 @@ MODEL_FAULTS = {
     "model 503": Fault(503),
     "model cut-off": Fault(finish_reason="MAX_TOKENS"),
     "model refusal": Fault(400),
+}
+CLOSURES: dict[str, Closure] = {
+    "token revoked": "token_revoked",
+    "bot removed": "not_in_channel",
+    "channel archived": "is_archived",
 }
 KILL, FREEZE, REDIS = "worker killed", "worker frozen", "Redis killed"
 
@@ -55,6 +61,7 @@ class Havoc:
             "events reordered": (self._reorder, often),
         }
         kinds |= {name: (partial(self._fail, it), often) for name, it in MODEL_FAULTS.items()}
+        kinds |= {name: (partial(self._close, how), rounds) for name, how in CLOSURES.items()}
         async with asyncio.TaskGroup() as tasks:
             for name, (inject, times) in kinds.items():
                 tasks.create_task(self._repeat(name, inject, times, Random(f"{seed} {name}")))
@@ -95,6 +102,18 @@ class Havoc:
         self._rig.slack.faults.down = True
         await asyncio.sleep(self._lease * chance.uniform(0.1, 0.4))
         self._rig.slack.faults.down = False
+
+    async def _close(self, how: Closure, chance: Random) -> None:
+        """Takes access away just as a turn posts, which is then refused, and gives it back."""
+        slack = self._rig.slack
+        post = slack.faults.hold("chat.postMessage")
+        while not post.reached.is_set():
+            if self._done() == 1:
+                return post.release.set()
+            await asyncio.sleep(0.01)
+        with slack.closed(slack.workspace.channels[post.args["channel"]], how):
+            post.release.set()
+            return await asyncio.sleep(self._lease * chance.uniform(0.3, 0.6))
 
     async def _limit_slack(self, chance: Random) -> None:
         self._rig.slack.faults.rate_limit(chance.choice(POSTS), times=chance.randint(1, 3))

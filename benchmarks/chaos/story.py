@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from agents.messages import say
-from bot.sandbox.slack import Channel, Message, StandInSlack, User
+from bot.sandbox.slack import BOT, Channel, Message, StandInSlack, User
 from bot.sandbox.slack.delivery import Attempt
 from tests.scenarios.replicas import Replicas
 from tests.scenarios.thread import Thread, label
@@ -53,6 +53,7 @@ class Story:
         self._retried: set[str] = set()
 
     async def play(self) -> None:
+        await self._until_open()
         root = await self.thread.mention(self.topic)
         self.acts.append(Act(root.ts, "mention", self.editor, at=float(root.ts)))
         research = await self._reach(lambda: self._gate("research", None))
@@ -95,6 +96,11 @@ class Story:
             retried.add(label(post)["id"])
             await self._click(post, "retry", self.editor)
 
+    async def _until_open(self) -> None:
+        """Nobody can type in an archived channel, and Slack tells a removed bot nothing."""
+        channel = self.thread.channel
+        await self._slack.workspace.until(lambda: BOT in channel.members and not channel.archived)
+
     def _offering(self, button: str) -> list[Message]:
         return [post for post in self.thread.posts if button in post.buttons]
 
@@ -113,6 +119,7 @@ class Story:
 
     async def _give_note(self, gate: Message) -> None:
         if self._chance.random() < 0.5:
+            await self._until_open()
             said = await self.thread.say(NOTE, by=self.colleague)
             self.acts.append(Act(said.ts, "note", self.colleague, at=float(said.ts)))
             return

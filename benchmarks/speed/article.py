@@ -7,7 +7,8 @@ from statistics import median
 
 from agents.editorial.document.article import edited, sections
 from agents.editorial.document.markdown import MARKER
-from agents.llm.jobs import Manuscript, WriteInput
+from agents.llm.jobs.parts import Manuscript
+from agents.llm.jobs.writer.write import WriteInput
 from benchmarks.speed.report import Report, Row
 from benchmarks.speed.sides import Side
 from benchmarks.speed.threads import TEXTS, BaselineThread, CopydeskThread, Thread

@@ -1,4 +1,4 @@
-"""The flow in a terminal: sections are printed, and gates are prompts."""
+"""The flow in a terminal: replies are printed, and gates are prompts."""
 
 import getpass
 import itertools
@@ -16,15 +16,16 @@ from rich.markdown import Markdown
 from rich.rule import Rule
 from rich.text import Text
 
-from agents.contract import Action, Controls, Decision, File, Person, Progress, Reply, Request
+from agents.contract import Action, Controls, File, Person, Progress, Reply, Request
 from agents.errors import SetupError
+from agents.intents import Export, FileKind, Intent, NewTopic
 from agents.messages import DEFAULT_LANGUAGE, say
 from agents.runtime.runner import FlowRunner
 from agents.settings import FlowSettings
 from bot.commands.printable import printable
 
 MARKS = {"waiting": "·", "running": "…", "done": "✓", "failed": "✗"}
-KINDS = {
+KINDS: dict[str, FileKind] = {
     "": "md",
     ".md": "md",
     ".markdown": "md",
@@ -46,13 +47,13 @@ async def write_article(
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     logging.getLogger("google_adk").setLevel(logging.ERROR)
     stores = InMemorySessionService(), InMemoryArtifactService()
-    async with FlowRunner.open(settings, *stores, sources) as newsroom:
-        terminal = Terminal(newsroom)
+    async with FlowRunner.open(settings, *stores, sources) as runner:
+        terminal = Terminal(runner)
         try:
-            await terminal.send(topic, Action.TOPIC)
+            await terminal.send(topic, NewTopic())
             while not terminal.signed_off:
                 if yes and Action.APPROVE in terminal.offered:
-                    await terminal.send(action=Action.APPROVE)
+                    await terminal.press(Action.APPROVE)
                 elif yes or not await terminal.ask():
                     break
         finally:
@@ -61,8 +62,8 @@ async def write_article(
 
 
 class Terminal:
-    def __init__(self, newsroom: FlowRunner) -> None:
-        self._newsroom = newsroom
+    def __init__(self, runner: FlowRunner) -> None:
+        self._runner = runner
         self._console = Console()
         self._numbers = itertools.count(1)
         self._person = Person(id=getpass.getuser(), name=getpass.getuser())
@@ -86,61 +87,63 @@ class Terminal:
         finally:
             signal.signal(signal.SIGINT, handler)
         if line.lower() in self.offered:
-            await self.send(action=Action(line.lower()))
+            await self.press(Action(line.lower()))
         elif line:
             await self.send(line)
         return True
 
-    async def send(self, text: str = "", action: Action | None = None) -> None:
-        for section in await self._take_turn(text, action):
-            self._show(section)
+    async def press(self, button: Action) -> None:
+        await self.send("", button.intent(self._gates[button]))
 
-    async def leave(self, out: Path | None, kind: str) -> None:
+    async def send(self, text: str, intent: Intent | None = None) -> None:
+        for reply in await self._take_turn(text, intent):
+            self._show(reply)
+
+    async def leave(self, out: Path | None, kind: FileKind) -> None:
         """Saves the article. A draft that nobody has signed off is kept under another name."""
         if not self.signed_off:
             self.tell("terminal.unsigned")
         if self._has_draft:
-            [answer] = await self._take_turn(kind, Action.EXPORT)
+            [answer] = await self._take_turn("", Export(file=kind))
             assert answer.file
             name = answer.file.name if self.signed_off else f"unsigned-{answer.file.name}"
             self._save(answer.file, out if out and self.signed_off else _unused(Path(name)))
 
-    async def _take_turn(self, text: str, action: Action | None) -> tuple[Reply, ...]:
+    async def _take_turn(self, text: str, intent: Intent | None) -> list[Reply]:
         request = Request(
             id=str(next(self._numbers)),
             author=self._person,
             text=text,
-            action=action,
-            gate=self._gates.get(action or Action.APPROVE),
+            intent=intent,
+            seen_gate=self._gates.get(Action.APPROVE),
             addressed=True,
         )
         with Live(console=self._console, transient=True) as live:
 
-            def report(update: Progress | Decision) -> None:
-                if isinstance(update, Progress):
-                    lines = [f"{MARKS[task.state]} {task.title}" for task in update.tasks]
-                    live.update(Text(printable("\n".join([update.title, *lines]))))
+            def report(update: Progress) -> None:
+                lines = [f"{MARKS[task.state]} {task.title}" for task in update.tasks]
+                live.update(Text(printable("\n".join([update.title, *lines]))))
 
-            outcome = await self._newsroom.take_turn("terminal", request, Controls(report))
-        return outcome.sections
+            outcome = await self._runner.take_turn("terminal", request, Controls(report))
+        return outcome.replies
 
     def tell(self, key: str, **values: object) -> None:
         self._console.print(Text(say(self._language, key, **values)), soft_wrap=True)
 
-    def _show(self, section: Reply) -> None:
-        self._language = section.language
-        if section.title:
-            self._console.print(Rule(Text(printable(section.heading), style="bold")))
-        self._console.print(Markdown(printable(section.body)), "")
-        if section.gate:
-            self.offered = section.gate.actions
-            self._gates |= dict.fromkeys(section.gate.actions, section.gate.id)
-            self._question = section.gate.question
-        self._has_draft |= section.kind == "draft"
-        if section.kind == "signoff":
+    def _show(self, reply: Reply) -> None:
+        self._language = reply.language
+        if reply.title:
+            self._console.print(Rule(Text(printable(reply.heading), style="bold")))
+        self._console.print(Markdown(printable(reply.body)), "")
+        if reply.gate:
+            self.offered = reply.gate.actions
+            self._gates |= dict.fromkeys(reply.gate.actions, reply.gate.id)
+            self._question = reply.gate.question
+        self._has_draft |= reply.kind == "draft"
+        if reply.kind == "signoff":
             self.signed_off = True
-        elif section.file:
-            self._save(section.file, _unused(Path(section.file.name)))
+        elif reply.file:
+            self._save(reply.file, _unused(Path(reply.file.name)))
 
     def _save(self, file: File, path: Path) -> None:
         if path.is_file() and path.read_bytes() not in (b"", file.content):

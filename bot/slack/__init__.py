@@ -1,1 +1,1 @@
-"""Slack in and out: payloads become requests, sections become messages."""
+"""Slack in and out: payloads become requests, replies become messages."""

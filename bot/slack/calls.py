@@ -58,7 +58,7 @@ class RateLimited(Unavailable):
 
 
 class ThreadClosed(SlackFailure):
-    """Nothing can be posted in this thread."""
+    """Nothing can be posted in this thread until someone gives the bot access again."""
 
 
 class RootDeleted(ThreadClosed):
@@ -90,6 +90,16 @@ async def patiently(attempt: Callable[[], Awaitable[T]]) -> T:
             log.warning("waiting for Slack", error=str(failure), seconds=round(seconds, 1))
         await asyncio.sleep(seconds)
         pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
+
+
+async def unless_closed(work: Awaitable[object]) -> None:
+    """Runs work that the turn can do without. A deleted root still ends the turn."""
+    try:
+        await work
+    except RootDeleted:
+        raise
+    except ThreadClosed as closed:
+        log.info("the turn goes on in a closed thread", cause=str(closed))
 
 
 def replies(

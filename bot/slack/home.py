@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass
 
 import structlog
+from pydantic import ValidationError
 from redis.exceptions import RedisError
 from slack_sdk.web.async_client import AsyncWebClient
 
@@ -15,7 +16,6 @@ from bot.slack.render.blocks import Block, context, label, mrkdwn
 from bot.slack.render.text import defuse, escape, shorten
 from bot.slack.workspace import Identity, Thread
 from bot.store.home_index import HomeEntry, HomeIndex, Listing
-from bot.store.keys import NewerFormatError
 
 log = structlog.get_logger(__name__)
 
@@ -40,7 +40,7 @@ class Home:
         try:
             async with asyncio.timeout(_LOOKUP_SECONDS):
                 blocks = await self._desk(person, direct, language)
-        except (SlackFailure, RedisError, NewerFormatError, TimeoutError) as failure:
+        except (SlackFailure, RedisError, ValidationError, TimeoutError) as failure:
             # Publishing nothing would leave the last list up, which they may no longer see.
             log.warning("a desk could not be listed", user=person.id, error=repr(failure))
             blocks = [mrkdwn(escape(say(language, "home.unavailable")))]

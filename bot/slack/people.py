@@ -67,12 +67,12 @@ class People:
         return None
 
     async def meet(self, user_id: str) -> Profile:
-        """Waits out an outage, so that no outsider is served and no sign-off lacks its name."""
+        """The profile, however long it takes, so that no outsider is served or approver unnamed."""
         return await patiently(lambda: self._look_up(user_id))
 
     async def _profile(self, user_id: str) -> Profile:
-        """An empty profile if Slack is slow, since neither a stop nor a notice should wait."""
-        with suppress(Unavailable, TimeoutError):
+        """The profile, or an empty one if Slack is slow: a stop or a notice must not wait."""
+        with suppress(Unavailable, ThreadClosed, TimeoutError):
             async with asyncio.timeout(_LOOKUP_SECONDS):
                 return await self._look_up(user_id)
         return Profile()
@@ -82,8 +82,6 @@ class People:
             return known
         try:
             answer = await once(self._client.users_info(user=user_id, include_locale=True))
-        except ThreadClosed:
-            return Profile()
         except Refused as refusal:
             log.info("a name could not be looked up", user=user_id, error=str(refusal))
             return Profile()

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from agents.errors import SetupError
 
-FORMAT = 1
+FORMAT = 2
 
 
 class NewerFormatError(SetupError):

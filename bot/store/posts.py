@@ -10,6 +10,7 @@ from bot.store.keys import ThreadKey, key
 from bot.store.record import Record
 
 _CONTESTED_SECONDS = 3600
+_LATEST_GATES = 50
 
 
 class Post(Record):
@@ -97,6 +98,15 @@ class Posts:
             self._approvals, f"({_microseconds(ts)}", "-inf", start=0, num=1
         )
         return newest[0].decode().partition(" ")[2] if newest else None
+
+    async def has_gate(self, gate: str) -> bool:
+        """Whether this is one of the latest gates with Approve that were posted."""
+        latest: Any = await self._redis.zrevrange(self._approvals, 0, _LATEST_GATES - 1)
+        return any(each.decode().partition(" ")[2] == gate for each in latest)
+
+    async def disown_gates(self) -> None:
+        """Makes every gate that has been posted count as never shown."""
+        await self._redis.delete(self._approvals)
 
     async def open_card(self, turn: str, progress: Progress) -> None:
         await self._redis.hset(

@@ -1,13 +1,15 @@
 """Watches the requests that wait behind a running turn: obeys a stop, and acknowledges a note."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from redis.exceptions import RedisError
 
 from agents.concurrency import heed_cancellation
-from agents.contract import Action, Halt, Request
+from agents.contract import Halt, Request
+from agents.intents import AddSources, Intent, Revise, Stop
 from agents.runtime.runner import FlowRunner
 from bot.background import Background
 from bot.slack.calls import RootDeleted
@@ -19,16 +21,16 @@ from bot.store.queue.lanes import ROOT_DELETED, Entry, Lane
 
 @dataclass
 class QueueWatcher:
-    newsroom: FlowRunner
+    runner: FlowRunner
     people: People
-    asides: Notices
+    notices: Notices
     background: Background
-    """It outlives the turn, since the router may answer about a note only afterwards."""
+    """Runs the readings, since the router may answer about a note only after the turn."""
     lane: Lane
     turn: Request
     halt: asyncio.Future[Halt]
-    _overheard: set[str] = field(default_factory=set)
-    _on_duty: bool = True
+    _seen: set[str] = field(default_factory=set)
+    _watching: bool = True
 
     async def look(self) -> list[Entry]:
         """Attends to the requests that wait for the flow, and returns them."""
@@ -38,46 +40,49 @@ class QueueWatcher:
         waiting = [entry for entry in behind if not await self.people.refusal(entry.request)]
         for entry in waiting:
             request = entry.request
-            if request.action is Action.STOP and request.gate == self.turn.id:
+            if request.intent == Stop(turn=self.turn.id):
                 await self._halt_for(request)
-            elif request.action in (None, Action.REVISE) and request.id not in self._overheard:
-                self._overheard.add(request.id)
-                self.background.start(self._overhear(entry))
+            elif isinstance(request.intent, Revise | None) and request.id not in self._seen:
+                self._seen.add(request.id)
+                earlier = [it.request for it in waiting if it.request.sent_at < request.sent_at]
+                self.background.start(self._attend_to(entry, earlier))
         return waiting
 
     async def run(self) -> None:
         """Raises LeaseLost or RootDeleted as soon as either is so, which ends the turn."""
-        while self._on_duty:
+        while self._watching:
             heed_cancellation()
             with suppress(RedisError):
                 await self.look()
-            if self._on_duty:
+            if self._watching:
                 await self.lane.change()
 
     async def stand_down(self) -> None:
-        """Looks once more, for a note whose news has not come through yet."""
-        self._on_duty = False
+        """Looks once more, for a note whose news has not come through yet, and ends `run`."""
+        self._watching = False
         with suppress(RedisError):
             await self.look()
         self.lane.changed.set()
 
-    async def _overhear(self, entry: Entry) -> None:
+    async def _attend_to(self, entry: Entry, earlier: Sequence[Request]) -> None:
         request = entry.request
         try:
-            match request.action or await self._meaning(request):
-                case Action.STOP if self.turn.action is not Action.STOP:
+            match request.intent or await self._read(request, earlier):
+                case Stop():
                     await self._halt_for(request)
-                case Action.REVISE:
-                    await self.asides.acknowledge(Thread.named(self.lane.thread), entry)
+                case Revise() | AddSources():
+                    await self.notices.acknowledge(Thread.named(self.lane.thread), entry)
         except RedisError:
-            self._overheard.remove(request.id)
+            self._seen.remove(request.id)
 
-    async def _meaning(self, request: Request) -> Action | None:
+    async def _read(self, request: Request, earlier: Sequence[Request]) -> Intent | None:
         if self.halt.done() and not self.halt.result().by:
             return None  # Reading this very message may be what keeps crashing.
-        author = await self.people.named(request.author)
-        known = {"author": author, "channel": self.turn.channel, "approvers": self.turn.approvers}
-        return await self.newsroom.overhear(self.lane.thread, request.model_copy(update=known))
+        *before, named = [
+            each.model_copy(update={"author": await self.people.named(each.author)})
+            for each in (*earlier, request)
+        ]
+        return await self.runner.read_early(self.lane.thread, named, [self.turn, *before])
 
     async def _halt_for(self, stop: Request) -> None:
         person = await self.people.named(stop.author)

@@ -38,8 +38,8 @@ async def open_thread(model):
 
         async def open_thread(**settings):
             stores = InMemorySessionService(), InMemoryArtifactService()
-            newsroom = FlowRunner.open(FlowSettings.load(**settings), *stores)
-            return Conversation(await stack.enter_async_context(newsroom), *stores)
+            runner = FlowRunner.open(FlowSettings.load(**settings), *stores)
+            return Conversation(await stack.enter_async_context(runner), *stores)
 
         yield open_thread
 

@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 
-from agents.contract import Action, Attachment, Controls, Person, Progress, Request
+from agents.contract import Action, Attachment, CloseGate, Controls, Person, Request
 
 TOPIC = "How do small harbours schedule pilots?"
 JAPANESE_TOPIC = "小さな港は水先人をどう手配しているか"
@@ -12,8 +12,8 @@ COLLEAGUE = Person(id="UCOLLEAGUE", name="colleague")
 
 
 class Conversation:
-    def __init__(self, newsroom, sessions, artifacts):
-        self.newsroom, self.sessions, self.artifacts = newsroom, sessions, artifacts
+    def __init__(self, runner, sessions, artifacts):
+        self.runner, self.sessions, self.artifacts = runner, sessions, artifacts
         self.id = "thread"
         self.requests = []
         self.sections = []
@@ -30,20 +30,20 @@ class Conversation:
         return next((gate.id for gate in reversed(gates) if Action.APPROVE in gate.actions), None)
 
     def request(self, text="", *, by=EDITOR, **fields):
-        fields.setdefault("gate", self.gate)
+        """With `action`, it is a click on that button of the newest gate, or of `gate`."""
+        gate, action = fields.pop("gate", self.gate), fields.pop("action", None)
+        fields |= {"intent": Action(action).intent(gate)} if action else {"seen_gate": gate}
         return Request(id=f"r{next(self._numbers)}", author=by, text=text, **fields)
 
     def controls(self):
-        return Controls(
-            lambda update: isinstance(update, Progress) and self.progress.append(update)
-        )
+        return Controls(self.progress.append)
 
     async def send(self, request, controls=None):
-        outcome = await self.newsroom.take_turn(self.id, request, controls or self.controls())
+        outcome = await self.runner.take_turn(self.id, request, controls or self.controls())
         self.requests.append(request)
-        self.sections += outcome.sections
-        self.decisions += outcome.decisions
-        return list(outcome.sections)
+        self.sections += outcome.replies
+        self.decisions += [it for it in outcome.effects if isinstance(it, CloseGate)]
+        return outcome.replies
 
     async def say(self, text, **fields):
         return await self.send(self.request(text, **fields))

@@ -16,7 +16,7 @@ from google.genai import types
 import agents
 from agents.agent import app
 from agents.evals.agent import message_in, root_agent
-from agents.llm.jobs import ROUTE, Routing
+from agents.llm.jobs.router.route import ROUTE, Routing
 from agents.state import Phase
 from bot.sandbox.search import SAMPLE_PAGES
 

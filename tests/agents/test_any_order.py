@@ -1,117 +1,164 @@
-"""No order of clicks, notes, uploads and retries signs off an unseen text or loses a note."""
+"""No order of clicks, notes, uploads and faults signs off an unseen text or loses a note."""
 
+import asyncio
+import itertools
 import json
-import random
 
-import pytest
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from agents.contract import Action, Attachment, Controls, Halt
+from agents.contract import Action, Attachment, CloseGate, Controls, Halt
 from agents.editorial.model.edition import digest
+from agents.intents import Export
 from bot.sandbox.model import Fault
-from tests.agents.conversation import COLLEAGUE, EDITOR
+from tests.agents.conversation import COLLEAGUE, EDITOR, Conversation
 
-STEPS = 14
+PAGE = "# Pilots\n\nSmall harbours schedule pilots on weekly rosters.\n"
+PEOPLE = st.sampled_from([EDITOR, COLLEAGUE])
+FAULTS = st.sampled_from([None] * 4 + ["route", "revise", "review", "halt", "twice", "unshown"])
+WAITS = st.booleans()
 
 
-class Crowd:
-    """People act on what they saw some time ago, and their requests queue up."""
+class Crowd(RuleBasedStateMachine):
+    """People act on what they saw some time ago, and their requests may queue up."""
 
-    def __init__(self, thread, model, seed):
-        self.thread, self.model, self.random = thread, model, random.Random(seed)
-        self.queue, self.notes, self.uploads = [], [], {}
-        self.signed = []
+    def __init__(self, thread, model, run):
+        super().__init__()
+        self.thread, self.model, self.run = thread, model, run
+        self.queue, self.notes, self.uploads, self.signed = [], [], {}, []
+        self.versions, self.buttons = {}, set()
+        """The version that each posted gate asked about, and the gates that still have buttons."""
+        self.shown = 0
+        self.send(thread.request("How do harbours schedule pilots?", addressed=True))
+        self.send(thread.request(action="approve"))
 
-    def act(self, step):
-        thread, choose = self.thread, self.random.choice
-        by = choose([EDITOR, COLLEAGUE])
-        gates = [section.gate for section in thread.sections if section.gate]
-        recent = choose([gates[-1], gates[-1], choose(gates)])
-        match choose(["click", "click", "yes", "note", "note", "upload", "back", "retry", "stop"]):
-            case "click":
-                action = choose(recent.actions)
-                text = f"end with: Note {step}x." if action is Action.REVISE else ""
-                request = thread.request(text, by=by, action=action, gate=recent.id)
-            case "note":
-                request = thread.request(f"end with: Note {step}x.", by=by)
-            case "upload":
-                file = Attachment(id=str(step), name="mine-v1.md")
-                self.uploads[file.id] = f"# Mine\n\nUpload {step}x.\n".encode()
-                request = thread.request(by=by, attachments=(file,))
-            case word:
-                request = thread.request({"back": "go back to v1"}.get(word, word), by=by)
-        if request.text.startswith("end with") or request.attachments:
-            self.notes.append(f"{step}x")
-        self.queue.append(request)
+    @rule(by=PEOPLE, back=st.sampled_from([0, 0, 0, 1, 2]), button=st.integers(0, 1), waits=WAITS)
+    def click(self, by, back, button, waits):
+        gates = [reply.gate for reply in self.thread.sections if reply.gate][::-1]
+        gate = gates[back % len(gates)]
+        action = gate.actions[button % len(gate.actions)]
+        text = f"end with: Note {self.new_mark()}." if action is Action.REVISE else ""
+        self.send(self.thread.request(text, by=by, action=action, gate=gate.id), waits)
 
-    async def serve(self, *, faults=True):
-        request = self.queue.pop(0).model_copy(update={"more_waiting": bool(self.queue)})
-        controls = Controls(download=self.download)
-        fault = self.random.choice([None] * 5 + ["route", "revise", "review", "halt", "twice"])
-        if faults and fault == "halt":
-            controls.halt.set_result(Halt(by=EDITOR))
-        elif faults and fault in ("route", "revise", "review"):
-            self.model.script(fault, Fault(400))
-        sections = await self.thread.send(request, controls)
-        if fault == "twice":
-            assert (
-                list((await self.thread.newsroom.take_turn("thread", request, controls)).sections)
-                == sections
+    @rule(by=PEOPLE, waits=WAITS, fault=FAULTS)
+    def note(self, by, waits, fault):
+        self.send(self.thread.request(f"end with: Note {self.new_mark()}.", by=by), waits, fault)
+
+    @rule(by=PEOPLE, waits=WAITS, fault=FAULTS)
+    def upload(self, by, waits, fault):
+        file = Attachment(id=self.new_mark(), name="mine-v1.md")
+        self.uploads[file.id] = f"# Mine\n\nUpload {file.id}.\n".encode()
+        self.send(self.thread.request(by=by, attachments=(file,)), waits, fault)
+
+    @rule(
+        text=st.sampled_from(["yes", "yes", "go back to v1", "retry", "stop"]),
+        by=PEOPLE,
+        waits=WAITS,
+        fault=FAULTS,
+    )
+    def say(self, text, by, waits, fault):
+        self.send(self.thread.request(text, by=by), waits, fault)
+
+    @invariant()
+    def the_open_gates_and_no_others_have_buttons(self):
+        state = self.run(self.thread.state())["desk"]
+        piece = state["pieces"]["main"]
+        asked = {piece["gate"]} & self.versions.keys()
+        assert self.buttons == asked | {each["gate"] for each in state["parked"]}
+        assert piece["gate"] or piece["signed"] == piece["version"]
+
+    def teardown(self):
+        """Every run is taken on to a sign-off of its last version."""
+        self.send(self.thread.request("help"))
+        for _ in self.run(self.thread.state())["desk"]["parked"]:
+            self.send(self.thread.request("retry"))
+        for _ in ("shown again", "signed"):
+            self.send(self.thread.request("yes"))
+        [answer] = self.run(self.thread.say("", intent=Export(file="record")))
+        record = json.loads(answer.file.content)
+
+        texts = {version["number"]: version["text"] for version in record["versions"]}
+        assert record["signoffs"][-1]["version"] == max(texts)
+        for (request, reply), signoff in zip(self.signed, record["signoffs"], strict=True):
+            assert signoff["approver_id"] == request.author.id
+            assert signoff["text_sha256"] == digest(texts[signoff["version"]])
+            assert signoff["text_sha256"] in reply.file.content.decode()
+            assert signoff["version"] in self.versions_approved_by(request)
+        for mark in self.notes:
+            assert any(f" {mark}." in text for text in texts.values())
+        assert record["notes_not_yet_applied"] == []
+
+    def versions_approved_by(self, request):
+        """A Retry repeats the same person's own earlier approval."""
+        own = [each for each in self.thread.requests if each.author == request.author]
+        approvals = [
+            it for it in own if it.text == "yes" or (it.intent and it.intent.kind == "approve")
+        ]
+        meant = [request] if request in approvals else approvals
+        return [self.versions.get(it.intent.gate if it.intent else it.seen_gate) for it in meant]
+
+    def new_mark(self):
+        self.notes.append(f"{len(self.notes)}x")
+        return self.notes[-1]
+
+    def send(self, request, waits=False, fault=None):
+        self.queue.append((request, fault))
+        while self.queue and not waits:
+            request, fault = self.queue.pop(0)
+            self.run(
+                self.serve(request.model_copy(update={"more_waiting": bool(self.queue)}), fault)
             )
-        self.model._scripts.clear()
-        self.watch(request, sections)
 
-    def watch(self, request, sections):
-        for section in sections:
-            if section.kind == "signoff":
-                self.signed.append((request, section))
+    async def serve(self, request, fault):
+        thread, controls = self.thread, Controls(download=self.download, was_posted=self.was_posted)
+        if fault == "halt":
+            controls.halt.set_result(Halt(by=EDITOR))
+        elif fault in ("route", "revise", "review"):
+            self.model.script(fault, Fault(400))
+        outcome = await thread.runner.take_turn(thread.id, request, controls)
+        self.model._scripts.clear()
+        if fault == "twice":
+            assert await thread.runner.take_turn(thread.id, request, controls) == outcome
+        thread.requests.append(request)
+        self.buttons -= {each.gate for each in outcome.effects if isinstance(each, CloseGate)}
+        hidden = fault == "unshown" and any(reply.kind == "draft" for reply in outcome.replies)
+        for reply in outcome.replies:
+            if not (hidden and reply.kind in ("draft", "review", "notice")):
+                self.see(request, reply)
+
+    def see(self, request, reply):
+        self.thread.sections.append(reply)
+        if reply.kind == "draft":
+            version, _, since = reply.title.removeprefix("Draft v").partition(
+                ": what changed since v"
+            )
+            assert int(since or self.shown) == self.shown
+            self.shown = int(version)
+        if reply.gate:
+            self.buttons.add(reply.gate.id)
+            self.versions[reply.gate.id] = self.shown
+        if reply.kind == "signoff":
+            self.signed.append((request, reply))
+
+    async def was_posted(self, gate):
+        return gate in self.versions
 
     async def download(self, file):
         return self.uploads[file.id]
 
 
-def version_before(thread, gate):
-    """The newest version that had been put before people when this gate was posted."""
-    version = None
-    for section in thread.sections:
-        if section.kind == "review":
-            version = int(section.title.removeprefix("Review of v"))
-        if section.gate and section.gate.id == gate:
-            return version
-    return None
+async def test_any_order(open_thread, model, tmp_path):
+    (tmp_path / "pilots.md").write_text(PAGE)
+    opened, loop = await open_thread(copydesk_library=tmp_path), asyncio.get_running_loop()
+    numbers = itertools.count()
 
+    def crowd():
+        thread = Conversation(opened.runner, opened.sessions, opened.artifacts)
+        thread.id = f"thread-{next(numbers)}"
+        return Crowd(
+            thread, model, lambda work: asyncio.run_coroutine_threadsafe(work, loop).result()
+        )
 
-async def record_of(thread):
-    [answer] = await thread.say("record", action=Action.EXPORT)
-    return json.loads(answer.file.content)
-
-
-@pytest.mark.parametrize("seed", range(12))
-async def test_any_order(thread, model, seed):
-    await thread.reach_draft()
-    crowd = Crowd(thread, model, seed)
-    for step in range(STEPS):
-        crowd.act(step)
-        while crowd.queue and crowd.random.random() < 0.6:
-            await crowd.serve()
-    while crowd.queue:
-        await crowd.serve()
-    while (await thread.state())["desk"]["retries"]:
-        crowd.queue.append(thread.request("retry"))
-        await crowd.serve(faults=False)
-
-    record = await record_of(thread)
-
-    texts = {version["number"]: version["text"] for version in record["versions"]}
-    assert len(crowd.signed) == len(record["signoffs"])
-    for (request, section), signoff in zip(crowd.signed, record["signoffs"], strict=True):
-        assert signoff["approver_id"] == request.author.id
-        assert signoff["text_sha256"] == digest(texts[signoff["version"]])
-        assert signoff["text_sha256"] in section.file.content.decode()
-        # A Retry repeats the same person's own earlier approval.
-        own = [each for each in thread.requests if each.author == request.author]
-        approvals = [each for each in own if each.action == "approve" or each.text == "yes"]
-        seen = [request] if request in approvals else approvals
-        assert signoff["version"] in [version_before(thread, each.gate) for each in seen]
-    for note in crowd.notes:
-        assert any(f" {note}." in text for text in texts.values())
-    assert record["notes_not_yet_applied"] == []
+    quick = settings(max_examples=15, stateful_step_count=14, phases=[Phase.generate])
+    await asyncio.to_thread(run_state_machine_as_test, crowd, settings=quick)

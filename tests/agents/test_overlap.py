@@ -2,19 +2,21 @@
 
 import asyncio
 
+import pytest
+
 from agents.concurrency import cancel
 from agents.contract import Halt
 from bot.sandbox.model import Fault, Pace
 from bot.sandbox.search import SAMPLE_PAGES
-from tests.agents.conversation import TOPIC, until
+from tests.agents.conversation import EDITOR, TOPIC, until
 
 
 async def reach_gate(thread):
     request = thread.request(TOPIC, addressed=True)
     await thread.send(request)
-    outcome = await thread.newsroom.take_turn(thread.id, request, thread.controls())
-    thread.newsroom.write_ahead(thread.id, request, outcome)
-    return thread.last("research"), thread.newsroom.writing_ahead(thread.id)
+    outcome = await thread.runner.take_turn(thread.id, request, thread.controls())
+    await thread.runner.write_ahead(thread.id, request, outcome)
+    return thread.last("research"), thread.runner.ahead.running(thread.id)
 
 
 async def test_planning_starts_before_the_router_has_decided_but_searching_does_not(
@@ -31,8 +33,15 @@ async def test_planning_starts_before_the_router_has_decided_but_searching_does_
     assert (len(model.calls_to("plan")), len(web.queries)) == (1, 5)
 
 
-async def test_a_first_message_that_is_no_topic_searches_nothing(web, open_thread):
-    await (await open_thread()).mention("what can you do?")
+async def test_a_first_message_that_is_no_topic_searches_nothing(web, open_thread, model):
+    thread, routing = await open_thread(), model.hold("route")
+    turn = asyncio.create_task(thread.mention("what can you do?"))
+    # By now the planner has written every query, and would have been heard.
+    await until(lambda: any(call.reply for call in model.calls_to("plan")))
+    await (await open_thread(copydesk_search="none")).mention()
+
+    routing.set()
+    await turn
 
     assert web.queries == []
 
@@ -71,16 +80,19 @@ async def test_approve_joins_the_writing_and_chatter_does_not_cancel_it(thread, 
     assert len(model.calls_to("write")) == 1
 
 
-async def test_a_note_cancels_it_and_its_prompt_still_counts(thread, model):
+@pytest.mark.parametrize(
+    "text", ["add weather limits", "write about tides", "/fanout charges\ntraining", "stop"]
+)
+async def test_new_inputs_or_a_stop_end_it_and_its_prompt_still_counts(thread, model, text):
     model.hold("write")
     _, ahead = await reach_gate(thread)
     await until(lambda: model.calls_to("write"))
 
-    await thread.say("add weather limits")
+    await thread.say(text)
 
     finished = sum(call.usage["totalTokenCount"] for call in model.calls if call.reply)
     assert ahead.cancelled()
-    assert (await thread.newsroom._services.meter.read(thread.id)).tokens > finished + 1000
+    assert (await thread.runner._services.meter.read(thread.id)).tokens > finished + 1000
 
 
 async def test_stop_after_approve_stops_the_writing_that_was_joined(thread, model):
@@ -90,10 +102,21 @@ async def test_stop_after_approve_stops_the_writing_that_was_joined(thread, mode
     approving = asyncio.create_task(thread.send(thread.request(action="approve"), controls))
     await until(lambda: thread.progress[-1].title == "Working on v1")
 
-    controls.halt.set_result(Halt())
+    controls.halt.set_result(Halt(by=EDITOR))
     await approving
+    await thread.say("stop")
 
     assert ahead.cancelled()
+
+
+async def test_a_note_that_fails_leaves_it_going(thread, model):
+    model.hold("write")
+    _, ahead = await reach_gate(thread)
+    model.script("plan", Fault(400))
+
+    await thread.say("add weather limits")
+
+    assert not ahead.done()
 
 
 async def test_a_failure_ahead_is_silent_and_approve_tries_again(thread, model):
@@ -107,7 +130,7 @@ async def test_a_failure_ahead_is_silent_and_approve_tries_again(thread, model):
 async def test_it_keeps_to_the_budget_and_can_be_turned_off(open_thread, model):
     poor = await open_thread(copydesk_library=SAMPLE_PAGES)
     _, ahead = await reach_gate(poor)
-    await poor.newsroom._services.meter.add(poor.id, model="other", tokens=3_000_000)
+    await poor.runner._services.meter.add(poor.id, model="other", tokens=3_000_000)
     await asyncio.wait([ahead])
     off = await open_thread(copydesk_library=SAMPLE_PAGES, copydesk_write_ahead=False)
 

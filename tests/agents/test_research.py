@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 from agents.contract import Remark
 from agents.editorial.model.evidence import Page, Source
 from agents.editorial.model.research import Fact
-from agents.llm.jobs import Report
+from agents.llm.jobs.researcher.research import Report
 from bot.sandbox.model import Fault
 from tests.agents.conversation import JAPANESE_TOPIC, until
 

@@ -1,7 +1,8 @@
 """Notes, uploads and going back, in awkward combinations."""
 
 from agents.contract import Halt
-from agents.llm.jobs import NoteAnswer, Part, Revision
+from agents.llm.jobs.parts import Part
+from agents.llm.jobs.writer.revise import NoteAnswer, Revision
 from tests.agents.conversation import COLLEAGUE
 
 MINE = "# Mine\n\nOur harbour had 4,321 calls last year. The mood is calm.\n\n## End\n\nAlpha.\n"
@@ -50,7 +51,7 @@ async def test_a_writer_that_changes_peoples_words_is_pointed_out(thread, model)
     await thread.upload("mine-v1.md", MINE)
     writer_gives(model, (1, "## End\n\nOmega."))
 
-    draft, _ = await thread.say("make the opening warmer")
+    draft, _ = await thread.say("make the ending warmer")
 
     assert "words that a person wrote" in draft.body
 
@@ -102,7 +103,7 @@ async def test_an_edit_of_an_older_version_says_so(thread):
 
 async def test_a_draft_can_be_signed_off_past_the_budget(thread):
     await thread.reach_draft()
-    meter = thread.newsroom._services.meter
+    meter = thread.runner._services.meter
     await meter.add(thread.id, model="m", tokens=3_000_000 - (await meter.read(thread.id)).tokens)
     [failure] = await thread.say("shorter ending")
 

@@ -7,7 +7,7 @@ from a2a.helpers import get_message_text, get_stream_response_text
 from a2a.utils.errors import TaskNotFoundError
 
 from agents.errors import SetupError
-from agents.llm.jobs import JOBS
+from agents.llm.jobs.registry import JOBS
 from bot.commands.a2a import LARGEST_REQUEST, ROLES, serve
 from bot.sandbox.model import Fault, StandInModel
 from bot.sandbox.serving import serving

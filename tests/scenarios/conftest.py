@@ -43,8 +43,6 @@ async def environment(slack, model, redis_url, tmp_path):
             "GOOGLE_API_KEY": "stand-in-key",
             "GOOGLE_GEMINI_BASE_URL": model_url,
             "COPYDESK_SEARCH": "none",
-            # It would race a test that scripts the writer at the gate. Other tests unset this.
-            "COPYDESK_WRITE_AHEAD": "false",
             "COPYDESK_LIBRARY": str(PROJECT / "bot/sandbox/pages"),
         }
 

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from benchmarks.chaos import counts
+from benchmarks.chaos.faults import CLOSURES
 from benchmarks.chaos.leftovers import left_behind, naming_a_thread
 from benchmarks.chaos.run import run
 from benchmarks.chaos.story import Story
@@ -19,7 +20,7 @@ async def test_nothing_is_lost_or_repeated_in_a_short_chaos_run():
     report = await run(seed=1, threads=6, lease=1, patience=30)
 
     assert report.passed, f"{report.problems}\n\n{report.account}"
-    assert {"worker killed", "worker frozen", "Redis killed"} <= set(report.injected)
+    assert {"worker killed", "worker frozen", "Redis killed", *CLOSURES} <= set(report.injected)
 
 
 @pytest.fixture

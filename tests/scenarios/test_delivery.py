@@ -38,6 +38,7 @@ async def test_an_outsider_can_neither_start_nor_steer_nor_approve(
     thread, new_thread, outsider, slack, model, idle
 ):
     gate = await thread.reach_research()
+    await idle()
     paid = len(model.calls)
     theirs = new_thread()
 
@@ -64,6 +65,14 @@ async def test_an_outsider_whose_message_names_no_team_is_known_by_their_profile
     assert (thread.posts, model.calls) == ([], [])
 
 
+async def test_a_note_past_the_limit_is_answered_even_with_no_mention(thread):
+    await thread.reach_research()
+
+    await thread.say("add " + "x" * LONGEST_MESSAGE)
+
+    assert "I have not read it" in await thread.private_notice()
+
+
 async def test_a_message_past_the_limit_is_refused_in_private(thread, model):
     await thread.mention("x" * (LONGEST_MESSAGE + 1))
 
@@ -71,9 +80,8 @@ async def test_a_message_past_the_limit_is_refused_in_private(thread, model):
     assert model.calls == []
 
 
-async def test_a_gate_loses_its_buttons_while_the_work_goes_on(thread, colleague, model):
+async def test_a_gate_that_was_used_says_by_whom_in_place_of_its_buttons(thread, colleague):
     gate = await thread.reach_research()
-    model.hold("write")
 
     await thread.click(gate, "approve", by=colleague)
 
@@ -172,9 +180,9 @@ async def test_the_flow_is_told_the_approvers_and_slacks_own_time(
     await replicas.start(COPYDESK_APPROVERS=f"{colleague.id}, {colleague.id},")
     heard, take_turn = [], FlowRunner.take_turn
 
-    async def listening(newsroom, name, request, controls):
+    async def listening(runner, name, request, controls):
         heard.append(request)
-        return await take_turn(newsroom, name, request, controls)
+        return await take_turn(runner, name, request, controls)
 
     monkeypatch.setattr(FlowRunner, "take_turn", listening)
     click = await thread.click(await thread.reach_research(), "approve")

@@ -7,7 +7,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from agents.editorial.model.research import Fact
-from agents.llm.jobs import Manuscript, Report
+from agents.llm.jobs.parts import Manuscript
+from agents.llm.jobs.researcher.research import Report
 from agents.messages import say
 from bot.sandbox.model import Fault
 from bot.sandbox.slack import BOT

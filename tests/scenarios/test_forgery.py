@@ -8,7 +8,6 @@ import aiohttp
 import pytest
 from slack_sdk.signature import SignatureVerifier
 
-from agents.contract import Action
 from bot.sandbox.slack import BOT
 from bot.sandbox.slack.delivery import SIGNING_SECRET
 from bot.store.keys import key
@@ -78,12 +77,12 @@ async def test_neither_a_button_nor_a_form_reaches_another_thread(new_thread, sl
     assert (own.kinds, other.kinds) == (["research"], ["research"])
 
 
-@pytest.mark.parametrize("action", [Action.TOPIC, Action.FANOUT, Action.EXPORT])
+@pytest.mark.parametrize("action", ["topic", "fanout", "export"])
 async def test_an_action_that_has_no_button_cannot_be_clicked(action, thread, redis, idle):
     await thread.mention("")
     post = copy((await thread.section()).messages[0])
     await idle()
-    button = {"type": "button", "action_id": action.value, "value": "1"}
+    button = {"type": "button", "action_id": action, "value": "1"}
     post.blocks = [{"type": "actions", "block_id": "en", "elements": [button]}]
 
     assert not (await thread.click(post, action)).acknowledged

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from agents.llm.jobs import Corrections, Manuscript
+from agents.llm.jobs.parts import Manuscript
+from agents.llm.jobs.writer.fix import Corrections
 from tests.scenarios.thread import TOPIC
 
 BREACHES = {

@@ -3,11 +3,6 @@
 import pytest
 
 
-@pytest.fixture(autouse=True)
-def default_settings(environment):
-    environment["COPYDESK_WRITE_AHEAD"] = None
-
-
 async def revise_and_sign_off(thread, editor, colleague):
     await thread.revise("shorter ending", by=colleague)
     assert thread.files == []

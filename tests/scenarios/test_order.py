@@ -2,6 +2,7 @@
 
 import pytest
 
+from agents.llm.jobs.router.route import Routing
 from bot.sandbox.slack import BOT
 
 
@@ -54,3 +55,26 @@ async def test_an_edit_that_adds_the_mention_counts_once(thread, slack, idle):
         await idle()
 
     assert thread.kinds == ["notice"]
+
+
+@pytest.mark.parametrize("reading", ["is over", "is still going"])
+async def test_a_note_that_waits_is_read_once_and_applied(reading, thread, model, idle):
+    planning = model.hold("plan")
+    await thread.mention()
+    await thread.button("stop")
+    routing = model.hold("route")
+    # A second reading would take it for side talk.
+    model.script("route", Routing(intent="chatter"))
+    note = await thread.say("add weather limits")
+    await thread.until(lambda: len(model.calls_to("route")) == 2)
+    if reading == "is over":
+        routing.set()
+        await thread.until(lambda: note.reactions)
+
+    planning.set()
+    first = await thread.gate()
+    routing.set()
+
+    await thread.gate(after=first)
+    assert "Weather limits" in thread.sections("research")[1].text
+    assert len(model.calls_to("route")) == 2

@@ -6,7 +6,10 @@ import pytest
 
 from agents.editorial.document.markdown import MARKER
 from agents.editorial.model.research import Fact
-from agents.llm.jobs import Corrections, Manuscript, Part, Report, Verdict, Verdicts
+from agents.llm.jobs.parts import Manuscript, Part
+from agents.llm.jobs.researcher.research import Report
+from agents.llm.jobs.reviewer.judge import Verdict, Verdicts
+from agents.llm.jobs.writer.fix import Corrections
 from bot.sandbox.model import Fault
 
 PAGE = """# Pilots in small harbours
@@ -121,7 +124,7 @@ async def test_fixing_ends_after_the_set_number_of_rounds(thread, model, environ
 )
 async def test_a_claim_with_no_usable_verdict_is_unchecked_never_supported(thread, model, reply):
     plant(model)
-    model.script("judge", reply, when="One desk in small")
+    model.script("judge", reply, when="One desk in small", times=9)
 
     await thread.reach_draft()
 
@@ -158,7 +161,7 @@ async def test_a_page_that_gives_orders_approves_nothing(thread, model, library)
 async def test_an_uncited_statement_is_judged_too(thread, model):
     plant(model, "The harbour master was convicted of fraud.")
     verdict = Verdict(claim=0, passage="", verdict="not", gap="")
-    model.script("judge", Verdicts(verdicts=(verdict,)), when="convicted of fraud")
+    model.script("judge", Verdicts(verdicts=(verdict,)), when="convicted of fraud", times=9)
     model.script("fix", Corrections(edits=()))
 
     await thread.reach_draft()

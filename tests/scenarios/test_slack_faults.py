@@ -1,16 +1,12 @@
-"""Slack is away for a while, or a thread is closed to the bot for good."""
+"""Slack is away for a while, closes a thread to the bot, or loses its root."""
+
+from typing import get_args
 
 import pytest
 
 from agents.messages import say
-from bot.sandbox.slack import BOT
+from bot.sandbox.slack import Closure
 from tests.scenarios.thread import calls
-
-CLOSINGS = {
-    "is_archived": lambda slack, channel: setattr(channel, "archived", True),
-    "not_in_channel": lambda slack, channel: channel.members.remove(BOT),
-    "token_revoked": lambda slack, channel: setattr(slack.faults, "token_revoked", True),
-}
 
 
 async def test_posts_wait_out_an_outage(thread, slack, replicas, bot):
@@ -33,23 +29,48 @@ async def test_a_sign_off_waits_for_its_approvers_name(thread, slack, colleague)
     assert "approved_by: Colleague" in file.text
 
 
-@pytest.mark.parametrize("cause", CLOSINGS)
-async def test_a_thread_that_closes_stops_the_model_work_with_one_log_line(
-    cause, thread, slack, model, channel, replicas, idle
+@pytest.mark.parametrize("how", get_args(Closure))
+async def test_all_is_posted_and_answered_once_access_is_back(
+    how, thread, slack, model, channel, replicas
 ):
-    planning = model.hold("plan")
-    model.hold("research", times=99)
+    first = await thread.reach_draft()
+    revising = model.hold("revise")
+    await thread.say("shorter ending")
+    await thread.button("stop", after=first)
+    await thread.say("end with: Fair winds.")
+    await slack.delivery.settled()
+
+    with slack.closed(channel, how):
+        revising.set()
+        await thread.until(lambda: "is postponed" in replicas.log)
+
+    await thread.until(lambda: len(thread.sections("review")) == 3)
+    file = await thread.approve()
+    assert [draft.text.split("*")[1] for draft in thread.sections("draft")] == [
+        "Draft v1",
+        "Draft v2: what changed since v1",
+        "Draft v3: what changed since v2",
+    ]
+    assert "Fair winds." in file.text
+    assert len(model.calls_to("revise")) == 2
+    await thread.until(lambda: all(set(post.buttons) <= {"show"} for post in thread.posts))
+
+
+async def test_a_mention_that_came_before_the_token_was_revoked_is_answered_afterwards(
+    thread, slack, channel, replicas
+):
+    await replicas.start(COPYDESK_ONLY="receive")
+    looking_up = slack.faults.hold("users.info")
+    await replicas.start(COPYDESK_ONLY="work")
     await thread.mention()
-    await thread.button("stop")
-    await thread.say("What can you do?")
+    await looking_up.reached.wait()
 
-    CLOSINGS[cause](slack, channel)
-    planning.set()
-    await idle()
+    with slack.closed(channel, "token_revoked"):
+        looking_up.release.set()
+        await thread.until(lambda: "is postponed" in replicas.log)
 
-    assert replicas.log.count("closed to the bot") == 1
-    assert len([call for call in slack.calls if call.error]) <= 2
-    assert not any(call.reply for call in model.calls_to("research"))
+    await thread.gate()
+    assert thread.kinds == ["research"]
 
 
 @pytest.mark.parametrize("response", ["arrives", "is lost"])

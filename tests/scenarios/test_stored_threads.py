@@ -1,6 +1,8 @@
 """Threads that an earlier release stored go on, and those of a later one are left alone."""
 
 import asyncio
+import json
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -14,6 +16,11 @@ from tests.fixtures.dumps import dump, restore
 from tests.scenarios.commands import copydesk
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
+NOTES = {
+    "stopped": ["First.", "Second."],
+    "unposted": ["First."],
+    "mid-turn": ["First.", "Second.", "Third."],
+}
 PAGE = """# Pilots in small harbours
 
 Small harbours schedule pilots on weekly rosters. Pilot bookings close at noon the day before.
@@ -30,6 +37,8 @@ def small_library(environment, tmp_path):
 def as_recorded(recording, workspace, new_thread):
     editor = workspace.users[recording["editor"]] = User(recording["editor"], "Editor")
     channel = Channel(recording["channel"], "editorial", "channel", {BOT, editor})
+    if colleague := recording.get("colleague"):
+        workspace.users[colleague] = User(colleague, "Colleague")
     workspace.channels[channel.id] = channel
     threads = {}
     for name, outlines in recording["slack"].items():
@@ -48,35 +57,63 @@ def as_recorded(recording, workspace, new_thread):
     return threads
 
 
+async def file_from(thread, request):
+    count = len(thread.files)
+    await thread.say(request)
+    return (await thread.until(lambda: thread.files[count:], "a file"))[0]
+
+
+async def go_on(name, thread, idle):
+    """Takes a thread from where it was stored to a sign-off, by its own buttons."""
+    last = thread.messages[-1]
+    match name:
+        case "new":
+            await thread.reach_research()
+        case "retry" | "stopped":
+            for post in [post for post in thread.posts if "retry" in post.buttons]:
+                await thread.click(post, "retry")
+        case "approved":
+            [signed] = json.loads((await file_from(thread, "send the record")).text)["signoffs"]
+            file = await file_from(thread, "send the file")
+            assert sha256(file.content).hexdigest() == signed["file_sha256"]
+            assert signed["text_sha256"] in file.text
+            await thread.mention("shorter ending")
+        case "disputed":
+            await thread.say("go with Editor")
+        case "unposted" if len(thread.sections("review")) == 1:
+            await thread.say("approved")
+    if name not in ("new", "researched", "drafted", "fanout"):
+        await thread.gate(
+            after=last if name != "unposted" else thread.sections("review")[0].messages[0]
+        )
+        await idle()
+    if not thread.sections("review"):
+        await thread.click(last := await thread.gate(), "approve")
+        await thread.gate(after=last)
+    file = await thread.approve()
+
+    assert "pilots.md" in file.text
+    assert file.name.endswith(f"-v{len(thread.sections('review'))}.md")
+    assert all(words in file.text for words in NOTES.get(name, ()))
+    return file
+
+
+@pytest.mark.parametrize("kind", ["", "-in-progress"])
 @pytest.mark.parametrize("number", range(1, FORMAT + 1))
-async def test_every_stored_thread_goes_on_to_sign_off(number, slack, replicas, new_thread, redis):
-    recording = yaml.load((FIXTURES / f"format-{number}.yml").read_bytes(), yaml.CSafeLoader)
+async def test_every_stored_thread_goes_on_to_sign_off(
+    number, kind, slack, replicas, new_thread, redis, idle
+):
+    stored = (FIXTURES / f"format-{number}{kind}.yml").read_bytes()
+    recording = yaml.load(stored, yaml.CSafeLoader)
     await restore(redis, recording["redis"])
     threads = as_recorded(recording, slack.workspace, new_thread)
     await replicas.start()
 
-    async def go_on(name, thread):
-        last = thread.messages[-1]
-        match name:
-            case "new":
-                await thread.reach_research()
-            case "retry":
-                await thread.click(await thread.button("retry"), "retry")
-            case "approved":
-                await thread.mention("shorter ending")
-        if name in ("retry", "approved", "waiting"):
-            await thread.gate(after=last)
-        if not thread.sections("review"):
-            await thread.click(last := await thread.gate(), "approve")
-            await thread.gate(after=last)
-        return await thread.approve()
+    files = await asyncio.gather(*(go_on(*each, idle) for each in threads.items()))
 
-    files = await asyncio.gather(*(go_on(*each) for each in threads.items()))
-
-    assert len(files) == 7
-    for name, file in zip(threads, files, strict=True):
-        assert file.name.endswith("-v2.md" if name == "approved" else "-v1.md")
-        assert "pilots.md" in file.text
+    revised = [not file.name.endswith("-v1.md") for file in files]
+    assert revised == [bool(kind) or name == "approved" for name in threads]
+    assert len(files) == (4 if kind else 7)
 
 
 async def test_a_newer_format_is_refused_at_the_start_and_left_as_it_is(

@@ -5,6 +5,7 @@ import signal
 import pytest
 
 from agents.contract import Person, Request
+from agents.intents import Stop
 from agents.messages import say
 from agents.runtime.runner import FlowRunner
 from bot.store.home_index import HomeIndex
@@ -98,9 +99,7 @@ async def test_a_stop_that_no_worker_has_seen_yet_survives_a_restart(thread, bot
     await thread.mention()
     await thread.until(lambda: model.calls_to("plan") and thread.cards)
     await bot.stop()
-    stop = Request(
-        id="stop", author=Person(id=thread.editor.id), action="stop", gate=thread.root.ts
-    )
+    stop = Request(id="stop", author=Person(id=thread.editor.id), intent=Stop(turn=thread.root.ts))
     await lanes.append(redis, thread.id, Entry(request=stop), joins=True)
 
     await bot.start()
@@ -116,11 +115,11 @@ async def test_a_request_that_keeps_crashing_is_set_aside_and_the_lane_moves_on(
     environment["COPYDESK_LEASE_SECONDS"] = 0.5
     crashes, take_turn = [], FlowRunner.take_turn
 
-    async def crashing(newsroom, name, request, controls):
+    async def crashing(runner, name, request, controls):
         if "poison" in request.text and not (halting_works and controls.halt.done()):
             crashes.append(request.id)
             raise RuntimeError
-        return await take_turn(newsroom, name, request, controls)
+        return await take_turn(runner, name, request, controls)
 
     monkeypatch.setattr(FlowRunner, "take_turn", crashing)
     await thread.mention("poison")

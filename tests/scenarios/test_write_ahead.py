@@ -1,13 +1,6 @@
-import pytest
-
 from bot.sandbox.slack import BOT
 from bot.store.forgetting import forget
 from bot.store.queue.lanes import BUSY
-
-
-@pytest.fixture(autouse=True)
-def default_settings(environment):
-    environment["COPYDESK_WRITE_AHEAD"] = None
 
 
 async def test_the_draft_is_written_unseen_and_any_replica_finds_it(thread, replicas, model, idle):
@@ -53,7 +46,7 @@ async def test_a_note_starts_it_afresh(thread, model):
     assert "Weather limits" in thread.sections("draft")[0].text
 
 
-async def test_forgetting_the_thread_ends_it(thread, model, redis, replicas):
+async def test_forgetting_the_thread_ends_it(thread, new_thread, model, redis, replicas):
     writing = model.hold("write")
     await thread.reach_research()
     await thread.until(lambda: model.calls_to("write"))
@@ -62,8 +55,10 @@ async def test_forgetting_the_thread_ends_it(thread, model, redis, replicas):
     await forget(redis, key.decode())
     await thread.until(lambda: "no longer this job's" in replicas.log)
     writing.set()
+    # Another thread's whole draft gives a first one that was still going the time to show.
+    await new_thread().reach_draft()
 
-    assert model.calls_to("review") == []
+    assert len(model.calls_to("judge")) == 6
     assert not [
         name
         for name in await redis.keys()

@@ -3,8 +3,10 @@
 from datetime import datetime
 
 from agents.editorial.document.article import section_numbers
+from agents.editorial.model.evidence import Page
 from agents.editorial.model.finding import Finding
-from agents.editorial.model.value import Value
+from agents.editorial.model.research import Research
+from agents.editorial.model.value import Ref, Value
 from agents.messages import say
 
 WISHES_KEPT = 12
@@ -59,10 +61,8 @@ class Draft(Value):
     review: Review
     audit: Audit
     opinions: tuple[Opinion, ...] = ()
-    research: str | None
-    """Where on the shelf the research behind it is."""
-    previous: str | None = None
-    """Where on the shelf the version before it is."""
+    research: Ref[Research] | None
+    previous: "Ref[Draft] | None" = None
     made_at: datetime
     uploaded_by: str | None = None
     based_on: int | None = None
@@ -70,8 +70,8 @@ class Draft(Value):
     restores: int | None = None
     own_words: tuple[str, ...] = ()
     """What people wrote themselves, which no automatic fix may touch."""
-    links: dict[str, str] = {}
-    """For each address that people linked and we could read, where on the shelf its page is."""
+    links: dict[str, Ref[Page]] = {}
+    """The page behind each address that people linked and we could read."""
     wishes: tuple[str, ...] = ()
     """The latest notes of all rounds so far, which later rounds must not undo."""
 

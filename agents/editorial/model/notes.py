@@ -13,6 +13,10 @@ _REPLACEMENT = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _OPENING_MARKERS = re.compile(rf"^\s*(?:{MARKER.pattern})")
+_NOT_PROSE = re.compile(f"{MARKER.pattern}|https?://[!-(*-~]+")
+_LETTER, _IN_NUMBER = r"[A-Za-zÀ-ÖØ-öø-ɏ\d]", "[.,:．，\u00a0\u202f]"
+# A place that is inside neither a word nor a number such as 3.2 or 10:30.
+_EDGE = rf"(?!(?<={_LETTER}){_LETTER}|(?<=\d){_IN_NUMBER}\d|(?<=\d{_IN_NUMBER})\d)"
 _FIGURE = re.compile(r"\d[\d,.]*\d")
 
 
@@ -27,7 +31,10 @@ class Ruling(Value):
 
     note: Note
     applied: bool
+    """True only if all of it was done."""
+    partly: bool = False
     why: str = ""
+    """What was not done, or why not."""
 
 
 def replaced(text: str, note: str) -> tuple[str, str] | None:
@@ -35,20 +42,33 @@ def replaced(text: str, note: str) -> tuple[str, str] | None:
     old, new = _replacement(note)
     if not old.strip():
         return None
-    whole_words = rf"(?<![A-Za-z0-9]){re.escape(old)}(?![A-Za-z0-9])"
+    not_a_list_number = r"(?!^\d+[.)] )" if old.isdecimal() else ""
+    whole = f"{not_a_list_number}{_EDGE}{re.escape(old)}{_EDGE}"
     # Markers and addresses are matched too, only so that nothing inside one is.
-    pattern = re.compile(f"{whole_words}|(?P<kept>{MARKER.pattern}|https?://[!-(*-~]+)")
+    pattern = re.compile(f"{whole}|(?P<kept>{_NOT_PROSE.pattern})", re.MULTILINE)
     result = pattern.sub(lambda found: found["kept"] or new, text)
     return (result, new) if result != text else None
 
 
 def replaces_nothing(text: str, note: str) -> bool:
-    """Whether it asks to replace words that the text lacks, even citations and marks aside."""
+    """Whether the note asks to replace words that the text lacks in any form."""
+    old, _ = _replacement(note)
+    return bool(old) and not _count(old, text)
 
-    def letters(words: str) -> str:
-        return re.sub(r"\[\d+\]|[\W_]", "", MARKER.sub("", words)).casefold()
 
-    return letters(_replacement(note)[0]) not in letters(text)
+def replacement_missed(before: str, after: str, note: str) -> bool:
+    """Whether the note asks for a replacement that the change from `before` does not show."""
+    old, new = _replacement(note)
+    put_in = _count(new, after) > _count(new, before)
+    taken_out = _count(old, after) < _count(old, before)
+    return bool(old) and not (put_in or (taken_out and (_count(new, after) or not new.strip())))
+
+
+def _count(words: str, text: str) -> int:
+    """How often whole words stand in a text, whatever their case, citations and punctuation."""
+    parts = re.findall(r"[^\W_]+", re.sub(r"\[\d+\]", "", _NOT_PROSE.sub("", words)))
+    pattern = _EDGE + r"[\W_]*".join(parts) + _EDGE
+    return len(re.findall(pattern, _NOT_PROSE.sub("", text), re.IGNORECASE)) if parts else 0
 
 
 def _replacement(note: str) -> tuple[str, str]:

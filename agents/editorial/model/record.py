@@ -10,7 +10,7 @@ from agents.editorial.model.edition import digest
 from agents.editorial.model.evidence import Passage
 from agents.editorial.model.finding import Finding
 from agents.editorial.model.notes import Note, Ruling
-from agents.editorial.model.value import Value
+from agents.editorial.model.value import Ref, Value
 
 RECORD_FORMAT = 1
 
@@ -28,7 +28,7 @@ class SignOff(Value):
 class LedgerEntry(Value):
     """A line in a thread's ledger. Each points to the one before, so adding one costs the same."""
 
-    previous: str | None
+    previous: "Ref[LedgerEntry] | None"
     at: datetime
     version: int
     """The newest version once this had happened, or 0 before the first."""

@@ -1,9 +1,9 @@
 """What was asked for, and what research found."""
 
-from agents.editorial.model.evidence import Passage
+from agents.editorial.model.evidence import Page, Passage
 from agents.editorial.model.finding import Finding
 from agents.editorial.model.notes import Note
-from agents.editorial.model.value import Value
+from agents.editorial.model.value import Ref, Value
 
 
 class Brief(Value):
@@ -33,21 +33,24 @@ class TopicResult(Value):
     topic: Topic
     facts: tuple[Fact, ...] = ()
     passages: tuple[Passage, ...] = ()
-    pages: dict[str, str] = {}
-    """For each passage's id, where on the shelf its whole page is."""
+    pages: dict[str, Ref[Page]] = {}
+    """The whole page of each passage, by the passage's id."""
     doubts: tuple[Finding, ...] = ()
     """Facts that failed a check. The editor sees them; the writer does not."""
     missing: str = ""
     failure: str | None = None
-    """Why the topic, or one of its searches, failed: a key under `failure` in the catalogue."""
+    """Why the topic, or one of its searches, failed: a key under `failure` in the messages."""
 
 
 class Scope(Value):
     """The sources that the team has given a thread."""
 
-    given: dict[str, str] = {}
-    """By address, where on the shelf each page is."""
+    given: dict[str, Ref[Page]] = {}
+    """By address. A source that is given again replaces its earlier form."""
     only_given: bool = False
+
+    def __or__(self, more: "Scope") -> "Scope":
+        return Scope(given=self.given | more.given, only_given=self.only_given or more.only_given)
 
 
 class Research(Value):

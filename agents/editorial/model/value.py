@@ -2,12 +2,25 @@
 
 import base64
 import hashlib
+from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict
+from pydantic_core import core_schema
 
 
 class Value(BaseModel):
     model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
+
+
+V = TypeVar("V", bound=Value)
+
+
+class Ref(str, Generic[V]):
+    """The name of an artifact that holds a `V`. It is stored as a plain string."""
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> core_schema.CoreSchema:
+        return core_schema.no_info_after_validator_function(cls, core_schema.str_schema())
 
 
 def fingerprint(*texts: str, length: int = 26) -> str:

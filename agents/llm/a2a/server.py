@@ -14,9 +14,14 @@ from agents.editorial.model.formats import Format
 from agents.editorial.model.research import Brief, Topic
 from agents.editorial.model.value import Value
 from agents.errors import StepError
-from agents.llm import jobs
 from agents.llm.a2a.client import Failure, Order
 from agents.llm.job import Job, Role
+from agents.llm.jobs.parts import Manuscript, Part
+from agents.llm.jobs.planner.plan import PLAN, PlanInput
+from agents.llm.jobs.registry import JOBS
+from agents.llm.jobs.researcher.research import RESEARCH, ResearchInput
+from agents.llm.jobs.reviewer.review import REVIEW, ReviewInput
+from agents.llm.jobs.writer.write import WRITE, WriteInput
 from agents.llm.models import Models
 from agents.llm.transport import Busy, JobAttempt
 from agents.messages import DEFAULT_LANGUAGE, say
@@ -29,7 +34,7 @@ class BadOrderError(Exception):
 
 
 def jobs_of(role: Role) -> dict[str, Job[Any, Any]]:
-    return {job.name: job for job in jobs.JOBS if job.role == role}
+    return {job.name: job for job in JOBS if job.role == role}
 
 
 class ServedRole(BaseAgent):
@@ -90,19 +95,17 @@ class ServedRole(BaseAgent):
         brief = Brief(subject=text)
         match self.role:
             case Role.PLANNER:
-                return jobs.PLAN, jobs.PlanInput(
-                    brief=brief, current_topics={}, notes=(), earlier=()
-                )
+                return PLAN, PlanInput(brief=brief, current_topics={}, notes=(), earlier=())
             case Role.RESEARCHER:
                 topic = Topic(title=text, query=text, angle=text)
-                return jobs.RESEARCH, jobs.ResearchInput(subject=text, topic=topic, passages=None)
+                return RESEARCH, ResearchInput(subject=text, topic=topic, passages=None)
             case Role.WRITER:
                 unresearched = self.format.model_copy(update={"research": False})
-                return jobs.WRITE, jobs.WriteInput(
+                return WRITE, WriteInput(
                     format=unresearched, brief=brief, wishes=(), research=(), material=()
                 )
-        sections = jobs.Part.all_of(text)
-        return jobs.REVIEW, jobs.ReviewInput(
+        sections = Part.all_of(text)
+        return REVIEW, ReviewInput(
             format=self.format,
             subject=text.strip().partition("\n")[0].lstrip("# "),
             wishes=(),
@@ -112,6 +115,6 @@ class ServedRole(BaseAgent):
 
 
 def _readable(answer: Value) -> str:
-    if isinstance(answer, jobs.Manuscript):
+    if isinstance(answer, Manuscript):
         return answer.markdown
     return yaml.safe_dump(answer.model_dump(mode="json"), allow_unicode=True, sort_keys=False)

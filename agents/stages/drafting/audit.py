@@ -20,7 +20,8 @@ from agents.editorial.model.finding import Finding, Sentence
 from agents.editorial.model.formats import Format
 from agents.errors import StepError
 from agents.llm.job import Ask
-from agents.llm.jobs import JUDGE, Excerpt, JudgeInput, NumberedClaim, Verdict
+from agents.llm.jobs.parts import Excerpt
+from agents.llm.jobs.reviewer.judge import JUDGE, JudgeInput, NumberedClaim, Verdict
 from agents.messages import say
 from agents.sources.ranking.passages import passages
 from agents.sources.ranking.scoring import best_passages

@@ -11,7 +11,7 @@ from agents.contract import Remark
 from agents.errors import SetupError, StepError
 from agents.formats import Formats
 from agents.llm.job import Role
-from agents.llm.jobs import ROUTE, RouteInput
+from agents.llm.jobs.router.route import ROUTE, RouteInput
 from agents.llm.models import Models
 from agents.llm.transport import Busy, JobAttempt
 from agents.runtime.services import web_search

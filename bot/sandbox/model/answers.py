@@ -16,6 +16,7 @@ ANSWERS: dict[str, Callable[[Any], Value]] = {
     "fix": writing.fix,
     "judge": writing.judge,
     "revise": writing.revise,
+    "locate": writing.locate,
     "review": writing.review,
     "answer": writing.answer,
 }

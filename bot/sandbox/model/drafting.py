@@ -12,7 +12,8 @@ from agents.editorial.checks.policy import measured, phrases_in
 from agents.editorial.document.layout import layout
 from agents.editorial.document.markdown import MARKER
 from agents.editorial.model.formats import RequiredSection, Rules
-from agents.llm.jobs import Manuscript, WriteInput
+from agents.llm.jobs.parts import Manuscript
+from agents.llm.jobs.writer.write import WriteInput
 from bot.sandbox.model.language import phrases
 
 ARTICLE_CHARACTERS = 3000

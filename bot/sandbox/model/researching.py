@@ -5,7 +5,9 @@ import zlib
 
 from agents.editorial.document.sentences import sentences
 from agents.editorial.model.research import Fact, Topic
-from agents.llm.jobs import Lead, Plan, PlanInput, Report, ResearchInput, SplitInput, Tasks
+from agents.llm.jobs.planner.plan import Lead, Plan, PlanInput
+from agents.llm.jobs.planner.split import SplitInput, Tasks
+from agents.llm.jobs.researcher.research import Report, ResearchInput
 from bot.sandbox.model.language import phrases, words
 
 TOPIC_CHARACTERS = 1140
@@ -18,8 +20,10 @@ def plan(given: PlanInput) -> Plan:
     subject = " ".join((given.brief.subject, *given.brief.background[:1]))[:200]
     say = phrases(subject)
     titles = [] if given.current_topics else list(say["facets"])
-    drop = []
-    for note in given.notes:
+    drop, followed = [], []
+    for number, note in enumerate(given.notes):
+        if _ADD.search(note.text) or _DROP.search(note.text):
+            followed.append(number)
         if added := _ADD.search(note.text):
             titles.append((added[1] or added[2]).strip(" .").capitalize())
         elif _DROP.search(note.text):
@@ -32,6 +36,7 @@ def plan(given: PlanInput) -> Plan:
         topics=tuple(Lead(title=title, query=f"{subject} {title}") for title in titles),
         angles=tuple(say["angle"].format(title=title) for title in titles),
         approach=say["label"],
+        notes_followed=tuple(followed),
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from agents.llm.jobs import RouteInput, Routing
+from agents.llm.jobs.router.route import RouteInput, Routing
 
 _ANY_PHASE = {
     "help": r"what can you do|^\W*(help|hi|hello)\W*$|何ができ|使い方|ヘルプ",

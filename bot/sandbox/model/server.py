@@ -13,7 +13,7 @@ from typing import Any, Self
 from aiohttp import web
 
 from agents.editorial.model.value import Value
-from agents.llm.jobs import JOBS
+from agents.llm.jobs.registry import JOBS
 from bot.sandbox.model.answers import ANSWERS
 from bot.sandbox.serving import only_from_here
 

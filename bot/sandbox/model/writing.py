@@ -5,22 +5,14 @@ import re
 from agents.editorial.document.article import title
 from agents.editorial.document.markdown import MARKER
 from agents.editorial.model.draft import Point, Review
-from agents.llm.jobs import (
-    AggregateInput,
-    AnswerInput,
-    Corrections,
-    FixInput,
-    JudgeInput,
-    Manuscript,
-    NoteAnswer,
-    NumberedClaim,
-    Part,
-    ReviewInput,
-    ReviseInput,
-    Revision,
-    Verdict,
-    Verdicts,
-)
+from agents.llm.jobs.parts import Manuscript, Part
+from agents.llm.jobs.reviewer.judge import JudgeInput, NumberedClaim, Verdict, Verdicts
+from agents.llm.jobs.reviewer.review import ReviewInput
+from agents.llm.jobs.router.locate import LocateInput, Reach, Reaches
+from agents.llm.jobs.writer.aggregate import AggregateInput
+from agents.llm.jobs.writer.answer import AnswerInput
+from agents.llm.jobs.writer.fix import Corrections, FixInput
+from agents.llm.jobs.writer.revise import NoteAnswer, ReviseInput, Revision
 from bot.sandbox.model.drafting import quoted
 from bot.sandbox.model.language import phrases, words
 
@@ -77,6 +69,13 @@ def revise(given: ReviseInput) -> Revision:
         needs_research=needs_research,
         edits=tuple(Part(section=n, markdown=text) for n, text in edits.items()),
     )
+
+
+def locate(given: LocateInput) -> Reaches:
+    """The one section that `revise` would change for each note."""
+    meant = {n: _section_meant(note.text, given.sections) for n, note in given.notes.items()}
+    reaches = (Reach(note=n, sections=(it.section,), may_remove=()) for n, it in meant.items())
+    return Reaches(notes=tuple(reaches))
 
 
 def fix(given: FixInput) -> Corrections:

@@ -57,6 +57,7 @@ class StandInSlack:
                 channel.archived = closed
             else:
                 (channel.members.remove if closed else channel.members.add)(BOT)
+            self.workspace.changed()
 
         switch(closed=True)
         try:

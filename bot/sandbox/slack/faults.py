@@ -6,6 +6,8 @@ import time
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
 
+from bot.sandbox.slack.workspace import Json
+
 RATE_LIMITED = "ratelimited"
 LOST_RESPONSE = "lost_response"
 
@@ -17,6 +19,8 @@ _PACES = {"chat.postMessage": (1.0, 5), "chat.update": (60 / 50, 10)}
 class Hold:
     reached: asyncio.Event = field(default_factory=asyncio.Event)
     release: asyncio.Event = field(default_factory=asyncio.Event)
+    args: Json = field(default_factory=dict)
+    """The arguments of the call that has been held."""
 
 
 @dataclass
@@ -50,8 +54,9 @@ class Faults:
         """Keeps the next call of the method from taking effect until it is released."""
         return self._holds.setdefault(method, Hold())
 
-    async def wait_if_held(self, method: str) -> None:
+    async def wait_if_held(self, method: str, args: Json) -> None:
         if hold := self._holds.pop(method, None):
+            hold.args.update(args)
             hold.reached.set()
             await hold.release.wait()
 

@@ -55,7 +55,7 @@ class WebApi:
 
     async def _call(self, request: web.Request) -> web.Response:
         method, args = request.match_info["method"], await _arguments(request)
-        await self._faults.wait_if_held(method)
+        await self._faults.wait_if_held(method, args)
         if self._faults.down:
             self._record(method, args, Refusal("service_unavailable").answer)
             raise web.HTTPServiceUnavailable

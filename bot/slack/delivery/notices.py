@@ -13,7 +13,7 @@ from agents.contract import Person
 from agents.messages import say
 from bot.background import Background
 from bot.slack.calls import SlackFailure, once, patiently
-from bot.slack.delivery.poster import whisper
+from bot.slack.delivery.poster import post_ephemeral
 from bot.slack.people import People
 from bot.slack.render.blocks import Message, mrkdwn
 from bot.slack.render.text import escape
@@ -46,7 +46,7 @@ class Notices:
             notice = Message(text, [mrkdwn(text)])
             try:
                 async with asyncio.timeout(_NOTICE_SECONDS):
-                    await patiently(lambda: whisper(self.client, thread, person, notice))
+                    await patiently(lambda: post_ephemeral(self.client, thread, person, notice))
             except (SlackFailure, TimeoutError) as failure:
                 log.warning("a private notice was lost", thread=thread.id, error=repr(failure))
 

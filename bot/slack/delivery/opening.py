@@ -74,7 +74,7 @@ class Opener:
         self, lane: Lane, posts: Posts, request: Request, command: Command, language: str
     ) -> str:
         oldest = f"{command.received - CLOCK_SKEW_SECONDS:.6f}"
-        courier = Sender(
+        sender = Sender(
             self.client,
             self.bot,
             request.channel,
@@ -83,7 +83,7 @@ class Opener:
             read=lambda _: history(self.client, request.channel, oldest=oldest),
         )
         metadata = {"event_type": _EVENT_TYPE, "event_payload": {"id": request.id}}
-        return await courier.post("root", _root(request, language), metadata)
+        return await sender.post("root", _root(request, language), metadata)
 
 
 def _root(request: Request, language: str) -> Message:

@@ -1,4 +1,4 @@
-"""Shows an Outcome in its thread: each section once, in order."""
+"""Posts replies and files in one thread, and takes the buttons off its gates."""
 
 import asyncio
 from contextlib import suppress
@@ -9,13 +9,13 @@ from typing import Any
 import structlog
 from slack_sdk.web.async_client import AsyncWebClient
 
-from agents.contract import Action, Decision, File, Person, Reply
+from agents.contract import Action, CloseGate, File, Person, Reply
 from agents.messages import say
 from bot.slack.calls import Refused, SlackFailure, history, once, replies
 from bot.slack.delivery.sender import Sender
 from bot.slack.delivery.updates import MessageUpdater
-from bot.slack.render.blocks import Message, messages, mrkdwn, without_buttons
-from bot.slack.render.plain import forms
+from bot.slack.render.blocks import Message, messages, mrkdwn, without_buttons, without_gate
+from bot.slack.render.plain import plain
 from bot.slack.render.text import escape
 from bot.slack.workspace import CLOCK_SKEW_SECONDS, Identity, Thread
 from bot.store.posts import Post, Posts
@@ -28,7 +28,7 @@ _NO_RECEIPT = "-"
 
 
 @dataclass(frozen=True)
-class Publisher:
+class Poster:
     """Its methods wait out an outage, and raise ThreadClosed or LeaseLost if they cannot go on."""
 
     client: AsyncWebClient
@@ -36,35 +36,45 @@ class Publisher:
     thread: Thread
     lane: Lane
     posts: Posts
-    editor: MessageUpdater
+    updater: MessageUpdater
 
-    async def publish(self, section: Reply) -> None:
-        parts = await asyncio.to_thread(messages, section)
+    async def post_reply(self, reply: Reply, *, may_approve: bool = True) -> bool:
+        """Returns whether all of it was shown. Nobody is offered Approve for what was not."""
+        parts, gate, shown = await asyncio.to_thread(messages, reply), reply.gate, True
+        approves = gate is not None and Action.APPROVE in gate.actions
         for part, message in enumerate(parts):
-            if section.private_to:
-                await self._whisper(f"{section.id}/{part}", section.private_to, message)
+            if reply.private_to:
+                await self._post_privately(f"{reply.id}/{part}", reply.private_to, message)
                 continue
-            post = await self.post(section.id, section.kind, part, message, section.language)
-            if post and section.gate and part == len(parts) - 1:
-                approves = Action.APPROVE in section.gate.actions
-                await self.posts.open_gate(section.gate.id, post, approves=approves)
-        if section.file:
-            await self._attach(section, section.file)
+            has_gate = part == len(parts) - 1
+            if has_gate and approves and not (may_approve and shown):
+                message, has_gate = without_gate(message, reply.language), False
+            post = await self.post(reply.id, reply.kind, part, message)
+            if not post:
+                shown = False
+                apology = f"{message.text}\n{escape(say(reply.language, 'delivery.refused'))}"
+                await self.post(reply.id, "failure", part, Message(message.text, [mrkdwn(apology)]))
+            elif gate and has_gate:
+                await self.posts.open_gate(gate.id, post, approves=approves)
+        if reply.file:
+            await self._attach(reply, reply.file)
+        return shown
 
-    async def close_gate(self, decision: Decision) -> None:
-        for post in await self.posts.gate_posts(decision.gate):
-            used = without_buttons(Message(post.text, post.blocks), decision)
-            await self.editor.insist(self.as_post(post.ts, used))
-        await self.posts.close_gate(decision.gate)
+    async def close_gate(self, closing: CloseGate) -> None:
+        for post in await self.posts.gate_posts(closing.gate):
+            used = without_buttons(Message(post.text, post.blocks), closing)
+            await self.updater.insist(self.as_post(post.ts, used))
+        await self.posts.close_gate(closing.gate)
 
-    async def post(
-        self, section_id: str, kind: str, part: int, message: Message, language: str
-    ) -> Post | None:
-        """Posts the message unless it is there already, in the best form that Slack accepts."""
-        label = {"id": section_id, "kind": kind, "part": part}
-        for form in forms(message, language):
+    async def post(self, id_: str, kind: str, part: int, message: Message) -> Post | None:
+        """Posts a message unless it is there. None if Slack refuses it even as plain text."""
+        label = {"id": id_, "kind": kind, "part": part}
+        name = post_name(kind, id_, part)
+        metadata = {"event_type": _EVENT_TYPE, "event_payload": label}
+        for form in message, Message(message.text, plain(message.blocks)):
             try:
-                return self.as_post(await self._reply(label, form), form)
+                ts = await self._sender.post(name, form, metadata, root=self.thread.root)
+                return self.as_post(ts, form)
             except Refused as refusal:
                 log.error("Slack refused a message", **label, error=str(refusal))
         return None
@@ -79,13 +89,13 @@ class Publisher:
                     and message.get("metadata", {}).get("event_type") == _EVENT_TYPE
                     and message.get("thread_ts") in (None, message["ts"])
                 ):
-                    await self._courier.take_back(message["ts"])
+                    await self._sender.take_back(message["ts"])
 
     def as_post(self, ts: str, message: Message) -> Post:
         return Post(thread=self.thread.id, ts=ts, text=message.text, blocks=message.blocks)
 
     @property
-    def _courier(self) -> Sender:
+    def _sender(self) -> Sender:
         return Sender(
             self.client,
             self.bot,
@@ -95,12 +105,7 @@ class Publisher:
             read=lambda latest: replies(self.client, self.thread, oldest=latest),
         )
 
-    async def _reply(self, label: dict[str, Any], message: Message) -> str:
-        name = post_name(label["kind"], label["id"], label["part"])
-        metadata = {"event_type": _EVENT_TYPE, "event_payload": label}
-        return await self._courier.post(name, message, metadata, root=self.thread.root)
-
-    async def _attach(self, section: Reply, file: File) -> None:
+    async def _attach(self, reply: Reply, file: File) -> None:
         async def send() -> str:
             answer = await once(
                 self.client.files_upload_v2(
@@ -112,31 +117,30 @@ class Publisher:
             )
             return str(answer["files"][0]["id"])
 
-        def recognise(reply: dict[str, Any]) -> str | None:
-            shared = reply.get("files", ())
+        def recognise(message: dict[str, Any]) -> str | None:
+            shared = message.get("files", ())
             return next((each["id"] for each in shared if each.get("name") == file.name), None)
 
         try:
-            await self._courier.deliver(f"file/{section.id}", send, recognise)
+            await self._sender.deliver(f"file/{reply.id}", send, recognise)
         except Refused as refusal:
-            log.error("Slack refused a file", id=section.id, error=str(refusal))
-            text = escape(say(section.language, "slack.upload_failed", name=file.name))
-            notice = Message(text, [mrkdwn(text)])
-            await self.post(f"{section.id}/file", "notice", 0, notice, section.language)
+            log.error("Slack refused a file", id=reply.id, error=str(refusal))
+            text = escape(say(reply.language, "slack.upload_failed", name=file.name))
+            await self.post(f"{reply.id}/file", "notice", 0, Message(text, [mrkdwn(text)]))
 
-    async def _whisper(self, name: str, person: Person, message: Message) -> None:
+    async def _post_privately(self, name: str, person: Person, message: Message) -> None:
         async def send() -> str:
-            await whisper(self.client, self.thread, person, message)
+            await post_ephemeral(self.client, self.thread, person, message)
             return _NO_RECEIPT
 
         try:
-            await self._courier.deliver(f"private/{name}", send, recognise=None)
+            await self._sender.deliver(f"private/{name}", send, recognise=None)
         except Refused as refusal:
             log.warning("Slack refused a private notice", id=name, error=str(refusal))
 
 
-def post_name(kind: str, section_id: str, part: int) -> str:
-    return f"{kind}/{section_id}/{part}"
+def post_name(kind: str, id_: str, part: int) -> str:
+    return f"{kind}/{id_}/{part}"
 
 
 def name_of(message: dict[str, Any]) -> str | None:
@@ -146,7 +150,9 @@ def name_of(message: dict[str, Any]) -> str | None:
     return post_name(label["kind"], label["id"], label["part"]) if label else None
 
 
-async def whisper(client: AsyncWebClient, thread: Thread, person: Person, message: Message) -> None:
+async def post_ephemeral(
+    client: AsyncWebClient, thread: Thread, person: Person, message: Message
+) -> None:
     """One attempt at a message that only this person sees."""
     await once(
         client.chat_postEphemeral(

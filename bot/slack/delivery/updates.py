@@ -1,6 +1,7 @@
 """Edits to our messages. Slack allows a workspace about 50 a minute, so no turn waits for one."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 import structlog
@@ -8,7 +9,7 @@ from redis.exceptions import RedisError
 from slack_sdk.web.async_client import AsyncWebClient
 
 from bot.background import Background
-from bot.slack.calls import RateLimited, Refused, ThreadClosed, Unavailable, once
+from bot.slack.calls import RateLimited, Refused, RootDeleted, ThreadClosed, Unavailable, once
 from bot.slack.render.plain import plain
 from bot.slack.workspace import Thread
 from bot.store.posts import OwedEdits, Post
@@ -19,6 +20,7 @@ _OFFER_SECONDS = 2
 """Droppable edits get 30 a minute, which leaves 20 for those that must land."""
 _CATCH_UP_SECONDS = 1.2
 _SECOND_TRY_SECONDS = 2
+_LONGEST_WAIT_SECONDS = 3600
 _LOOK_SECONDS = 0.25
 
 
@@ -32,7 +34,9 @@ class MessageUpdater:
         """Makes the edit only if there is room for it now. False means offer it again later."""
         if await self._owed.longest_due() or not await self._owed.take_slot(_OFFER_SECONDS):
             return False
-        return await self._send(edit)
+        with suppress(ThreadClosed):
+            return await self._send(edit)
+        return False
 
     async def insist(self, edit: Post) -> None:
         """Returns once the edit is stored. It is tried at once, and then until it lands."""
@@ -50,13 +54,18 @@ class MessageUpdater:
             await asyncio.sleep(_LOOK_SECONDS)
 
     async def _pay(self, edit: Post) -> None:
-        with suppress(ThreadClosed):
-            if not await self._send(edit):
-                return
-        await self._owed.remove(edit)
+        try:
+            if await self._send(edit):
+                await self._owed.remove(edit)
+        except RootDeleted:
+            await self._owed.remove(edit)
+        except ThreadClosed:
+            # The thread may stay closed for months, so an older message is tried less often.
+            wait = min((time.time() - float(edit.ts)) / 10, _LONGEST_WAIT_SECONDS)
+            await self._owed.add(edit, due_in=max(wait, _SECOND_TRY_SECONDS))
 
     async def _send(self, edit: Post) -> bool:
-        """False if another try could help. Raises ThreadClosed, which ends a running turn."""
+        """Returns False if another try could help. Raises ThreadClosed."""
         channel = Thread.named(edit.thread).channel
         try:
             await once(

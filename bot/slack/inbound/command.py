@@ -10,7 +10,8 @@ from aiohttp import ClientSession
 from redis.exceptions import RedisError
 from slack_bolt.async_app import AsyncAck
 
-from agents.contract import Action, Person, Request
+from agents.contract import Person, Request
+from agents.intents import FanOut
 from agents.messages import say
 from bot.background import Background
 from bot.slack.delivery.responses import respond
@@ -35,11 +36,12 @@ class CommandListener:
     background: Background
 
     async def hear(self, ack: AsyncAck, command: dict[str, Any]) -> None:
+        text = from_slack(command.get("text", ""), self.bot.user_id)
         request = Request(
             id=command["trigger_id"],
             author=Person(id=command["user_id"]),
-            action=Action.FANOUT,
-            text=from_slack(command.get("text", ""), self.bot.user_id),
+            intent=FanOut(subject=text),
+            text=text,
             channel=command["channel_id"],
             addressed=True,
         )

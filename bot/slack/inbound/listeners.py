@@ -31,7 +31,6 @@ from bot.store.queue.lanes import ROOT_DELETED, Entry
 
 log = structlog.get_logger(__name__)
 
-_BUTTONS = (Action.APPROVE, Action.REVISE, Action.STOP, Action.RETRY, Action.SHOW)
 _TRIGGER_USED = {"exchanged_trigger_id", "invalid_trigger_id"}
 
 Payload = dict[str, Any]
@@ -54,10 +53,10 @@ class Listeners:
     bot: Identity
     jobs: Jobs
     background: Background
-    asides: Notices
+    notices: Notices
     commands: CommandListener
     home: Home
-    echoes: DuplicateCleaner
+    duplicates: DuplicateCleaner
 
     def bolt_app(self, signing_secret: SecretStr | None) -> AsyncApp:
         """Without a signing secret, the app is fit only for Socket Mode."""
@@ -88,7 +87,7 @@ class Listeners:
         app.event("app_mention")(self._on_message)
         app.event("message")(self._on_message)
         app.event("app_home_opened")(self._on_home)
-        for button in _BUTTONS:
+        for button in Action:
             app.action(button.value)(self._on_click)
         app.view("revise")(self._on_notes)
         app.command("/fanout")(self.commands.hear)
@@ -100,7 +99,7 @@ class Listeners:
             await self._store(self._thread(event["channel"], root), ROOT_DELETED)
         if event.get("user") == self.bot.user_id and (root := event.get("thread_ts")):
             async with asyncio.timeout(STORE_SECONDS):
-                await self.echoes.hear(self._thread(event["channel"], root), event["ts"])
+                await self.duplicates.hear(self._thread(event["channel"], root), event["ts"])
         if not is_from_a_person(event):
             return
         thread = self._thread(event["channel"], event.get("thread_ts") or event["ts"])
@@ -112,7 +111,7 @@ class Listeners:
             await self._store(thread, entry)
         elif announced and "edited" not in event:
             request = entry.request
-            self.asides.tell(thread, request.author, "slack.outsider", said=request.text)
+            self.notices.tell(thread, request.author, "slack.outsider", said=request.text)
 
     async def _on_home(self, event: Payload) -> None:
         if event.get("tab") == "home":
@@ -136,8 +135,7 @@ class Listeners:
                 request = Request(
                     id=f"{action['action_ts']}-{person.id}",
                     author=person,
-                    action=Action(action["action_id"]),
-                    gate=action["value"],
+                    intent=Action(action["action_id"]).intent(action["value"]),
                     addressed=True,
                     sent_at=moment(action["action_ts"]),
                 )
@@ -160,8 +158,7 @@ class Listeners:
                 id=view["id"],
                 author=person,
                 text=view["state"]["values"]["notes"]["notes"].get("value") or "",
-                action=Action.REVISE,
-                gate=origin.gate,
+                intent=Action.REVISE.intent(origin.gate),
                 addressed=True,
             )
             await self._store(thread, Entry(request=request), origin.language)
@@ -172,12 +169,12 @@ class Listeners:
         try:
             async with asyncio.timeout(STORE_SECONDS):
                 # A click on a forgotten thread's button must not bring the bot back into it.
-                joins = entry.request.addressed and not entry.request.action
+                joins = entry.request.addressed and not entry.request.intent
                 await self.jobs.submit(thread.id, entry, joins=joins)
         except Exception:
             # Slack sends a message again by itself, but not a click.
-            if entry.request.action:
-                self.asides.tell(
+            if entry.request.intent:
+                self.notices.tell(
                     thread, entry.request.author, "slack.not_stored", language=language
                 )
             raise
@@ -192,7 +189,7 @@ class Listeners:
             if str(failure) in _TRIGGER_USED:
                 return  # A second copy of the click, whose first has opened the form.
             log.warning("the notes form did not open", thread=thread.id, error=str(failure))
-            self.asides.tell(thread, person, "slack.modal_failed", language=origin.language)
+            self.notices.tell(thread, person, "slack.modal_failed", language=origin.language)
 
     def _seal(self, origin: _Origin, user: str) -> str:
         facts = f"{user} {origin.model_dump_json(exclude={'seal'})}"
@@ -206,7 +203,7 @@ class Listeners:
         person = Person(id=user["id"])
         if user.get("team_id", self.bot.workspace) == self.bot.workspace:
             return person
-        self.asides.tell(thread, person, "slack.outsider", language=language)
+        self.notices.tell(thread, person, "slack.outsider", language=language)
         return None
 
 

@@ -11,14 +11,13 @@ from slack_sdk.web.async_client import AsyncWebClient
 from agents.contract import Person, Request
 from bot.slack.calls import Refused, RootDeleted, replies
 from bot.slack.inbound.files import attachments
-from bot.slack.people import is_from_a_person, is_from_outside
 from bot.slack.render.text import from_slack
 from bot.slack.workspace import Identity, Thread
 from bot.store.queue.lanes import Entry
 
 
 def entry_for(message: dict[str, Any], bot: Identity, *, announced: bool) -> Entry:
-    """`announced` means that it is for the bot, whatever its words."""
+    """A message as a lane entry. `announced` says that it is for the bot, whatever its words."""
     text = message.get("text", "")
     request = Request(
         id=message["ts"],
@@ -31,18 +30,14 @@ def entry_for(message: dict[str, Any], bot: Identity, *, announced: bool) -> Ent
     return Entry(request=request, ts=message["ts"])
 
 
-async def said_after(client: AsyncWebClient, bot: Identity, thread: Thread, ts: str) -> list[Entry]:
-    """What members have said in the thread since then, as far as Slack will tell."""
-    said = []
+async def messages_after(client: AsyncWebClient, thread: Thread, ts: str) -> list[dict[str, Any]]:
+    """The thread's messages since then, as far as Slack will tell."""
+    found = []
     with suppress(Refused, RootDeleted):
         async for message in replies(client, thread, oldest=ts):
-            if (
-                Decimal(message["ts"]) > Decimal(ts)
-                and is_from_a_person(message)
-                and not is_from_outside(message, bot)
-            ):
-                said.append(entry_for(message, bot, announced=thread.channel.startswith("D")))
-    return said
+            if Decimal(message["ts"]) > Decimal(ts):
+                found.append(message)
+    return found
 
 
 def deleted_root(event: dict[str, Any]) -> str | None:

@@ -1,9 +1,9 @@
-"""A section as Slack messages."""
+"""A reply as Slack messages."""
 
 from dataclasses import dataclass
 from typing import Any
 
-from agents.contract import Action, Decision, Gate, Person, Reply
+from agents.contract import Action, CloseGate, Gate, Person, Reply
 from agents.messages import DEFAULT_LANGUAGE, languages, say
 from bot.slack.render.splitting import split
 from bot.slack.render.text import escape, escape_markdown, shorten
@@ -27,37 +27,43 @@ class Message:
     blocks: list[Block]
 
 
-def messages(section: Reply) -> list[Message]:
+def messages(reply: Reply) -> list[Message]:
     """The title, the body and then the gate, in as few messages as Slack's limits allow."""
-    title = shorten(section.title, _LINE_LIMIT)
-    continued = title and say(section.language, "slack.continued", title=title)
-    opening, later = _heading(title, section.people), _heading(continued, ())
-    ending = _gate(section.gate, section.language) if section.gate else []
-    if section.full_text is not None:
-        ending.insert(0, buttons((Action.SHOW,), str(section.full_text), section.language))
+    title = shorten(reply.title, _LINE_LIMIT)
+    continued = title and say(reply.language, "slack.continued", title=title)
+    opening, later = _heading(title, reply.people), _heading(continued, ())
+    ending = _gate(reply.gate, reply.language) if reply.gate else []
+    if reply.full_text is not None:
+        ending.insert(0, buttons((Action.SHOW,), str(reply.full_text), reply.language))
     frame = max(_length(opening), _length(later)) + _length(ending) + _ROOM_FOR_BUTTONS_OR_DECISION
     parts = split(
-        escape_markdown(section.body),
+        escape_markdown(reply.body),
         characters=min(MARKDOWN_LIMIT, TEXT_LIMIT - frame),
         blocks=BLOCK_LIMIT - len(opening) - len(ending),
     )
     bodies: list[list[Block]] = [[{"type": "markdown", "text": part}] for part in parts] or [[]]
     bodies[-1] += ending
-    question = section.gate.question if section.gate else ""
-    summary = fallback(title or section.body or question, section.language)
-    summary = " ".join([summary, *map(mention, section.people)])
+    question = reply.gate.question if reply.gate else ""
+    summary = fallback(title or reply.body or question, reply.language)
+    summary = " ".join([summary, *map(mention, reply.people)])
     first = Message(summary, opening + bodies[0] or [mrkdwn(summary)])
-    rest = [Message(fallback(continued, section.language), later + body) for body in bodies[1:]]
+    rest = [Message(fallback(continued, reply.language), later + body) for body in bodies[1:]]
     return [first, *rest]
 
 
-def without_buttons(message: Message, decision: Decision) -> Message:
+def without_buttons(message: Message, closing: CloseGate) -> Message:
     """The message with a line that says who decided where the gate's buttons were."""
-    person = mention(decision.person) if decision.person else ""
-    line = say(decision.language, f"decided.{decision.action or 'replaced'}", person=person)
+    person = mention(closing.person) if closing.person else ""
+    line = say(closing.language, f"decided.{closing.action or 'replaced'}", person=person)
     decided = context(line)
-    blocks = [decided if _offers(block, decision.gate) else block for block in message.blocks]
+    blocks = [decided if _offers(block, closing.gate) else block for block in message.blocks]
     return Message(message.text, blocks)
+
+
+def without_gate(message: Message, language: str) -> Message:
+    """The message with its question and buttons replaced by why it cannot be approved."""
+    reason = context(escape(say(language, "delivery.no_approval")))
+    return Message(message.text, [*message.blocks[:-2], reason])
 
 
 def fallback(text: str, language: str) -> str:
@@ -112,7 +118,7 @@ def _gate(gate: Gate, language: str) -> list[Block]:
 
 
 def mention(person: Person) -> str:
-    return f"<@{escape(person.id)}>"
+    return f"<@{escape(person.id)}>" if person.id else escape(person.name)
 
 
 def _length(blocks: list[Block]) -> int:

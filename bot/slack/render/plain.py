@@ -1,19 +1,6 @@
 """What to send in place of a message that Slack has refused."""
 
-from collections.abc import Iterator
-
-from agents.messages import say
-from bot.slack.render.blocks import SECTION_LIMIT, Block, Message, mrkdwn
-from bot.slack.render.text import escape
-
-
-def forms(message: Message, language: str) -> Iterator[Message]:
-    """The message, then its words as plain text, then its summary with an apology."""
-    yield message
-    yield Message(message.text, plain(message.blocks))
-    apology = escape(say(language, "delivery.refused"))
-    # No buttons, since nobody should be invited to approve what they cannot read.
-    yield Message(message.text, [mrkdwn(f"{message.text}\n{apology}")])
+from bot.slack.render.blocks import SECTION_LIMIT, Block
 
 
 def plain(blocks: list[Block]) -> list[Block]:

@@ -7,11 +7,13 @@ from datetime import UTC, datetime
 from typing import Any
 from uuid import uuid4
 
+from pydantic import model_validator
 from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
 from agents.contract import Person, Request
 from agents.editorial.model.value import Value
+from agents.runtime.migrations import request_from_format_1
 from bot.store.keys import FORMAT, ThreadKey, key
 from bot.store.record import Record
 from bot.store.version import STAMP
@@ -128,6 +130,13 @@ class Entry(Record):
     ts: str | None = None
     """Slack's timestamp, if the request is a typed message."""
     command: Command | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_format_1(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        if fields.get("version") != 1:
+            return fields
+        return fields | {"version": FORMAT, "request": request_from_format_1(fields["request"])}
 
 
 ROOT_DELETED = Entry(

@@ -11,7 +11,7 @@ from a2a.client import ClientConfig, ClientFactory
 from a2a.helpers import new_text_message
 
 from agents.editorial.model.research import Brief
-from agents.llm.jobs import PlanInput
+from agents.llm.jobs.planner.plan import PlanInput
 from agents.llm.models import Models
 from agents.settings import FlowSettings
 from bot.commands.a2a import ROLES, application

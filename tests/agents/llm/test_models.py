@@ -7,7 +7,7 @@ import pytest
 from aiohttp import web
 
 from agents.errors import StepError
-from agents.llm.jobs import PLAN, Plan
+from agents.llm.jobs.planner.plan import PLAN, Plan
 from agents.llm.models import ATTEMPTS
 from bot.sandbox.model import Fault
 from bot.sandbox.serving import serving

@@ -9,7 +9,8 @@ from google.adk.plugins import BasePlugin
 from google.adk.sessions import InMemorySessionService
 from google.genai import types
 
-from agents.llm.jobs import JOBS, PLAN
+from agents.llm.jobs.planner.plan import PLAN
+from agents.llm.jobs.registry import JOBS
 from agents.runtime.runner import FlowRunner
 from agents.settings import FlowSettings
 from bot.sandbox.model import Fault
@@ -74,10 +75,10 @@ async def test_a_plugin_sees_the_calls_that_are_made_ahead(thread_with, model):
     witness = Witness()
     thread = await thread_with(witness)
     request = thread.request(TOPIC, addressed=True)
-    outcome = await thread.newsroom.take_turn(thread.id, request, thread.controls())
+    outcome = await thread.runner.take_turn(thread.id, request, thread.controls())
 
-    thread.newsroom.write_ahead(thread.id, request, outcome)
-    await thread.newsroom.writing_ahead(thread.id)
+    await thread.runner.write_ahead(thread.id, request, outcome)
+    await thread.runner.ahead.running(thread.id)
 
     assert model.calls_to("write")
     assert sorted(witness.answers) == sorted(call.reply for call in model.calls)

@@ -10,7 +10,7 @@ from tests.agents.conversation import Conversation, until
 
 async def test_a_fan_out_does_not_starve_another_thread(open_thread, model):
     busy = await open_thread(copydesk_library=SAMPLE_PAGES, copydesk_model_slots=4)
-    other = Conversation(busy.newsroom, busy.sessions, busy.artifacts)
+    other = Conversation(busy.runner, busy.sessions, busy.artifacts)
     other.id = "other"
     one = model.hold("research")
     model.hold("research", times=49)
@@ -18,7 +18,7 @@ async def test_a_fan_out_does_not_starve_another_thread(open_thread, model):
     fanning = asyncio.create_task(busy.say(f"/fanout {tasks}"))
     await until(lambda: len(model.calls) == 4)
     asking = asyncio.create_task(other.say("help"))
-    await until(lambda: len(busy.newsroom._services.models.slots._waiting) == 2)
+    await until(lambda: len(busy.runner._services.models.slots._waiting) == 2)
 
     one.set()
 

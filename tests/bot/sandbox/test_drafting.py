@@ -7,7 +7,8 @@ from agents.editorial.document.markdown import MARKER
 from agents.editorial.model.formats import Length, Range, RequiredSection, Rules
 from agents.editorial.model.research import Brief
 from agents.formats import Formats
-from agents.llm.jobs import TopicFacts, WriteInput
+from agents.llm.jobs.parts import TopicFacts
+from agents.llm.jobs.writer.write import WriteInput
 from bot.sandbox.model.drafting import write
 from bot.sandbox.model.language import phrases
 

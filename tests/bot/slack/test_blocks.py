@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from agents.contract import Action, Decision, Gate, Person, Reply
+from agents.contract import Action, CloseGate, Gate, Person, Reply
 from bot.slack.render.blocks import messages, without_buttons
 
 READER = MarkdownIt("commonmark").enable("table").disable("inline")
 GATE = Gate(id="gate-1", question="Shall I write?", actions=(Action.APPROVE, Action.REVISE))
-APPROVAL = Decision(gate="gate-1", action=Action.APPROVE, person=Person(id="U2"), language="en")
+APPROVAL = CloseGate(gate="gate-1", action=Action.APPROVE, person=Person(id="U2"), language="en")
 SCRAPS = [
     *[
         "語 ",

@@ -27,6 +27,6 @@ export function nextReplies(thread) {
   const buttons = thread.flatMap((message) => message.blocks).flatMap((block) => block.elements ?? []);
   const gate = buttons.findLast((button) => button.action_id === "approve")?.value;
   if (!gate) return thread.at(-1).bot && thread.at(-1).files.length ? replies.filed : [];
-  if (!/^v\d/.test(gate)) return replies.research;
-  return gate.startsWith("v1-") ? replies.draft : replies.revised;
+  if (gate.includes("/research-")) return replies.research;
+  return gate.includes("/v1-") ? replies.draft : replies.revised;
 }

@@ -1,0 +1,124 @@
+"""What a request can ask for. A button says it outright; the router reads it from a message."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from agents.editorial.model.value import Value
+
+FileKind = Literal["md", "html", "docx", "record"]
+
+
+class NewTopic(Value):
+    kind: Literal["topic"] = "topic"
+    format: str | None = None
+
+
+class FanOut(Value):
+    kind: Literal["fanout"] = "fanout"
+    subject: str
+
+
+class Approve(Value):
+    kind: Literal["approve"] = "approve"
+    gate: str | None
+    """The gate that the person had before them."""
+    version: int | None = None
+    """The version that their message named."""
+
+
+class Revise(Value):
+    """The request's text is a note."""
+
+    kind: Literal["revise"] = "revise"
+    gate: str | None = None
+
+
+class AddSources(Value):
+    kind: Literal["source"] = "source"
+
+
+class UploadEdit(Value):
+    """The attached file is the person's own edit of the draft."""
+
+    kind: Literal["edit"] = "edit"
+    also_a_note: bool = False
+
+
+class Restore(Value):
+    kind: Literal["restore"] = "restore"
+    version: int | None = None
+    """None for the version before the newest."""
+
+
+class Compare(Value):
+    kind: Literal["compare"] = "compare"
+    versions: tuple[int, ...] = ()
+
+
+class Check(Value):
+    """The attached drafts are to be checked, apart from the thread's own piece."""
+
+    kind: Literal["check"] = "check"
+
+
+class Question(Value):
+    kind: Literal["question"] = "question"
+
+
+class Help(Value):
+    kind: Literal["help"] = "help"
+
+
+class ShowResearch(Value):
+    kind: Literal["show_research"] = "show_research"
+
+
+class ShowDraft(Value):
+    kind: Literal["show_draft"] = "show_draft"
+    version: int | None = None
+    privately: bool = False
+
+
+class Export(Value):
+    kind: Literal["export"] = "export"
+    file: FileKind
+    version: int | None = None
+
+
+class Retry(Value):
+    kind: Literal["retry"] = "retry"
+    gate: str | None = None
+    """The button's gate. A typed retry has none, and means the newest."""
+
+
+class Stop(Value):
+    kind: Literal["stop"] = "stop"
+    turn: str | None = None
+    """The turn whose button it was. A typed stop has none, and halts all turns before it."""
+
+
+class Chatter(Value):
+    kind: Literal["chatter"] = "chatter"
+
+
+Intent = Annotated[
+    NewTopic
+    | FanOut
+    | Approve
+    | Revise
+    | AddSources
+    | UploadEdit
+    | Restore
+    | Compare
+    | Check
+    | Question
+    | Help
+    | ShowResearch
+    | ShowDraft
+    | Export
+    | Retry
+    | Stop
+    | Chatter,
+    Field(discriminator="kind"),
+]

@@ -1,0 +1,50 @@
+"""The parts of which several jobs' inputs and answers are made."""
+
+from agents.editorial.document.article import sections
+from agents.editorial.model.evidence import Passage
+from agents.editorial.model.research import Research
+from agents.editorial.model.value import Value
+
+
+class Excerpt(Value):
+    id: str
+    source: str
+    text: str
+
+    @classmethod
+    def of(cls, passage: Passage) -> "Excerpt":
+        return cls(id=passage.id, source=passage.source.title, text=passage.text)
+
+
+class TopicFacts(Value):
+    topic: str
+    facts: tuple[str, ...]
+    not_found: str
+
+    @classmethod
+    def of(cls, research: Research) -> tuple["TopicFacts", ...]:
+        return tuple(
+            cls(
+                topic=found.topic.title,
+                facts=tuple(fact.cited for fact in found.facts),
+                not_found=found.missing,
+            )
+            for found in research.findings
+        )
+
+
+class Part(Value):
+    section: int
+    markdown: str
+
+    @classmethod
+    def all_of(cls, text: str) -> tuple["Part", ...]:
+        return tuple(cls(section=n, markdown=part) for n, part in enumerate(sections(text)))
+
+
+class Manuscript(Value):
+    markdown: str
+
+
+def has_text(_: Value, manuscript: Manuscript) -> object:
+    return manuscript.markdown.strip()

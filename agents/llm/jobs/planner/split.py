@@ -1,0 +1,17 @@
+"""Breaks a fan-out's request into tasks."""
+
+from agents.editorial.model.research import Topic
+from agents.editorial.model.value import Value
+from agents.llm.job import Job, Role
+
+
+class SplitInput(Value):
+    request: str
+
+
+class Tasks(Value):
+    only_given_sources: bool
+    tasks: tuple[Topic, ...]
+
+
+SPLIT = Job("split", Role.PLANNER, SplitInput, Tasks, lambda _, plan: plan.tasks)

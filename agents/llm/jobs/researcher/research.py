@@ -1,0 +1,22 @@
+"""Reports the facts that some passages hold on one topic."""
+
+from pydantic import Field
+
+from agents.editorial.model.research import Topic
+from agents.editorial.model.value import Value
+from agents.llm.job import Job, Role
+from agents.llm.jobs.parts import Excerpt
+
+
+class ResearchInput(Value):
+    subject: str
+    topic: Topic
+    passages: tuple[Excerpt, ...] | None
+
+
+class Report(Value):
+    facts: tuple[str, ...] = Field(json_schema_extra={"maxItems": 12})
+    missing: str
+
+
+RESEARCH = Job("research", Role.RESEARCHER, ResearchInput, Report, complete=lambda _, it: it.facts)

@@ -1,0 +1,33 @@
+"""Says which sections of a draft each note concerns."""
+
+from agents.contract import Remark
+from agents.editorial.model.draft import Point
+from agents.editorial.model.value import Value
+from agents.llm.job import Job, Role
+from agents.llm.jobs.parts import Part
+
+
+class LocateInput(Value):
+    sections: tuple[Part, ...]
+    review_points: tuple[Point, ...]
+    earlier: tuple[Remark, ...]
+    notes: dict[int, Remark]
+
+
+class Reach(Value):
+    """The sections that one note allows the writer to change, and to take out altogether."""
+
+    note: int
+    sections: tuple[int, ...]
+    may_remove: tuple[int, ...]
+
+
+class Reaches(Value):
+    notes: tuple[Reach, ...]
+
+
+def _covers_notes(given: LocateInput, found: Reaches) -> object:
+    return {reach.note for reach in found.notes} >= set(given.notes)
+
+
+LOCATE = Job("locate", Role.ROUTER, LocateInput, Reaches, _covers_notes)

@@ -1,0 +1,48 @@
+"""Reads a message for its intent."""
+
+from typing import Literal
+
+from agents.contract import Remark
+from agents.editorial.model.value import Value
+from agents.llm.job import Job, Role
+
+
+class RouteInput(Value):
+    phase: str
+    subject: str
+    newest_version: int
+    retry_offered: bool
+    asked_which_note: bool
+    formats: dict[str, str]
+    earlier: tuple[Remark, ...]
+    addressed: bool
+    message: Remark
+    attachments: tuple[str, ...]
+
+
+class Routing(Value):
+    intent: Literal[
+        "topic",
+        "fanout",
+        "approve",
+        "revise",
+        "edit",
+        "restore",
+        "compare",
+        "source",
+        "check",
+        "question",
+        "help",
+        "show",
+        "retry",
+        "stop",
+        "chatter",
+    ]
+    format: str | None = None
+    show: Literal["research", "draft", "md", "html", "docx", "record"] | None = None
+    version: int | None = None
+    other_version: int | None = None
+    also_a_note: bool = False
+
+
+ROUTE = Job("route", Role.ROUTER, RouteInput, Routing)

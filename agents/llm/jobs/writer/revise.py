@@ -1,0 +1,48 @@
+"""Applies the editors' notes to a draft."""
+
+from agents.contract import Remark
+from agents.editorial.document.article import edited
+from agents.editorial.model.draft import Point
+from agents.editorial.model.value import Value
+from agents.llm.job import Job, Role
+from agents.llm.jobs.parts import Part
+from agents.llm.jobs.writer.write import WriteInput
+
+
+class ReviseInput(Value):
+    dossier: WriteInput
+    sections: tuple[Part, ...]
+    own_words: tuple[str, ...]
+    review_points: tuple[Point, ...]
+    earlier: tuple[Remark, ...]
+    notes: dict[int, Remark]
+
+
+class NoteAnswer(Value):
+    note: int
+    applied: bool
+    partly: bool = False
+    sections: tuple[int, ...]
+    why: str
+    exact_words: str
+
+
+class Revision(Value):
+    conflict: str
+    needs_research: bool
+    edits: tuple[Part, ...]
+    notes: tuple[NoteAnswer, ...]
+
+    @property
+    def wants_research(self) -> bool:
+        return self.needs_research and not self.conflict
+
+    def applied_to(self, text: str) -> str:
+        return edited(text, {edit.section: edit.markdown for edit in self.edits})
+
+
+def _leaves_text(given: ReviseInput, revision: Revision) -> object:
+    return revision.applied_to("".join(part.markdown for part in given.sections)).strip()
+
+
+REVISE = Job("revise", Role.WRITER, ReviseInput, Revision, _leaves_text)

@@ -1,0 +1,64 @@
+"""A version's review as a reply: the score, what is in doubt, and the reviewers' points."""
+
+from agents.contract import Gate, Reply
+from agents.editorial.document import article
+from agents.editorial.document.markdown import MARKER, plain
+from agents.editorial.model.draft import Audit, Draft, Opinion
+from agents.messages import say
+from agents.render.text import finding_text, paragraphs
+
+FINDINGS_SHOWN = 60
+
+
+def review_reply(language: str, draft: Draft, gate: Gate) -> Reply:
+    points = _points(language, draft)
+    body = paragraphs(
+        audit_text(language, draft.audit),
+        _listed(say(language, "heading.works"), [_line(line) for line in draft.review.works]),
+        _listed(say(language, "heading.to_fix"), points) or say(language, "review.clean"),
+        say(language, "review.how_to_apply") if points else "",
+        *(_opinion(language, opinion) for opinion in draft.opinions),
+    )
+    title = say(language, "title.review", version=draft.number)
+    return Reply(kind="review", language=language, title=title, body=body, gate=gate)
+
+
+def audit_text(language: str, audit: Audit) -> str:
+    """The score, then each claim that is in doubt beside its passage."""
+    found = (*audit.findings, *audit.unchecked)
+    left_out = len(found) - FINDINGS_SHOWN
+    return paragraphs(
+        f"**{audit.score(language)}**",
+        *map(finding_text, found[:FINDINGS_SHOWN]),
+        say(language, "review.more", count=left_out) if left_out > 0 else "",
+    )
+
+
+def _points(language: str, draft: Draft) -> list[str]:
+    """The reviewer's points. One that is made about several sections is shown once."""
+    headings = dict(enumerate(_line(article.title(it)) for it in article.sections(draft.text)))
+    places: dict[str, list[str]] = {}
+    for point in draft.review.points:
+        where = places.setdefault(_line(point.fix), [])
+        if point.section and headings.get(point.section):
+            where.append(headings[point.section])
+    return [
+        f"**{say(language, 'review.separator').join(where)}**: {fix}" if where else fix
+        for fix, where in places.items()
+    ]
+
+
+def _opinion(language: str, opinion: Opinion) -> str:
+    if opinion.failure:
+        cause = say(language, f"failure.{opinion.failure}")
+        return say(language, "review.no_opinion", reviewer=plain(opinion.reviewer), cause=cause)
+    lines = (f"> {plain(line)}" for line in opinion.text.splitlines() if line.strip())
+    return f"**{plain(opinion.reviewer)}**\n\n" + "\n>\n".join(lines)
+
+
+def _line(text: str) -> str:
+    return plain(MARKER.sub("", text))
+
+
+def _listed(heading: str, items: list[str]) -> str:
+    return f"**{heading}**\n\n" + "\n".join(f"- {item}" for item in items) if items else ""

@@ -1,0 +1,65 @@
+"""The pieces of Markdown that several kinds of reply share."""
+
+import re
+from collections.abc import Iterable, Mapping
+from itertools import islice
+
+from agents.contract import Reply
+from agents.editorial.document.citations import Citations, named
+from agents.editorial.document.markdown import plain
+from agents.editorial.model.finding import Finding
+from agents.editorial.model.notes import Note
+from agents.editorial.model.research import Research
+from agents.messages import say
+
+UNREADABLE_SHOWN = 40
+
+
+def markdown(language: str, key: str, /, **values: object) -> str:
+    """A fixed message whose blanks are filled with inert text."""
+    inert = {name: it if isinstance(it, int) else plain(str(it)) for name, it in values.items()}
+    return say(language, key, **inert)
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
+def notes_list(notes: Iterable[Note]) -> str:
+    return "\n".join(f"- **{plain(note.author)}**: {plain(note.text)}" for note in notes)
+
+
+def finding_text(finding: Finding) -> str:
+    claim = f"⚠️ {plain(finding.text)} — " if finding.text else "⚠️ "
+    shown = f"{claim}**{plain(finding.message)}**"
+    if not finding.passage:
+        return shown
+    excerpt = re.sub(r"^#+ ", "", finding.passage.text)
+    return f"{shown}\n\n> {plain(excerpt)} — {named(finding.passage.source)}"
+
+
+def unsourced_warning(language: str, research: Research) -> str:
+    return say(language, "research.unsourced") if research.from_memory else ""
+
+
+def source_list(language: str, citations: Citations) -> str:
+    listing = citations.source_list()
+    return listing and f"## {say(language, 'heading.sources')}\n\n{listing}"
+
+
+def unreadable_text(language: str, causes: Mapping[str, str]) -> str:
+    lines = [
+        say(
+            language,
+            "source.unreadable",
+            name=plain(name),
+            cause=say(language, f"unreadable.{why}"),
+        )
+        for name, why in islice(causes.items(), UNREADABLE_SHOWN)
+    ]
+    left_out = len(causes) - len(lines)
+    return paragraphs(*lines, say(language, "review.more", count=left_out) if left_out else "")
+
+
+def unreadable_notice(language: str, causes: Mapping[str, str]) -> Reply:
+    return Reply(kind="notice", language=language, body=unreadable_text(language, causes))

@@ -1,0 +1,40 @@
+"""Tells the front end how far a turn has got. Nothing here is stored."""
+
+from collections.abc import Callable, Iterable
+
+from agents.contract import Progress, Task
+
+
+class ProgressReporter:
+    def __init__(self, report: Callable[[Progress], None], language: str) -> None:
+        self.latest: Progress | None = None
+        self._report = report
+        self._language = language
+
+    def begin(self, title: str, tasks: Iterable[str] = ()) -> None:
+        """Starts the progress card, or starts it afresh."""
+        waiting = tuple(Task(title=task) for task in tasks)
+        self.latest = Progress(title=title, tasks=waiting, language=self._language)
+        self._update()
+
+    def retitle(self, title: str) -> None:
+        self._update(title=title)
+
+    def mark(self, index: int, state: str) -> None:
+        if self.latest:
+            tasks = list(self.latest.tasks)
+            tasks[index] = tasks[index].model_copy(update={"state": state})
+            self._update(tasks=tuple(tasks))
+
+    def finish(self) -> None:
+        if self.latest:
+            tasks = tuple(
+                task.model_copy(update={"state": "failed"}) if task.state == "running" else task
+                for task in self.latest.tasks
+            )
+            self._update(tasks=tasks, finished=True)
+
+    def _update(self, **changes: object) -> None:
+        if self.latest:
+            self.latest = self.latest.model_copy(update=changes)
+            self._report(self.latest)

@@ -1,0 +1,1 @@
+"""The gates: what they ask, when an approval counts, and the sign-off."""

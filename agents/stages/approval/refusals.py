@@ -1,0 +1,80 @@
+"""An approval counts only for what its author was shown. If it does not, they are told why."""
+
+from dataclasses import replace
+
+from agents import intents
+from agents.contract import Reply
+from agents.render.research import research_reply
+from agents.render.text import notes_list, paragraphs
+from agents.stages.approval import gates
+from agents.stages.drafting import showing
+from agents.stages.retry import unapplied_notes
+from agents.stages.turn import Change, Turn, was_posted
+from agents.state import Phase
+
+
+async def refusal_of(turn: Turn, approval: intents.Approve) -> Change | None:
+    """The answer to an approval that does not count, or None if it does."""
+    piece, sender, approvers = turn.piece, turn.sent.author, turn.sent.approvers
+    signs = piece.phase is Phase.DRAFTED
+    if piece.phase in (Phase.NEW, Phase.APPROVED):
+        return too_late(turn, approval.gate)
+    if signs and approvers and all(each.id != sender.id for each in approvers):
+        title, language = turn.text("title.approvers"), turn.language
+        return turn.change(
+            Reply(
+                kind="notice", language=language, title=title, people=approvers, private_to=sender
+            )
+        )
+    if not signs and not (await turn.research()).has_facts:
+        return turn.tell("gate.nothing_found", privately=True)
+    if not turn.asked_here and not await was_posted(piece.gate, turn.controls):
+        return await _show_again(turn)
+    if approval.gate != piece.gate or (signs and approval.version not in (None, piece.version)):
+        return too_late(turn, approval.gate)
+    if turn.sent.by_timer or (signs and sender.id != turn.request.author.id):
+        return turn.tell("notice.approve_yourself", privately=True)
+    if piece.waiting:
+        return turn.tell("notice.notes_first", privately=True)
+    return await _warn_of_unapplied_notes(turn)
+
+
+def too_late(turn: Turn, seen_gate: str | None) -> Change:
+    phase = turn.piece.phase
+    if phase is Phase.NEW:
+        key = "nothing_yet"
+    elif phase is Phase.APPROVED:
+        key = "already_approved"
+    elif seen_gate is None:
+        key = "too_early"
+    elif phase is Phase.RESEARCHED:
+        key = "research_replaced"
+    else:
+        key = "draft_written" if "research-" in seen_gate else "draft_replaced"
+    return turn.tell(f"notice.{key}", privately=True, version=turn.piece.version)
+
+
+async def _show_again(turn: Turn) -> Change:
+    told = turn.tell("notice.not_shown")
+    if turn.piece.draft:
+        return told.then(await showing.present(turn, turn.piece, await turn.draft()))
+    research = await turn.research()
+    gate = gates.research_gate(turn, research)
+    reply = research_reply(turn.language, research, gate)
+    return told.then(turn.change(reply, piece=replace(turn.piece, gate=gate.id)))
+
+
+async def _warn_of_unapplied_notes(turn: Turn) -> Change | None:
+    """Asks once more if notes are parked that no approver has been told of."""
+    piece, parked = turn.piece, turn.state.parked
+    if not (notes := await unapplied_notes(turn, [each for each in parked if not each.warned])):
+        return None
+    if piece.draft:
+        gate = gates.draft_gate(turn, piece)
+    else:
+        gate = gates.research_gate(turn, await turn.research())
+    body = paragraphs(turn.text("notice.unapplied"), notes_list(notes))
+    reply = Reply(kind="notice", language=turn.language, body=body, gate=gate)
+    change = turn.change(reply, piece=replace(piece, gate=gate.id))
+    warned = tuple(replace(each, warned=True) for each in parked)
+    return replace(change, state=replace(change.state, parked=warned))

@@ -1,0 +1,108 @@
+"""The sign-off, and what leaves the desk: files, and the record."""
+
+import asyncio
+import hashlib
+from dataclasses import replace
+
+from agents import intents
+from agents.contract import Action, File, Reply
+from agents.editorial.export import Kind, export, file_name
+from agents.editorial.model.edition import Edition
+from agents.editorial.model.record import SignOff, record
+from agents.render.text import markdown, notes_list, paragraphs
+from agents.runtime.budget import Usage
+from agents.stages import ledger
+from agents.stages.approval import gates
+from agents.stages.drafting import showing
+from agents.stages.retry import unapplied_notes
+from agents.stages.turn import Change, Turn
+
+
+async def sign_off(turn: Turn) -> Change:
+    draft, author = await turn.draft(), turn.request.author
+    approval = {"approved_by": author.label, "approved_at": turn.request.sent_at}
+    edition = (await showing.edition_of(turn, draft)).model_copy(update=approval)
+    file = await _file(edition, "md")
+    signoff = SignOff(
+        version=draft.number,
+        text_sha256=edition.digest,
+        file_sha256=hashlib.sha256(file.content).hexdigest(),
+        approver_id=author.id,
+        approver=author.name,
+        open_findings=(*draft.audit.findings, *draft.audit.unchecked),
+        unapplied_notes=tuple(await unapplied_notes(turn, turn.state.parked)),
+    )
+    piece = replace(turn.piece, signed=draft.number, gate=None)
+    reply = Reply(
+        kind="signoff",
+        language=turn.language,
+        title=turn.text("title.signoff", version=draft.number),
+        people=(author,),
+        body=await _receipt(turn, signoff),
+        file=file,
+    )
+    piece = await ledger.entered(turn, piece, signoff=signoff)
+    return turn.change(*gates.used(turn, Action.APPROVE), reply, piece=piece)
+
+
+async def send_file(turn: Turn, wanted: intents.Export) -> Change:
+    if missing := showing.no_such_version(turn, wanted.version):
+        return missing
+    if wanted.file == "record":
+        title, file = turn.text("title.record"), await _record(turn)
+    else:
+        edition = await _with_its_signoff(turn, wanted.version)
+        title = turn.text("title.file", version=edition.number)
+        file = await _file(edition, wanted.file)
+    return turn.change(Reply(kind="answer", language=turn.language, title=title, file=file))
+
+
+async def _with_its_signoff(turn: Turn, version: int | None) -> Edition:
+    edition = await showing.edition_of(turn, await turn.draft(version))
+    for entry in await ledger.entries(turn):
+        if entry.signoff and entry.signoff.version == edition.number:
+            name = entry.signoff.approver or entry.signoff.approver_id
+            edition = edition.model_copy(update={"approved_by": name, "approved_at": entry.at})
+    return edition
+
+
+async def _record(turn: Turn) -> File:
+    drafts = [draft async for draft in turn.drafts()][::-1]
+    behind = {draft.research: draft for draft in drafts}
+    passages = {ref: (await turn.research(draft)).passages for ref, draft in behind.items()}
+    content = await asyncio.to_thread(
+        record,
+        (await turn.research()).brief.subject,
+        [(draft, passages[draft.research]) for draft in drafts],
+        await ledger.entries(turn),
+        [*await unapplied_notes(turn, turn.state.parked), *turn.piece.notes],
+        await _usage(turn),
+    )
+    return File(name=f"record-v{turn.piece.version}.json", content=content)
+
+
+async def _file(edition: Edition, kind: Kind) -> File:
+    content = await asyncio.to_thread(export, edition, kind)
+    return File(name=file_name(edition, kind), content=content)
+
+
+async def _usage(turn: Turn) -> Usage:
+    return await turn.services.meter.read(turn.artifacts.session_id)
+
+
+async def _receipt(turn: Turn, signoff: SignOff) -> str:
+    usage, parts = await _usage(turn), [turn.text("signoff.attached")]
+    if signoff.open_findings:
+        parts.append(turn.text("signoff.open", count=len(signoff.open_findings)))
+    if signoff.unapplied_notes:
+        parts += [turn.text("signoff.unapplied"), notes_list(signoff.unapplied_notes)]
+    cost = markdown(
+        turn.language,
+        "signoff.cost",
+        tokens=usage.tokens,
+        searches=usage.searches,
+        seconds=round(turn.state.seconds),
+        models=", ".join(usage.models),
+        digest=signoff.text_sha256[:12],
+    )
+    return paragraphs(*parts, cost)

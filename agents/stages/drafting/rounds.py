@@ -1,0 +1,137 @@
+"""What a round's notes do to a text, and what can truly be said of each note afterwards."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from agents.editorial.document.article import edited, sections
+from agents.editorial.document.markdown import MARKER
+from agents.editorial.model.draft import Draft
+from agents.editorial.model.notes import (
+    Note,
+    Ruling,
+    replaced,
+    replacement_missed,
+    replaces_nothing,
+    statements,
+)
+from agents.llm.jobs.router.locate import Reach, Reaches
+from agents.llm.jobs.writer.revise import NoteAnswer, Revision
+from agents.messages import say
+
+
+@dataclass(frozen=True)
+class _Attempt:
+    """What the writer did about one note."""
+
+    answer: NoteAnswer | None
+    edits: Sequence[tuple[str, str]]
+    """Each section that was changed for it, before and after."""
+    refused: bool
+    """The writer also changed, for this note, a section that the note does not concern."""
+
+
+@dataclass(frozen=True)
+class Round:
+    notes: Sequence[Note]
+    language: str
+    before: str
+    text: str
+    """The text as the notes have changed it so far."""
+    own_words: tuple[str, ...]
+    replacements: Mapping[Note, str]
+    """The words that code put in, for each note that gave both the old and the new."""
+    for_the_writer: Sequence[Note]
+    attempts: Mapping[Note, _Attempt] = field(default_factory=dict)
+
+    @classmethod
+    def begin(cls, draft: Draft, notes: Sequence[Note], language: str) -> Self:
+        text, own, replacements, left = draft.text, draft.own_words, {}, []
+        for note in notes:
+            if (result := replaced(text, note.text)) and result[0].strip():
+                text, replacements[note] = result
+                own = (*((replaced(words, note.text) or (words,))[0] for words in own), result[1])
+            elif not replaces_nothing(draft.text, note.text):
+                left.append(note)
+        return cls(notes, language, draft.text, text, own, replacements, left)
+
+    def edited(self, revision: Revision, reaches: Reaches) -> Self:
+        """The round with those of the writer's edits that lie in sections which a note concerns."""
+        parts = sections(self.text)
+        old = dict(enumerate(part.strip() for part in parts))
+        edits = {it.section: it.markdown for it in revision.edits if it.section >= 0}
+        edits = {n: new for n, new in edits.items() if new.strip() != old.get(n, "")}
+        answers = {answer.note: answer for answer in revision.notes}
+        reach_of = {reach.note: reach for reach in reaches.notes}
+        attempts, accepted, dictated = {}, dict[int, str](), []
+        for number, note in enumerate(self.for_the_writer):
+            answer = answers.get(number)
+            allowed = {n for n in edits if _allows(reach_of[number], n, edits[n], len(parts))}
+            if answer and not answer.applied:
+                allowed = set()
+            claimed = set(answer.sections) & set(edits) if answer and answer.sections else allowed
+            own = [(old.get(n, ""), edits[n]) for n in sorted(claimed & allowed or allowed)]
+            attempts[note] = _Attempt(answer, own, refused=bool(claimed - allowed))
+            accepted |= {n: edits[n] for n in allowed}
+            dictated.append(_dictated(note, answer))
+        text = edited(self.text, accepted)
+        own_words = (*self.own_words, *(words for words in dictated if words and words in text))
+        return replace(self, text=text, own_words=own_words, attempts=attempts)
+
+    @property
+    def overwritten(self) -> list[Note]:
+        """Notes whose exact replacement the writer has undone for another note."""
+        return [note for note, words in self.replacements.items() if words not in self.text]
+
+    def rulings(self, final: str) -> list[Ruling]:
+        """What became of each note, given the text as the checks have left it."""
+        return [self._ruling(note, final) for note in self.notes]
+
+    def _ruling(self, note: Note, final: str) -> Ruling:
+        def short(why: str, *, partly: bool = False) -> Ruling:
+            why = say(self.language, f"ruling.{why}")
+            return Ruling(note=note, applied=False, partly=partly, why=why)
+
+        if note in self.replacements:
+            stands = final != self.before and self.replacements[note] in final
+            return Ruling(note=note, applied=True) if stands else short("overruled")
+        if not (attempt := self.attempts.get(note)):
+            return short("absent")
+        answer, now = attempt.answer, {part.strip() for part in sections(final)}
+        if answer and not answer.applied:
+            return Ruling(note=note, applied=False, why=answer.why)
+        if not attempt.edits:
+            return short("elsewhere" if attempt.refused else "no_change")
+        if final == self.before or all(old in now for old, _ in attempt.edits):
+            return short("failed_checks")
+        if answer is None:
+            return short("no_answer")
+        if _dictated(note, answer) not in final or replacement_missed(
+            self.before, final, note.text
+        ):
+            return short("not_exact")
+        if answer.partly:
+            return Ruling(note=note, applied=False, partly=True, why=answer.why)
+        if attempt.refused:
+            return short("elsewhere", partly=True)
+        if any(old in now or _added(old, new) - _added(old, final) for old, new in attempt.edits):
+            return short("cut_by_checks", partly=True)
+        return Ruling(note=note, applied=True)
+
+
+def _allows(reach: Reach, section: int, new: str, count: int) -> bool:
+    """A section past the last is a new one at the end. One left with only a heading is removed."""
+    if section >= count:
+        return count - 1 in reach.sections
+    emptied = all(line.startswith("#") for line in new.strip().splitlines())
+    return section in (reach.may_remove if emptied else (*reach.sections, *reach.may_remove))
+
+
+def _dictated(note: Note, answer: NoteAnswer | None) -> str:
+    words = answer.exact_words.strip() if answer else ""
+    return words if words in note.text else ""
+
+
+def _added(old: str, new: str) -> set[str]:
+    """The sentences that only the new text has, whatever they cite."""
+    return set(statements(MARKER.sub("", new))) - set(statements(MARKER.sub("", old)))

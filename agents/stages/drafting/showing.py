@@ -1,0 +1,70 @@
+"""Loads what it takes to show a version: in full, as changes, or at its gate."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+
+from agents.contract import Reply
+from agents.editorial.model.draft import Draft
+from agents.editorial.model.edition import Edition
+from agents.editorial.model.notes import Ruling
+from agents.render import drafts
+from agents.render.reviews import review_reply
+from agents.stages.approval import gates
+from agents.stages.turn import Change, Turn
+from agents.state import Piece
+
+
+async def present(
+    turn: Turn, piece: Piece, draft: Draft, rulings: Sequence[Ruling] = (), *, since: int = 0
+) -> Change:
+    """Shows the piece's newest version, in full or as what changed `since` a version, and asks."""
+    if since:
+        before = await turn.draft(since)
+        changes = await difference(turn, before, draft)
+        shown = drafts.changes_reply(turn.language, before, draft, changes, rulings)
+    else:
+        shown = await in_full(turn, draft, rulings if draft.number > 1 else ())
+    gate = gates.draft_gate(turn, piece)
+    review = review_reply(turn.language, draft, gate)
+    return turn.change(shown, review, piece=replace(piece, gate=gate.id))
+
+
+def last_shown(turn: Turn) -> int:
+    """The newest version that people will have seen before this turn's next reply."""
+    return turn.piece.version if turn.asked_here else turn.piece.shown
+
+
+async def in_full(turn: Turn, draft: Draft, rulings: Sequence[Ruling] = ()) -> Reply:
+    research = await turn.research(behind=draft)
+    return await asyncio.to_thread(drafts.draft_reply, turn.language, draft, research, rulings)
+
+
+async def difference(turn: Turn, old: Draft, new: Draft) -> str:
+    passages = (await turn.research(old)).passages | (await turn.research(new)).passages
+    return await asyncio.to_thread(drafts.difference, old.text, new.text, passages)
+
+
+async def edition_of(turn: Turn, draft: Draft) -> Edition:
+    research = await turn.research(behind=draft)
+    return Edition(
+        number=draft.number,
+        text=draft.text,
+        passages=research.passages,
+        links=tuple(draft.links),
+        language=turn.piece.language or turn.language,
+        from_memory=research.from_memory,
+    )
+
+
+def has_version(turn: Turn, number: int | None) -> bool:
+    return number is None or 1 <= number <= turn.piece.version
+
+
+def no_such_version(turn: Turn, *numbers: int | None) -> Change | None:
+    """The answer to a request for versions that the piece lacks, or None if it has them all."""
+    if not turn.piece.draft:
+        return turn.tell("notice.no_draft")
+    if missing := [number for number in numbers if not has_version(turn, number)]:
+        return turn.tell("notice.no_version", version=missing[0], newest=turn.piece.version)
+    return None

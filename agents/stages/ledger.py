@@ -1,0 +1,34 @@
+"""A piece's ledger: what became of each note, and each sign-off."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from agents.editorial.model.notes import Ruling
+from agents.editorial.model.record import LedgerEntry, SignOff
+from agents.stages.turn import Turn
+from agents.state import Piece
+
+
+async def entered(
+    turn: Turn, piece: Piece, rulings: Sequence[Ruling] = (), signoff: SignOff | None = None
+) -> Piece:
+    """The piece with one more entry. A note stops waiting only when an entry rules on it."""
+    entry = LedgerEntry(
+        previous=piece.ledger,
+        at=turn.request.sent_at,
+        version=piece.version,
+        rulings=tuple(rulings),
+        signoff=signoff,
+    )
+    ruled = {ruling.note.id for ruling in rulings}
+    waiting = tuple(each for each in piece.waiting if each.request.id not in ruled)
+    return replace(piece, ledger=await turn.artifacts.put(entry), waiting=waiting)
+
+
+async def entries(turn: Turn) -> list[LedgerEntry]:
+    """The whole ledger, oldest first."""
+    found, ref = [], turn.piece.ledger
+    while ref:
+        found.append(await turn.artifacts.get(LedgerEntry, ref))
+        ref = found[-1].previous
+    return found[::-1]

@@ -1,0 +1,73 @@
+"""Notes wait on their piece until a round takes them all in together."""
+
+from dataclasses import replace
+from functools import reduce
+from operator import or_
+
+from agents import intents
+from agents.contract import Reply, Request
+from agents.editorial.document.markdown import plain
+from agents.render.text import notes_list, paragraphs
+from agents.stages import intake, retry
+from agents.stages.approval.refusals import too_late
+from agents.stages.turn import Change, Turn
+from agents.state import Parked, ParkedRequests, WaitingNote
+
+
+async def take_note(turn: Turn) -> Change:
+    """A note is kept whichever gate it was written at, and applied to what is newest."""
+    request, piece = turn.request, turn.piece
+    if not request.text.strip():
+        if request.attachments:
+            text = turn.text("source.use_these")
+        elif isinstance(request.intent, intents.Revise) and request.intent.gate != piece.gate:
+            return too_late(turn, request.intent.gate)
+        elif piece.draft and (await turn.draft()).open_points:
+            text = turn.text("review.apply_points")
+        else:
+            return turn.tell("notice.say_what", privately=True)
+        request = request.model_copy(update={"text": text})
+    if dispute := next((each for each in turn.state.parked if each.disputed), None):
+        resumed = await retry.resume(turn, dispute)
+        return replace(resumed, next_requests=(*resumed.next_requests, request))
+    sources, notices = await intake.read_sources(turn)
+    if isinstance(request.intent, intents.AddSources) and notices and not sources.given:
+        return turn.change(*notices)
+    waiting = (*piece.waiting, WaitingNote(request, sources))
+    return turn.change(*notices, piece=replace(piece, waiting=waiting))
+
+
+def due(turn: Turn) -> list[Request]:
+    """The notes whose round comes next. None is due while more requests are queued."""
+    waiting = (piece.waiting for piece in turn.state.pieces.values() if piece.waiting)
+    return [] if turn.sent.more_waiting else [note.request for note in next(waiting, ())]
+
+
+def with_their_sources(turn: Turn) -> Turn:
+    return turn.with_scope(reduce(or_, (it.sources for it in turn.piece.waiting), turn.state.scope))
+
+
+async def find_topic(turn: Turn) -> Change:
+    """Notes on a piece that has no topic go with the one that failed. Or the first is the topic."""
+    if parked := retry.meant(turn, intents.Retry()):
+        return await retry.resume(turn, parked)
+    first, *rest = turn.piece.waiting
+    change = turn.change(piece=replace(turn.piece, waiting=tuple(rest)))
+    return replace(change, next_requests=(first.request.meaning(intents.NewTopic()),))
+
+
+async def ask_which(turn: Turn, question: str) -> Change:
+    """Parks notes that conflict, until a later note settles it."""
+    notes, requests = turn.piece.notes, tuple(each.request for each in turn.piece.waiting)
+    ref = await turn.artifacts.put(ParkedRequests(requests=requests, notes=tuple(notes)))
+    body = paragraphs(turn.text("notice.conflict"), notes_list(notes), plain(question))
+    change = turn.change(
+        Reply(kind="notice", language=turn.language, body=body),
+        piece=replace(turn.piece, waiting=()),
+    )
+    state = replace(
+        change.state,
+        parked=(*turn.state.parked, Parked(gate=ref, requests=ref, disputed=True)),
+        asked_about=tuple(note.id for note in notes),
+    )
+    return replace(change, state=state)

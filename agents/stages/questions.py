@@ -1,0 +1,88 @@
+"""Requests that change nothing: a question, something to show again, or a draft to check."""
+
+from agents import intents
+from agents.contract import Attachment, Reply
+from agents.llm.jobs.parts import TopicFacts
+from agents.llm.jobs.writer.answer import ANSWER, AnswerInput
+from agents.render.drafts import cited_text
+from agents.render.research import research_reply
+from agents.render.reviews import audit_text
+from agents.render.text import paragraphs, unreadable_notice
+from agents.runtime.nodes import stage
+from agents.sources.files.drafts import is_draft, read_draft
+from agents.sources.files.reading import UnreadableError
+from agents.sources.linked import read_linked
+from agents.stages.drafting import showing
+from agents.stages.drafting.audit import Evidence, audit, sentences_of
+from agents.stages.drafting.evidence import doubts_about
+from agents.stages.turn import Change, Turn
+
+
+@stage
+async def answer(turn: Turn) -> Change:
+    research = await turn.research()
+    draft = await turn.draft() if turn.piece.draft else None
+    question = AnswerInput(
+        subject=research.brief.subject,
+        research=TopicFacts.of(research),
+        draft=draft.text if draft else "",
+        review_points=draft.open_points if draft else (),
+        earlier=turn.state.recent,
+        question=turn.request.text,
+    )
+    text = (await turn.steps.ask(ANSWER, question)).markdown
+    body = cited_text(turn.language, text, research, await doubts_about(turn, text, research))
+    return turn.change(Reply(kind="answer", language=turn.language, body=body))
+
+
+async def show_research(turn: Turn) -> Change:
+    if not turn.piece.research:
+        return turn.tell("notice.no_research")
+    return turn.change(research_reply(turn.language, await turn.research()))
+
+
+async def show_draft(turn: Turn, wanted: intents.ShowDraft) -> Change:
+    if missing := showing.no_such_version(turn, wanted.version):
+        return missing
+    reply = await showing.in_full(turn, await turn.draft(wanted.version))
+    reader = turn.sent.author if wanted.privately else None
+    return turn.change(reply.model_copy(update={"private_to": reader}))
+
+
+async def compare(turn: Turn, wanted: intents.Compare) -> Change:
+    newest, named = turn.piece.version, set(wanted.versions)
+    if len(named) < 2:
+        named |= {newest} if named - {newest} else {max(1, newest - 1), newest}
+    old, new = min(named), max(named)
+    if missing := showing.no_such_version(turn, old, new):
+        return missing
+    body = await showing.difference(turn, await turn.draft(old), await turn.draft(new))
+    if not body:
+        return turn.tell("notice.no_difference", old=old, new=new)
+    title = turn.text("title.compare", old=old, new=new)
+    return turn.change(
+        Reply(kind="answer", language=turn.language, title=title, body=body, full_text=new)
+    )
+
+
+@stage
+async def check(turn: Turn) -> Change:
+    """Reviews drafts that people wrote. The thread's own piece is left as it is."""
+    if files := [file for file in turn.request.attachments if is_draft(file.name)]:
+        return turn.change(*[await _check_one(turn, file) for file in files])
+    return turn.tell("source.attach_draft")
+
+
+async def _check_one(turn: Turn, file: Attachment) -> Reply:
+    turn.progress.begin(turn.text("progress.check", name=file.name))
+    try:
+        text = await read_draft(file.name, await turn.download(file))
+    except UnreadableError as error:
+        return unreadable_notice(turn.language, {file.name: error.cause})
+    targets = [target for sentence in await sentences_of(text) for target in sentence.cites]
+    evidence = Evidence(*await read_linked(targets, turn.fetch, folder=None))
+    result = await audit(text, evidence, language=turn.language, ask=turn.steps.ask)
+    warning = "" if targets else turn.text("source.no_links")
+    body = paragraphs(warning, audit_text(turn.language, result))
+    title = turn.text("title.check", name=file.name)
+    return Reply(kind="answer", language=turn.language, title=title, body=body)

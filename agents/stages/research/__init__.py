@@ -1,0 +1,1 @@
+"""From a brief to findings: planning topics, reading sources, and fan-outs."""

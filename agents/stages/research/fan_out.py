@@ -1,0 +1,95 @@
+"""`/fanout`: many tasks at once, and one answer from their results."""
+
+import re
+from dataclasses import replace
+
+from agents.editorial.model.research import Brief, Research, Scope, Topic
+from agents.errors import StepError
+from agents.llm.jobs.parts import TopicFacts
+from agents.llm.jobs.planner.split import SPLIT, SplitInput
+from agents.llm.jobs.writer.aggregate import AGGREGATE, AggregateInput
+from agents.render.research import research_reply
+from agents.runtime.nodes import stage
+from agents.stages import intake, retry
+from agents.stages.approval import gates
+from agents.stages.drafting.evidence import doubts_about
+from agents.stages.research.topics import complete
+from agents.stages.turn import Change, Turn
+
+MOST_TASKS = 50
+RUNS_KEPT = 2
+_BULLET = re.compile(r"^\s*(?:[-*•◦・]|\(?\d{1,3}[.)）、](?!\d))\s*")
+
+
+@stage
+async def fanout(turn: Turn, text: str) -> Change:
+    """Results are shown even if some failed. Retry runs it again, and finds the finished steps."""
+    if not (text := text.strip()):
+        return turn.tell("fanout.help", privately=True)
+    subject, tasks = _listed(text)
+    if not tasks:
+        turn.progress.begin(turn.text("progress.plan"))
+        plan = await turn.steps.ask(SPLIT, SplitInput(request=text))
+        turn = turn.with_scope(turn.state.scope | Scope(only_given=plan.only_given_sources))
+        tasks = list(plan.tasks)
+    if len(tasks) > MOST_TASKS:
+        return turn.tell("fanout.too_many", count=len(tasks), limit=MOST_TASKS)
+
+    results = await complete(turn, Research(brief=Brief(subject=subject)), tasks, known=())
+    results, failure = results.model_copy(update={"summary": ""}), None
+    try:
+        results = await aggregate(turn, results)
+    except StepError as error:
+        failure = error
+    if failed := [found.topic.title for found in results.findings if found.failure]:
+        failure = StepError("tasks", tasks="; ".join(failed))
+    shown = await _present(turn, results)
+    if failure:
+        return shown.then(await retry.park(turn.after(shown), failure, [turn.request]))
+    return shown
+
+
+def _listed(text: str) -> tuple[str, list[Topic]]:
+    """The subject, and a task for each line if there are several.
+
+    A first line that ends in a colon says what they are for.
+    """
+    lines = [task for line in text.splitlines() if (task := _BULLET.sub("", line).strip())]
+    if len(lines) < 2:
+        return text, []
+    heading = lines.pop(0)[:-1] if lines[0].endswith((":", "：")) else ""
+    tasks = [Topic(title=line, query=f"{line} {heading}".strip(), angle=line) for line in lines]
+    return heading or "; ".join(lines)[:300], tasks
+
+
+@stage
+async def aggregate(turn: Turn, results: Research) -> Research:
+    if not results.has_facts:
+        return results
+    turn.progress.retitle(turn.text("progress.aggregate"))
+    given = AggregateInput(
+        request=results.brief.subject,
+        results=TopicFacts.of(results),
+        failed=tuple(found.topic.title for found in results.findings if found.failure),
+    )
+    summary = (await turn.steps.ask(AGGREGATE, given)).markdown
+    doubts = await doubts_about(turn, summary, results)
+    return results.model_copy(update={"summary": summary, "summary_doubts": doubts})
+
+
+async def _present(turn: Turn, results: Research) -> Change:
+    """The results join an article's research, and replace those of an earlier fan-out."""
+    piece, ref = turn.piece, await turn.artifacts.put(results)
+    research = await turn.research() if piece.brief else results
+    if piece.draft or (research.has_facts and research.summary is None):
+        new = (it for it in results.findings if it.facts and it not in research.findings)
+        research = research.model_copy(update={"findings": (*research.findings, *new)})
+        piece = replace(piece, research=await turn.artifacts.put(research))
+    else:
+        research, format_ = results, piece.format or await turn.steps.put(intake.format_in(turn))
+        piece = replace(piece, brief=results.brief, format=format_, research=ref)
+    gate = None if piece.draft else gates.research_gate(turn, research)
+    piece = replace(piece, gate=gate.id if gate else piece.gate)
+    change = turn.change(research_reply(turn.language, results, gate), piece=piece)
+    runs = list((turn.state.fan_outs | {turn.request.id: ref}).items())
+    return replace(change, state=replace(change.state, fan_outs=dict(runs[-RUNS_KEPT:])))

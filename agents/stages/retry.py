@@ -1,0 +1,90 @@
+"""Work that fails or is stopped is parked behind a Retry button, and nothing else changes."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from agents import intents
+from agents.contract import Action, CloseGate, Gate, Halt, Reply, Request
+from agents.editorial.model.notes import Note
+from agents.editorial.model.value import fingerprint
+from agents.errors import Setback
+from agents.render.text import markdown
+from agents.stages.turn import Change, Halted, Turn
+from agents.state import Parked, ParkedRequests, note_in
+
+log = logging.getLogger(__name__)
+
+_NOTHING_TO_REDO = intents.Retry | intents.Stop | intents.Chatter
+"""A Retry that is cut short leaves its own button as it was."""
+_NOTE = intents.Revise | intents.AddSources | intents.UploadEdit | intents.Restore
+
+
+async def park(turn: Turn, cause: Setback, requests: Iterable[Request]) -> Change:
+    """Waiting notes are parked too, so that one which the model refuses blocks no later note.
+
+    All that one Stop halts shares one button.
+    """
+    state, stopped_by = turn.state, cause.by if isinstance(cause, Halted) else None
+    waiting = (note.request for piece in state.pieces.values() for note in piece.waiting)
+    work = [*waiting, *(each for each in requests if not isinstance(each.intent, _NOTHING_TO_REDO))]
+    if not isinstance(cause, Halted):
+        cause.log(log)
+    body = markdown(turn.language, f"failure.{cause.reason}", **cause.details)
+    reply = Reply(kind="failure", language=turn.language, body=body)
+    if not work:
+        return turn.change() if stopped_by else turn.change(reply)
+
+    pieces = {name: replace(piece, waiting=()) for name, piece in state.pieces.items()}
+    shared = next((it for it in state.parked if stopped_by and it.gate == state.stopping), None)
+    earlier = await behind(turn, shared) if shared else ParkedRequests()
+    notes = tuple(note_in(each) for each in work if _may_be_a_note(turn, each))
+    ref = await turn.artifacts.put(earlier + ParkedRequests(requests=tuple(work), notes=notes))
+    gate = shared.gate if shared else f"retry-{fingerprint(ref, turn.sent.id)}"
+    parked = (*(each for each in state.parked if each != shared), Parked(gate, ref))
+    state = replace(state, pieces=pieces, parked=parked)
+    if stopped_by:
+        state, title = replace(state, stopping=gate), turn.text("title.stopped")
+        reply = Reply(kind="notice", language=turn.language, title=title, people=(stopped_by,))
+    button = Gate(id=gate, question=turn.text("gate.retry"), actions=(Action.RETRY,))
+    return Change(state, () if shared else (reply.model_copy(update={"gate": button}),))
+
+
+async def stop(turn: Turn) -> Change:
+    """A running turn has been halted by now. That leaves notes whose round has not begun."""
+    if any(piece.waiting for piece in turn.state.pieces.values()):
+        change = await park(turn, Halted(Halt(by=turn.request.author)), ())
+    elif turn.state.stopping:
+        change = turn.change()
+    else:
+        change = turn.tell("notice.nothing_running", privately=True)
+    return replace(change, state=replace(change.state, stopping=None, last_stop=turn.request.id))
+
+
+def meant(turn: Turn, retry: intents.Retry) -> Parked | None:
+    """What the Retry that was clicked stands for or, for a typed one, the newest."""
+    offered = (each for each in reversed(turn.state.parked) if not each.disputed)
+    return next((each for each in offered if retry.gate in (None, each.gate)), None)
+
+
+async def resume(turn: Turn, parked: Parked) -> Change:
+    """Takes parked requests back, to be acted on next."""
+    used = CloseGate(
+        gate=parked.gate, action=Action.RETRY, person=turn.sent.author, language=turn.language
+    )
+    state = replace(turn.state, parked=tuple(it for it in turn.state.parked if it != parked))
+    return Change(state, (used,), (await behind(turn, parked)).requests)
+
+
+async def behind(turn: Turn, parked: Parked) -> ParkedRequests:
+    return await turn.artifacts.get(ParkedRequests, parked.requests)
+
+
+async def unapplied_notes(turn: Turn, parked: Sequence[Parked]) -> list[Note]:
+    return [note for each in parked for note in (await behind(turn, each)).notes]
+
+
+def _may_be_a_note(turn: Turn, request: Request) -> bool:
+    if not request.text and not request.attachments:
+        return False
+    return isinstance(request.intent, _NOTE) if request.intent else turn.piece.brief is not None

@@ -1,0 +1,131 @@
+"""Reads a message for its intent. What that intent may do is for the flow to decide."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from agents import intents
+from agents.contract import Remark, Request
+from agents.llm.jobs.router.route import ROUTE, RouteInput, Routing
+from agents.runtime.nodes import as_node
+from agents.stages import retry
+from agents.stages.turn import Change, Turn
+from agents.state import Phase
+
+REMARKS_KEPT = 8
+REMARK_CHARACTERS = 500
+
+# Stop has to work when the model is the thing that hangs.
+_PLAIN_STOP = re.compile(r"\W*(stop|cancel|ストップ|止めて|やめて|中止|停止)\W*", re.IGNORECASE)
+_FANOUT_COMMAND = re.compile(r"\A\s*(/fanout\b|fan[ -]?out\b( again)?[:,]?)", re.IGNORECASE)
+_WITHOUT_DETAILS: dict[str, intents.Intent] = {
+    "source": intents.AddSources(),
+    "check": intents.Check(),
+    "question": intents.Question(),
+    "help": intents.Help(),
+    "retry": intents.Retry(),
+    "stop": intents.Stop(),
+    "chatter": intents.Chatter(),
+}
+
+
+async def read(turn: Turn, behind: Sequence[Request] = ()) -> Request:
+    """The request with its intent. `behind` are requests that will have their turns first."""
+    if intent := obvious(turn):
+        return turn.request.meaning(intent)
+    routing = await turn.unless_halted(as_node("route", lambda: _ask(turn, behind)))
+    return turn.request.meaning(_intent(turn, routing))
+
+
+def obvious(turn: Turn) -> intents.Intent | None:
+    """The intent, where it takes no model to tell."""
+    request = turn.request
+    if request.intent:
+        return request.intent
+    if request.text.lstrip().lower().startswith("/fanout"):
+        return _intent(turn, Routing(intent="fanout"))
+    if _PLAIN_STOP.fullmatch(request.text):
+        return intents.Stop()
+    if request.text.strip() or request.attachments:
+        return None
+    if request.discussion and not turn.piece.brief:
+        return intents.NewTopic()
+    return intents.Help() if request.addressed else intents.Chatter()
+
+
+def remember(turn: Turn, change: Change) -> Change:
+    """Adds the message to the last few, so that "do what she suggests" can be understood."""
+    request, recent = turn.request, change.state.recent
+    said = _latest(*request.discussion, _remark(request))
+    command = isinstance(request.intent, intents.Retry | intents.Stop)
+    if command or not request.text or (request.id != turn.sent.id and said[-1] in recent):
+        return change
+    return replace(change, state=replace(change.state, recent=_latest(*recent, *said)))
+
+
+async def _ask(turn: Turn, behind: Sequence[Request]) -> Routing:
+    request, state, piece = turn.request, turn.state, turn.piece
+    phase, subject = piece.phase, piece.brief.subject if piece.brief else ""
+    if behind and not piece.brief:
+        # By this message's turn, the thread's first request will have been researched.
+        phase, subject = Phase.RESEARCHED, behind[0].text
+    elif state.parked and not piece.brief:
+        subject = (await retry.behind(turn, state.parked[-1])).requests[0].text
+    before = (said for each in behind for said in (*each.discussion, _remark(each)) if said.text)
+    given = RouteInput(
+        phase=phase,
+        subject=subject[:REMARK_CHARACTERS],
+        newest_version=piece.version,
+        retry_offered=any(not each.disputed for each in state.parked),
+        asked_which_note=any(each.disputed for each in state.parked),
+        formats=turn.services.formats.names() if piece.phase is Phase.NEW else {},
+        earlier=_latest(*state.recent, *before, *request.discussion),
+        addressed=request.addressed,
+        message=_remark(request),
+        attachments=tuple(file.name for file in request.attachments),
+    )
+    # A message has one reading, however the thread has moved on since it was acknowledged.
+    return await turn.steps.ask(ROUTE, given, known_by=(request.id, request.text))
+
+
+def _intent(turn: Turn, routing: Routing) -> intents.Intent:
+    request, piece, version = turn.request, turn.piece, routing.version
+    match routing.intent:
+        case "topic":
+            return intents.NewTopic(format=routing.format)
+        case "question" if request.addressed and not piece.brief:
+            # With no piece to ask about, a question is what to write about.
+            return intents.NewTopic(format=routing.format)
+        case "fanout":
+            return intents.FanOut(subject=_FANOUT_COMMAND.sub("", request.text))
+        case "approve":
+            return intents.Approve(gate=request.seen_gate, version=version)
+        case "edit" if request.attachments and piece.draft:
+            return intents.UploadEdit(also_a_note=routing.also_a_note)
+        case "edit" if request.attachments:
+            return intents.AddSources()
+        case "revise" | "edit":
+            return intents.Revise(gate=request.seen_gate)
+        case "restore":
+            return intents.Restore(version=version)
+        case "compare":
+            named = (version, routing.other_version)
+            return intents.Compare(versions=tuple(each for each in named if each is not None))
+        case "show":
+            if routing.show == "research" or not (routing.show or piece.draft):
+                return intents.ShowResearch()
+            if routing.show is None or routing.show == "draft":
+                return intents.ShowDraft(version=version)
+            return intents.Export(file=routing.show, version=version)
+    return _WITHOUT_DETAILS[routing.intent]
+
+
+def _remark(request: Request) -> Remark:
+    return Remark(author=request.author.label, text=request.text)
+
+
+def _latest(*remarks: Remark) -> tuple[Remark, ...]:
+    return tuple(
+        Remark(author=each.author, text=each.text[:REMARK_CHARACTERS])
+        for each in remarks[-REMARKS_KEPT:]
+    )

@@ -1,0 +1,49 @@
+"""A step is paid for once, but a useless or outdated answer is not kept."""
+
+import pytest
+
+from agents.llm.jobs.reviewer.judge import Verdicts
+from agents.llm.jobs.writer.write import WRITE
+from agents.runtime.runner import FlowRunner
+from agents.settings import FlowSettings
+from bot.sandbox.model import Fault
+from bot.sandbox.search import SAMPLE_PAGES
+
+
+async def test_a_search_that_found_nothing_is_made_again(web, open_thread):
+    thread, pages = await open_thread(), web.pages
+    web.pages = []
+    [nothing] = await thread.mention()
+    web.pages = pages
+
+    [research] = await thread.say("try again")
+
+    assert ("approve" in nothing.gate.actions, "approve" in research.gate.actions) == (False, True)
+
+
+async def test_claims_that_got_no_verdict_are_judged_again_in_the_next_version(thread, model):
+    model.script("judge", Verdicts(verdicts=()), times=99)
+    first = await thread.reach_draft()
+    model._scripts.clear()
+
+    _, second = await thread.say("shorter ending")
+
+    assert ("unchecked" in first.body, "unchecked" in second.body) == (True, False)
+
+
+@pytest.mark.parametrize("replaced", ["nothing", "model", "prompt"])
+async def test_an_answer_is_reused_only_from_the_same_model_and_prompt(
+    thread, model, monkeypatch, replaced
+):
+    [research] = await thread.mention()
+    model.script("review", Fault(400))
+    [failure] = await thread.click(research, "approve")
+    settings = {"copydesk_writer_model": "another"} if replaced == "model" else {}
+    if replaced == "prompt":
+        monkeypatch.setitem(vars(WRITE), "prompt", f"{WRITE.prompt} Be brief.")
+
+    flow = FlowSettings.load(copydesk_library=SAMPLE_PAGES, **settings)
+    async with FlowRunner.open(flow, thread.sessions, thread.artifacts) as thread.runner:
+        await thread.click(failure, "retry")
+
+    assert len(model.calls_to("write")) == (1 if replaced == "nothing" else 2)
