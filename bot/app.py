@@ -37,7 +37,8 @@ from bot.store.connection import connect
 from bot.store.home_index import HomeIndex
 from bot.store.opening import open_store
 from bot.store.posts import OwedEdits
-from bot.store.queue.jobs import Jobs, Serve
+from bot.store.queue.drainer import Serve
+from bot.store.queue.jobs import Jobs
 from bot.web import listening, slack_events
 
 log = structlog.get_logger(__name__)

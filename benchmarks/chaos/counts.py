@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from agents.messages import say
 from benchmarks.chaos.story import NOTE, Act, Story, request_id, version
-from bot.sandbox.slack import Message, StandInSlack
+from bot.sandbox.slack import ChatMessage, StandInSlack
 from tests.scenarios.thread import label
 
 ORDER = [
@@ -75,11 +75,11 @@ def twice_or_out_of_order(story: Story) -> Iterator[str]:
             yield f"{step} follows {before}"
 
 
-def _step(post: Message) -> tuple[str, int | None]:
+def _step(post: ChatMessage) -> tuple[str, int | None]:
     return label(post)["kind"], version(post)
 
 
-def _is_a_step(story: Story, post: Message) -> bool:
+def _is_a_step(story: Story, post: ChatMessage) -> bool:
     """A Retry under the research rightly repeats it, so its answer is no step."""
     act, mark = story.cause(post), label(post)
     asked_again = act and act.kind == "retry" and label(act.on)["kind"] == "research"

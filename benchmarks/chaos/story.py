@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from agents.messages import say
-from bot.sandbox.slack import BOT, Channel, Message, StandInSlack, User
+from bot.sandbox.slack import BOT, Channel, ChatMessage, StandInSlack, User
 from bot.sandbox.slack.delivery import Attempt
 from tests.scenarios.replicas import Replicas
 from tests.scenarios.thread import Thread, label
@@ -30,7 +30,7 @@ class Act:
     id: str
     kind: str
     person: User
-    on: Message | None = None
+    on: ChatMessage | None = None
     at: float = field(default_factory=time.time)
 
 
@@ -68,12 +68,12 @@ class Story:
         await self._approve(second)
         await self._reach(lambda: [post for post in self.thread.posts if post.files])
 
-    def cause(self, post: Message) -> Act | None:
+    def cause(self, post: ChatMessage) -> Act | None:
         return next(
             (act for act in self.acts if label(post).get("id", "").startswith(act.id)), None
         )
 
-    def full_text(self) -> list[Message]:
+    def full_text(self) -> list[ChatMessage]:
         """Each copy of the draft that a Full text click has brought to the editor."""
         return [
             notice
@@ -81,10 +81,10 @@ class Story:
             if notice.shown.startswith(f"*{say('en', 'title.draft', version=2)}*")
         ]
 
-    async def _reach(self, find: Callable[[], list[Message]]) -> Message:
+    async def _reach(self, find: Callable[[], list[ChatMessage]]) -> ChatMessage:
         """Waits for such a post, and uses each Retry that is offered on the way."""
 
-        def retries() -> list[Message]:
+        def retries() -> list[ChatMessage]:
             return [post for post in self._offering("retry") if label(post)["id"] not in retried]
 
         retried = self._retried
@@ -101,10 +101,10 @@ class Story:
         channel = self.thread.channel
         await self._slack.workspace.until(lambda: BOT in channel.members and not channel.archived)
 
-    def _offering(self, button: str) -> list[Message]:
+    def _offering(self, button: str) -> list[ChatMessage]:
         return [post for post in self.thread.posts if button in post.buttons]
 
-    def _gate(self, kind: str, number: int | None) -> list[Message]:
+    def _gate(self, kind: str, number: int | None) -> list[ChatMessage]:
         return [
             post
             for post in self._offering("approve")
@@ -112,12 +112,12 @@ class Story:
             and "retry" not in post.buttons
         ]
 
-    async def _approve(self, gate: Message) -> None:
+    async def _approve(self, gate: ChatMessage) -> None:
         """Alone, with a double click, or at the same moment as a colleague."""
         also = self._chance.choice([[], [self.editor], [self.colleague]])
         await asyncio.gather(*(self._click(gate, "approve", by) for by in (self.editor, *also)))
 
-    async def _give_note(self, gate: Message) -> None:
+    async def _give_note(self, gate: ChatMessage) -> None:
         if self._chance.random() < 0.5:
             await self._until_open()
             said = await self.thread.say(NOTE, by=self.colleague)
@@ -132,7 +132,7 @@ class Story:
         if self._chance.random() < 0.5:
             await self._click(gate, "approve", self.latecomer)
 
-    async def _open_form(self, gate: Message) -> None:
+    async def _open_form(self, gate: ChatMessage) -> None:
         workspace = self._slack.workspace
         while True:
             click = await self.thread.click(gate, "revise", by=self.colleague)
@@ -142,7 +142,7 @@ class Story:
                     return
             self.forms_unopened += click.acknowledged
 
-    async def _click(self, post: Message, button: str, person: User) -> None:
+    async def _click(self, post: ChatMessage, button: str, person: User) -> None:
         """Slack does not repeat a click. It shows a warning, and the person clicks again."""
         post = copy(post)
         while True:
@@ -160,7 +160,7 @@ def request_id(attempt: Attempt) -> str:
     return payload["view"]["id"] if "view" in payload else payload["event"].get("ts", "")
 
 
-def version(post: Message) -> int | None:
+def version(post: ChatMessage) -> int | None:
     """The version that a post's title names."""
     named = re.search(r"\bv(\d+)\b", post.shown.partition("\n")[0])
     return int(named[1]) if named else None

@@ -15,7 +15,7 @@ from agents.messages import say
 from benchmarks.speed.baseline import APP, add_history
 from benchmarks.speed.baseline_model import prose
 from benchmarks.speed.sides import Side, until
-from bot.sandbox.slack import BOT, Message
+from bot.sandbox.slack import BOT, ChatMessage
 from tests.scenarios.thread import label
 
 NOTE = "Make the Figures and examples section shorter"
@@ -30,9 +30,9 @@ class Thread(ABC):
         self.topic = f"How does harbour H{number} schedule pilots?"
         self.editor = side.slack.workspace.add_person(f"Editor {number}")
         self.channel = side.slack.workspace.add_channel(f"desk-{number}", self.editor)
-        self.root: Message | None = None
+        self.root: ChatMessage | None = None
 
-    async def begin(self) -> Message:
+    async def begin(self) -> ChatMessage:
         self.root = await self._say(f"{BOT.mention} {self.topic}")
         return self.root
 
@@ -62,19 +62,19 @@ class Thread(ABC):
         """Of each of TEXTS, once there is a first draft."""
 
     @abstractmethod
-    def _gate(self, posts: list[Message]) -> str | None:
+    def _gate(self, posts: list[ChatMessage]) -> str | None:
         """When the last message of the answer appeared, if it has."""
 
     @abstractmethod
-    def _answer(self, posts: list[Message]) -> str | None: ...
+    def _answer(self, posts: list[ChatMessage]) -> str | None: ...
 
     def _question(self) -> str:
         return f"Which tide lets ship S{next(self.side.numbers):05} cross the sand bar?"
 
-    async def _say(self, text: str) -> Message:
+    async def _say(self, text: str) -> ChatMessage:
         return await self.side.slack.people.say(self.editor, self.root or self.channel, text)
 
-    def posts(self, since: float = 0) -> list[Message]:
+    def posts(self, since: float = 0) -> list[ChatMessage]:
         found = []
         for message in reversed(self.channel.messages.values()):
             if float(message.ts) < since:
@@ -83,7 +83,7 @@ class Thread(ABC):
                 found.append(message)
         return found[::-1]
 
-    async def _wait(self, acted: float, done: Callable[[list[Message]], str | None]) -> float:
+    async def _wait(self, acted: float, done: Callable[[list[ChatMessage]], str | None]) -> float:
         return float(await until(self.side, lambda: done(self.posts(acted)))) - acted
 
 
@@ -123,15 +123,15 @@ class CopydeskThread(Thread):
             )
         )
 
-    def _gate(self, posts: list[Message]) -> str | None:
+    def _gate(self, posts: list[ChatMessage]) -> str | None:
         self._refuse_setbacks(posts)
         return next((post.ts for post in posts if "approve" in post.buttons), None)
 
-    def _answer(self, posts: list[Message]) -> str | None:
+    def _answer(self, posts: list[ChatMessage]) -> str | None:
         self._refuse_setbacks(posts)
         return next((post.ts for post in posts if label(post).get("kind") == "answer"), None)
 
-    def _refuse_setbacks(self, posts: list[Message]) -> None:
+    def _refuse_setbacks(self, posts: list[ChatMessage]) -> None:
         for post in posts:
             if "retry" in post.buttons or label(post).get("kind") in ("failure", "notice"):
                 raise RuntimeError(f"Copydesk failed: {post.shown}\n\n{self.side.log}")
@@ -163,10 +163,10 @@ class BaselineThread(Thread):
         texts = (as_read(post.shown) for post in self.posts()[: len(TEXTS)])
         return dict(zip(TEXTS, map(len, texts), strict=True))
 
-    def _gate(self, posts: list[Message]) -> str | None:
+    def _gate(self, posts: list[ChatMessage]) -> str | None:
         return posts[1].ts if self._answer(posts) and len(posts) > 1 else None
 
-    def _answer(self, posts: list[Message]) -> str | None:
+    def _answer(self, posts: list[ChatMessage]) -> str | None:
         """Its first text replaces a placeholder, and so does the report of an error."""
         if any(post.text.startswith("Sorry") for post in posts):
             raise RuntimeError(f"The baseline failed.\n\n{self.side.log}")

@@ -13,7 +13,7 @@ from pathlib import Path
 from benchmarks.chaos import rig
 from benchmarks.speed.sides import Side
 from benchmarks.speed.threads import CopydeskThread
-from bot.sandbox.slack import Message
+from bot.sandbox.slack import ChatMessage
 
 Times = dict[str, list[tuple[str, float, float]]]
 """For each piece of work and each of its sizes: the size, wall seconds and CPU seconds."""
@@ -31,7 +31,7 @@ class Thread(CopydeskThread):
         await self.mention()
         await self.approve()
 
-    async def gate_after(self, message: Message) -> None:
+    async def gate_after(self, message: ChatMessage) -> None:
         await self._wait(float(message.ts), self._gate)
 
 

@@ -16,7 +16,8 @@ from bot.slack.calls import RootDeleted
 from bot.slack.delivery.notices import Notices
 from bot.slack.people import People
 from bot.slack.workspace import Thread
-from bot.store.queue.lanes import ROOT_DELETED, Entry, Lane
+from bot.store.queue.hold import Lane
+from bot.store.queue.lanes import ROOT_DELETED, Entry
 
 
 @dataclass

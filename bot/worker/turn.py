@@ -27,8 +27,9 @@ from bot.slack.people import LONGEST_MESSAGE, People
 from bot.slack.workspace import Identity, Thread
 from bot.store.home_index import HomeIndex
 from bot.store.posts import Posts
-from bot.store.queue.jobs import CRASHES_TO_DROP
-from bot.store.queue.lanes import ROOT_DELETED, Entry, Lane, Postponed, append
+from bot.store.queue.drainer import CRASHES_TO_DROP
+from bot.store.queue.hold import Lane, Postponed
+from bot.store.queue.lanes import ROOT_DELETED, Entry, append
 from bot.worker.catch_up import catch_up
 from bot.worker.outbox import Outbox
 from bot.worker.queue_watcher import QueueWatcher

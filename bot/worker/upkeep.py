@@ -8,8 +8,9 @@ from redis.exceptions import RedisError
 
 from bot.store.adk.artifacts import RedisArtifactService
 from bot.store.forgetting import stay_forgotten
-from bot.store.queue.jobs import Serve
-from bot.store.queue.lanes import Entry, Lane, LeaseLost
+from bot.store.queue.drainer import Serve
+from bot.store.queue.hold import Lane, LeaseLost
+from bot.store.queue.lanes import Entry
 from bot.store.spending import RedisMeter
 
 

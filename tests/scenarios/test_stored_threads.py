@@ -9,7 +9,7 @@ import pytest
 import yaml
 
 from agents.errors import SetupError
-from bot.sandbox.slack import BOT, Channel, Message, User
+from bot.sandbox.slack import BOT, Channel, ChatMessage, User
 from bot.store.keys import FORMAT, key
 from bot.store.version import STAMP
 from tests.fixtures.dumps import dump, restore
@@ -43,7 +43,9 @@ def as_recorded(recording, workspace, new_thread):
     threads = {}
     for name, outlines in recording["slack"].items():
         root, *replies = messages = [
-            Message(channel, **{"text": ""} | each | {"author": workspace.users[each["author"]]})
+            ChatMessage(
+                channel, **{"text": ""} | each | {"author": workspace.users[each["author"]]}
+            )
             for each in outlines
         ]
         for reply in replies:

@@ -10,7 +10,8 @@ from agents.messages import say
 from agents.runtime.runner import FlowRunner
 from bot.store.home_index import HomeIndex
 from bot.store.queue import lanes
-from bot.store.queue.lanes import Entry, LeaseLost
+from bot.store.queue.hold import LeaseLost
+from bot.store.queue.lanes import Entry
 from tests.scenarios.thread import calls
 
 

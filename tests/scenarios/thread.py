@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from bot.sandbox.slack import BOT, Message
+from bot.sandbox.slack import BOT, ChatMessage
 
 TOPIC = "How do small harbours schedule pilots?"
 
@@ -15,7 +15,7 @@ TOPIC = "How do small harbours schedule pilots?"
 class PostedSection:
     id: str
     kind: str
-    messages: list[Message]
+    messages: list[ChatMessage]
 
     @property
     def text(self):

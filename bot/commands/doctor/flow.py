@@ -17,7 +17,7 @@ from agents.llm.transport import Busy, JobAttempt
 from agents.runtime.services import web_search
 from agents.settings import OPENAI, FlowSettings, ModelSettings
 from agents.sources.web.fetching import Fetcher
-from bot.commands.doctor.verdicts import Verdict, ok, problem, wording
+from bot.commands.doctor.diagnosis import Diagnosis, ok, problem, wording
 from bot.monitoring.redaction import describe
 from bot.settings import only, require_search
 
@@ -37,7 +37,7 @@ _GREETING = RouteInput(
 _NO_SUCH_TASK = {"jsonrpc": "2.0", "id": 1, "method": "GetTask", "params": {"id": "doctor"}}
 
 
-async def models() -> list[Verdict]:
+async def models() -> list[Diagnosis]:
     settings = ModelSettings.load()
     players: dict[str, list[Role]] = {}
     for role in Role:
@@ -46,7 +46,7 @@ async def models() -> list[Verdict]:
     return await asyncio.gather(*(_model(settings, *each) for each in players.items()))
 
 
-async def _model(settings: ModelSettings, model: str, roles: list[Role]) -> Verdict:
+async def _model(settings: ModelSettings, model: str, roles: list[Role]) -> Diagnosis:
     """Checks a model with one short question, to which any answer will do."""
     key, address = (
         ("OPENAI_API_KEY", "OPENAI_BASE_URL")
@@ -56,7 +56,7 @@ async def _model(settings: ModelSettings, model: str, roles: list[Role]) -> Verd
     try:
         client = Models(settings, roles)
     except SetupError as error:
-        return Verdict("problem", str(error))
+        return Diagnosis("problem", str(error))
     try:
         await client.attempt(JobAttempt(replace(ROUTE, role=roles[0]), _GREETING))
     except Busy as busy:
@@ -69,7 +69,7 @@ async def _model(settings: ModelSettings, model: str, roles: list[Role]) -> Verd
     return ok("model_ok", model=model, roles=", ".join(roles))
 
 
-async def search() -> list[Verdict]:
+async def search() -> list[Diagnosis]:
     settings = only(FlowSettings, "copydesk_search", "tavily_", "searxng_")
     require_search(settings)
     async with AsyncExitStack() as clients:
@@ -86,7 +86,7 @@ async def search() -> list[Verdict]:
     return [ok("search_ok", name=web.name)]
 
 
-async def formats() -> list[Verdict]:
+async def formats() -> list[Diagnosis]:
     settings = only(FlowSettings, "copydesk_format", "copydesk_channel_formats")
     known = Formats(
         settings.copydesk_formats,
@@ -96,14 +96,14 @@ async def formats() -> list[Verdict]:
     return [ok("formats_ok", names=", ".join(known.names()))]
 
 
-async def remote_roles() -> list[Verdict]:
+async def remote_roles() -> list[Diagnosis]:
     settings = only(ModelSettings, "copydesk_a2a_")
     addresses = filter(None, (*map(settings.address_for, Role), *settings.outside_reviewers))
     found = await asyncio.gather(*(_remote(settings, address) for address in addresses))
     return found or [ok("no_remote")]
 
 
-async def _remote(settings: ModelSettings, address: str) -> Verdict:
+async def _remote(settings: ModelSettings, address: str) -> Diagnosis:
     """Checks a remote agent. Asking for a task that does not exist tries the token at no cost."""
     token = settings.token_for(address)
     headers = {"Authorization": f"Bearer {token.get_secret_value()}"} if token else {}

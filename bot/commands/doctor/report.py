@@ -9,12 +9,12 @@ import typer
 from agents.errors import SetupError
 from agents.settings import FlowSettings
 from bot.commands.doctor import flow, slack, store
-from bot.commands.doctor.verdicts import Verdict, ok, problem, wording
+from bot.commands.doctor.diagnosis import Diagnosis, ok, problem, wording
 from bot.commands.printable import printable
 from bot.monitoring.redaction import describe, secret_hider
 from bot.settings import BotSettings
 
-Check = Callable[[], Awaitable[list[Verdict]]]
+Check = Callable[[], Awaitable[list[Diagnosis]]]
 
 
 async def examine(seconds: float) -> int:
@@ -32,18 +32,18 @@ async def examine(seconds: float) -> int:
     }
     found = await asyncio.gather(*(_run(check, seconds) for check in checks.values()))
     hide, told = secret_hider(), set[str]()
-    for name, verdicts in zip(checks, found, strict=True):
-        for verdict in verdicts:
-            if name == "settings" and verdict.text in told:
+    for name, diagnoses in zip(checks, found, strict=True):
+        for diagnosis in diagnoses:
+            if name == "settings" and diagnosis.text in told:
                 continue
-            if verdict.level == "problem":
-                told.add(verdict.text)
-            typer.echo(f"{verdict.level:<8} {wording(name)}: {printable(hide(verdict.text))}")
+            if diagnosis.level == "problem":
+                told.add(diagnosis.text)
+            typer.echo(f"{diagnosis.level:<8} {wording(name)}: {printable(hide(diagnosis.text))}")
     typer.echo(wording("problems", count=len(told)) if told else wording("all_well"))
     return 1 if told else 0
 
 
-async def _run(check: Check, seconds: float) -> list[Verdict]:
+async def _run(check: Check, seconds: float) -> list[Diagnosis]:
     try:
         async with asyncio.timeout(seconds):
             return await check()
@@ -55,7 +55,7 @@ async def _run(check: Check, seconds: float) -> list[Verdict]:
         return [problem("unexpected", cause=describe(error))]
 
 
-async def _settings() -> list[Verdict]:
+async def _settings() -> list[Diagnosis]:
     """Loads all settings. Other checks load only their own, so one mistake hides no other."""
     mistakes = []
     for settings in (BotSettings, FlowSettings):
@@ -66,5 +66,5 @@ async def _settings() -> list[Verdict]:
     return mistakes or [ok("valid")]
 
 
-def _each_line(error: SetupError) -> list[Verdict]:
-    return [Verdict("problem", line) for line in str(error).splitlines()]
+def _each_line(error: SetupError) -> list[Diagnosis]:
+    return [Diagnosis("problem", line) for line in str(error).splitlines()]

@@ -7,13 +7,13 @@ import yaml
 from aiohttp import ClientSession
 from slack_sdk.web.async_client import AsyncWebClient
 
-from bot.commands.doctor.verdicts import Verdict, ok, problem
+from bot.commands.doctor.diagnosis import Diagnosis, ok, problem
 from bot.settings import BotSettings, only
 from bot.slack.calls import once
 from bot.slack.connection import accepted, identify, web_client
 
 
-async def token() -> list[Verdict]:
+async def token() -> list[Diagnosis]:
     settings = only(BotSettings, "slack_bot_token", "slack_api_url", copydesk_only="work")
     async with ClientSession() as http:
         client = web_client(settings, http)
@@ -26,7 +26,7 @@ async def token() -> list[Verdict]:
     return [ok("slack_ok", url=bot.url)]
 
 
-async def socket_mode() -> list[Verdict]:
+async def socket_mode() -> list[Diagnosis]:
     settings = only(BotSettings, "slack_", "copydesk_only", slack_bot_token="xoxb-")
     if not settings.slack_app_token:
         return [ok("socket_off")]

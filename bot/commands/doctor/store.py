@@ -6,7 +6,7 @@ from typing import Any
 
 from redis.exceptions import ResponseError
 
-from bot.commands.doctor.verdicts import Verdict, note, ok, problem
+from bot.commands.doctor.diagnosis import Diagnosis, note, ok, problem
 from bot.settings import StoreSettings
 from bot.store.keys import key
 from bot.store.opening import open_store
@@ -15,9 +15,9 @@ _OLDEST = (6, 2)
 _TRY_A_WRITE = "redis.call('SET', KEYS[1], 1) return redis.call('DEL', KEYS[1])"
 
 
-async def redis() -> list[Verdict]:
+async def redis() -> list[Diagnosis]:
     settings = StoreSettings.load()
-    found: list[Verdict] = []
+    found: list[Diagnosis] = []
     facts: dict[Any, Any] = {}
     async with open_store(settings) as (client, _):
         try:
@@ -29,14 +29,14 @@ async def redis() -> list[Verdict]:
         with suppress(ResponseError):
             facts |= await client.config_get("save")
     found += [*_server(facts), *_eviction(facts), *_persistence(facts)]
-    if any(verdict.level == "problem" for verdict in found):
+    if any(diagnosis.level == "problem" for diagnosis in found):
         return found
     if settings.redis_url:
         return [ok("redis_ok"), *found]
     return [ok("embedded_ok", folder=settings.copydesk_data_dir), *found]
 
 
-def _server(facts: dict[Any, Any]) -> Iterator[Verdict]:
+def _server(facts: dict[Any, Any]) -> Iterator[Diagnosis]:
     version = str(facts.get("redis_version", ""))
     if version and tuple(map(int, version.split(".")[:2])) < _OLDEST:
         yield problem("old", version=version)
@@ -44,7 +44,7 @@ def _server(facts: dict[Any, Any]) -> Iterator[Verdict]:
         yield problem("cluster")
 
 
-def _eviction(facts: dict[Any, Any]) -> Iterator[Verdict]:
+def _eviction(facts: dict[Any, Any]) -> Iterator[Diagnosis]:
     # The volatile policies drop only keys that expire, and a piece never does.
     if not (policy := facts.get("maxmemory_policy")):
         yield note("policy_unknown")
@@ -52,7 +52,7 @@ def _eviction(facts: dict[Any, Any]) -> Iterator[Verdict]:
         yield problem("evicts", policy=policy)
 
 
-def _persistence(facts: dict[Any, Any]) -> Iterator[Verdict]:
+def _persistence(facts: dict[Any, Any]) -> Iterator[Diagnosis]:
     if "err" in (facts.get("aof_last_write_status"), facts.get("rdb_last_bgsave_status")):
         yield problem("write_failing")
     elif not facts.get("aof_enabled"):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.sandbox.page.markup import from_markdown, from_mrkdwn
-from bot.sandbox.slack.workspace import Channel, Json, Message, User, Workspace
+from bot.sandbox.slack.workspace import Channel, ChatMessage, Json, User, Workspace
 
 
 def screen(workspace: Workspace, user: User) -> Json:
@@ -20,12 +20,12 @@ def screen(workspace: Workspace, user: User) -> Json:
     }
 
 
-def seen_by(user: User, channel: Channel) -> list[Message]:
+def seen_by(user: User, channel: Channel) -> list[ChatMessage]:
     private = (each for each in channel.ephemerals if each.only_for == user)
     return sorted([*channel.messages.values(), *private], key=lambda message: message.ts)
 
 
-def _message(message: Message, workspace: Workspace) -> Json:
+def _message(message: ChatMessage, workspace: Workspace) -> Json:
     bare = [{"type": "section", "text": {"type": "mrkdwn", "text": message.text}}]
     return {
         "ts": message.ts,

@@ -13,7 +13,7 @@ from aiohttp.typedefs import Handler
 
 from bot.sandbox.page.screen import screen, seen_by
 from bot.sandbox.serving import only_from_here
-from bot.sandbox.slack import BOT, Channel, Message, StandInSlack, User
+from bot.sandbox.slack import BOT, Channel, ChatMessage, StandInSlack, User
 from bot.sandbox.slack.delivery import Attempt
 from bot.sandbox.slack.workspace import Json
 
@@ -104,7 +104,7 @@ class PageServer:
             for each in form.getall("file", [])
             if isinstance(each, web.FileField)
         }
-        where: Channel | Message = channel
+        where: Channel | ChatMessage = channel
         if thread := form.get("thread"):
             where = channel.messages[str(thread)]
         for person in (BOT, *channel.members):

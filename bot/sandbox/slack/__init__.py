@@ -13,9 +13,9 @@ from bot.sandbox.slack.methods import SCOPES, Methods
 from bot.sandbox.slack.people import UserActions
 from bot.sandbox.slack.timeline import EVENTS, Timeline
 from bot.sandbox.slack.web_api import APP_TOKEN, BOT_TOKEN, WebApi
-from bot.sandbox.slack.workspace import BOT, Channel, HostedFile, Message, User, View, Workspace
+from bot.sandbox.slack.workspace import BOT, Channel, ChatMessage, HostedFile, User, View, Workspace
 
-__all__ = ["BOT", "Channel", "HostedFile", "Message", "StandInSlack", "User", "View"]
+__all__ = ["BOT", "Channel", "ChatMessage", "HostedFile", "StandInSlack", "User", "View"]
 
 Closure = Literal["token_revoked", "not_in_channel", "is_archived"]
 

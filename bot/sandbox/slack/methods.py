@@ -20,8 +20,8 @@ from bot.sandbox.slack.workspace import (
     HISTORY_SCOPES,
     TEAM,
     Channel,
+    ChatMessage,
     Json,
-    Message,
     User,
     View,
     Workspace,
@@ -150,7 +150,7 @@ class Methods:
         roots = [each for each in reversed(channel.messages.values()) if not each.thread_ts]
         return self._read(roots, args, heading=[])
 
-    def _read(self, messages: list[Message], args: Json, heading: list[Message]) -> Json:
+    def _read(self, messages: list[ChatMessage], args: Json, heading: list[ChatMessage]) -> Json:
         oldest, latest = Decimal(args.get("oldest") or 0), Decimal(args.get("latest") or "inf")
         ends = (oldest, latest) if args.get("inclusive") else ()
         within = [m for m in messages if oldest < (at := Decimal(m.ts)) < latest or at in ends]
@@ -218,15 +218,15 @@ class Methods:
             files.append(file)
         if channel:
             text, ts = args.get("initial_comment", ""), self._workspace.new_ts()
-            message = Message(channel, ts, BOT, text, args.get("thread_ts"), files=files)
+            message = ChatMessage(channel, ts, BOT, text, args.get("thread_ts"), files=files)
             message.subtype = "file_share"
             self._announce(self._timeline.add(message))
         return {"files": [file_json(file) for file in files]}
 
-    def _compose(self, channel: Channel, args: Json) -> Message:
+    def _compose(self, channel: Channel, args: Json) -> ChatMessage:
         text, blocks = args.get("text") or "", args.get("blocks") or []
         check_message(text, blocks, args.get("metadata"))
-        return Message(
+        return ChatMessage(
             channel,
             self._workspace.new_ts(),
             BOT,
@@ -283,17 +283,17 @@ def _can_see(channel: Channel) -> bool:
     return channel.kind == "channel" or BOT in channel.members
 
 
-def _message(channel: Channel, ts: str | None, otherwise: str = "message_not_found") -> Message:
+def _message(channel: Channel, ts: str | None, otherwise: str = "message_not_found") -> ChatMessage:
     if message := channel.messages.get(ts or ""):
         return message
     raise Refusal(otherwise)
 
 
-def _own_message(channel: Channel, ts: str | None, otherwise: str) -> Message:
+def _own_message(channel: Channel, ts: str | None, otherwise: str) -> ChatMessage:
     if (message := _message(channel, ts)).author != BOT:
         raise Refusal(otherwise)
     return message
 
 
-def _posted(message: Message) -> Json:
+def _posted(message: ChatMessage) -> Json:
     return {"channel": message.channel.id, "ts": message.ts, "message": message_json(message)}

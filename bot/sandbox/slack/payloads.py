@@ -9,9 +9,9 @@ from bot.sandbox.slack.workspace import (
     BOT,
     TEAM,
     Channel,
+    ChatMessage,
     HostedFile,
     Json,
-    Message,
     User,
     View,
 )
@@ -36,7 +36,7 @@ def typed(text: str) -> str:
     return _MARKUP.sub(encode, text)
 
 
-def message_json(message: Message, *, with_metadata: bool = True) -> Json:
+def message_json(message: ChatMessage, *, with_metadata: bool = True) -> Json:
     author = message.author
     optional = {
         "subtype": message.subtype,

@@ -11,8 +11,8 @@ from bot.sandbox.slack.workspace import (
     BOT,
     TEAM,
     Channel,
+    ChatMessage,
     Json,
-    Message,
     ResponseUrl,
     User,
     View,
@@ -29,32 +29,32 @@ class UserActions:
     async def say(
         self,
         user: User,
-        where: Channel | Message,
+        where: Channel | ChatMessage,
         text: str,
         *,
         broadcast: bool = False,
         files: Mapping[str, bytes] | None = None,
-    ) -> Message:
+    ) -> ChatMessage:
         """Posts in a channel, or replies in a message's thread."""
         channel, thread_ts = (
-            (where.channel, where.ts) if isinstance(where, Message) else (where, None)
+            (where.channel, where.ts) if isinstance(where, ChatMessage) else (where, None)
         )
-        message = Message(channel, self._workspace.new_ts(), user, typed(text), thread_ts)
+        message = ChatMessage(channel, self._workspace.new_ts(), user, typed(text), thread_ts)
         message.files = [self._workspace.add_file(*file) for file in (files or {}).items()]
         message.subtype = "thread_broadcast" if broadcast else "file_share" if files else None
         await self._delivery.send_events(self._timeline.add(message))
         return message
 
-    async def edit(self, message: Message, text: str) -> None:
+    async def edit(self, message: ChatMessage, text: str) -> None:
         await self._delivery.send_events(self._timeline.edit(message, typed(text), []))
 
-    async def delete(self, message: Message) -> None:
+    async def delete(self, message: ChatMessage) -> None:
         await self._delivery.send_events(self._timeline.delete(message))
 
     async def open_home(self, user: User) -> None:
         await self._delivery.send_events(self._timeline.home_opened(user))
 
-    async def click(self, user: User, on: Message | View, action_id: str) -> Attempt:
+    async def click(self, user: User, on: ChatMessage | View, action_id: str) -> Attempt:
         """Clicks a button. A `copy.copy` of a message stands for a screen that missed edits."""
         if action_id not in on.buttons:
             raise LookupError(f"There is no {action_id} button, only {list(on.buttons)}.")
@@ -115,7 +115,7 @@ class UserActions:
         attempt = await self._delivery.attempt("slash_commands", payload)
         if attempt.answer and (reply := attempt.answer.get("text")):
             only_for = None if attempt.answer.get("response_type") == "in_channel" else user
-            message = Message(channel, self._workspace.new_ts(), BOT, reply, only_for=only_for)
+            message = ChatMessage(channel, self._workspace.new_ts(), BOT, reply, only_for=only_for)
             await self._delivery.send_events(self._timeline.add(message))
         return attempt
 
@@ -134,7 +134,7 @@ class UserActions:
         self._workspace.triggers[trigger_id] = (user, time.monotonic())
         return trigger_id
 
-    def _response_url(self, user: User, channel: Channel, message: Message | None) -> str:
+    def _response_url(self, user: User, channel: Channel, message: ChatMessage | None) -> str:
         key = self._workspace.new_id("R")
         self._workspace.response_urls[key] = ResponseUrl(user, channel, message)
         return f"{self._workspace.url}/respond/{key}"

@@ -10,8 +10,8 @@ from bot.sandbox.slack.workspace import (
     HISTORY_SCOPES,
     TEAM,
     Channel,
+    ChatMessage,
     Json,
-    Message,
     User,
     Workspace,
 )
@@ -29,7 +29,7 @@ class Timeline:
         self._scopes = scopes
         self._subscribed = events
 
-    def add(self, message: Message) -> list[Json]:
+    def add(self, message: ChatMessage) -> list[Json]:
         channel = message.channel
         if message.only_for:
             channel.ephemerals.append(message)
@@ -51,7 +51,7 @@ class Timeline:
         return events
 
     def edit(
-        self, message: Message, text: str, blocks: list[Json], metadata: Json | None = None
+        self, message: ChatMessage, text: str, blocks: list[Json], metadata: Json | None = None
     ) -> list[Json]:
         before = message_json(message)
         message.text, message.blocks = text, blocks
@@ -60,7 +60,7 @@ class Timeline:
         self._workspace.changed()
         return self._mention(message) + self._changed(message, before)
 
-    def delete(self, message: Message) -> list[Json]:
+    def delete(self, message: ChatMessage) -> list[Json]:
         """Deletes the message. A root that has replies stays, as a tombstone."""
         channel, before = message.channel, message_json(message)
         self._workspace.changed()
@@ -79,7 +79,7 @@ class Timeline:
         event = {"type": "app_home_opened", "user": user.id, "tab": "home"}
         return self._callback(self._workspace.direct(user), event)
 
-    def _changed(self, message: Message, before: Json) -> list[Json]:
+    def _changed(self, message: ChatMessage, before: Json) -> list[Json]:
         after = message_json(message)
         return self._hidden(message.channel, "message_changed", before, message=after)
 
@@ -92,7 +92,7 @@ class Timeline:
             return []
         return self._callback(channel, {**event, "channel_type": channel.kind})
 
-    def _mention(self, message: Message) -> list[Json]:
+    def _mention(self, message: ChatMessage) -> list[Json]:
         mentioned = BOT.mention in message.text and message.channel.kind != "im"
         if not mentioned or not self._hears("app_mention", "app_mentions:read"):
             return []

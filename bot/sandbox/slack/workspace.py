@@ -56,13 +56,13 @@ class Channel:
     members: set[User]
     shared: bool = False
     archived: bool = False
-    messages: dict[str, "Message"] = field(default_factory=dict, repr=False)
+    messages: dict[str, "ChatMessage"] = field(default_factory=dict, repr=False)
     """Roots and replies by timestamp, oldest first."""
-    ephemerals: list["Message"] = field(default_factory=list, repr=False)
+    ephemerals: list["ChatMessage"] = field(default_factory=list, repr=False)
 
 
 @dataclass(eq=False)
-class Message:
+class ChatMessage:
     channel: Channel = field(repr=False)
     ts: str
     author: User
@@ -77,7 +77,7 @@ class Message:
     """Whether Slack would fetch the addresses in the message."""
     edited: str | None = None
     reactions: set[str] = field(default_factory=set)
-    replies: list["Message"] = field(default_factory=list, repr=False)
+    replies: list["ChatMessage"] = field(default_factory=list, repr=False)
 
     @property
     def buttons(self) -> dict[str, Json]:
@@ -194,6 +194,6 @@ class Workspace:
 class ResponseUrl:
     user: User
     channel: Channel
-    message: Message | None
+    message: ChatMessage | None
     issued: float = field(default_factory=time.monotonic)
     uses: int = 0

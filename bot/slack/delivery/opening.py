@@ -18,8 +18,9 @@ from bot.slack.render.plain import plain_sections
 from bot.slack.render.text import defuse
 from bot.slack.workspace import CLOCK_SKEW_SECONDS, Identity, Thread
 from bot.store.posts import Posts
+from bot.store.queue.hold import Lane
 from bot.store.queue.jobs import Jobs
-from bot.store.queue.lanes import Command, Entry, Lane
+from bot.store.queue.lanes import Command, Entry
 
 log = structlog.get_logger(__name__)
 

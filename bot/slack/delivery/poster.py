@@ -19,7 +19,7 @@ from bot.slack.render.plain import plain
 from bot.slack.render.text import escape
 from bot.slack.workspace import CLOCK_SKEW_SECONDS, Identity, Thread
 from bot.store.posts import Post, Posts
-from bot.store.queue.lanes import Lane
+from bot.store.queue.hold import Lane
 
 log = structlog.get_logger(__name__)
 

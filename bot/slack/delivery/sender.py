@@ -22,7 +22,7 @@ from bot.slack.render.blocks import Message
 from bot.slack.workspace import Identity
 from bot.store.connection import persistently
 from bot.store.posts import Posts
-from bot.store.queue.lanes import Lane, LeaseLost
+from bot.store.queue.hold import Lane, LeaseLost
 
 _LEAVING_SECONDS = 4
 

@@ -3,43 +3,32 @@
 import asyncio
 import math
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any, Self
 from uuid import uuid4
 
-import structlog
 from docket import Docket, Worker
 from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
 from agents.concurrency import cancel
-from agents.metrics import FAILURES
-from bot.background import Background, see_through
-from bot.store.connection import RECONNECT_SECONDS, persistently
-from bot.store.keys import NewerFormatError, key
+from bot.background import Background
+from bot.store.connection import RECONNECT_SECONDS
+from bot.store.keys import key
 from bot.store.queue import lanes, timers
-from bot.store.queue.lanes import Entry, Lane, LeaseLost, Postponed
+from bot.store.queue.drainer import Drainer, Serve
+from bot.store.queue.lanes import Entry
 from bot.store.queue.suspects import Suspects
-from bot.store.version import refuse_newer_data
-
-log = structlog.get_logger(__name__)
 
 SWEEP_SECONDS = 2
 JOBS_AT_ONCE = 1000
 """Jobs that one process runs. It is far more than its cores, since a job mostly waits."""
-CRASHES_TO_DROP = 5
-"""After so many crashes a turn only apologises. If that crashes too, the entry is dropped."""
-BACK_OFF_SECONDS = (1, 2, 4, 8, 15, 30, 60)
-"""How long a postponed lane rests each time. The last is repeated."""
-_LET_GO_SECONDS = 2
 _TURN_END_SECONDS = 3
 _SILENCE_SECONDS = 75
 """The socket timeout, which must outlast pydocket's blocking read of a minute."""
 _DRAIN, _TIMER = "drain", "timer"
-
-Serve = Callable[[Lane, Entry], Awaitable[None]]
 
 
 class Jobs:
@@ -49,13 +38,11 @@ class Jobs:
         self._lease = timedelta(seconds=lease_seconds)
         self._redis = redis
         self._docket = docket
-        self._held: dict[asyncio.Task[Any], Lane] = {}
         self._workers: set[asyncio.Task[None]] = set()
         self._round_seconds = min(SWEEP_SECONDS, lease_seconds / 4)
-        self._suspects = Suspects(self._round_seconds)
-        self._leaving = False
-        self._serve: Serve
-        docket.register(self._drain, names=[_DRAIN])
+        suspects = Suspects(self._round_seconds)
+        self._drainer = Drainer(redis, suspects, self._schedule, self._set_timer)
+        docket.register(self._drainer.drain, names=[_DRAIN])
         docket.register(self._fire_timers, names=[_TIMER])
 
     @classmethod
@@ -76,8 +63,7 @@ class Jobs:
     async def submit(self, thread: str, entry: Entry, *, joins: bool) -> None:
         """Queues the entry. Once this returns it will be served, unless `lanes.append` drops it."""
         if await lanes.append(self._redis, thread, entry, joins=joins):
-            with suppress(RedisError):  # The sweep makes up for it.
-                await self._schedule(thread, entry.request.id)
+            await self._schedule(thread, entry.request.id)
 
     async def submit_later(self, thread: str, entry: Entry) -> None:
         """Queues the entry when its request's `sent_at` comes. Each request id is queued once."""
@@ -101,33 +87,34 @@ class Jobs:
     @asynccontextmanager
     async def working(self, serve: Serve) -> AsyncIterator[None]:
         """Calls `serve` for the head of each lane. On exit, hands unfinished lanes over at once."""
-        self._serve = serve
+        self._drainer.serve = serve
         async with Background() as background:
             # A restart may have brought the new token that postponed lanes are waiting for.
             background.start(self._fire_timers(math.inf, now=time.time()))
             background.start(self._sweep())
-            background.start(self._relay_news())
+            background.start(self._drainer.relay_news())
             supervising = asyncio.create_task(self._keep_a_worker())
             try:
                 yield
             finally:
                 # A job that is cancelled while its worker stops goes back to the queue.
-                self._leaving = True
-                await cancel(supervising, *self._workers, *self._held)
+                self._drainer.leaving = True
+                await cancel(supervising, *self._workers, *self._drainer.held)
 
     async def _keep_a_worker(self) -> None:
         """Starts a new pydocket worker whenever the last one's heartbeat stops.
 
         After a Redis error a worker takes no new job until its running ones have ended.
         """
-        while not self._leaving:
+        while not self._drainer.leaving:
             name = uuid4().hex
             worker = asyncio.create_task(self._work(name))
             self._workers.add(worker)
             worker.add_done_callback(self._workers.discard)
-            await asyncio.sleep(self._round_seconds)
-            while not self._leaving and not await self._has_gone_quiet(name):  # noqa: ASYNC110
+            while not self._drainer.leaving:
                 await asyncio.sleep(self._round_seconds)
+                if await self._has_gone_quiet(name):
+                    break
             worker.cancel()
 
     async def _work(self, name: str) -> None:
@@ -149,7 +136,8 @@ class Jobs:
 
     async def _schedule(self, thread: str, job: str) -> None:
         """Queues the lane's job, unless it is already queued or running."""
-        await self._docket.add(_DRAIN, key=f"{thread}/{job}")(thread, job)
+        with suppress(RedisError):  # The sweep makes up for it.
+            await self._docket.add(_DRAIN, key=f"{thread}/{job}")(thread, job)
 
     async def _set_timer(self, due: float) -> None:
         """Has pydocket fire what is due then. Its job names no thread, so `forget` leaves it."""
@@ -161,59 +149,6 @@ class Jobs:
             for thread in await lanes.threads_until(self._redis, lanes.TIMERS, due):
                 if job := await timers.fire(self._redis, thread, now or due):
                     await self._schedule(thread, job)
-
-    async def _drain(self, thread: str, job: str) -> None:
-        if self._leaving:
-            raise asyncio.CancelledError
-        structlog.contextvars.bind_contextvars(thread=thread)
-        task = asyncio.current_task()
-        assert task
-        lane = self._held[task] = Lane(self._redis, thread)
-        try:
-            if successor := await persistently(lambda: lane.take(job)):
-                with suppress(RedisError):  # The sweep makes up for it.
-                    await self._schedule(lane.thread, successor)
-            else:
-                while await persistently(lambda: self._serve_head(lane)):
-                    pass
-        except LeaseLost:
-            log.info("the lane is no longer this job's")
-        except asyncio.CancelledError:
-            await see_through(lane.let_go(), _LET_GO_SECONDS)
-            raise
-        except NewerFormatError as error:
-            log.error("the lane is left for a newer release", error=str(error))
-            await lane.let_go()
-        except Exception:
-            FAILURES.labels("crashed").inc()
-            log.exception("the turn crashed", crashes=lane.crashes + 1)
-            await lane.let_go(crashed=True)
-        finally:
-            del self._held[task]
-
-    async def _serve_head(self, lane: Lane) -> bool:
-        """Serves one entry, and returns whether the job should go on."""
-        await refuse_newer_data(self._redis)
-        await lane.refresh()
-        if lane.crashes > CRASHES_TO_DROP:
-            log.error("the request was dropped, as it crashes every worker")
-            return await lane.pop() > 0
-        entries = await lane.entries()
-        with structlog.contextvars.bound_contextvars(turn=entries[0].request.id):
-            try:
-                async with self._suspects.watching(lane):
-                    await self._serve(lane, entries[0])
-            except Postponed as cause:
-                return not await self._postpone(lane, len(entries), cause)
-        return await lane.pop() > 0
-
-    async def _postpone(self, lane: Lane, known_entries: int, cause: Postponed) -> bool:
-        due = time.time() + BACK_OFF_SECONDS[min(lane.postponements, len(BACK_OFF_SECONDS) - 1)]
-        if postponed := await lane.postpone(due, known_entries):
-            if not lane.postponements:
-                log.warning("the thread is postponed", cause=str(cause))
-            await self._set_timer(due)
-        return postponed
 
     async def _sweep(self) -> None:
         """Starts the job of any lane that has none: it crashed, or was never scheduled.
@@ -235,18 +170,3 @@ class Jobs:
                     await self._schedule(thread, successor or job)
             await self._fire_timers(time.time() - SWEEP_SECONDS)
             await asyncio.sleep(self._round_seconds)
-
-    async def _relay_news(self) -> None:
-        while True:
-            with suppress(RedisError):
-                async with self._redis.pubsub(ignore_subscribe_messages=True) as news:
-                    await news.subscribe(lanes.NEWS)
-                    while True:
-                        if message := await news.get_message(timeout=SWEEP_SECONDS):
-                            self._wake(message["data"].decode())
-            await asyncio.sleep(RECONNECT_SECONDS)
-
-    def _wake(self, thread: str) -> None:
-        for lane in self._held.values():
-            if lane.thread == thread:
-                lane.changed.set()

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.store.queue.lanes import Lane
+from bot.store.queue.hold import Lane
 
 DEATHS_TO_SUSPECT = 2
 

@@ -10,10 +10,11 @@ from tenacity import AsyncRetrying, retry_if_not_result, stop_after_delay, wait_
 from agents.contract import Person, Request
 from bot.monitoring.metrics import metrics_site
 from bot.store.forgetting import forget
+from bot.store.queue import drainer, lanes, timers
 from bot.store.queue import jobs as jobs_module
-from bot.store.queue import lanes, timers
+from bot.store.queue.hold import Postponed
 from bot.store.queue.jobs import Jobs
-from bot.store.queue.lanes import Entry, Postponed
+from bot.store.queue.lanes import Entry
 from bot.worker.retention import forget_idle
 from bot.worker.upkeep import with_upkeep
 from tests.fixtures.dumps import dump
@@ -56,7 +57,7 @@ class ClosableWorker:
 
 @pytest.fixture
 def worker(redis, monkeypatch):
-    monkeypatch.setattr(jobs_module, "BACK_OFF_SECONDS", (HOUR,))
+    monkeypatch.setattr(drainer, "BACK_OFF_SECONDS", (HOUR,))
     return ClosableWorker(redis)
 
 
@@ -71,7 +72,7 @@ async def postponed(worker, working):
 async def test_a_postponed_lane_is_tried_on_a_timer_less_and_less_often(
     redis, worker, working, monkeypatch
 ):
-    monkeypatch.setattr(jobs_module, "BACK_OFF_SECONDS", (0.01, 0.02, HOUR))
+    monkeypatch.setattr(drainer, "BACK_OFF_SECONDS", (0.01, 0.02, HOUR))
     monkeypatch.setattr(jobs_module, "SWEEP_SECONDS", HOUR)
     async with working(worker.serve) as jobs:
         await jobs.submit(THREAD, entry("a"), joins=True)

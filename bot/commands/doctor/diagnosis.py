@@ -1,0 +1,29 @@
+"""What a check can find."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from agents.messages import DEFAULT_LANGUAGE, say
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    level: Literal["ok", "note", "problem"]
+    text: str
+
+
+def ok(name: str, /, **values: object) -> Diagnosis:
+    return Diagnosis("ok", wording(name, **values))
+
+
+def note(name: str, /, **values: object) -> Diagnosis:
+    """A diagnosis on something that could not be checked from here."""
+    return Diagnosis("note", wording(name, **values))
+
+
+def problem(name: str, /, **values: object) -> Diagnosis:
+    return Diagnosis("problem", wording(name, **values))
+
+
+def wording(name: str, /, **values: object) -> str:
+    return say(DEFAULT_LANGUAGE, f"doctor.{name}", **values)
