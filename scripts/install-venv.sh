@@ -28,4 +28,5 @@ if [ ! -x .venv/bin/uv ]; then
 fi
 
 echo "Installing the packages in requirements.txt."
-.venv/bin/uv pip install --quiet --python .venv/bin/python --requirement requirements.txt --editable .
+.venv/bin/uv pip install --quiet --compile-bytecode --python .venv/bin/python \
+    --requirement requirements.txt --editable .

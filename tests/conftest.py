@@ -5,6 +5,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+import certifi
 import pytest
 from hypothesis import HealthCheck, settings
 from redis import Redis
@@ -45,6 +46,17 @@ def without_the_developers_settings():
         for name in list(os.environ):
             if name.startswith(SETTING_PREFIXES) or name in SETTING_NAMES:
                 patch.delenv(name)
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def one_trusted_certificate(tmp_path_factory):
+    """No test needs the public authorities, and each Gemini client takes 0.1 s to load them."""
+    first, end, _ = Path(certifi.where()).read_text().partition("-----END CERTIFICATE-----")
+    file = tmp_path_factory.mktemp("trusted") / "one.pem"
+    file.write_text(f"{first}{end}\n")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SSL_CERT_FILE", str(file))
         yield
 
 
