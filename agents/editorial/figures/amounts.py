@@ -2,15 +2,8 @@
 
 import re
 
-from agents.editorial.figures.meanings import (
-    Amount,
-    Date,
-    Figure,
-    Hedge,
-    Meaning,
-    Unit,
-    Years,
-)
+from agents.editorial.figures.hedges import hedged
+from agents.editorial.figures.meanings import Amount, Date, Figure, Hedge, Meaning, Unit, Years
 from agents.editorial.figures.numerals import (
     CARDINALS,
     KANJI,
@@ -21,7 +14,7 @@ from agents.editorial.figures.numerals import (
     one_of,
     tidy,
 )
-from agents.editorial.figures.signs import sign_around
+from agents.editorial.figures.signs import signed
 from agents.editorial.figures.units import (
     BARE,
     BELOW_ZERO,
@@ -31,7 +24,6 @@ from agents.editorial.figures.units import (
     PERCENT,
     POINTS,
     currency_before,
-    hedge_around,
     unit_after,
 )
 
@@ -49,6 +41,8 @@ SHARES = {
     "½": 50, "⅓": 100 / 3, "⅔": 200 / 3, "¼": 25, "¾": 75,
 }  # fmt: skip
 PERIODS = ("minute", "hour", "day", "week", "month", "year")
+AMOUNT_WORDS = {*CARDINALS, *ORDINALS, *SCALES, *MULTIPLES, *SPANS, *SHARES, *PERIODS}
+"""The words that an amount can start with."""
 _PARTS = {"half": 2, "quarter": 4} | {word: n for word, n in ORDINALS.items() if n > 2}
 
 _SET_PHRASE = re.compile(rf"{one_of([*MULTIPLES, *SPANS, *SHARES])}(?:(?<![a-z])|(?![a-z]))")
@@ -73,20 +67,13 @@ def amount_at(text: str, start: int) -> Figure | None:
         return None
     first = figure.meanings[0]
     if not isinstance(first, Amount):
-        return _hedged(text, figure)
+        return hedged(text, figure)
     if first.unit.dimension != BELOW_ZERO.dimension:
-        rate = first.unit in (PERCENT, POINTS)
-        sign, start = sign_around(text, figure.start, figure.end, is_a_rate=rate)
-        figure = figure._replace(start=start, sign=sign)
-    figure = _hedged(text, figure)
+        figure = signed(text, figure, is_a_rate=first.unit in (PERCENT, POINTS))
+    figure = hedged(text, figure)
     if figure.hedge == Hedge.NONE and figure.scale >= 1e4 and tidy(first.value / figure.scale) % 1:
         return figure._replace(hedge=Hedge.DECIMAL)
     return figure
-
-
-def _hedged(text: str, figure: Figure) -> Figure:
-    hedge, start, end = hedge_around(text, figure.start, figure.end)
-    return figure._replace(start=start, end=end, hedge=hedge)
 
 
 def share(part: float, whole: float) -> Amount:
@@ -102,9 +89,8 @@ def _set_phrase(text: str, start: int) -> Figure | None:
             return Figure(start, end, (SPANS[word],))
         if word in MULTIPLES:
             return Figure(start, end, (Amount(MULTIPLES[word], BARE),))
-        return _part_of(
-            text, start, end, share(SHARES[word], 100) if word in SHARES else share(1, _PARTS[word])
-        )
+        part = share(SHARES[word], 100) if word in SHARES else share(1, _PARTS[word])
+        return _part_of(text, start, end, part)
     return None
 
 
@@ -142,20 +128,15 @@ def _fraction(text: str, start: int, numeral: Numeral) -> Figure | None:
         return None
     some, whole = (first, other.values[0]) if joint else (other.values[0], first)
     units, _ = unit_after(text, other.end)
-    if not 0 < some < whole or units not in ([], [COUNT]) or is_year(text[link.end() : other.end]):
+    if not 0 < some < whole or units not in ([], [COUNT]):
         return None
-    if some == 1 and link[0] == " of ":
+    if _YEAR.fullmatch(text, link.end(), other.end) or (some == 1 and link[0] == " of "):
         return None
     if link[0] in ("/", "⁄", "分の") or some == 1:
-        end = other.end
         dates = [Date(0, int(m), int(d)) for m, d in ((some, whole), (whole, some)) if m <= 12]
-        return Figure(start, end, (share(some, whole), *(dates if link[0] == "/" else ())))
+        return Figure(start, other.end, (share(some, whole), *(dates if link[0] == "/" else ())))
     # "19 of 20" states both its numbers too, so the second is left to be read by itself.
     return Figure(start, end, (Amount(first, BARE), share(some, whole)))
-
-
-def is_year(written: str) -> bool:
-    return bool(_YEAR.fullmatch(written))
 
 
 def _measured(text: str, start: int, numeral: Numeral, currencies: list[Unit]) -> Figure:
@@ -172,6 +153,6 @@ def _measured(text: str, start: int, numeral: Numeral, currencies: list[Unit]) -
         meanings.append(Amount(tidy(value * 1e6), BARE))
     if text[numeral.end : end] == "日" and 1 <= value <= 31:
         meanings.append(Date(day=int(value)))
-    if end == numeral.end and is_year(text[start:end]):
+    if end == numeral.end and _YEAR.fullmatch(text, start, end):
         meanings.insert(0, Date(int(value)))
     return Figure(start, end, tuple(meanings), scale=numeral.scale)

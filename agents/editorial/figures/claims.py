@@ -55,6 +55,7 @@ _REFERS_BACK = re.compile(r"(?i)\b(?:these|those|the other|or) $")
 _HALF = re.compile(r"(?i)half|quarter")
 _SHARE_FOLLOWS = re.compile(r" (?:of|the|a|as)\b")
 _SHARE_DOES_NOT = re.compile(r"(?i)\b(?:first|second|third|fourth|last|latter|other|the) $")
+_ALSO_NAMES = ("May", "March", "April", "June", "August", "Jan")
 _WHEN = re.compile(r"(?i)\b(?:in|since|until|by|from|to|last|next|early|late|mid)[ -]$")
 _NAME = re.compile(
     r"(?<![A-Za-z])(?!(?:The|An?|In|On|At|By|Of|For|From|With|Only|Just|All|And|But|Now|Today|Then"
@@ -123,9 +124,7 @@ def _is_a_word(written: str, before: str, after: str) -> bool:
         return bool(_SHARE_DOES_NOT.search(before)) or not _SHARE_FOLLOWS.match(after)
     if written.lower() in ORDINALS:
         return not before.strip() or after[1:].startswith(("part", "person", "world"))
-    return written in ("May", "March", "April", "June", "August", "Jan") and not _WHEN.search(
-        before
-    )
+    return written in _ALSO_NAMES and not _WHEN.search(before)
 
 
 def _counts_own_points(

@@ -15,6 +15,8 @@ DECADES = {f"{word[:-1]}ies": value for word, value in CARDINALS.items() if valu
 # The year before each era's first.
 ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018}
 HOURS = {"noon": "12:00", "midday": "12:00", "正午": "12:00", "midnight": "0:00"}
+DATE_WORDS = {*MONTHS, *DECADES, *HOURS}
+"""The words, other than numbers, that a date or time can start with."""
 
 _MONTH = rf"(?P<month>{one_of(MONTHS)})(?![a-z])"
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?(?![a-z%]|[.,:]?\d(?!\d{3}\b)|\d)"
@@ -64,11 +66,8 @@ def dates_at(text: str, start: int, cased: str) -> list[Figure]:
     month_first = text[start : start + 3] in MONTHS
     for pattern in _WITH_MONTH_FIRST if month_first else _WITH_NUMBER_FIRST:
         if found := pattern.match(text, start):
-            if (
-                found["month"] in MONTHS
-                and cased[found.start("month")].islower()
-                and not found["year"]
-            ):
+            in_lower_case = found["month"] in MONTHS and cased[found.start("month")].islower()
+            if in_lower_case and not found["year"]:
                 return []
             if figures := _dated(found):
                 return figures

@@ -118,11 +118,7 @@ def _in_words(text: str, start: int) -> Numeral | None:
         if word in SCALES and not joined_by_and:
             parts, room = _scaled(parts, SCALES[word]), SCALES[word]
             scale *= room
-        elif (
-            value is None
-            or value >= room
-            or (joined_by_and and _and_parts(text, found.end(), room))
-        ):
+        elif value is None or value >= room or (joined_by_and and _starts_anew(text, found, room)):
             break
         else:
             parts.append(value)
@@ -133,9 +129,9 @@ def _in_words(text: str, start: int) -> Numeral | None:
     return Numeral((sum(parts),), end, scale) if parts else None
 
 
-def _and_parts(text: str, at: int, room: float) -> bool:
-    """Whether an "and" stands between two numbers, as in "two million and five million"."""
-    following = _WORD.match(text, at)
+def _starts_anew(text: str, word: re.Match[str], room: float) -> bool:
+    """Whether a word after "and" starts another number, as in "two million and five million"."""
+    following = _WORD.match(text, word.end())
     return room < 100 or bool(following and SCALES.get(following[1]) == room)
 
 

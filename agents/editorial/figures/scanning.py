@@ -3,40 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from agents.editorial.figures.amounts import (
-    MULTIPLES,
-    OUT_OF,
-    PERIODS,
-    SHARES,
-    SPANS,
-    amount_at,
-)
-from agents.editorial.figures.dates import (
-    DECADES,
-    ERAS,
-    HOURS,
-    MONTHS,
-    dates_at,
-    times_of_day,
-)
+from agents.editorial.figures.amounts import AMOUNT_WORDS, OUT_OF, amount_at
+from agents.editorial.figures.dates import DATE_WORDS, ERAS, dates_at, times_of_day
 from agents.editorial.figures.meanings import Amount, Date, Figure, Hedge, Meaning, Sign
-from agents.editorial.figures.numerals import CARDINALS, KANJI, ORDINALS, SCALES, tidy
+from agents.editorial.figures.numerals import KANJI, ORDINALS, tidy
 from agents.editorial.figures.units import BARE, COUNT, METRES, is_money, unit_after
 
-_OPENERS = frozenset(
-    [
-        *CARDINALS,
-        *ORDINALS,
-        *SCALES,
-        *MULTIPLES,
-        *SPANS,
-        *SHARES,
-        *MONTHS,
-        *DECADES,
-        *HOURS,
-        *PERIODS,
-    ]
-)
+_OPENERS = AMOUNT_WORDS | DATE_WORDS
 _CANDIDATE = re.compile(
     rf"(?P<word>[a-z]+)|[0-9]+|(?<![\w.)])\.(?=\d)|[{KANJI}]+|[½⅓⅔¼¾]|半[分数減年]|午[前後]|正午"
     rf"|{'|'.join(ERAS)}"

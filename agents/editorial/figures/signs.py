@@ -2,7 +2,7 @@
 
 import re
 
-from agents.editorial.figures.meanings import Sign
+from agents.editorial.figures.meanings import Figure, Sign
 
 _MINUS = re.compile(r"(?:(?<=[ (:,|=ぁ-ゖ])(?<![\d%] )[-–]|\bminus |マイナス|[▲△])$")
 _BY = r"(?: by| of)? (?:(?:about|around|roughly|nearly|almost|over|more than|just|only) )?$"
@@ -26,18 +26,19 @@ _LOSS = re.compile(
 _OPPOSED = ({Sign.UP, Sign.DOWN}, {Sign.UP, Sign.MINUS}, {Sign.NONE, Sign.MINUS})
 
 
-def sign_around(text: str, start: int, end: int, *, is_a_rate: bool) -> tuple[Sign, int]:
-    """The sign, and where the figure starts with it."""
+def signed(text: str, figure: Figure, *, is_a_rate: bool) -> Figure:
+    """The figure with the sign that a minus, or the words beside it, give it."""
+    start, end = figure.start, figure.end
     if minus := _MINUS.search(text, max(start - 6, 0), start):
-        return Sign.MINUS, minus.start()
+        return figure._replace(sign=Sign.MINUS, start=minus.start())
     reach = max(start - 60, 0)
     # Words turn only a rate: "set up 5 berths" is no rise.
     if is_a_rate:
         for sign, (before, after) in _CHANGES.items():
             if before.search(text, reach, start) or after.match(text, end):
-                return sign, start
+                return figure._replace(sign=sign)
     loss = _LOSS.search(text, reach, start) or _LOSS.search(text, end, end + 30)
-    return Sign.EITHER if loss else Sign.NONE, start
+    return figure._replace(sign=Sign.EITHER) if loss else figure
 
 
 def opposed(one: Sign, other: Sign) -> bool:

@@ -6,6 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 
+from agents.editorial.figures.hedges import contradicts, honest_range, last_place
 from agents.editorial.figures.implied import implied_dates
 from agents.editorial.figures.meanings import (
     Amount,
@@ -18,7 +19,6 @@ from agents.editorial.figures.meanings import (
     Years,
 )
 from agents.editorial.figures.numerals import tidy
-from agents.editorial.figures.rounding import contradicts, honest_range, last_place
 from agents.editorial.figures.scanning import figures_in
 from agents.editorial.figures.signs import opposed
 from agents.editorial.figures.units import BARE, COUNT, PERCENT, POINTS
@@ -110,13 +110,10 @@ class StatedFigures:
 
     def _has(self, meaning: Meaning, hedge: Hedge, sign: Sign) -> bool:
         if isinstance(meaning, Amount):
-            like_a_year = Amount(meaning.value, BARE) in self._exact and meaning.unit in (
-                BARE,
-                COUNT,
-            )
-            return like_a_year or any(
-                self._has_in(unit, meaning, hedge, sign) for unit in self._values
-            )
+            if meaning.unit in (BARE, COUNT) and Amount(meaning.value, BARE) in self._exact:
+                return True  # The source's 2000 was taken for a year.
+            units = (unit for unit in self._values if _comparable(unit, meaning.unit))
+            return any(self._has_in(unit, meaning, hedge, sign) for unit in units)
         if isinstance(meaning, Years) and meaning not in self._exact:
             years = range(meaning.first, meaning.last + 1)
             return any(Date(year) in self._exact for year in years)
@@ -127,8 +124,6 @@ class StatedFigures:
 
     def _has_in(self, unit: Unit, amount: Amount, hedge: Hedge, sign: Sign) -> bool:
         low, high = honest_range(amount, hedge)
-        if not _comparable(unit, amount.unit):
-            return False
         if unit.dimension == amount.unit.dimension:
             ratio = amount.unit.size / unit.size
             error = min(last_place(amount.value) / 2, amount.value * CONVERSION_ERROR)

@@ -1,8 +1,8 @@
-"""What a number counts or measures, and how it is hedged."""
+"""What a number counts or measures."""
 
 import re
 
-from agents.editorial.figures.meanings import Hedge, Unit
+from agents.editorial.figures.meanings import Unit
 from agents.editorial.figures.numerals import one_of
 
 BARE = Unit("")
@@ -110,36 +110,6 @@ _SIGN = re.compile(
     r"|krw|rs\.?))(?= ?$)"
 )
 
-_HEDGES_BEFORE = {
-    Hedge.ABOUT: "about|around|approximately|approx.|roughly|some|circa|estimated|estimated at"
-    "|close to|near|~|≈|約|およそ|ほぼ|概ね|おおむね",
-    Hedge.NEARLY: "nearly|almost|just under|just short of|just shy of|approaching",
-    Hedge.OVER: "over|more than|greater than|higher than|longer than|above|at least|upwards of"
-    "|in excess of|exceed|exceeds|exceeded|exceeding|topped|surpassed|no fewer than|no less than"
-    "|>|≥|少なくとも",
-    Hedge.UNDER: "under|less than|fewer than|lower than|below|up to|at most|within|no more than"
-    "|not more than|<|≤|最大",
-}
-_HEDGES_AFTER = {
-    Hedge.ABOUT: " or so|-odd|程度|前後|ほど|くらい|ぐらい",
-    Hedge.NEARLY: "近く|近い|弱|足らず|に迫",
-    Hedge.OVER: "+|-plus| or more|以上|超|を超|を越|を上回|余|あまり|強",
-    Hedge.UNDER: " or less| or fewer|未満|以下|以内|を下回|に満たな",
-}
-_HEDGES = {
-    spelling: hedge
-    for hedges in (_HEDGES_BEFORE, _HEDGES_AFTER)
-    for hedge, spellings in hedges.items()
-    for spelling in spellings.split("|")
-}
-_HEDGE_BEFORE = re.compile(
-    r"(?:(?<![a-z])|(?![a-z]))"
-    rf"({one_of('|'.join(_HEDGES_BEFORE.values()).split('|'))}) ?(?:an? )?$"
-)
-_HEDGE_AFTER = re.compile(
-    rf"[ァ-ヺー一-鿿]{{0,4}}?({one_of('|'.join(_HEDGES_AFTER.values()).split('|'))})"
-)
-
 
 def is_money(unit: Unit) -> bool:
     return unit in _CURRENCIES
@@ -156,12 +126,3 @@ def unit_after(text: str, end: int) -> tuple[list[Unit], int]:
     if unit := _UNIT.match(text, end):
         return _UNITS[unit[1]], unit.end()
     return [COUNT] if _PLURAL.match(text, end) else [], end
-
-
-def hedge_around(text: str, start: int, end: int) -> tuple[Hedge, int, int]:
-    """The hedge, and where the figure starts and ends with it."""
-    if after := _HEDGE_AFTER.match(text, end):
-        return _HEDGES[after[1]], start, after.end()
-    if before := _HEDGE_BEFORE.search(text, max(start - 17, 0), start):
-        return _HEDGES[before[1]], before.start(), end
-    return Hedge.NONE, start, end

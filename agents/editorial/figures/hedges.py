@@ -1,0 +1,78 @@
+"""Words such as "about" and "over", and how far they let a figure lie from the source's."""
+
+import math
+import re
+from decimal import Decimal
+
+from agents.editorial.figures.meanings import Amount, Figure, Hedge
+from agents.editorial.figures.numerals import one_of
+
+# As shares of the figure: "about 2 million" may be 2.2 million, and "over 100" may be 140.
+ABOUT = 0.125
+BEYOND = 0.5
+# However fine its last digit, a bound has this much room: "over 1,200" may be 1,340.
+LEAST_BEYOND = 0.15
+# In percentage points: a third is 33%, and "about a third" is 29% to 38%.
+FRACTION_SPELT = 0.7
+FRACTION_STEP = 10
+
+_BEFORE = {
+    Hedge.ABOUT: "about|around|approximately|approx.|roughly|some|circa|estimated|estimated at"
+    "|close to|near|~|≈|約|およそ|ほぼ|概ね|おおむね",
+    Hedge.NEARLY: "nearly|almost|just under|just short of|just shy of|approaching",
+    Hedge.OVER: "over|more than|greater than|higher than|longer than|above|at least|upwards of"
+    "|in excess of|exceed|exceeds|exceeded|exceeding|topped|surpassed|no fewer than|no less than"
+    "|>|≥|少なくとも",
+    Hedge.UNDER: "under|less than|fewer than|lower than|below|up to|at most|within|no more than"
+    "|not more than|<|≤|最大",
+}
+_AFTER = {
+    Hedge.ABOUT: " or so|-odd|程度|前後|ほど|くらい|ぐらい",
+    Hedge.NEARLY: "近く|近い|弱|足らず|に迫",
+    Hedge.OVER: "+|-plus| or more|以上|超|を超|を越|を上回|余|あまり|強",
+    Hedge.UNDER: " or less| or fewer|未満|以下|以内|を下回|に満たな",
+}
+_HEDGES_BEFORE = {word: hedge for hedge, words in _BEFORE.items() for word in words.split("|")}
+_HEDGES_AFTER = {word: hedge for hedge, words in _AFTER.items() for word in words.split("|")}
+_HEDGE_BEFORE = re.compile(rf"(?:(?<![a-z])|(?![a-z]))({one_of(_HEDGES_BEFORE)}) ?(?:an? )?$")
+_HEDGE_AFTER = re.compile(rf"[ァ-ヺー一-鿿]{{0,4}}?({one_of(_HEDGES_AFTER)})")
+
+
+def hedged(text: str, figure: Figure) -> Figure:
+    """The figure with the hedge that stands beside it, if one does."""
+    if after := _HEDGE_AFTER.match(text, figure.end):
+        return figure._replace(hedge=_HEDGES_AFTER[after[1]], end=after.end())
+    if before := _HEDGE_BEFORE.search(text, max(figure.start - 17, 0), figure.start):
+        return figure._replace(hedge=_HEDGES_BEFORE[before[1]], start=before.start())
+    return figure
+
+
+def honest_range(amount: Amount, hedge: Hedge) -> tuple[float, float]:
+    """The least and the most that the source may say."""
+    value = amount.value
+    step = FRACTION_STEP if amount.fraction else last_place(value)
+    near = min(step / 2, value * ABOUT)
+    far = min(max(step * 0.999, value * LEAST_BEYOND), value * BEYOND)
+    digit = 10.0 ** math.floor(math.log10(step)) / 2
+    exact = min(FRACTION_SPELT, value / 20) if amount.fraction and value % 1 else 0
+    below, above = {
+        Hedge.NONE: (exact, exact),
+        Hedge.ABOUT: (near, near),
+        Hedge.DECIMAL: (digit, digit * 0.999),
+        Hedge.NEARLY: (near, 0),
+        Hedge.OVER: (0, far),
+        Hedge.UNDER: (far, 0),
+    }[hedge]
+    return value - below, value + above
+
+
+def last_place(value: float) -> float:
+    """The step that a number is rounded to: 100 for 1,200, 50 for 250 and 0.1 for 4.2."""
+    _, digits, exponent = Decimal(repr(value)).normalize().as_tuple()
+    return 10.0 ** int(exponent) * (5 if len(digits) > 1 and digits[-1] == 5 else 1)
+
+
+def contradicts(one: Hedge, other: Hedge) -> bool:
+    """Whether the hedges point opposite ways, as in "over 100" and "nearly 100"."""
+    hedges = {one, other}
+    return Hedge.OVER in hedges and bool(hedges & {Hedge.UNDER, Hedge.NEARLY})
