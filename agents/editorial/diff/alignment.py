@@ -1,6 +1,7 @@
 """Finds what two sequences have in common, in time that grows with their length."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
 
 from rapidfuzz.distance import Indel
 
@@ -16,26 +17,19 @@ def aligned(old: Sequence[Hashable], new: Sequence[Hashable]) -> Iterator[tuple[
     The first and the last are of the kind that differs, and may be empty.
     """
     letters = {item: chr(n) for n, item in enumerate(dict.fromkeys([*old, *new]))}
-    spelled = ("".join(map(letters.__getitem__, items)) for items in (old, new))
-    old_done = new_done = 0
-    for old_at, new_at, size in _joined(_matches(next(spelled), next(spelled), 0, 0)):
-        yield slice(old_done, old_at), slice(new_done, new_at)
-        old_done, new_done = old_at + size, new_at + size
-        yield slice(old_at, old_done), slice(new_at, new_done)
-    yield slice(old_done, len(old)), slice(new_done, len(new))
-
-
-def _joined(matches: Iterator[tuple[int, int, int]]) -> list[tuple[int, int, int]]:
-    joined: list[tuple[int, int, int]] = []
-    for old_at, new_at, size in matches:
-        if joined and old_at - joined[-1][0] == new_at - joined[-1][1] == joined[-1][2]:
-            joined[-1] = (*joined[-1][:2], joined[-1][2] + size)
+    before, after = ("".join(map(letters.__getitem__, items)) for items in (old, new))
+    edges: list[tuple[int, int]] = []
+    for old_at, new_at, size in _matches(before, after, 0, 0):
+        if edges[-1:] == [(old_at, new_at)]:
+            edges[-1] = old_at + size, new_at + size
         elif size:
-            joined.append((old_at, new_at, size))
-    return joined
+            edges += [(old_at, new_at), (old_at + size, new_at + size)]
+    for start, end in pairwise([(0, 0), *edges, (len(old), len(new))]):
+        yield slice(start[0], end[0]), slice(start[1], end[1])
 
 
 def _matches(old: str, new: str, old_at: int, new_at: int) -> Iterator[tuple[int, int, int]]:
+    """Each run that the two share: where it starts in both, and its length."""
     if len(old) * len(new) <= _MOST_PAIRS:
         for match in Indel.editops(old, new).as_matching_blocks():
             yield old_at + match.a, new_at + match.b, match.size

@@ -67,11 +67,9 @@ def _own_phrases(blocks: Sequence[Stretch]) -> list[list[tuple[str, str]]]:
 
 
 def _in_order(old: Sequence[Stretch], new: Sequence[Stretch]) -> Iterator[Pair]:
-    if [block.kind for block in old] == [block.kind for block in new]:
-        yield from zip(old, new, strict=True)
-    elif len(old) == len(new) > 1:
+    if len(old) == len(new):
         for was, now in zip(old, new, strict=True):
-            yield from _in_order([was], [now])
+            yield from [(was, now)] if was.kind == now.kind else [(was, None), (None, now)]
     else:
         yield from ((block, None) for block in old)
         yield from ((None, block) for block in new)

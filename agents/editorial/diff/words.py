@@ -1,6 +1,6 @@
 """Compares two paragraphs word by word, in phrases that an editor can read."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import regex
 from rapidfuzz.distance import Prefix
@@ -19,8 +19,7 @@ _SHORT_PARAGRAPH = 12
 _STRAY_WORDS = 3
 
 
-@dataclass(frozen=True)
-class WordEdit:
+class WordEdit(NamedTuple):
     """A stretch of a paragraph before and after. It is unchanged where the two are equal."""
 
     old: list[str]
@@ -34,15 +33,13 @@ def words(text: str) -> list[str]:
 
 def edits(old: str, new: str) -> list[WordEdit]:
     before, after = words(old), words(new)
-    found = _without_strays(
-        [WordEdit(before[was], after[now]) for was, now in aligned(before, after)]
-    )
+    stretches = [WordEdit(before[was], after[now]) for was, now in aligned(before, after)]
+    found = _without_strays(stretches)
     kept = sum(_size(edit.old) for edit in found[1::2])
     sizes = _size(before), _size(after)
-    rewritten = kept < _LEAST_KEPT * min(sizes) and max(sizes) > _SHORT_PARAGRAPH
-    return (
-        [WordEdit(before, after)] if rewritten else [edit for edit in found if edit.old or edit.new]
-    )
+    if kept < _LEAST_KEPT * min(sizes) and max(sizes) > _SHORT_PARAGRAPH:
+        return [WordEdit(before, after)]
+    return [edit for edit in found if edit.old or edit.new]
 
 
 def spacing_edit(old: str, new: str) -> WordEdit:
