@@ -6,7 +6,6 @@ from types import MappingProxyType
 from agents.editorial.checks.citation import check_citations
 from agents.editorial.checks.copying import check_copying
 from agents.editorial.checks.figure import check_figures
-from agents.editorial.checks.flaw import Flaw
 from agents.editorial.checks.input import CheckInput
 from agents.editorial.checks.quote import check_quotes
 from agents.editorial.model.evidence import Page
@@ -21,13 +20,13 @@ def check_sentences(
     pages: Mapping[str, Page],
     language: str,
     unread: Mapping[str, str] = MappingProxyType({}),
-    checks: Iterable[Callable[[CheckInput], Iterable[Flaw]]] = CHECKS,
+    checks: Iterable[Callable[[CheckInput], Iterable[Finding]]] = CHECKS,
 ) -> list[Finding]:
     """Findings in draft order, worded in `language`.
 
     `pages` maps a citation to the whole page behind it, and `unread` to why it could not be read.
     """
-    draft = CheckInput(sentences, pages, unread)
-    flaws = [flaw for check in checks for flaw in check(draft)]
-    flaws.sort(key=lambda flaw: flaw.position)
-    return list(dict.fromkeys(flaw.finding(sentences, language) for flaw in flaws))
+    draft = CheckInput(sentences, pages, language, unread)
+    order = {(sentence.line, sentence.text): n for n, sentence in enumerate(sentences)}
+    findings = dict.fromkeys(finding for check in checks for finding in check(draft))
+    return sorted(findings, key=lambda finding: order[finding.line, finding.text])

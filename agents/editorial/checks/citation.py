@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
-from agents.editorial.checks.flaw import Flaw
 from agents.editorial.checks.input import CheckInput
+from agents.editorial.model.finding import Finding
 
 
-def check_citations(draft: CheckInput) -> Iterator[Flaw]:
-    for position, sentence in enumerate(draft.sentences):
+def check_citations(draft: CheckInput) -> Iterator[Finding]:
+    for sentence in draft.sentences:
         for cite in sentence.cites if sentence.cites_itself else ():
-            if cite in draft.pages:
-                continue
-            if cause := draft.unread.get(cite):
-                yield Flaw(position, "citation", "unread", {"citation": cite, "cause": cause})
-            else:
-                yield Flaw(position, "citation", "unknown", {"citation": cite})
+            if cite not in draft.pages:
+                cause = draft.unread.get(cite, "")
+                kind = "unread" if cause else "unknown"
+                yield draft.finding(sentence, "citation", kind, citation=cite, cause=cause)

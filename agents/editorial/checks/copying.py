@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
-from agents.editorial.checks.flaw import Flaw
 from agents.editorial.checks.input import CheckInput
 from agents.editorial.checks.source_text import SourceText
 from agents.editorial.checks.wording import length, words
+from agents.editorial.model.finding import Finding
 
 # In words, which is 40 characters of Japanese. Names and set phrases stay under it.
 SHORTEST_COPY = 15
@@ -18,17 +18,17 @@ MOST_PLACES_OF_A_BLOCK = 8
 _BREAK = ""
 
 
-def check_copying(draft: CheckInput) -> Iterator[Flaw]:
+def check_copying(draft: CheckInput) -> Iterator[Finding]:
     own, positions = _own_words(draft)
     for start, end, source in _copied_runs(own, draft.sources):
         shares = {position: len(list(run)) for position, run in groupby(positions[start:end])}
         # A run may take in a word or two of the sentences beside it by chance.
         copied = [position for position, share in shares.items() if share >= 4] or list(shares)
-        for _, on_one_line in groupby(copied, lambda position: draft.sentences[position].line):
-            position, *others = on_one_line
-            _, passage = source.closest(draft.sentences[position].text)
+        sentences = (draft.sentences[position] for position in copied)
+        for _, (first, *others) in groupby(sentences, lambda sentence: sentence.line):
+            _, passage = source.closest(first.text)
             blanks = {"source": source.name, "sentences": str(1 + len(others))}
-            yield Flaw(position, "copy", "several" if others else "one", blanks, passage)
+            yield draft.finding(first, "copy", "several" if others else "one", passage, **blanks)
 
 
 def _own_words(draft: CheckInput) -> tuple[list[str], list[int]]:

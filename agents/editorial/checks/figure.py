@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from agents.editorial.checks.flaw import Flaw
 from agents.editorial.checks.input import CheckInput
 from agents.editorial.checks.source_text import SourceText, closest_passage, names
 from agents.editorial.checks.wording import is_japanese
 from agents.editorial.figures.claims import ClaimedFigure, claimed_figures
 from agents.editorial.model.evidence import Passage
+from agents.editorial.model.finding import Finding
 
 
-def check_figures(draft: CheckInput) -> Iterator[Flaw]:
+def check_figures(draft: CheckInput) -> Iterator[Finding]:
     for position, sentence in enumerate(draft.sentences):
         if (cited := draft.cited([position])) is None:
             continue
@@ -22,7 +22,8 @@ def check_figures(draft: CheckInput) -> Iterator[Flaw]:
                 continue
             kind = "heading" if sentence.heading else "missing" if cited else "uncited"
             blanks = {"figure": claim.written, "source": names(cited)}
-            yield Flaw(position, "figure", kind, blanks, _instead(sources, sentence.text, claim))
+            passage = _instead(sources, sentence.text, claim)
+            yield draft.finding(sentence, "figure", kind, passage, **blanks)
 
 
 def _gives(source: SourceText, claim: ClaimedFigure) -> bool:

@@ -1,24 +1,29 @@
-"""A draft together with its sources: all that a check is given."""
+"""A draft together with its sources: all that a check is given, and how it reports."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
 from agents.editorial.checks.quotations import Quotation, quotations
 from agents.editorial.checks.source_text import SourceText, source_text
-from agents.editorial.model.evidence import Page
-from agents.editorial.model.finding import Sentence
+from agents.editorial.model.evidence import Page, Passage
+from agents.editorial.model.finding import Finding, Sentence
+from agents.messages import say
+
+LONGEST_BLANK = 200
 
 
+@dataclass
 class CheckInput:
-    def __init__(
-        self, sentences: Sequence[Sentence], pages: Mapping[str, Page], unread: Mapping[str, str]
-    ) -> None:
-        self.sentences = sentences
-        self.pages = pages
-        self.unread = unread
-        self._texts = {page: source_text(page) for page in dict.fromkeys(pages.values())}
-        self._cites = _cites_of_each(sentences)
+    sentences: Sequence[Sentence]
+    pages: Mapping[str, Page]
+    language: str
+    unread: Mapping[str, str]
+
+    def __post_init__(self) -> None:
+        self._texts = {page: source_text(page) for page in dict.fromkeys(self.pages.values())}
+        self._cites = _cites_of_each(self.sentences)
         self.sources = list(self._texts.values())
 
     @cached_property
@@ -36,6 +41,24 @@ class CheckInput:
         if any(cite not in self.pages for cite in cites):
             return None
         return list(dict.fromkeys(self._texts[self.pages[cite]] for cite in cites))
+
+    def finding(
+        self,
+        sentence: Sentence,
+        rule: str,
+        kind: str,
+        passage: Passage | None = None,
+        **blanks: str,
+    ) -> Finding:
+        """A finding on the sentence, worded by the message `check_RULE.KIND`."""
+        shortened = {
+            name: text if len(text) <= LONGEST_BLANK else f"{text[:LONGEST_BLANK]}…"
+            for name, text in blanks.items()
+        }
+        message = say(self.language, f"check_{rule}.{kind}", **shortened)
+        return Finding(
+            rule=rule, line=sentence.line, text=sentence.text, message=message, passage=passage
+        )
 
 
 def _cites_of_each(sentences: Sequence[Sentence]) -> list[tuple[str, ...]]:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from agents.editorial.checks.flaw import Flaw
 from agents.editorial.checks.input import CheckInput
 from agents.editorial.checks.source_text import closest_passage, names
 from agents.editorial.checks.wording import is_japanese, length, words
+from agents.editorial.model.finding import Finding
 
 # In words. With no citation and no speaker, anything shorter is a title or a phrase to try.
 SHORTEST_UNCITED = 7
@@ -18,7 +18,7 @@ _OMISSION = re.compile(
 _NEGATION_PUT_BACK = re.compile(r"\[[^\[\]]{0,40}(?:not|never|n['’]t)\b")
 
 
-def check_quotes(draft: CheckInput) -> Iterator[Flaw]:
+def check_quotes(draft: CheckInput) -> Iterator[Finding]:
     for quotation in draft.quotations:
         positions = [part.position for part in quotation.parts]
         cited = draft.cited(positions)
@@ -38,4 +38,5 @@ def check_quotes(draft: CheckInput) -> Iterator[Flaw]:
         else:
             kind = "missing"
         blanks = {"quotation": quotation.text, "source": names(cited)}
-        yield Flaw(positions[0], "quote", kind, blanks, closest_passage(cited, quotation.text))
+        passage = closest_passage(cited, quotation.text)
+        yield draft.finding(draft.sentences[positions[0]], "quote", kind, passage, **blanks)
