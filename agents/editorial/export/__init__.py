@@ -1,10 +1,10 @@
-"""Writes a edition as a file. The same edition always gives the same bytes."""
+"""Writes an edition as a file. The same edition always gives the same bytes."""
 
 import re
 from typing import Literal
 
 from agents.editorial.export.page import as_html
-from agents.editorial.export.prepared import prepare, title
+from agents.editorial.export.prepared import PreparedEdition, plain_title
 from agents.editorial.export.site import as_markdown
 from agents.editorial.model.edition import Edition
 
@@ -15,11 +15,11 @@ def export(edition: Edition, kind: Kind) -> bytes:
     if kind == "docx":
         from agents.editorial.export.word import as_word  # python-docx is slow to import.
 
-        return as_word(prepare(edition))
-    return {"md": as_markdown, "html": as_html}[kind](prepare(edition)).encode()
+        return as_word(PreparedEdition(edition))
+    return {"md": as_markdown, "html": as_html}[kind](PreparedEdition(edition)).encode()
 
 
 def file_name(edition: Edition, kind: Kind) -> str:
-    words = re.findall(r"\w+", title(edition.text).lower())
+    words = re.findall(r"\w+", plain_title(edition.text).lower())
     name = "-".join(words)[:60].strip("-") or "article"
     return f"{name}-v{edition.number}.{kind}"

@@ -77,21 +77,15 @@ class MarkerRestorer:
 
     def restored(self, text: str, old: str) -> str:
         """The text, with each citation's ids taken from the likeliest claim in the `old` one."""
-        claims = [(pairs(claim), found[0]) for claim, found in _claims(old) if found[0] != UNKNOWN]
-        written: list[str] = []
-        done = 0
-        for claim, found in _claims(text):
+        claims = [(pairs(claim), marker) for claim, marker in _claims(old) if marker != UNKNOWN]
+        markers = []
+        for turn, (claim, marker) in enumerate(_claims(text)):
             words = pairs(claim)
-            # Of equally likely ones, the one in the same place wins.
-            turn = len(written) // 2
-            near = sorted(enumerate(claims), key=lambda it: abs(it[0] - turn))[:20]
-            near.sort(key=lambda it: -likeness(words, it[1][0]))
-            written += [
-                text[done : found.start()],
-                self._marker(found[0], [m for _, (_, m) in near]),
-            ]
-            done = found.end()
-        return "".join(written) + text[done:]
+            # Of equally likely ones, the one in the same position wins.
+            near = sorted(range(len(claims)), key=lambda n: abs(n - turn))[:20]
+            near.sort(key=lambda n: -likeness(words, claims[n][0]))
+            markers.append(self._marker(marker, [claims[n][1] for n in near]))
+        return _sub(_CITATION, lambda _: markers.pop(0), text)
 
     def _marker(self, cited: str, old: list[str]) -> str:
         labels = marker_ids(cited) or [UNKNOWN]
@@ -123,11 +117,12 @@ def likeness(one: frozenset[str], other: frozenset[str]) -> float:
     return shared and shared / (len(one) + len(other) - shared)
 
 
-def _claims(text: str) -> Iterator[tuple[str, re.Match[str]]]:
+def _claims(text: str) -> Iterator[tuple[str, str]]:
+    """Each run of markers in the text, after the words that lead up to it."""
     done = 0
     for found in _CITATION.finditer(text):
         if found["found"]:
-            yield text[done : found.start()], found
+            yield text[done : found.start()], found[0]
             done = found.end()
 
 

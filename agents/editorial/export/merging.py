@@ -6,8 +6,8 @@ editor's file reads as. Where the last two agree, the stored bytes stand.
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections import defaultdict
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
 from agents.editorial.document.escaping import CODE_SPAN
@@ -24,14 +24,15 @@ from agents.editorial.export.footnotes import (
 from agents.editorial.export.paragraphs import Paragraph, joined, paragraphs
 from agents.editorial.export.prepared import PreparedEdition
 from agents.editorial.export.site import unguarded
+from agents.editorial.model.edition import Edition
 
 _COMPARED = 30
 _LINK_TO_PART = re.compile(r"\[([^\[\]]*+)\]\(([^\s()#]++#[^\s()]*+)\)")
 _NUMBER = re.compile(r"\d+(?=[.)]\s+$)")
 
 
-def merged(prepared: PreparedEdition, exported: str, uploaded: str, *, word: bool) -> str:
-    text = prepared.edition.text
+def merged(edition: Edition, exported: str, uploaded: str, *, word: bool) -> str:
+    prepared = PreparedEdition(edition)
     sent = without_source_list(exported, prepared, word=word)
     back = without_source_list(uploaded, prepared, word=word)
     if prepared.notice and sent:
@@ -39,46 +40,45 @@ def merged(prepared: PreparedEdition, exported: str, uploaded: str, *, word: boo
         for place in [place for place, each in enumerate(back) if _key(each) == notice][-1:]:
             del back[place]
     if [(_key(it), it.prefix) for it in sent] == [(_key(it), it.prefix) for it in back]:
-        return text
-    document = parse(text)
+        return edition.text
+    document = parse(edition.text)
     stored = paragraphs(document.body)
     ending = document.body[len(joined(stored)) :]
     written = joined(_Merge(prepared, stored, sent, back, word).paragraphs())
     return written and document.front_matter + written + ending
 
 
+@dataclass
 class _Merge:
-    def __init__(
-        self,
-        prepared: PreparedEdition,
-        stored: list[Paragraph],
-        sent: list[Paragraph],
-        back: list[Paragraph],
-        word: bool,
-    ) -> None:
-        self._document, self._markers, self._word = prepared, MarkerRestorer(prepared), word
-        self._stored, self._sent, self._back = stored, sent, back
-        self._origins = dict(_origins(stored, sent))
-        self._same, self._nearest = _matches(sent, back)
+    prepared: PreparedEdition
+    stored: list[Paragraph]
+    sent: list[Paragraph]
+    back: list[Paragraph]
+    word: bool
+
+    def __post_init__(self) -> None:
+        self._markers = MarkerRestorer(self.prepared)
+        self._origins = _origins(self.stored, self.sent)
+        self._same, self._nearest = _matches(self.sent, self.back)
 
     def paragraphs(self) -> list[Paragraph]:
         written: list[Paragraph] = []
         # The bullet and indent that the stored text has for each level of the list at hand.
         prefixes: dict[tuple[object, ...], str] = {}
         place, follows = 0, 0
-        while place < len(self._back):
-            new = self._back[place]
+        while place < len(self.back):
+            new = self.back[place]
             if not new.inside:
                 prefixes.clear()
             index = self._same.get(place, self._nearest.get(place, -1))
-            length, origin = self._origins.get(index, (1, range(0)))
-            old = self._stored[origin.start : origin.stop]
+            length, origin = self._origins[index]
+            old = self.stored[origin.start : origin.stop]
             intact = all(self._same.get(place + n) == index + n for n in range(length))
-            in_shape = bool(old and self._same) and self._sent[index].shape == new.shape
+            in_shape = bool(old and self._same) and self.sent[index].shape == new.shape
             if old and intact and (length, len(old)) != (1, 1):
                 some = old
             elif in_shape and len(old) == 1:
-                prefix = _renumbered(old[0].prefix, self._sent[index].prefix, new.prefix)
+                prefix = _renumbered(old[0].prefix, self.sent[index].prefix, new.prefix)
                 body = old[0].body if intact else self._body(new, old, index)
                 unchanged = intact and prefix == old[0].prefix
                 some, length = [old[0] if unchanged else old[0].rewritten(prefix, body)], 1
@@ -90,7 +90,7 @@ class _Merge:
                 prefix = _renumbered(prefix, prefix, new.prefix)
                 some, length, in_shape = [new if kept else new.rewritten(prefix, body)], 1, False
             in_place = in_shape and origin.start == follows
-            if in_place and (not written or self._sent[index].gap == new.gap):
+            if in_place and (not written or self.sent[index].gap == new.gap):
                 gap = old[0].gap
             else:
                 gap = (new.gap or "\n\n") if written else ""
@@ -100,14 +100,13 @@ class _Merge:
 
     def _next_prefix(self, place: int) -> str:
         """The prefix of the list's next old item, since another bullet would split the list."""
-        new = self._back[place]
-        for later, each in enumerate(self._back[place : place + _COMPARED], place):
+        new = self.back[place]
+        for later, each in enumerate(self.back[place : place + _COMPARED], place):
             if not each.inside:
                 break
-            index = self._same.get(later, -1)
-            _, origin = self._origins.get(index, (1, range(0)))
-            if origin and each.shape == new.shape == self._stored[origin.start].shape:
-                return self._stored[origin.start].prefix
+            _, origin = self._origins[self._same.get(later, -1)]
+            if origin and each.shape == new.shape == self.stored[origin.start].shape:
+                return self.stored[origin.start].prefix
         return new.prefix
 
     def _body(self, new: Paragraph, old: list[Paragraph], index: int) -> str:
@@ -116,16 +115,16 @@ class _Merge:
         body = unguarded(new.body, braces=new.kind != "code" and "{" in before.replace("\\{", ""))
         if new.kind == "code":
             fence = re.match(r"```(\w+)", before)  # Word has no place for the language.
-            return body.replace("```", fence[0], 1) if self._word and fence else body
+            return body.replace("```", fence[0], 1) if self.word and fence else body
         if old:
             spans = (span for node in parse(before).of_kind("paragraph") for span in node.spans)
             for image in (span.text for span in spans if span.kind == "image"):
                 body = body.replace(safe(image, cite=lambda _: ""), image)
-            for span in {found[0] for found in re.finditer(CODE_SPAN, self._sent[index].body)}:
+            for span in {found[0] for found in re.finditer(CODE_SPAN, self.sent[index].body)}:
                 if span.strip("` ") in before and span not in before and "`" not in span[1:-1]:
                     body = body.replace(span, span[1:-1])
-        if self._word and self._same:
-            body = with_typed_citations(body, before, self._document)
+        if self.word and self._same:
+            body = with_typed_citations(body, before, self.prepared)
         return self._markers.restored(body, before)
 
 
@@ -143,10 +142,9 @@ def _renumbered(prefix: str, was: str, now: str) -> str:
     return _NUMBER.sub(numbers[2][0], prefix) if numbers[2] and numbers[0] == numbers[1] else prefix
 
 
-def _origins(
-    stored: Sequence[Paragraph], sent: Sequence[Paragraph]
-) -> Iterator[tuple[int, tuple[int, range]]]:
-    """For a place in `sent`: how many paragraphs from there on stand for which stored ones."""
+def _origins(stored: list[Paragraph], sent: list[Paragraph]) -> dict[int, tuple[int, range]]:
+    """For a position in `sent`: how many paragraphs from there on stand for which stored ones."""
+    origins: dict[int, tuple[int, range]] = defaultdict(lambda: (1, range(0)))
     letters = [
         [(it.kind, re.sub(r"\]\([^()]*\)|[\W_]", "", MARKER.sub("", it.body))) for it in side]
         for side in (stored, sent)
@@ -156,17 +154,14 @@ def _origins(
         steps = [("equal", 0, len(stored), 0, len(sent))]
     for _, first, last, start, end in steps:
         if last - first == end - start:
-            yield from (
-                (start + n, (1, range(first + n, first + n + 1))) for n in range(end - start)
-            )
+            origins |= {start + n: (1, range(first + n, first + n + 1)) for n in range(end - start)}
         elif end > start:
-            yield start, (end - start, range(first, last))
+            origins[start] = end - start, range(first, last)
+    return origins
 
 
-def _matches(
-    sent: Sequence[Paragraph], back: Sequence[Paragraph]
-) -> tuple[dict[int, int], dict[int, int]]:
-    """For places in `back`: the same paragraph in `sent`, or else the nearest one."""
+def _matches(sent: list[Paragraph], back: list[Paragraph]) -> tuple[dict[int, int], dict[int, int]]:
+    """For positions in `back`: the same paragraph in `sent`, or else the nearest one."""
     old, new = list(map(_key, sent)), list(map(_key, back))
     same: dict[int, int] = {}
     expected: dict[int, int] = {}

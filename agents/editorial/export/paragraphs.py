@@ -56,9 +56,8 @@ def paragraphs(markdown: str) -> list[Paragraph]:
     done = 0
     for kind, lines, node in _smallest(document.nodes):
         gap, source = markdown[done : starts[lines.start]], document.source(lines).rstrip("\r\n")
-        opened = [
-            it for it in (*node.inside, node) if it.kind == "footnote" and it.line == node.line
-        ]
+        footnotes = (it for it in (*node.inside, node) if it.kind == "footnote")
+        opened = [it for it in footnotes if it.line == node.line]
         around = node.within("blockquote", "bullet_list", "ordered_list", "footnote")
         inside = tuple(outer.kind for outer in around if outer not in opened)
         found.append(Paragraph(gap, source, kind, inside, opened[0].label if opened else ""))

@@ -1,8 +1,7 @@
 """What the three formats share: the text made safe, with its sources numbered."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 from agents.editorial.document.citations import UNKNOWN, Citations, named
 from agents.editorial.document.markdown import safe
@@ -25,18 +24,21 @@ _MISSED_BOLD = re.compile(
 )
 
 
-@dataclass(frozen=True)
 class PreparedEdition:
-    edition: Edition
-    body: str
-    """Safe Markdown. A citation is `[^1]`, and an editor's own footnote is never a number."""
-    sources: Mapping[int, Source]
-    labels: Mapping[str, str]
-    """For each id that the text cites, what the body has in its place."""
-
-    @property
-    def title(self) -> str:
-        return title(self.edition.text)
+    def __init__(self, edition: Edition) -> None:
+        self.edition = edition
+        self.title = plain_title(edition.text)
+        self.notice = say(edition.language, "research.unsourced") if edition.from_memory else ""
+        self.sources_heading = say(edition.language, "heading.sources")
+        self.labels: dict[str, str] = {}
+        """For each id that the text cites, what the body has in its place."""
+        self._citations = Citations(edition.passages)
+        self._footnotes = parse(edition.text).footnotes.keys() - edition.passages.keys()
+        links = {*edition.links, *(each.source.url or "" for each in edition.passages.values())}
+        body = safe(edition.text, cite=self._cite, links=links, footnotes=self._footnotes)
+        self.body = printable(_MISSED_BOLD.sub(rf"**{JOINER}\1{JOINER}**", body))
+        """Safe Markdown. A citation is `[^1]`, and an editor's own footnote is never a number."""
+        self.sources = self._citations.sources()
 
     @property
     def language(self) -> str:
@@ -46,48 +48,23 @@ class PreparedEdition:
         return "en" if self.edition.language == "ja" else self.edition.language
 
     @property
-    def notice(self) -> str:
-        return say(self.edition.language, "research.unsourced") if self.edition.from_memory else ""
-
-    @property
-    def sources_heading(self) -> str:
-        return say(self.edition.language, "heading.sources")
-
-    @property
     def standing(self) -> str:
-        edition = self.edition
+        """A line that says which version this is, and who approved it."""
+        edition, language = self.edition, self.edition.language
         if not edition.approved_by:
-            return say(edition.language, "export.draft", version=edition.number)
+            return say(language, "export.draft", version=edition.number)
         date = edition.approved_at.date() if edition.approved_at else "?"
         name = printable(edition.approved_by)
-        return say(
-            edition.language, "export.approved", version=edition.number, name=name, date=date
-        )
+        return say(language, "export.approved", version=edition.number, name=name, date=date)
 
-
-def prepare(edition: Edition) -> PreparedEdition:
-    citations = Citations(edition.passages)
-    footnotes = parse(edition.text).footnotes.keys() - edition.passages.keys()
-    labels: dict[str, str] = {}
-
-    def mark(id_: str) -> str:
-        if id_ in footnotes:
-            labels[id_] = _own_label(id_)
-        elif id_ not in edition.passages:
-            return UNKNOWN
-        elif id_ not in labels:
-            labels[id_] = str(citations.number(id_))
-        return f"[^{labels[id_]}]"
-
-    links = {*edition.links, *(each.source.url or "" for each in edition.passages.values())}
-    body = safe(
-        edition.text,
-        cite=lambda ids: "".join(dict.fromkeys(map(mark, ids))),
-        links=links,
-        footnotes=footnotes,
-    )
-    body = _MISSED_BOLD.sub(rf"**{JOINER}\1{JOINER}**", body)
-    return PreparedEdition(edition, printable(body), citations.sources(), labels)
+    def _cite(self, ids: list[str]) -> str:
+        for id_ in ids:
+            if id_ in self._footnotes:
+                self.labels[id_] = _own_label(id_)
+            elif id_ in self.edition.passages and id_ not in self.labels:
+                self.labels[id_] = str(self._citations.number(id_))
+        marks = (f"[^{self.labels[id_]}]" if id_ in self.labels else UNKNOWN for id_ in ids)
+        return "".join(dict.fromkeys(marks))
 
 
 def _own_label(label: str) -> str:
@@ -97,7 +74,7 @@ def _own_label(label: str) -> str:
     return f"note-{label}" if label.isdigit() else label
 
 
-def title(text: str) -> str:
+def plain_title(text: str) -> str:
     """The first heading's words, without markup or citations."""
     spans = (span for node in parse(text).of_kind("heading")[:1] for span in printed(node))
     return " ".join("".join(span.text for span in spans if span.kind != "citation").split())

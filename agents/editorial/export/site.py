@@ -13,6 +13,7 @@ from agents.editorial.export.prepared import JOINER, PreparedEdition
 # Site generators run their templates before Markdown, so inside code as well, where nothing can
 # be escaped.
 _TEMPLATE = re.compile(r"\{(?=[{%])")
+_GUARD = re.compile(rf"(?<=\{{){JOINER}|(?<=\*\*){JOINER}|{JOINER}(?=\*\*)")
 _BRACE = re.compile(rf"\\.|{CODE_SPAN}|(?P<brace>\{{)")
 _ESCAPED_BRACE = re.compile(rf"(?P<brace>\\\{{)|\\.|{CODE_SPAN}")
 
@@ -28,12 +29,8 @@ def as_markdown(prepared: PreparedEdition) -> str:
 
 
 def unguarded(markdown: str, *, braces: bool) -> str:
-    """The text without the export's joiners, and with `braces` without its backslashes too."""
-    text = (
-        markdown.replace("{" + JOINER, "{")
-        .replace("**" + JOINER, "**")
-        .replace(JOINER + "**", "**")
-    )
+    """The text without the export's joiners. With `braces`, each `\\{` is a `{` again."""
+    text = _GUARD.sub("", markdown)
     return _ESCAPED_BRACE.sub(lambda it: "{" if it["brace"] else it[0], text) if braces else text
 
 

@@ -96,7 +96,7 @@ class _Writer:
             yield self._paragraph([Span("text", prepared.sources_heading)], "SourceHeading")
         for number, source in prepared.sources.items():
             line = [Span("text", f"[{number}]\t"), *entry(source)]
-            yield self._paragraph(line, "SourceEntry", bookmark=f"source_{number}")
+            yield self._paragraph(line, "SourceEntry", bookmark=anchor(str(number)))
 
     def _list(self, node: Node, depth: int, quoted: bool) -> Iterator[str]:
         id_ = self._bullets
@@ -124,10 +124,8 @@ class _Writer:
 
     def _cell(self, cell: Node) -> str:
         shade = '<w:tcPr><w:shd w:val="clear" w:fill="E8E8E8"/></w:tcPr>' * (cell.tag == "th")
-        text = self._paragraph(
-            printed(cell), "TableText", f'<w:jc w:val="{cell.align or "left"}"/>'
-        )
-        return f"<w:tc>{shade}{text}</w:tc>"
+        aligned = f'<w:jc w:val="{cell.align or "left"}"/>'
+        return f"<w:tc>{shade}{self._paragraph(printed(cell), 'TableText', aligned)}</w:tc>"
 
     def _paragraph(
         self, inside: Iterable[Span], style: str, layout: str = "", bookmark: str = ""

@@ -73,12 +73,8 @@ async def read(address: str, content: bytes, *, seconds: int = READING_SECONDS) 
 
 async def word_markdown(content: bytes) -> str:
     """A Word file as Markdown, with its links and footnotes."""
-    markdown: str = await asyncio.wrap_future(
-        _waiting.submit(run_in_process, READING_SECONDS, _run_reader, as_markdown, content)
-    )
-    if not markdown.strip():
-        raise UnreadableError("empty")
-    return markdown
+    reading = _waiting.submit(run_in_process, READING_SECONDS, _run_reader, as_markdown, content)
+    return str(await asyncio.wrap_future(reading))
 
 
 def read_blocking(address: str, content: bytes, seconds: int = READING_SECONDS) -> Page:

@@ -9,7 +9,6 @@ from collections.abc import Awaitable, Callable
 from agents.editorial.document.tree import parse
 from agents.editorial.export import export
 from agents.editorial.export.merging import merged
-from agents.editorial.export.prepared import prepare
 from agents.editorial.model.edition import Edition
 from agents.sources.files.drafts import read_draft
 from agents.sources.files.readers import UnreadableError
@@ -39,7 +38,7 @@ async def read_edit(
         fields, uploaded = document.front_matter, document.body
         edition = await edition_of(_version(_VERSION_FIELD.search(fields), name))
         exported = await _read_back(edition, word)
-    text = await asyncio.to_thread(lambda: merged(prepare(edition), exported, uploaded, word=word))
+    text = await asyncio.to_thread(merged, edition, exported, uploaded, word=word)
     if not text.strip():
         raise UnreadableError("empty")
     return text
