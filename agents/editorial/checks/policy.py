@@ -4,11 +4,11 @@ import ast
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import regex
 
-from agents.editorial.document.layout import Layout, layout
+from agents.editorial.document.layout import Layout
 from agents.editorial.document.sentences import sentences
 from agents.editorial.document.tree import Node
 from agents.editorial.model.finding import Finding
@@ -32,11 +32,10 @@ class PolicyResult(Value):
     findings: tuple[Finding, ...]
 
 
-@dataclass(frozen=True)
-class _Breach:
+class _Breach(NamedTuple):
     node: Node
     message: str
-    values: Mapping[str, object] = field(default_factory=dict)
+    values: Mapping[str, object] = {}
     part: tuple[int, str] | None = None
     """The line and text to report, if not the whole block's."""
 
@@ -46,7 +45,7 @@ _Breaches = Iterator[_Breach]
 
 def check_policy(markdown: str, format: Format, language: str) -> PolicyResult:
     """The draft's breaches of the format's rules, worded in `language`."""
-    draft, rules = layout(markdown), format.rules
+    draft, rules = Layout(markdown), format.rules
     examples = any(section.least_list_items for section in rules.required_sections)
     checks: dict[str, tuple[object, Callable[[Layout, Format], _Breaches]]] = {
         "title": (rules.title_required, _title),
@@ -149,9 +148,7 @@ def _markdown(draft: Layout, format: Format) -> _Breaches:
 
 def _length(draft: Layout, format: Format) -> _Breaches:
     count, limits, unit = measured(draft, format)
-    sizes = {
-        it: sum(len(draft.text(node)) for node in under) for it, under in draft.sections.items()
-    }
+    sizes = {it: len("".join(map(draft.text, under))) for it, under in draft.sections.items()}
     by_size = sorted(sizes, key=sizes.__getitem__) or [_TOP]
     yield from _outside(limits, count, by_size[-1 if limits.too_many(count) else 0], unit)
 

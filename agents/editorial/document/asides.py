@@ -59,9 +59,8 @@ def _in_spans(spans: Iterable[Span]) -> Iterator[Phrase]:
             yield Phrase(_TAG_SYNTAX.sub(" ", unescape(span.text)).replace("`", " "), span.line)
         elif span.kind == "link_close":
             cites = source_at(span.target)
-            yield Phrase(
-                f"{'' if cites else _if_words(span.target)} {span.title}", span.line, cites
-            )
+            address = "" if cites else _if_words(span.target)
+            yield Phrase(f"{address} {span.title}", span.line, cites)
         elif span.kind == "image":
             alt = read_phrases(span.inside, {})
             cites = tuple(cite for phrase in alt for cite in phrase.cites)

@@ -12,7 +12,7 @@ from agents.editorial.document.phrases import (
     SOURCE,
     Cites,
     Phrase,
-    links_in,
+    linked_sources,
     read_phrases,
     source_list,
 )
@@ -49,9 +49,8 @@ def read_sentences(markdown: str) -> list[Sentence]:
 @lru_cache(maxsize=4)
 def _sentences_in(document: Document) -> list[Sentence]:
     listed = dict.fromkeys(source_list(document))
-    notes = _numbered(listed) | {
-        label: links_in(it.walk()) for label, it in document.footnotes.items()
-    }
+    notes = {label: linked_sources(note.walk()) for label, note in document.footnotes.items()}
+    notes = _numbered(listed) | notes
     blocks = document.of_kind("paragraph", "heading", "row", "definition")
     # Each group holds its sentences, and what a sentence with no citation near it falls back on.
     groups: list[tuple[list[Sentence], list[Cites]]] = []
@@ -63,7 +62,7 @@ def _sentences_in(document: Document) -> list[Sentence]:
             phrases = read_phrases(block.spans, notes)
             cited.append(_distinct(phrase.cites for phrase in phrases))
             own = _read(block, phrases, is_note=block in listed or bool(block.within("footnote")))
-            found += [_citing(sentence, cited[-1]) for sentence in own]
+            found += _citing(own, cited[-1])
             markers = "".join(span.text for span in block.spans if span.kind == "citation")
             around |= dict.fromkeys(marker_ids(markers), cited[-1])
         if first.kind == "footnote" and not any(cited):
@@ -75,12 +74,7 @@ def _sentences_in(document: Document) -> list[Sentence]:
             # "Source: …" on a line of its own speaks for what stands above it.
             groups[-1][0].extend(found)
             groups[-1][1].extend(cited)
-    every = (
-        _citing(it, shared)
-        for found, cited in groups
-        for shared in [_distinct(cited)]
-        for it in found
-    )
+    every = (each for found, cited in groups for each in _citing(found, _distinct(cited)))
     return sorted(every, key=lambda sentence: sentence.line)
 
 
@@ -89,8 +83,9 @@ def _group(block: Node) -> Node:
     return [*block.within("footnote"), *block.within("blockquote", "table"), block][0]
 
 
-def _citing(sentence: Sentence, cites: Cites) -> Sentence:
-    return sentence if sentence.cites else sentence.model_copy(update={"cites": cites})
+def _citing(some: list[Sentence], cites: Cites) -> list[Sentence]:
+    """The sentences, with `cites` given to those that have none."""
+    return [each if each.cites else each.model_copy(update={"cites": cites}) for each in some]
 
 
 def _distinct(cites: Iterable[Cites]) -> Cites:

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import regex
 
-from agents.editorial.document.phrases import source_list, words
-from agents.editorial.document.tree import Document, Node, parse
+from agents.editorial.document.phrases import block_text, source_list
+from agents.editorial.document.tree import Node, parse
 from agents.editorial.model.formats import Markup
 
 _MARKUP: dict[str, Markup] = {
@@ -32,11 +32,12 @@ _WORD = re.compile(r"\w\S*")
 
 
 class Layout:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, markdown: str) -> None:
+        document = parse(markdown)
         end = next((it.lines.start for it in source_list(document)), 0) or len(document.lines)
         self.nodes = [it for it in document.nodes if it.line <= end and not it.within("footnote")]
         leaves = (it for it in self.nodes if it.kind in ("heading", "paragraph", "cell"))
-        self.prose = {node: text for node in leaves if (text := words(node))}
+        self.prose = {node: text for node in leaves if (text := block_text(node))}
         """The words of each block that has any."""
         self.code = [node for node in self.nodes if node.kind == "code" and node.markup]
         self.titles = [node for node in self.prose if node.tag == "h1" and not node.inside]
@@ -57,12 +58,9 @@ class Layout:
             if node.kind in _MARKUP:
                 yield _MARKUP[node.kind], node
             spans = [] if node.kind in ("row", "definition") else node.spans
-            names = (
-                it for s in spans if not s.text.startswith("<!--") for it in (s.kind, *s.styles)
-            )
-            yield from (
-                (_INLINE_MARKUP[it], node) for it in dict.fromkeys(names) if it in _INLINE_MARKUP
-            )
+            shown = (span for span in spans if not span.text.startswith("<!--"))
+            names = dict.fromkeys(name for span in shown for name in (span.kind, *span.styles))
+            yield from ((_INLINE_MARKUP[name], node) for name in names if name in _INLINE_MARKUP)
 
     def length(self) -> tuple[int, bool]:
         """The count, and whether it is of characters because the language has no spaces."""
@@ -71,7 +69,3 @@ class Layout:
         if unspaced > len(_WORD.findall(spaced)):
             return len("".join(text.split())), True
         return len(_WORD.findall(text)), False
-
-
-def layout(markdown: str) -> Layout:
-    return Layout(parse(markdown))

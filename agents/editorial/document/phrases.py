@@ -36,17 +36,12 @@ class Phrase(NamedTuple):
 
 
 def read_phrases(spans: Iterable[Span], notes: Mapping[str, Cites]) -> list[Phrase]:
-    """`notes` gives what each footnote's label, and each plain `[1]`, cites."""
+    """The spans as phrases. `notes` gives what each footnote's label and plain `[1]` cites."""
     found: list[Phrase] = []
     for phrase in _phrases(spans, notes):
-        if (
-            found
-            and phrase.cites
-            and phrase.text
-            and found[-1].text
-            and found[-1][1:] == phrase[1:]
-        ):
-            found[-1] = phrase._replace(text=found[-1].text + phrase.text)
+        last = found[-1] if found else None
+        if last and last.text and phrase.text and phrase.cites and last[1:] == phrase[1:]:
+            found[-1] = phrase._replace(text=last.text + phrase.text)
         else:
             found.append(phrase)
     return [
@@ -55,7 +50,7 @@ def read_phrases(spans: Iterable[Span], notes: Mapping[str, Cites]) -> list[Phra
     ]
 
 
-def words(node: Node) -> str:
+def block_text(node: Node) -> str:
     """A block as a reader would say it, with no Markdown and no citations."""
     return "".join(each.text for each in read_phrases(node.spans, {})).replace("`", "").strip()
 
@@ -65,20 +60,19 @@ def source_at(address: str) -> Cites:
     return () if _NOT_A_SOURCE.match(address) else (address,)
 
 
-def links_in(nodes: Iterable[Node]) -> Cites:
+def linked_sources(nodes: Iterable[Node]) -> Cites:
     spans = (span for node in nodes for span in node.spans if span.kind != "image")
     return tuple(dict.fromkeys(cite for span in spans for cite in source_at(span.target)))
 
 
 def source_list(document: Document) -> list[Node]:
     """The title and entries of the list of sources that closes the text, if one does."""
-    blocks = [
-        it for it in document.of_kind("paragraph", "heading", "row") if not it.within("footnote")
-    ]
+    worded = document.of_kind("paragraph", "heading", "row")
+    blocks = [block for block in worded if not block.within("footnote")]
     start = len(blocks)
     for index, block in reversed(list(enumerate(blocks))):
-        text = words(block)
-        cites = links_in([block]) or any(span.kind == "citation" for span in block.spans)
+        text = block_text(block)
+        cites = linked_sources([block]) or any(span.kind == "citation" for span in block.spans)
         if not cites and _SOURCE_LIST_TITLE.fullmatch(text):
             start = index
         elif block.kind == "heading" or not (cites or block.within("list_item") or text[:1] in "["):

@@ -21,7 +21,7 @@ _JAPANESE_STOP = re.compile(
 )
 _AFTER_QUOTATION = re.compile(r"\s*[^\sぁ-ゖ、。，]")
 _HIDDEN_FROM_SENTENCEX = re.compile(r"[。｡．！？「」『』\ud800-\udfff]")
-_SPACE = re.compile(r"\s*")
+_NOT_SPACE = re.compile(r"\S")
 # sentencex is quadratic in the number of quotations, so it sees this much at a time.
 _WINDOW = 4000
 
@@ -32,19 +32,13 @@ def sentences(text: str) -> list[str]:
     blocks = [0, *(end.end() for end in _BLOCK_END.finditer(plain)), len(plain)]
     cuts = [0]
     for start, stop in pairwise(blocks):
-        for end in _ends(plain[start:stop]):
-            if start + end > cuts[-1] and not _ONLY_A_MARKER.fullmatch(
-                plain, cuts[-1], start + end
-            ):
-                cuts.append(_past_space(plain, start + end))
+        for end in (start + offset for offset in _ends(plain[start:stop])):
+            if end > cuts[-1] and not _ONLY_A_MARKER.fullmatch(plain, cuts[-1], end):
+                next_word = _NOT_SPACE.search(plain, end)
+                cuts.append(next_word.start() if next_word else len(plain))
     if cuts[-1] < len(text):
         cuts.append(len(text))
     return [text[start:end] for start, end in pairwise(cuts)]
-
-
-def _past_space(text: str, position: int) -> int:
-    space = _SPACE.match(text, position)
-    return space.end() if space else position
 
 
 def _ends(block: str) -> list[int]:

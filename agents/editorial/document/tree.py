@@ -102,7 +102,7 @@ class Node:
 
 
 class Document:
-    """Views share the tree that `parse` gives them, so none may change it."""
+    """A parsed text. Views share the one that `parse` gives them, so none may change it."""
 
     def __init__(self, text: str) -> None:
         self.text = text

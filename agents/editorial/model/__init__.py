@@ -1,1 +1,1 @@
-"""The values that the desk stores: sources, research, drafts, notes and the record."""
+"""The values that are stored: sources, research, drafts, notes and the record."""

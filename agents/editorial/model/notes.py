@@ -2,7 +2,7 @@
 
 import re
 
-from agents.editorial.document.markdown import MARKER
+from agents.editorial.document.parser import MARKER
 from agents.editorial.document.sentences import sentences
 from agents.editorial.model.value import Value
 
@@ -15,7 +15,7 @@ _REPLACEMENT = re.compile(
 _OPENING_MARKERS = re.compile(rf"^\s*(?:{MARKER.pattern})")
 _NOT_PROSE = re.compile(f"{MARKER.pattern}|https?://[!-(*-~]+")
 _LETTER, _IN_NUMBER = r"[A-Za-zÀ-ÖØ-öø-ɏ\d]", "[.,:．，\u00a0\u202f]"
-# A place that is inside neither a word nor a number such as 3.2 or 10:30.
+# A position that is inside neither a word nor a number such as 3.2 or 10:30.
 _EDGE = rf"(?!(?<={_LETTER}){_LETTER}|(?<=\d){_IN_NUMBER}\d|(?<=\d{_IN_NUMBER})\d)"
 _FIGURE = re.compile(r"\d[\d,.]*\d")
 

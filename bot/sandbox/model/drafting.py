@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 
 from agents.editorial.checks.policy import measured, phrases_in
-from agents.editorial.document.layout import layout
+from agents.editorial.document.layout import Layout
 from agents.editorial.document.markdown import MARKER
 from agents.editorial.model.formats import RequiredSection, Rules
 from agents.llm.jobs.parts import Manuscript
@@ -34,7 +34,7 @@ def write(given: WriteInput) -> Manuscript:
     tried = set()
     while True:
         text = _draft(given, facts[:used], max(used - len(facts), 0), say)
-        count, limits, _ = measured(layout(text), given.format)
+        count, limits, _ = measured(Layout(text), given.format)
         tried.add(used)
         if limits.too_few(count):
             used += 1 + ((limits.at_least or 0) - count) // 300
