@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 
 import regex
@@ -29,69 +29,66 @@ _OWN_BLOCK = ("heading", "rule", "table", "code")
 
 
 @dataclass(frozen=True)
+class _Seam:
+    """What a cut needs on either side, such as the fences of the code that it goes through."""
+
+    closing: str = ""
+    reopening: str = ""
+
+    def within(self, room: int) -> "_Seam":
+        """The seam, or none if either side of it needs more than `room`."""
+        return self if max(len(self.closing), len(self.reopening)) <= room else _Seam()
+
+
+@dataclass
 class _Chunk:
-    """Text that stays together, and what a cut just before it needs on either side."""
+    """Text that stays together if it can."""
 
     text: str
     blocks: int = 0
     """How many blocks Slack starts within it."""
-    closing: str = ""
-    reopening: str = ""
-
-
-@dataclass
-class _Line:
-    chunk: _Chunk
-    within: _Chunk = _Chunk("")
-    """The closing and reopening for a cut inside the line."""
+    before: _Seam = _Seam()
+    inside: _Seam = _Seam()
 
 
 def split(markdown: str, *, characters: int, blocks: int) -> list[str]:
     """Parts of at most so many characters, and so many blocks once Slack has expanded them."""
     chunks = list(_chunks(markdown.strip("\n"), characters, blocks))
+    closings = [*(chunk.before.closing for chunk in chunks), ""]
     parts, start = [], 0
     while start < len(chunks):
         first = chunks[start]
-        size = len(first.reopening) + len(first.text)
+        size = len(first.before.reopening) + len(first.text)
         # A part that starts in the middle of a block starts that block again.
         count = first.blocks + 1
         end = start + 1
         while end < len(chunks):
             size += len(chunks[end].text)
             count += chunks[end].blocks
-            if size + len(_closing(chunks, end + 1)) > characters or count > blocks:
+            if size + len(closings[end + 1]) > characters or count > blocks:
                 break
             end += 1
         if start + 1 < end < len(chunks) and re.fullmatch(r"#+ .*\n+", chunks[end - 1].text):
             end -= 1  # A heading goes with the text under it.
         text = "".join(chunk.text for chunk in chunks[start:end])
-        parts.append((first.reopening + text + _closing(chunks, end)).strip("\n"))
+        parts.append((first.before.reopening + text + closings[end]).strip("\n"))
         start = end
     return [part for part in parts if part.strip()]
-
-
-def _closing(chunks: list[_Chunk], cut: int) -> str:
-    return chunks[cut].closing if cut < len(chunks) else ""
 
 
 def _chunks(markdown: str, characters: int, blocks: int) -> Iterator[_Chunk]:
     # A reopening or a closing may take a quarter of a part each, which leaves half for a chunk.
     room = characters // 4
     for lines in _lines_by_block(markdown):
-        text = "".join(line.chunk.text for line in lines)
-        count = sum(line.chunk.blocks for line in lines)
+        text = "".join(line.text for line in lines)
+        count = sum(line.blocks for line in lines)
         if len(text) <= characters and count < blocks:
             yield _Chunk(text, count)
             continue
         for line in lines:
-            first, *rest = _cut(line.chunk.text, 2 * room)
-            yield _within(room, replace(line.chunk, text=first))
-            yield from (_within(room, replace(line.within, text=text)) for text in rest)
-
-
-def _within(room: int, chunk: _Chunk) -> _Chunk:
-    fits = max(len(chunk.closing), len(chunk.reopening)) <= room
-    return chunk if fits else replace(chunk, closing="", reopening="")
+            first, *rest = _cut(line.text, 2 * room)
+            yield _Chunk(first, line.blocks, line.before.within(room))
+            yield from (_Chunk(text, 0, line.inside.within(room)) for text in rest)
 
 
 def _cut(text: str, limit: int, fineness: int = 0) -> Iterator[str]:
@@ -102,21 +99,21 @@ def _cut(text: str, limit: int, fineness: int = 0) -> Iterator[str]:
         yield from _cut(found[0], limit, fineness + 1)
 
 
-def _lines_by_block(markdown: str) -> list[list[_Line]]:
+def _lines_by_block(markdown: str) -> list[list[_Chunk]]:
     """The lines of each top-level block."""
     document = parse(markdown)
-    lines = [_Line(_Chunk(text)) for text in document.lines]
+    lines = [_Chunk(text) for text in document.lines]
     in_text = False
     for node in document.of_kind(*_OWN_BLOCK, "paragraph", "definition"):
         own = lines[node.lines.start : node.lines.stop]
         _prepare_cuts(own, node)
-        own[0].chunk = replace(own[0].chunk, blocks=int(node.kind in _OWN_BLOCK or not in_text))
+        own[0].blocks = int(node.kind in _OWN_BLOCK or not in_text)
         in_text = node.kind not in _OWN_BLOCK
     bounds = sorted({0, *(block.lines.start for block in document.blocks), len(lines)})
     return [lines[start:end] for start, end in pairwise(bounds)]
 
 
-def _prepare_cuts(lines: list[_Line], block: Node) -> None:
+def _prepare_cuts(lines: list[_Chunk], block: Node) -> None:
     """Notes on each of the block's lines how to close it and open it again at a cut."""
     around = {it: f"{it.label}{it.markup} " for it in block.within("blockquote", "list_item")}
     marks = "".join(around.values())
@@ -124,22 +121,19 @@ def _prepare_cuts(lines: list[_Line], block: Node) -> None:
     indent = re.sub(r"[^>]", " ", marks)
     # Without the marks of the lists around it, an indented line would be read as code.
     entry = outer.rstrip() + "\n" if outer.strip("> ") else ""
-    lines[0].chunk = replace(lines[0].chunk, reopening=entry)
     closing, reopening, resumed = "", "", marks
     if block.kind == "code" and block.markup:
         closing, reopening = f"{indent}{block.markup}", f"{marks}{block.markup}{block.label}\n"
         resumed = reopening + indent
     elif block.kind == "table":
-        reopening = entry + lines[0].chunk.text + lines[1].chunk.text
+        reopening = entry + lines[0].text + lines[1].text
         resumed = reopening + indent
     elif marks.strip("> "):
         reopening = marks.rstrip() + "\n"
     for number, line in enumerate(lines):
-        line.within = _Chunk("", closing=closing and f"\n{closing}", reopening=resumed)
-        if number:
-            line.chunk = replace(line.chunk, closing=closing, reopening=reopening)
+        line.before = _Seam(closing, reopening) if number else _Seam(reopening=entry)
+        line.inside = _Seam(closing and f"\n{closing}", resumed)
     if block.kind == "table":
         # The header and its rule mean nothing apart.
-        lines[0].chunk = replace(lines[0].chunk, text=lines[0].chunk.text + lines[1].chunk.text)
-        lines[0].within = _Chunk("")
-        lines[1].chunk = replace(lines[1].chunk, text="")
+        lines[0].text += lines[1].text
+        lines[0].inside, lines[1].text = _Seam(), ""

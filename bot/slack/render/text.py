@@ -10,10 +10,10 @@ _WORD_JOINER = "\u2060"
 _EVERYONE = r"(?i:here|channel|everyone|group)(?![A-Za-z0-9])"
 _COMMAND = re.compile(rf"@(?={_EVERYONE})|<(?=[@#]|!(?:{_EVERYONE}|subteam|date)|https?:|mailto:)")
 _INLINE = re.compile(
-    rf"\\?(?P<angle>[<>])|\\.|{CODE_SPAN}"
+    r"^(?:[ \t>]|(?:[-+*]|\d{1,9}[.)]) )++"  # The marks of quotes and lists stay as they are.
+    rf"|\\?(?P<angle>[<>])|\\.|{CODE_SPAN}"
     r"|(?P<destination>\]\(https?://[^\s()<>]*\))"
 )
-_CONTAINER_MARKS = re.compile(r"(?:[ \t>]|(?:[-+*]|\d{1,9}[.)]) )*+")
 
 
 def escape(text: str) -> str:
@@ -30,7 +30,8 @@ def escape_markdown(markdown: str) -> str:
     """Markdown for a `markdown` block: it pings nobody, and code and quotes read as before."""
     code = {number for node in parse(markdown).of_kind("code") for number in node.lines}
     lines = enumerate(re.split(r"\r\n?|\n", markdown))
-    return defuse("\n".join(line if n in code else _escape_line(line) for n, line in lines))
+    escaped = (line if n in code else _INLINE.sub(_escape_inline, line) for n, line in lines)
+    return defuse("\n".join(escaped))
 
 
 def shorten(text: str, limit: int) -> str:
@@ -55,15 +56,8 @@ def _readable(target: str, label: str) -> str:
         case "!":
             return label or f"@{target[1:]}"
     address = target.removeprefix("mailto:")
-    return (
-        address if label in ("", address, address.partition("://")[2]) else f"{label} ({address})"
-    )
-
-
-def _escape_line(line: str) -> str:
-    marks = _CONTAINER_MARKS.match(line)
-    start = marks.end() if marks else 0
-    return line[:start] + _INLINE.sub(_escape_inline, line[start:])
+    unlabelled = label in ("", address, address.partition("://")[2])
+    return address if unlabelled else f"{label} ({address})"
 
 
 def _escape_inline(found: re.Match[str]) -> str:
