@@ -12,14 +12,7 @@ from cachetools import LRUCache, cached, cachedmethod
 
 from agents.editorial.model.evidence import Page, Passage
 from agents.sources.ranking.passages import passages_with_headings
-from agents.sources.ranking.words import (
-    TOKENIZER,
-    any_of,
-    indexed,
-    meaningful_words,
-    query_words,
-    weight,
-)
+from agents.sources.ranking.words import TOKENIZER, indexed, meaningful_words, query_words, weight
 
 # Pages tend to open with their main facts. The bonus has halved by the fifth passage.
 OPENING_BONUS = 1.0
@@ -102,7 +95,7 @@ class _Index:
     def _hits(self, word: str) -> dict[int, float]:
         with self._lock:
             search = "SELECT rowid, -bm25(p, :weight, :weight) FROM p WHERE p MATCH :word"
-            values = {"weight": FIRST_MENTION_WEIGHT, "word": any_of([word])}
+            values = {"weight": FIRST_MENTION_WEIGHT, "word": f'"{word}"'}
             return dict(self._table.execute(search, values))
 
 

@@ -12,16 +12,11 @@ _RUN = re.compile(rf"([{_UNSPACED}]+)|[^\W_{_UNSPACED}]+")
 _ONE_HAN = re.compile(f"[{_HAN}]")
 _LONE_HAN = re.compile(f"(?<![{_HAN}])[{_HAN}](?![{_HAN}])")
 _HIRAGANA = re.compile("[ぁ-ゖ]")
-_FILLER = frozenset(
-    re.findall(
-        r"\w+",
-        """a about after all also an and any are as at be been before being but by can could did do
-        does for from had has have he her him his how i if in into is it its me my no not of on or
-        our s she should so some such t than that the their them then there these they this those
-        to was we were what when where which while who whom whose why will with would you your 何
-        """,
-    )
-)
+_FILLER_WORDS = """a about after all also an and any are as at be been before being but by can could
+    did do does for from had has have he her him his how i if in into is it its me my no not of on
+    or our s she should so some such t than that the their them then there these they this those to
+    was we were what when where which while who whom whose why will with would you your 何"""
+_FILLER = frozenset(_FILLER_WORDS.split())
 
 
 def indexed(text: str) -> str:
@@ -49,9 +44,9 @@ def weight(word: str) -> float:
     return 0.5 if _HIRAGANA.search(word) else 1.0
 
 
-def any_of(words: list[str]) -> str:
-    """An FTS5 query for rows that hold at least one of these query words."""
-    return " OR ".join(f'"{word}"' for word in words) or '""'
+def any_word_of(query: str) -> str:
+    """An FTS5 query for rows that hold at least one of the query's meaningful words."""
+    return " OR ".join(f'"{word}"' for word in meaningful_words(query)) or '""'
 
 
 def _folded(text: str) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 from agents.editorial.model.evidence import Page
 from agents.errors import StepError
 from agents.sources.files.reading import UnreadableError, file_bytes, read_blocking
-from agents.sources.ranking.words import TOKENIZER, any_of, indexed, meaningful_words
+from agents.sources.ranking.words import TOKENIZER, any_word_of, indexed
 from agents.sources.search.folders import ListedFile, list_files
 from agents.sources.search.provider import PAGES_PER_SEARCH
 
@@ -59,7 +59,7 @@ class Library:
         with self._lock:
             rows = self._index.execute(
                 "SELECT rowid FROM pages WHERE pages MATCH ? ORDER BY bm25(pages, 5, 1) LIMIT ?",
-                (any_of(meaningful_words(query)), PAGES_PER_SEARCH),
+                (any_word_of(query), PAGES_PER_SEARCH),
             )
             return [self._pages[row] for (row,) in rows]
 
