@@ -24,6 +24,7 @@ from redis.asyncio import Redis
 from redis.exceptions import RedisError, ResponseError
 
 from agents.errors import SetupError
+from bot.background import Background
 
 log = structlog.get_logger()
 
@@ -65,14 +66,13 @@ async def embedded_store(data_dir: Path) -> AsyncIterator[str]:
                 "Set COPYDESK_DATA_DIR to a folder that this user owns."
             ) from None
         server = _Server(program, folder, f"unix://{quote(str(socket))}")
-        await _wait_for_lock(users, fcntl.LOCK_SH)
+        while not _try_lock(users, fcntl.LOCK_SH):  # noqa: ASYNC110 (a file lock has no event)
+            await asyncio.sleep(POLL_SECONDS)
         try:
             await server.ensure_running()
-            watch = asyncio.create_task(server.keep_running())
-            try:
+            async with Background() as background:
+                background.start(server.keep_running())
                 yield server.url
-            finally:
-                watch.cancel()
         finally:
             fcntl.flock(users, fcntl.LOCK_UN)
             if _try_lock(users, fcntl.LOCK_EX):
@@ -173,9 +173,8 @@ class _Server:
 def _find_program() -> str:
     # `make redis` may have linked one into the virtual environment.
     path = os.pathsep.join([*os.get_exec_path(), sysconfig.get_path("scripts")])
-    if program := shutil.which("redis-server", path=path) or shutil.which(
-        "valkey-server", path=path
-    ):
+    found = (shutil.which(name, path=path) for name in ("redis-server", "valkey-server"))
+    if program := next(filter(None, found), None):
         return str(Path(program).absolute())
     managers = ["brew"] if sys.platform == "darwin" else filter(shutil.which, INSTALL_COMMANDS)
     commands = (INSTALL_COMMANDS[manager] for manager in managers)
@@ -216,8 +215,3 @@ def _try_lock(file: IO[bytes], kind: int) -> bool:
     except BlockingIOError:
         return False
     return True
-
-
-async def _wait_for_lock(file: IO[bytes], kind: int) -> None:
-    while not _try_lock(file, kind):  # noqa: ASYNC110 (a file lock has no event to wait on)
-        await asyncio.sleep(POLL_SECONDS)

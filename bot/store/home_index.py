@@ -11,7 +11,7 @@ from redis.exceptions import WatchError
 
 from agents.contract import Standing
 from bot.store.keys import ThreadKey, key
-from bot.store.record import Record
+from bot.store.version import Record
 
 Confirm = Callable[[], Awaitable[None]]
 
@@ -31,11 +31,11 @@ class Listing:
     more: int = 0
 
 
+@dataclass(frozen=True)
 class HomeIndex:
     """The pieces that App Home lists. Only the holder of a thread's lane may write its entry."""
 
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
+    redis: Redis
 
     async def update(self, piece: HomeEntry, confirm: Confirm | None = None) -> None:
         """Stores the piece, adding the people already known. `confirm` raises on a lost lane."""
@@ -46,12 +46,12 @@ class HomeIndex:
 
     async def _replace(self, piece: HomeEntry, confirm: Confirm | None) -> None:
         own = key("piece", piece.thread)
-        known = await _read(self._redis, piece.thread)
+        known = await _read(self.redis, piece.thread)
         if confirm:
             await confirm()
         if known:
             piece = piece.model_copy(update={"people": piece.people | known.people})
-        async with self._redis.pipeline() as step:
+        async with self.redis.pipeline() as step:
             await step.watch(own)
             if known != await _read(step, piece.thread):
                 raise WatchError
@@ -65,8 +65,8 @@ class HomeIndex:
             await step.execute()
 
     async def erase(self, thread: str) -> None:
-        if piece := await _read(self._redis, thread):
-            async with self._redis.pipeline() as step:
+        if piece := await _read(self.redis, thread):
+            async with self.redis.pipeline() as step:
                 for name in _lists(piece):
                     step.zrem(name, thread)
                 step.delete(key("piece", thread))
@@ -79,14 +79,14 @@ class HomeIndex:
         return await self._newest([_drafted(channel) for channel in channels], most)
 
     async def _newest(self, lists: list[str], most: int) -> Listing:
-        async with self._redis.pipeline(transaction=False) as step:
+        async with self.redis.pipeline(transaction=False) as step:
             for name in lists:
                 step.zcard(name)
                 step.zrevrange(name, 0, most - 1, withscores=True)
             answers = await step.execute()
         heads = ((started, thread) for head in answers[1::2] for thread, started in head)
         names = [key("piece", thread.decode()) for _, thread in heapq.nlargest(most, heads)]
-        stored: Any = await self._redis.mget(names) if names else []
+        stored: Any = await self.redis.mget(names) if names else []
         return Listing(
             tuple(map(HomeEntry.read, filter(None, stored))), sum(answers[::2]) - len(names)
         )

@@ -1,21 +1,7 @@
-"""The names that data is stored under, and the version of its layout."""
+"""The names that data is stored under."""
 
 from typing import NamedTuple
 from urllib.parse import quote
-
-from agents.errors import SetupError
-
-FORMAT = 2
-
-
-class NewerFormatError(SetupError):
-    """Stored data has a layout that this release does not know."""
-
-    def __init__(self, found: int) -> None:
-        super().__init__(
-            f"This data was stored in format {found} by a newer Copydesk, and this one reads "
-            f"format {FORMAT}. Upgrade Copydesk. Nothing was changed."
-        )
 
 
 class ThreadKey(NamedTuple):

@@ -7,7 +7,7 @@ from redis.asyncio import Redis
 
 from agents.contract import Progress
 from bot.store.keys import ThreadKey, key
-from bot.store.record import Record
+from bot.store.version import Record
 
 _CONTESTED_SECONDS = 3600
 _LATEST_GATES = 50

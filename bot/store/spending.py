@@ -6,7 +6,8 @@ from redis.asyncio import Redis
 
 from agents.metrics import TOKENS
 from agents.runtime.budget import Usage, today
-from bot.store.keys import FORMAT, ThreadKey, key
+from bot.store.keys import ThreadKey, key
+from bot.store.version import FORMAT
 
 _MODEL = "model "
 

@@ -9,8 +9,8 @@ from redis.exceptions import RedisError
 
 from bot.store.embedded import rewrite_files
 from bot.store.forgetting import forget
-from bot.store.keys import NewerFormatError
 from bot.store.queue.lanes import ACTIVITY, threads_until
+from bot.store.version import NewerFormatError
 
 log = structlog.get_logger(__name__)
 

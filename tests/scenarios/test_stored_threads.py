@@ -10,8 +10,8 @@ import yaml
 
 from agents.errors import SetupError
 from bot.sandbox.slack import BOT, Channel, ChatMessage, User
-from bot.store.keys import FORMAT, key
-from bot.store.version import STAMP
+from bot.store.keys import key
+from bot.store.version import FORMAT, STAMP
 from tests.fixtures.dumps import dump, restore
 from tests.scenarios.commands import copydesk
 

@@ -15,7 +15,8 @@ from google.genai import types
 from pydantic_core import to_json
 from redis.asyncio import Redis
 
-from bot.store.keys import FORMAT, ThreadKey, key
+from bot.store.keys import ThreadKey, key
+from bot.store.version import FORMAT
 
 USER_PREFIX = "user:"
 
@@ -33,6 +34,7 @@ redis.call('HSET', counts, name, count + 1)
 return count
 """
 
+# A version that is not a number stands for the newest.
 _READ = """
 local version = tonumber(ARGV[2]) or count - 1
 if version < 0 or version >= count then return nil end
@@ -51,24 +53,12 @@ class _ArtifactId(NamedTuple):
     session: str | None
     filename: str
 
-    @property
-    def keys(self) -> list[str]:
-        return _hashes(self.app, self.user, self.session)
-
-    @property
-    def field(self) -> str:
-        # JSON parses from bytes or text, whichever the client returns.
-        return json.dumps(self.filename)
-
 
 class RedisArtifactService(BaseArtifactService):
     """ADK artifacts in Redis. Unlike in ADK's own services, one cannot be a link to another."""
 
     def __init__(self, client: Redis) -> None:
         self._client = client
-        self._save = client.register_script(_PRELUDE + _SAVE)
-        self._read = client.register_script(_PRELUDE + _READ)
-        self._delete = client.register_script(_PRELUDE + _DELETE)
 
     async def save_artifact(
         self,
@@ -88,8 +78,8 @@ class RedisArtifactService(BaseArtifactService):
             "mime_type": _mime_type(part),
             "custom_metadata": custom_metadata or {},
         }
-        arguments = (address.field, to_json(about), part.model_dump_json(exclude_none=True))
-        return int(await self._save(address.keys, arguments))
+        content = part.model_dump_json(exclude_none=True)
+        return int(await self._run(_SAVE, address, to_json(about), content))
 
     async def load_artifact(
         self,
@@ -100,7 +90,8 @@ class RedisArtifactService(BaseArtifactService):
         session_id: str | None = None,
         version: int | None = None,
     ) -> types.Part | None:
-        found = await self._find(_address(app_name, user_id, session_id, filename), version, "part")
+        address = _address(app_name, user_id, session_id, filename)
+        found = await self._run(_READ, address, str(version), "part")
         part = types.Part.model_validate_json(found[1]) if found else None
         return None if part and artifact_util._is_rewind_tombstone(part) else part
 
@@ -116,22 +107,20 @@ class RedisArtifactService(BaseArtifactService):
     async def delete_artifact(
         self, *, app_name: str, user_id: str, filename: str, session_id: str | None = None
     ) -> None:
-        address = _address(app_name, user_id, session_id, filename)
-        await self._delete(address.keys, [address.field])
+        await self._run(_DELETE, _address(app_name, user_id, session_id, filename))
 
     async def list_versions(
         self, *, app_name: str, user_id: str, filename: str, session_id: str | None = None
     ) -> list[int]:
-        newest = await self._find(_address(app_name, user_id, session_id, filename), None, "about")
-        return list(range(newest[0] + 1)) if newest else []
+        address = _address(app_name, user_id, session_id, filename)
+        return list(range(await self._run("return count", address)))
 
     async def list_artifact_versions(
         self, *, app_name: str, user_id: str, filename: str, session_id: str | None = None
     ) -> list[ArtifactVersion]:
         address = _address(app_name, user_id, session_id, filename)
-        count = int(await self._client.hget(address.keys[0], address.field) or 0)
-        history = [await self._find(address, version, "about") for version in range(count)]
-        return [_describe(address, *found) for found in history if found]
+        count = await self._run("return count", address)
+        return [found for n in range(count) if (found := await self._describe(address, n))]
 
     async def get_artifact_version(
         self,
@@ -142,14 +131,21 @@ class RedisArtifactService(BaseArtifactService):
         session_id: str | None = None,
         version: int | None = None,
     ) -> ArtifactVersion | None:
-        address = _address(app_name, user_id, session_id, filename)
-        found = await self._find(address, version, "about")
-        return _describe(address, *found) if found else None
+        return await self._describe(_address(app_name, user_id, session_id, filename), version)
 
-    async def _find(self, address: _ArtifactId, version: int | None, kind: str) -> list[Any]:
-        """The version's number and its `part` or `about`. Empty if there is no such version."""
-        wanted = "" if version is None else version
-        return await self._read(address.keys, [address.field, wanted, kind]) or []
+    async def _describe(self, address: _ArtifactId, version: int | None) -> ArtifactVersion | None:
+        if not (found := await self._run(_READ, address, str(version), "about")):
+            return None
+        number, about = found
+        app, user, session, filename = address
+        uri = artifact_util.get_artifact_uri(app, user, filename, number, session)
+        return ArtifactVersion(**json.loads(about), version=number, canonical_uri=uri)
+
+    async def _run(self, script: str, address: _ArtifactId, *arguments: str | bytes) -> Any:
+        """Runs Lua that may use the names in `_PRELUDE`. Its own arguments begin at ARGV[2]."""
+        *scope, filename = address
+        run = self._client.register_script(_PRELUDE + script)
+        return await run(_hashes(*scope), [json.dumps(filename), *arguments])
 
 
 def keys_of(app: str, user: str, session: str) -> list[ThreadKey]:
@@ -175,11 +171,3 @@ def _mime_type(part: types.Part) -> str | None:
     if part.file_data is not None and not artifact_util.is_artifact_ref(part):
         return part.file_data.mime_type
     raise InputValidationError("An artifact must hold text, inline data or an outside file.")
-
-
-def _describe(address: _ArtifactId, version: int, about: bytes | str) -> ArtifactVersion:
-    app, user, session, filename = address
-    uri = artifact_util.get_artifact_uri(app, user, filename, version, session)
-    return ArtifactVersion.model_validate(
-        json.loads(about) | {"version": version, "canonical_uri": uri}
-    )

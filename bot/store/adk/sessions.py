@@ -18,20 +18,15 @@ from google.adk.sessions._session_util import make_json_safe_state
 from google.adk.sessions.base_session_service import GetSessionConfig, ListSessionsResponse
 from redis.asyncio import Redis
 
-from bot.store.keys import FORMAT, ThreadKey, key
+from bot.store.keys import ThreadKey, key
+from bot.store.version import FORMAT
 
-_KEYS = """
+_PRELUDE = """
 local head, events, state, user_state, app_state, of_user, of_app = unpack(KEYS)
-"""
-
-_READ_STATE = """
 local function read_state()
   return {redis.call('HGETALL', state), redis.call('HGETALL', user_state),
           redis.call('HGETALL', app_state)}
 end
-"""
-
-_WRITE_STATE = """
 local function write_state(from)
   local scopes = {session = state, user = user_state, app = app_state}
   for i = from, #ARGV, 3 do redis.call('HSET', scopes[ARGV[i]], ARGV[i + 1], ARGV[i + 2]) end
@@ -76,7 +71,7 @@ class _SessionId(NamedTuple):
 
     @property
     def keys(self) -> list[str]:
-        """The keys of the session, of shared state and of the lists, in the order of `_KEYS`."""
+        """The keys of the session, of shared state and of the lists, in `_PRELUDE`'s order."""
         own = key("session", *self)
         return [
             *(f"{own}:{part}" for part in ("head", "events", "state")),
@@ -99,9 +94,9 @@ class RedisSessionService(BaseSessionService):
 
     def __init__(self, client: Redis) -> None:
         self._client = client
-        self._create = client.register_script(_KEYS + _READ_STATE + _WRITE_STATE + _CREATE)
-        self._append = client.register_script(_KEYS + _WRITE_STATE + _APPEND)
-        self._load = client.register_script(_KEYS + _READ_STATE + _LOAD)
+        self._create = client.register_script(_PRELUDE + _CREATE)
+        self._append = client.register_script(_PRELUDE + _APPEND)
+        self._load = client.register_script(_PRELUDE + _LOAD)
         self._locks: WeakValueDictionary[_SessionId, asyncio.Lock] = WeakValueDictionary()
 
     async def create_session(

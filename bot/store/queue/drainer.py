@@ -14,11 +14,10 @@ from redis.exceptions import RedisError
 from agents.metrics import FAILURES
 from bot.background import see_through
 from bot.store.connection import RECONNECT_SECONDS, persistently
-from bot.store.keys import NewerFormatError
 from bot.store.queue.hold import Lane, LeaseLost, Postponed
 from bot.store.queue.lanes import NEWS, Entry
 from bot.store.queue.suspects import Suspects
-from bot.store.version import refuse_newer_data
+from bot.store.version import NewerFormatError, refuse_newer_data
 
 log = structlog.get_logger(__name__)
 

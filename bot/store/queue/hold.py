@@ -174,7 +174,7 @@ class Lane:
         return bool(await self._as_holder(_POSTPONE, known_entries, until))
 
     async def forget(self, seconds: int) -> None:
-        """Lets the record of this lane expire. For the lane of a command, which is no thread."""
+        """Lets the lane's record expire. Only for a slash command's lane, which has no thread."""
         await self._redis.zrem(ACTIVITY, self.thread)
         await self._redis.expire(key("seen", self.thread), seconds)
 

@@ -140,7 +140,7 @@ class Jobs:
             await self._docket.add(_DRAIN, key=f"{thread}/{job}")(thread, job)
 
     async def _set_timer(self, due: float) -> None:
-        """Has pydocket fire what is due then. Its job names no thread, so `forget` leaves it."""
+        """Schedules a job to fire the timers due by then. It holds nothing of a thread."""
         with suppress(RedisError):  # The sweep makes up for it.
             await self._docket.add(_TIMER, when=datetime.fromtimestamp(due, UTC))(due)
 

@@ -10,9 +10,8 @@ from redis.asyncio import Redis
 from agents.contract import Person, Request
 from agents.editorial.model.value import Value
 from agents.runtime.migrations import request_from_format_1
-from bot.store.keys import FORMAT, ThreadKey, key
-from bot.store.record import Record
-from bot.store.version import STAMP
+from bot.store.keys import ThreadKey, key
+from bot.store.version import FORMAT, STAMP, Record
 
 BUSY = key("lanes", "busy")
 """Each thread whose lane has entries and is not postponed, with the name of its job."""

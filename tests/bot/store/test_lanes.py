@@ -6,13 +6,12 @@ import pytest
 from structlog.testing import capture_logs
 
 from agents.contract import Person, Request
-from bot.store.keys import FORMAT
 from bot.store.queue import lanes
 from bot.store.queue.hold import Lane, LeaseLost
 from bot.store.queue.jobs import Jobs
 from bot.store.queue.lanes import Entry
 from bot.store.queue.suspects import Suspects
-from bot.store.version import STAMP
+from bot.store.version import FORMAT, STAMP
 
 
 def entry(name, **fields):

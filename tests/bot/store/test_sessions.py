@@ -14,7 +14,8 @@ from redis.asyncio import Redis
 
 from bot.store.adk import sessions
 from bot.store.adk.sessions import RedisSessionService
-from bot.store.keys import FORMAT, key
+from bot.store.keys import key
+from bot.store.version import FORMAT
 
 THREAD = {"app_name": "desk", "user_id": "team", "session_id": "thread"}
 AWKWARD = [
