@@ -4,10 +4,11 @@ import asyncio
 import gc
 import signal
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 import structlog
 from aiohttp import ClientSession, ClientTimeout, web
@@ -43,14 +44,14 @@ from bot.web import listening, slack_events
 
 log = structlog.get_logger(__name__)
 
-_SLACK_SECONDS = 20
+_SLACK_TIMEOUT = ClientTimeout(total=20)
 _SWITCH_SECONDS = 0.0005
 """How long a busy thread may keep the interpreter from the one that answers Slack."""
 
 
 @dataclass(frozen=True)
 class _Clients:
-    """Receiving and working each have their own, as they run on different event loops."""
+    """The clients of one event loop. Receiving and working run on different ones."""
 
     settings: BotSettings
     http: ClientSession
@@ -83,32 +84,30 @@ async def serve(settings: BotSettings, flow: FlowSettings | None) -> None:
 
 
 @asynccontextmanager
-async def running(settings: BotSettings, flow: FlowSettings | None) -> AsyncIterator[str]:
+async def running(
+    settings: BotSettings, flow: FlowSettings | None, sources: Sequence[Path] = ()
+) -> AsyncIterator[str]:
     """Starts the bot and yields its base address. Raises SetupError if it cannot start."""
     flow = None if settings.copydesk_only == "receive" else flow
     if flow:
         require_search(flow)
     async with AsyncExitStack() as stack:
         enter = stack.enter_async_context
-        http = await enter(_http())
+        http = await enter(ClientSession(timeout=_SLACK_TIMEOUT))
         bot = await identify(web_client(settings, http))
         redis, url = await enter(open_store(settings))
         clients = await enter(_clients(settings, bot, http, redis, url))
-        work = await enter(_worker(clients, flow)) if flow else None
+        work = await enter(_worker(clients, flow, sources)) if flow else None
         if port := settings.copydesk_metrics_port:
             await enter(
                 listening(metrics_site(redis), settings.host, port, "COPYDESK_METRICS_PORT")
             )
         # However many turns are running, Slack must be answered at once.
-        front = _front(settings, bot, url, loop_runs(asyncio.get_running_loop()))
+        front = _front(settings, bot, url, partial(loop_runs, asyncio.get_running_loop()))
         address = await enter(on_own_loop(front))
         if work:
             await enter(clients.jobs.working(work))
         yield address
-
-
-def _http() -> ClientSession:
-    return ClientSession(timeout=ClientTimeout(total=_SLACK_SECONDS))
 
 
 @asynccontextmanager
@@ -127,7 +126,7 @@ async def _front(
     """All that answers from outside: Slack's events and the probes. Yields the base address."""
     async with AsyncExitStack() as stack:
         enter = stack.enter_async_context
-        http, redis = await enter(_http()), await enter(connect(url))
+        http, redis = await enter(ClientSession(timeout=_SLACK_TIMEOUT)), await enter(connect(url))
         clients = await enter(_clients(settings, bot, http, redis, url))
         site, checks = web.Application(), dict[str, Check]()
         if settings.copydesk_only != "work":
@@ -142,7 +141,7 @@ async def _front(
 async def _receiving(
     clients: _Clients, site: web.Application, checks: dict[str, Check]
 ) -> AsyncIterator[None]:
-    """Adds its route or its check, whichever way Slack is heard."""
+    """Listens to Slack: over a socket, which adds a check, or else at a route of the site."""
     settings, slack, bot, people = clients.settings, clients.slack, clients.bot, clients.people
     async with Background() as background:
         notices = Notices(slack, clients.redis, people, background)
@@ -163,7 +162,9 @@ async def _receiving(
 
 
 @asynccontextmanager
-async def _worker(clients: _Clients, flow: FlowSettings) -> AsyncIterator[Serve]:
+async def _worker(
+    clients: _Clients, flow: FlowSettings, sources: Sequence[Path]
+) -> AsyncIterator[Serve]:
     # These bring in ADK, which a process that only receives does without.
     from agents.runtime.runner import FlowRunner
     from bot.store.adk.sessions import RedisSessionService
@@ -174,7 +175,7 @@ async def _worker(clients: _Clients, flow: FlowSettings) -> AsyncIterator[Serve]
     settings, redis, slack, bot = clients.settings, clients.redis, clients.slack, clients.bot
     stores = RedisSessionService(redis), ForgettableArtifacts(redis)
     async with (
-        FlowRunner.open(flow, *stores, meter=ForgettableMeter(redis, bot.workspace)) as runner,
+        FlowRunner.open(flow, *stores, sources, ForgettableMeter(redis, bot.workspace)) as runner,
         Background() as background,
     ):
         updater = MessageUpdater(slack, OwedEdits(redis, bot.workspace), background)

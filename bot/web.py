@@ -1,9 +1,10 @@
 """The bot's HTTP side: Slack's events, and listening on a port."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 from slack_bolt.adapter.aiohttp import to_aiohttp_response, to_bolt_request
 from slack_bolt.async_app import AsyncApp
 
@@ -11,8 +12,6 @@ from agents.errors import SetupError
 from agents.messages import DEFAULT_LANGUAGE, say
 
 _CLOSING_SECONDS = 2
-
-Handler = Callable[[web.Request], Awaitable[web.Response]]
 
 
 def slack_events(bolt: AsyncApp) -> Handler:

@@ -6,12 +6,12 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 from redis.asyncio import Redis
 from redis.exceptions import RedisError
 from slack_sdk.web.async_client import AsyncWebClient
 
 from bot.slack.calls import RateLimited, SlackFailure, once
-from bot.web import Handler
 
 _PROBE_SECONDS = 2
 _STUCK_SECONDS = 10
@@ -30,15 +30,13 @@ def probe(checks: Mapping[str, Check]) -> Handler:
     return handle
 
 
-def loop_runs(loop: asyncio.AbstractEventLoop) -> Check:
-    async def check() -> bool:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_STUCK_SECONDS):
-                await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(asyncio.sleep(0), loop))
-                return True
-        return False
-
-    return check
+async def loop_runs(loop: asyncio.AbstractEventLoop) -> bool:
+    """Whether the event loop of another thread still gets round to its tasks."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_STUCK_SECONDS):
+            await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(asyncio.sleep(0), loop))
+            return True
+    return False
 
 
 async def redis_answers(redis: Redis) -> bool:

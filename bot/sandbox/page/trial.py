@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import os
-import shutil
 import signal
 import tempfile
 import threading
@@ -53,15 +52,15 @@ async def _trial(port: int, sources: Sequence[Path]) -> AsyncIterator[str]:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="copydesk-try-")))
         if stand_in := not _has_a_model():
             await enter(in_place_of_the_model(_BRISK))
-        flow = _flow_settings(sources, folder)
+        flow = _flow_settings(sources)
         slack = await enter(StandInSlack().running())
-        await enter(running(_bot_settings(slack, folder), flow))
+        await enter(running(_bot_settings(slack, folder), flow, sources))
         await slack.workspace.until(lambda: slack.delivery.sockets)
         facts = {
             "model": None if stand_in else flow.model_for("writer"),
             "search": None if flow.copydesk_search == "none" else flow.copydesk_search,
             "samples": flow.copydesk_library == _SAMPLE_PAGES,
-            "library": flow.copydesk_library is not None,
+            "library": bool(sources or flow.copydesk_library),
         }
         try:
             address = await enter(serving(PageServer(slack, facts).app, port))
@@ -81,33 +80,14 @@ def _has_a_model() -> bool:
     )
 
 
-def _flow_settings(sources: Sequence[Path], folder: Path) -> FlowSettings:
+def _flow_settings(sources: Sequence[Path]) -> FlowSettings:
+    """The flow's settings. Sources replace the library, and sample pages are the last resort."""
     chosen = FlowSettings.load()
     search = chosen.copydesk_search or "none"
-    library = _library_of(sources, folder / "sources") if sources else chosen.copydesk_library
-    if not library and search == "none":
+    library = None if sources else chosen.copydesk_library
+    if not sources and not library and search == "none":
         library = _SAMPLE_PAGES
     return chosen.model_copy(update={"copydesk_search": search, "copydesk_library": library})
-
-
-def _library_of(sources: Sequence[Path], library: Path) -> Path:
-    """One folder with all the sources. They are copied into `library`, unless they are one."""
-    if len(sources) == 1 and sources[0].is_dir():
-        return sources[0]
-    library.mkdir()
-    for number, source in enumerate(sources, start=1):
-        copy = library / source.resolve().name
-        if copy.exists():
-            copy = copy.with_name(f"{number}-{copy.name}")
-        try:
-            if source.is_dir():
-                shutil.copytree(source, copy, symlinks=True, ignore=shutil.ignore_patterns(".*"))
-            else:
-                shutil.copyfile(source, copy)
-        except OSError as error:
-            problem = say(DEFAULT_LANGUAGE, "source.unreadable", name=source, cause=error)
-            raise SetupError(problem) from None
-    return library
 
 
 def _bot_settings(slack: StandInSlack, folder: Path) -> BotSettings:
