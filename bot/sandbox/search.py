@@ -44,8 +44,7 @@ class StandInSearch:
         """A new SearXNG refuses to answer in JSON."""
         self._faults: list[_Fault] = []
         self.app = web.Application()
-        self.app.router.add_post("/search", self._search)
-        self.app.router.add_get("/search", self._search)
+        self.app.router.add_route("*", "/search", self._search)
 
     def fail(self, containing: str = "", *, status: int = 500, times: float = math.inf) -> None:
         """Fails the queries that hold this text, in any letter case."""
@@ -53,20 +52,15 @@ class StandInSearch:
 
     async def _search(self, request: web.Request) -> web.Response:
         is_tavily = request.content_type == "application/json"
-        return await (self._tavily if is_tavily else self._searxng)(request)
-
-    async def _searxng(self, request: web.Request) -> web.Response:
-        asked: dict[str, Any] = {**request.query, **await request.post()}
-        if asked.get("format") != "json" or not self.json_enabled:
-            raise web.HTTPForbidden
-        query = asked.get("q", "")
-        if (refusal := await self._hear(query, asked)) is not None:
-            return refusal
-        results = self._results(query, whole=False, date_field="publishedDate")
-        return web.json_response({"query": query, "results": results, "unresponsive_engines": []})
-
-    async def _hear(self, query: str, asked: dict[str, Any]) -> web.Response | None:
-        """Records the query, and returns a refusal if it is to fail."""
+        if is_tavily:
+            if request.headers.get("Authorization") != f"Bearer {self.api_key}":
+                return _refusal(401, "Unauthorized: missing or invalid API key.")
+            asked = await request.json()
+        else:
+            asked = {**request.query, **await request.post()}
+            if asked.get("format") != "json" or not self.json_enabled:
+                raise web.HTTPForbidden
+        query = asked.get("query" if is_tavily else "q", "")
         self.queries.append(query)
         self.asked.append(asked)
         if not 0 < len(query) <= 400:
@@ -76,42 +70,28 @@ class StandInSearch:
             if fault.times > 0 and fault.containing in query.casefold():
                 fault.times -= 1
                 return _refusal(fault.status, "The stand-in was asked to fail this query.")
-        return None
+        if is_tavily:
+            found = self._results(query, "published_date", whole=asked.get("include_raw_content"))
+            answer = {"results": found[: asked.get("max_results", 5)], "response_time": self.delay}
+        else:
+            answer = {"results": self._results(query, "publishedDate"), "unresponsive_engines": []}
+        return web.json_response({"query": query, **answer})
 
-    async def _tavily(self, request: web.Request) -> web.Response:
-        if request.headers.get("Authorization") != f"Bearer {self.api_key}":
-            return _refusal(401, "Unauthorized: missing or invalid API key.")
-        asked = await request.json()
-        query = asked.get("query", "")
-        if (refusal := await self._hear(query, asked)) is not None:
-            return refusal
-        results = self._results(query, whole=bool(asked.get("include_raw_content")))
-        return web.json_response(
-            {
-                "query": query,
-                "results": results[: asked.get("max_results", 5)],
-                "response_time": self.delay,
-            }
-        )
-
-    def _results(
-        self, query: str, *, whole: bool, date_field: str = "published_date"
-    ) -> list[dict[str, object]]:
+    def _results(self, query: str, date_field: str, whole: bool = False) -> list[dict[str, object]]:
         texts = {page.source: page.text for page in self.pages}
         results: list[dict[str, object]] = []
         for passage in best_passages(self.pages, query, characters=20_000):
             source = passage.source
             if text := texts.pop(source, None):
-                results.append(
-                    {
-                        "url": source.url or f"https://pages.example/{quote(source.address)}",
-                        "title": source.title,
-                        "content": passage.text,
-                        "raw_content": text if whole else None,
-                        date_field: source.date or None,
-                        "score": 1 / (len(results) + 1),
-                    }
-                )
+                result: dict[str, object] = {
+                    "url": source.url or f"https://pages.example/{quote(source.address)}",
+                    "title": source.title,
+                    "content": passage.text,
+                    "raw_content": text if whole else None,
+                    date_field: source.date or None,
+                    "score": 1 / (len(results) + 1),
+                }
+                results.append(result)
         return results
 
 

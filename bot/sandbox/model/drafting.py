@@ -1,12 +1,8 @@
 """The stand-in's writer: quoted facts, laid out as the format's rules ask."""
 
 import re
-from functools import cache
-from importlib.resources import files
 from itertools import chain, zip_longest
 from typing import Any
-
-import yaml
 
 from agents.editorial.checks.policy import measured, phrases_in
 from agents.editorial.document.layout import Layout
@@ -26,7 +22,7 @@ _Fact = tuple[str, str]
 
 
 def write(given: WriteInput) -> Manuscript:
-    say, facts = _phrases(given.brief.subject), _facts(given)
+    say, facts = phrases(given.brief.subject), _facts(given)
     used, characters = 0, len(given.brief.subject[:100]) + len(say["label"])
     while used < len(facts) and characters < ARTICLE_CHARACTERS:
         characters += len(MARKER.sub("", facts[used][1]))
@@ -110,7 +106,7 @@ def _arranged(
 
 def _heading(wanted: RequiredSection, say: _Phrases) -> str:
     words = wanted.heading_contains_one_of
-    return next((word for word in words if _phrases(word) == say), words[0])
+    return next((word for word in words if phrases(word) == say), words[0])
 
 
 def _body(said: list[str], wanted: RequiredSection | None, say: _Phrases) -> str:
@@ -119,15 +115,3 @@ def _body(said: list[str], wanted: RequiredSection | None, say: _Phrases) -> str
     if items:
         return "\n".join(f"- {each}" for each in said)
     return str(say["joiner"].join(said)).strip()
-
-
-def _phrases(sample: str) -> _Phrases:
-    shared = phrases(sample)
-    return shared | _own_phrases()["en" if shared == phrases("") else "ja"]
-
-
-@cache
-def _own_phrases() -> dict[str, _Phrases]:
-    text = files(__package__).joinpath("drafting.yml").read_text(encoding="utf-8")
-    loaded: dict[str, _Phrases] = yaml.safe_load(text)
-    return loaded

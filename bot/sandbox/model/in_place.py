@@ -13,9 +13,8 @@ from bot.sandbox.serving import serving
 async def in_place_of_the_model(pace: Pace | None = None) -> AsyncIterator[None]:
     async with serving(StandInModel(pace or Pace()).app) as url:
         for name in list(os.environ):
-            if name.lower() in ModelSettings.model_fields or name.startswith(
-                ("GOOGLE_", "GEMINI_")
-            ):
+            is_googles = name.startswith(("GOOGLE_", "GEMINI_"))
+            if is_googles or name.lower() in ModelSettings.model_fields:
                 del os.environ[name]
         os.environ.update(GOOGLE_GEMINI_BASE_URL=url, GOOGLE_API_KEY="stand-in")
         # A sign-off names the models that were used.

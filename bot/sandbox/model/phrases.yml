@@ -22,6 +22,11 @@ en:
   conflict: Should the ending be shorter or longer?
   overruled: The team chose the other note.
   no_answer: The research does not say.
+  # What the writer adds to meet a format's rules. None of it states a fact or a figure.
+  title_tail: ": what the sources say"
+  section: More from the sources
+  code_section: The code
+  filler: The stand-in has nothing more to quote here, so this line holds the place.
 ja:
   label: 代役モデルです。資料の文を写すだけで、実際のモデルの文章の質は示しません。
   facets: [背景, 仕組み, 数字と事例, 難しい点, 役立つこと]
@@ -41,3 +46,7 @@ ja:
   conflict: 結びは短くしますか、長くしますか。
   overruled: チームがもう一方のメモを選びました。
   no_answer: 調査にはその記述がありません。
+  title_tail: ：資料からわかること
+  section: 資料の続き
+  code_section: コード
+  filler: 代役モデルには引用できる文がもうないため、この行を代わりに置いています。

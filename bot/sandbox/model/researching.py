@@ -57,17 +57,15 @@ def research(given: ResearchInput) -> Report:
     if given.passages is None:
         fact = Fact(text=say["unsourced"].format(title=title), passages=())
         return Report(facts=(fact.cited,), missing="")
+    facets, subject = say["facets"], words(given.subject)
     found = {
         sentence.strip(): passage.id
         for passage in given.passages
-        if words(given.subject) & words(f"{passage.source} {passage.text}")
+        if subject & words(f"{passage.source} {passage.text}")
         for line in passage.text.splitlines()
         for sentence in sentences(line)
         if _WHOLE_SENTENCE.fullmatch(sentence.strip())
     }
-    facets = say["facets"]
-
-    subject = words(given.subject)
 
     def fit(sentence: str) -> int:
         # Workers are given much the same passages, so each prefers its own share of the sentences.
@@ -80,6 +78,5 @@ def research(given: ResearchInput) -> Report:
         if sum(len(fact.text) for fact in facts) >= TOPIC_CHARACTERS:
             break
         facts.append(Fact(text=sentence, passages=(found[sentence],)))
-    return Report(
-        facts=tuple(fact.cited for fact in facts), missing="" if len(facts) >= 5 else say["missing"]
-    )
+    missing = "" if len(facts) >= 5 else say["missing"]
+    return Report(facts=tuple(fact.cited for fact in facts), missing=missing)

@@ -6,9 +6,9 @@ import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Self
+from typing import Any
 
 from aiohttp import web
 
@@ -31,17 +31,12 @@ class Pace:
     spread: float = 0
     """Each call's times are multiplied by a log-normal factor with this sigma and a mean of 1."""
 
-    def times(self, factor: float) -> Self:
-        return replace(
-            self,
-            first_token=self.first_token * factor,
-            per_character_read=self.per_character_read * factor,
-            per_character_written=self.per_character_written * factor,
-        )
+    def times(self, factor: float) -> "Pace":
+        read, written = self.per_character_read, self.per_character_written
+        return Pace(self.first_token * factor, read * factor, written * factor, self.spread)
 
-    def for_one_call(self, chance: Random) -> Self:
-        factor = chance.lognormvariate(-(self.spread**2) / 2, self.spread)
-        return replace(self.times(factor), spread=0)
+    def for_one_call(self, chance: Random) -> "Pace":
+        return self.times(chance.lognormvariate(-(self.spread**2) / 2, self.spread))
 
     def to_read(self, prompt: str) -> float:
         return self.first_token + self.per_character_read * len(prompt)
@@ -138,10 +133,7 @@ class StandInModel:
             for part in content.get("parts", ())
         ]
         call, text, fault = await self._answer(request.match_info["model"], texts)
-        ending = {
-            "usageMetadata": _usage(call.prompt, text),
-            "finishReason": fault.finish_reason,
-        }
+        ending = {"usageMetadata": _usage(call.prompt, text), "finishReason": fault.finish_reason}
         if request.match_info["method"] == "streamGenerateContent":
             response = await self._stream(request, text, ending, call.pace)
         else:
@@ -167,7 +159,7 @@ class StandInModel:
         return web.json_response({"model": call.model, "choices": [choice], "usage": usage})
 
     async def _answer(self, model: str, texts: list[str]) -> tuple[Call, str, Fault]:
-        """Waits until the first token is due."""
+        """Records the call, and returns it with its reply once the first token is due."""
         named = re.match(r"# Job: (\w+)", texts[0])
         if not named or named[1] not in _JOBS:
             raise _error(Fault(400, message="The stand-in knows only Copydesk's own jobs."))

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import re
-from contextlib import suppress
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NoReturn
 from urllib.parse import quote
@@ -13,7 +13,7 @@ from aiohttp.typedefs import Handler
 
 from bot.sandbox.page.screen import screen, seen_by
 from bot.sandbox.serving import only_from_here
-from bot.sandbox.slack import BOT, Channel, ChatMessage, StandInSlack, User
+from bot.sandbox.slack import BOT, StandInSlack, User
 from bot.sandbox.slack.delivery import Attempt
 from bot.sandbox.slack.workspace import Json
 
@@ -54,11 +54,7 @@ class PageServer:
                 web.get("/setup", self._describe),
                 web.get("/files/{file}", self._download),
                 web.get("/as/{user}/screen", self._watch),
-                web.post("/as/{user}/say", self._say),
-                web.post("/as/{user}/click", self._click),
-                web.post("/as/{user}/submit", self._submit),
-                web.post("/as/{user}/cancel", self._cancel),
-                web.post("/as/{user}/home", self._open_home),
+                web.post("/as/{user}/{action}", self._act),
             ]
         )
         return app
@@ -81,68 +77,58 @@ class PageServer:
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         await response.prepare(request)
         while True:
-            sent = await self._next_screen(user, sent)
-            await response.write(f"data: {json.dumps(sent)}\n\n".encode())
+            while (now := screen(self._workspace, user)) == sent:
+                await self._workspace.next_change()
+            sent = now
+            await response.write(f"data: {json.dumps(now)}\n\n".encode())
             await asyncio.sleep(_REDRAW_SECONDS)
 
-    async def _next_screen(self, user: User, last: Json | None) -> Json:
-        while (now := screen(self._workspace, user)) == last:
-            await self._workspace.next_change()
-        return now
+    async def _act(self, request: web.Request) -> web.Response:
+        user, form, attempt = self._user(request), await request.post(), None
+        match request.match_info["action"]:
+            case "say":
+                attempt = await self._say(user, form)
+            case "click":
+                channel = self._workspace.channels[str(form["channel"])]
+                message = {each.ts: each for each in seen_by(user, channel)}[str(form["ts"])]
+                attempt = await self._people.click(user, message, str(form["action"]))
+            case "submit":
+                attempt = await self._people.submit(user, *map(_typed, form.values()))
+                if errors := (attempt.answer or {}).get("errors"):
+                    raise ValueError(" ".join(errors.values()))
+            case "cancel":
+                self._people.close_modal(user)
+            case "home":
+                await self._people.open_home(user)
+            case _:
+                raise web.HTTPNotFound
+        if attempt and not attempt.acknowledged:
+            raise web.HTTPGatewayTimeout(text="Copydesk did not answer in time. Please try again.")
+        return web.Response(status=204)
 
-    async def _say(self, request: web.Request) -> web.Response:
-        user, form = self._user(request), await request.post()
+    async def _say(self, user: User, form: Mapping[str, object]) -> Attempt | None:
+        """Posts the message or, if it is a slash command, returns the attempt to deliver it."""
         channel = self._workspace.channels[str(form["channel"])]
-        text = str(form["text"]).replace("\r\n", "\n")
+        text = _typed(form["text"])
         if command := re.match(r"(/\w+)(?:\s+|$)", text):
             if command[1] != "/fanout" or form.get("thread"):
                 raise ValueError("The one command here is /fanout, and it works outside threads.")
             line = f"{command[1]} {text[command.end() :]}"
-            return _heard(await self._people.command(user, channel, line))
-        files = {
-            each.filename: each.file.read()
-            for each in form.getall("file", [])
-            if isinstance(each, web.FileField)
-        }
-        where: Channel | ChatMessage = channel
-        if thread := form.get("thread"):
-            where = channel.messages[str(thread)]
+            return await self._people.command(user, channel, line)
+        uploads = (each for each in form.values() if isinstance(each, web.FileField))
+        files = {each.filename: each.file.read() for each in uploads}
+        where = channel.messages[str(form["thread"])] if form.get("thread") else channel
         for person in (BOT, *channel.members):
             text = re.sub(rf"(?ai)(?<![\w/])@{person.name}\b", person.mention, text)
         await self._people.say(user, where, text, files=files)
-        return web.Response(status=204)
-
-    async def _click(self, request: web.Request) -> web.Response:
-        user, form = self._user(request), await request.post()
-        channel = self._workspace.channels[str(form["channel"])]
-        message = {each.ts: each for each in seen_by(user, channel)}[str(form["ts"])]
-        return _heard(await self._people.click(user, message, str(form["action"])))
-
-    async def _submit(self, request: web.Request) -> web.Response:
-        form = await request.post()
-        texts = (str(text).replace("\r\n", "\n") for text in form.values())
-        attempt = await self._people.submit(self._user(request), *texts)
-        if errors := (attempt.answer or {}).get("errors"):
-            raise ValueError(" ".join(errors.values()))
-        return _heard(attempt)
-
-    async def _cancel(self, request: web.Request) -> web.Response:
-        with suppress(KeyError):  # Another tab has closed it.
-            self._people.close_modal(self._user(request))
-        return web.Response(status=204)
-
-    async def _open_home(self, request: web.Request) -> web.Response:
-        await self._people.open_home(self._user(request))
-        return web.Response(status=204)
+        return None
 
     def _user(self, request: web.Request) -> User:
         return self._workspace.users[request.match_info["user"]]
 
 
-def _heard(attempt: Attempt) -> web.Response:
-    if not attempt.acknowledged:
-        raise web.HTTPGatewayTimeout(text="Copydesk did not answer in time. Please try again.")
-    return web.Response(status=204)
+def _typed(field: object) -> str:
+    return str(field).replace("\r\n", "\n")
 
 
 @web.middleware

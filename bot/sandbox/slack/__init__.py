@@ -13,9 +13,9 @@ from bot.sandbox.slack.methods import SCOPES, Methods
 from bot.sandbox.slack.people import UserActions
 from bot.sandbox.slack.timeline import EVENTS, Timeline
 from bot.sandbox.slack.web_api import APP_TOKEN, BOT_TOKEN, WebApi
-from bot.sandbox.slack.workspace import BOT, Channel, ChatMessage, HostedFile, User, View, Workspace
+from bot.sandbox.slack.workspace import BOT, Channel, ChatMessage, User, Workspace
 
-__all__ = ["BOT", "Channel", "ChatMessage", "HostedFile", "StandInSlack", "User", "View"]
+__all__ = ["BOT", "Channel", "ChatMessage", "StandInSlack", "User"]
 
 Closure = Literal["token_revoked", "not_in_channel", "is_archived"]
 
@@ -32,7 +32,7 @@ class StandInSlack:
         self.delivery = Delivery(self.workspace, self.faults)
         timeline = Timeline(self.workspace, scopes, events)
         self.people = UserActions(self.workspace, timeline, self.delivery)
-        self.methods = Methods(self.workspace, timeline, self.delivery, scopes)
+        self.methods = Methods(self.workspace, timeline, self.delivery.send_events_soon, scopes)
         self._web_api = WebApi(self.workspace, self.methods, self.faults)
         self.calls = self._web_api.calls
 

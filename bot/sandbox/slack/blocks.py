@@ -1,4 +1,7 @@
-"""The shapes and lengths that Slack accepts for blocks, views and message metadata."""
+"""The shapes and lengths that Slack accepts for blocks, views and message metadata.
+
+A block or element that is not described here is refused, until someone adds its rules.
+"""
 
 from typing import Annotated, Any, Literal, Self
 
@@ -68,13 +71,6 @@ class TextInput(Shape):
     max_length: int = Field(3000, ge=1, le=3000)
 
 
-class OtherElement(BaseModel):
-    """Something that Slack knows, of which only the type is checked."""
-
-    type: Literal["checkboxes", "radio_buttons", "static_select", "overflow", "image"]
-    action_id: Id | None = None
-
-
 class AnyBlock(Shape):
     block_id: Id | None = None
 
@@ -83,7 +79,7 @@ class SectionBlock(AnyBlock):
     type: Literal["section"]
     text: Annotated[Text, at_most(3000)] | None = None
     fields: list[Annotated[Text, at_most(2000)]] = Field([], max_length=10)
-    accessory: Button | OtherElement | None = None
+    accessory: Button | None = None
     expand: bool = False
 
     @model_validator(mode="after")
@@ -109,15 +105,13 @@ class Context(AnyBlock):
 
 class Actions(AnyBlock):
     type: Literal["actions"]
-    elements: Annotated[
-        list[Button | OtherElement], Field(min_length=1, max_length=25), distinct("action_id")
-    ]
+    elements: Annotated[list[Button], Field(min_length=1, max_length=25), distinct("action_id")]
 
 
 class Input(AnyBlock):
     type: Literal["input"]
     label: Annotated[PlainText, at_most(2000)]
-    element: TextInput | OtherElement
+    element: TextInput
     hint: Annotated[PlainText, at_most(2000)] | None = None
     optional: bool = False
     dispatch_action: bool = False
@@ -144,14 +138,7 @@ class PlanBlock(AnyBlock):
     tasks: Annotated[list[TaskCard], Field(max_length=50), distinct("task_id")] = []
 
 
-class OtherBlock(BaseModel):
-    """Something that Slack knows, of which only the type is checked."""
-
-    type: Literal["rich_text", "image", "table"]
-    block_id: Id | None = None
-
-
-AnywhereBlock = SectionBlock | Header | Divider | Context | Actions | Input | OtherBlock
+AnywhereBlock = SectionBlock | Header | Divider | Context | Actions | Input
 MessageBlock = Annotated[
     AnywhereBlock | Markdown | PlanBlock | TaskCard, Field(discriminator="type")
 ]

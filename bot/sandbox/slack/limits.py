@@ -11,7 +11,6 @@ from bot.sandbox.slack.workspace import Json, texts_in
 MAX_BLOCKS = 50
 MAX_MARKDOWN = 12_000
 MAX_BLOCK_TEXT = 13_200
-MAX_UPDATE_TEXT = 4_000
 
 _MARKDOWN = MarkdownIt("commonmark").enable("table")
 

@@ -1,23 +1,18 @@
 """The Web API's methods, each from its arguments to its answer."""
 
+import re
 import time
 from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from decimal import Decimal
 
 from bot.sandbox.slack.blocks import HomeView, ModalView
-from bot.sandbox.slack.delivery import Delivery
-from bot.sandbox.slack.limits import (
-    MAX_UPDATE_TEXT,
-    Refusal,
-    check_message,
-    check_shape,
-    with_block_ids,
-)
+from bot.sandbox.slack.limits import Refusal, check_message, check_shape, with_block_ids
 from bot.sandbox.slack.payloads import channel_json, file_json, message_json, user_json, view_json
 from bot.sandbox.slack.timeline import Timeline
 from bot.sandbox.slack.workspace import (
     BOT,
-    HISTORY_SCOPES,
+    FAMILIES,
     TEAM,
     Channel,
     ChatMessage,
@@ -27,108 +22,91 @@ from bot.sandbox.slack.workspace import (
     Workspace,
 )
 
-_READ_SCOPES = {"channel": "channels:read", "group": "groups:read", "im": "im:read"}
+_MAX_UPDATE_TEXT = 4_000
 _KINDS = {"public_channel": "channel", "private_channel": "group", "im": "im"}
+_NEEDS = {
+    "chat.": "chat:write",
+    "files.": "files:write",
+    "reactions.": "reactions:write",
+    "users.info": "users:read",
+}
+"""The scope for the methods that start so. Reading a channel needs one for its kind."""
 SCOPES = frozenset(
-    {"app_mentions:read", "chat:write", "commands", "files:read", "files:write"}
-    | {"reactions:write", "users:read", *HISTORY_SCOPES.values(), *_READ_SCOPES.values()}
+    {"app_mentions:read", "commands", "files:read", *_NEEDS.values()}
+    | {f"{family}:{right}" for family in FAMILIES.values() for right in ("read", "history")}
 )
 
 
+@dataclass
 class Methods:
-    def __init__(
-        self, workspace: Workspace, timeline: Timeline, delivery: Delivery, scopes: Collection[str]
-    ) -> None:
-        self.scopes = scopes
-        self.page_size = 100
-        """The most items in a page. Slack may return fewer than a caller's limit."""
-        self.trigger_seconds = 3.0
-        self._workspace = workspace
-        self._timeline = timeline
-        self._announce = delivery.send_events_soon
-        self._by_name: dict[str, tuple[Callable[[Json], Json], str | None]] = {
-            "apps.connections.open": (self._open_connection, None),
-            "auth.test": (self._identify, None),
-            "chat.delete": (self._delete, "chat:write"),
-            "chat.postEphemeral": (self._post_ephemeral, "chat:write"),
-            "chat.postMessage": (self._post, "chat:write"),
-            "chat.update": (self._update, "chat:write"),
-            "conversations.history": (self._history, None),
-            "conversations.info": (self._channel_info, None),
-            "conversations.replies": (self._replies, None),
-            "files.completeUploadExternal": (self._complete_upload, "files:write"),
-            "files.getUploadURLExternal": (self._begin_upload, "files:write"),
-            "reactions.add": (self._react, "reactions:write"),
-            "users.conversations": (self._user_channels, None),
-            "users.info": (self._user_info, "users:read"),
-            "views.open": (self._open_modal, None),
-            "views.publish": (self._publish_home, None),
-        }
+    """Each method has the name that slack_sdk gives it: `chat.update` is `chat_update`."""
+
+    workspace: Workspace
+    timeline: Timeline
+    announce: Callable[[list[Json]], None]
+    scopes: Collection[str]
+    page_size: int = 100
+    """The most items in a page. Slack may return fewer than a caller's limit."""
+    trigger_seconds: float = 3.0
 
     def call(self, method: str, args: Json) -> Json:
-        if method not in self._by_name:
+        run = getattr(self, method.replace(".", "_"), None)
+        if not re.fullmatch(r"[a-z]+(\.[a-zA-Z]+)+", method) or not callable(run):
             raise Refusal("unknown_method")
-        run, scope = self._by_name[method]
-        if scope:
-            self._require(scope)
+        for start, scope in _NEEDS.items():
+            if method.startswith(start):
+                self._require(scope)
         return {"ok": True, **run(args)}
 
     def respond(self, key: str, args: Json) -> Json:
-        """Takes a post to a `response_url`."""
-        target = self._workspace.response_urls.get(key)
+        """Takes a post to a slash command's `response_url`."""
+        target = self.workspace.response_urls.get(key)
         if not target or time.monotonic() - target.issued > 30 * 60:
             raise Refusal("expired_url")
         if target.uses >= 5:
             raise Refusal("used_url")
         target.uses += 1
-        if target.message and args.get("delete_original"):
-            self._announce(self._timeline.delete(target.message))
-            return {"ok": True}
         reply = self._compose(target.channel, args)
-        # A response to a click replaces the clicked message unless it says otherwise.
-        if target.message and args.get("replace_original", True):
-            self._announce(self._timeline.edit(target.message, reply.text, reply.blocks))
-        else:
-            reply.only_for = None if args.get("response_type") == "in_channel" else target.user
-            self._announce(self._timeline.add(reply))
+        reply.only_for = None if args.get("response_type") == "in_channel" else target.user
+        self.announce(self.timeline.add(reply))
         return {"ok": True}
 
-    def _open_connection(self, args: Json) -> Json:
-        return {"url": f"ws{self._workspace.url.removeprefix('http')}/socket"}
+    def apps_connections_open(self, args: Json) -> Json:
+        return {"url": f"ws{self.workspace.url.removeprefix('http')}/socket"}
 
-    def _identify(self, args: Json) -> Json:
-        names = {"url": f"{self._workspace.url}/", "team": "Stand-in", "user": BOT.name.lower()}
+    def auth_test(self, args: Json) -> Json:
+        names = {"url": f"{self.workspace.url}/", "team": "Stand-in", "user": BOT.name.lower()}
         return {**names, "team_id": TEAM, "user_id": BOT.id, "bot_id": BOT.bot_id}
 
-    def _post(self, args: Json) -> Json:
+    def chat_postMessage(self, args: Json) -> Json:
         message = self._compose(self._writable(args.get("channel")), args)
-        self._announce(self._timeline.add(message))
+        self.announce(self.timeline.add(message))
         return _posted(message)
 
-    def _post_ephemeral(self, args: Json) -> Json:
+    def chat_postEphemeral(self, args: Json) -> Json:
         message = self._compose(self._writable(args.get("channel")), args)
         message.only_for = self._user(args.get("user"))
         if message.only_for not in message.channel.members:
             raise Refusal("user_not_in_channel")
-        self._timeline.add(message)
+        self.timeline.add(message)
         return {"message_ts": message.ts}
 
-    def _update(self, args: Json) -> Json:
+    def chat_update(self, args: Json) -> Json:
         channel = self._writable(args.get("channel"), if_archived="is_inactive")
         message = _own_message(channel, args.get("ts"), "cant_update_message")
         new = self._compose(channel, args)
-        if len(new.text) > MAX_UPDATE_TEXT:
+        if len(new.text) > _MAX_UPDATE_TEXT:
             raise Refusal("msg_too_long")
-        self._announce(self._timeline.edit(message, new.text, new.blocks, new.metadata))
+        self.announce(self.timeline.edit(message, new.text, new.blocks, new.metadata))
         return _posted(message)
 
-    def _delete(self, args: Json) -> Json:
+    def chat_delete(self, args: Json) -> Json:
         channel = self._writable(args.get("channel"))
         message = _own_message(channel, args.get("ts"), "cant_delete_message")
-        self._announce(self._timeline.delete(message))
+        self.announce(self.timeline.delete(message))
         return {"channel": channel.id, "ts": message.ts}
 
-    def _react(self, args: Json) -> Json:
+    def reactions_add(self, args: Json) -> Json:
         message = _message(self._writable(args.get("channel")), args.get("timestamp"))
         if not args.get("name"):
             raise Refusal("invalid_name")
@@ -137,16 +115,16 @@ class Methods:
         message.reactions.add(args["name"])
         return {}
 
-    def _replies(self, args: Json) -> Json:
+    def conversations_replies(self, args: Json) -> Json:
         channel = self._joined(args.get("channel"))
-        self._require(HISTORY_SCOPES[channel.kind])
+        self._require(f"{FAMILIES[channel.kind]}:history")
         root = _message(channel, args.get("ts"), "thread_not_found")
         # The root heads every page, whatever the bounds.
         return self._read(root.replies, args, heading=[root])
 
-    def _history(self, args: Json) -> Json:
+    def conversations_history(self, args: Json) -> Json:
         channel = self._joined(args.get("channel"))
-        self._require(HISTORY_SCOPES[channel.kind])
+        self._require(f"{FAMILIES[channel.kind]}:history")
         roots = [each for each in reversed(channel.messages.values()) if not each.thread_ts]
         return self._read(roots, args, heading=[])
 
@@ -161,66 +139,66 @@ class Methods:
         ]
         return {"messages": shown, **paging}
 
-    def _channel_info(self, args: Json) -> Json:
+    def conversations_info(self, args: Json) -> Json:
         channel = self._visible(args.get("channel"))
-        self._require(_READ_SCOPES[channel.kind])
+        self._require(f"{FAMILIES[channel.kind]}:read")
         return {"channel": channel_json(channel)}
 
-    def _user_info(self, args: Json) -> Json:
+    def users_info(self, args: Json) -> Json:
         user = self._user(args.get("user"))
         locale = {"locale": user.locale} if args.get("include_locale") else {}
         return {"user": user_json(user) | locale}
 
-    def _user_channels(self, args: Json) -> Json:
+    def users_conversations(self, args: Json) -> Json:
         user = self._user(args.get("user", BOT.id))
         types = args.get("types", "public_channel").split(",")
         if not set(types) <= set(_KINDS):
             raise Refusal("invalid_types")
         kinds = [_KINDS[name] for name in types]
         for kind in kinds:
-            self._require(_READ_SCOPES[kind])
+            self._require(f"{FAMILIES[kind]}:read")
         channels = [
             channel_json(channel)
-            for channel in self._workspace.channels.values()
+            for channel in self.workspace.channels.values()
             if channel.kind in kinds and user in channel.members and _can_see(channel)
             if not (channel.archived and args.get("exclude_archived"))
         ]
         page, paging = self._page(len(channels), args)
         return {"channels": channels[page], **paging}
 
-    def _open_modal(self, args: Json) -> Json:
-        if args.get("trigger_id") not in self._workspace.triggers:
+    def views_open(self, args: Json) -> Json:
+        if args.get("trigger_id") not in self.workspace.triggers:
             raise Refusal("invalid_trigger_id")
-        user, issued = self._workspace.triggers.pop(args["trigger_id"])
+        user, issued = self.workspace.triggers.pop(args["trigger_id"])
         if time.monotonic() - issued > self.trigger_seconds:
             raise Refusal("expired_trigger_id")
         check_shape(ModalView, args.get("view"), "invalid_arguments")
-        return self._show(self._workspace.modals, user, args["view"])
+        return self._show(self.workspace.modals, user, args["view"])
 
-    def _publish_home(self, args: Json) -> Json:
+    def views_publish(self, args: Json) -> Json:
         check_shape(HomeView, args.get("view"), "invalid_arguments")
-        return self._show(self._workspace.homes, self._user(args.get("user_id")), args["view"])
+        return self._show(self.workspace.homes, self._user(args.get("user_id")), args["view"])
 
-    def _begin_upload(self, args: Json) -> Json:
+    def files_getUploadURLExternal(self, args: Json) -> Json:
         if not args.get("filename") or int(args.get("length", 0)) < 1:
             raise Refusal("invalid_arguments", "filename and a length above zero are required")
-        file = self._workspace.add_file(args["filename"])
-        return {"file_id": file.id, "upload_url": f"{self._workspace.url}/upload/{file.id}"}
+        file = self.workspace.add_file(args["filename"])
+        return {"file_id": file.id, "upload_url": f"{self.workspace.url}/upload/{file.id}"}
 
-    def _complete_upload(self, args: Json) -> Json:
+    def files_completeUploadExternal(self, args: Json) -> Json:
         channel = self._writable(args["channel_id"]) if args.get("channel_id") else None
         files = []
         for entry in args.get("files", []):
-            file = self._workspace.files.get(entry["id"])
+            file = self.workspace.files.get(entry["id"])
             if not file or file.content is None or file.shared:
                 raise Refusal("file_not_found")
             file.title, file.shared = entry.get("title") or file.name, True
             files.append(file)
         if channel:
-            text, ts = args.get("initial_comment", ""), self._workspace.new_ts()
+            text, ts = args.get("initial_comment", ""), self.workspace.new_ts()
             message = ChatMessage(channel, ts, BOT, text, args.get("thread_ts"), files=files)
             message.subtype = "file_share"
-            self._announce(self._timeline.add(message))
+            self.announce(self.timeline.add(message))
         return {"files": [file_json(file) for file in files]}
 
     def _compose(self, channel: Channel, args: Json) -> ChatMessage:
@@ -228,7 +206,7 @@ class Methods:
         check_message(text, blocks, args.get("metadata"))
         return ChatMessage(
             channel,
-            self._workspace.new_ts(),
+            self.workspace.new_ts(),
             BOT,
             text,
             args.get("thread_ts"),
@@ -239,7 +217,7 @@ class Methods:
 
     def _show(self, views: dict[User, View], user: User, body: Json) -> Json:
         body = {**body, "blocks": with_block_ids(body["blocks"])}
-        views[user] = View(self._workspace.new_id("V"), user, body)
+        views[user] = View(self.workspace.new_id("V"), user, body)
         return {"view": view_json(views[user])}
 
     def _page(self, total: int, args: Json) -> tuple[slice, Json]:
@@ -254,14 +232,14 @@ class Methods:
             raise Refusal("missing_scope", needed=scope, provided=",".join(sorted(self.scopes)))
 
     def _user(self, user_id: str | None) -> User:
-        if user := self._workspace.users.get(user_id or ""):
+        if user := self.workspace.users.get(user_id or ""):
             return user
         raise Refusal("user_not_found")
 
     def _visible(self, channel_id: str | None) -> Channel:
-        if user := self._workspace.users.get(channel_id or ""):
-            return self._workspace.direct(user)
-        channel = self._workspace.channels.get(channel_id or "")
+        if user := self.workspace.users.get(channel_id or ""):
+            return self.workspace.direct(user)
+        channel = self.workspace.channels.get(channel_id or "")
         if not channel or not _can_see(channel):
             raise Refusal("channel_not_found")
         return channel

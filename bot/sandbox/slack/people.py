@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from bot.sandbox.slack.delivery import Attempt, Delivery
 from bot.sandbox.slack.payloads import message_json, typed, view_json
@@ -15,16 +16,15 @@ from bot.sandbox.slack.workspace import (
     Json,
     ResponseUrl,
     User,
-    View,
     Workspace,
 )
 
 
+@dataclass(frozen=True)
 class UserActions:
-    def __init__(self, workspace: Workspace, timeline: Timeline, delivery: Delivery) -> None:
-        self._workspace = workspace
-        self._timeline = timeline
-        self._delivery = delivery
+    workspace: Workspace
+    timeline: Timeline
+    delivery: Delivery
 
     async def say(
         self,
@@ -36,49 +36,44 @@ class UserActions:
         files: Mapping[str, bytes] | None = None,
     ) -> ChatMessage:
         """Posts in a channel, or replies in a message's thread."""
-        channel, thread_ts = (
-            (where.channel, where.ts) if isinstance(where, ChatMessage) else (where, None)
-        )
-        message = ChatMessage(channel, self._workspace.new_ts(), user, typed(text), thread_ts)
-        message.files = [self._workspace.add_file(*file) for file in (files or {}).items()]
+        channel = where if isinstance(where, Channel) else where.channel
+        thread_ts = None if isinstance(where, Channel) else where.ts
+        message = ChatMessage(channel, self.workspace.new_ts(), user, typed(text), thread_ts)
+        message.files = [self.workspace.add_file(*file) for file in (files or {}).items()]
         message.subtype = "thread_broadcast" if broadcast else "file_share" if files else None
-        await self._delivery.send_events(self._timeline.add(message))
+        await self.delivery.send_events(self.timeline.add(message))
         return message
 
     async def edit(self, message: ChatMessage, text: str) -> None:
-        await self._delivery.send_events(self._timeline.edit(message, typed(text), []))
+        await self.delivery.send_events(self.timeline.edit(message, typed(text), []))
 
     async def delete(self, message: ChatMessage) -> None:
-        await self._delivery.send_events(self._timeline.delete(message))
+        await self.delivery.send_events(self.timeline.delete(message))
 
     async def open_home(self, user: User) -> None:
-        await self._delivery.send_events(self._timeline.home_opened(user))
+        await self.delivery.send_events(self.timeline.home_opened(user))
 
-    async def click(self, user: User, on: ChatMessage | View, action_id: str) -> Attempt:
+    async def click(self, user: User, on: ChatMessage, action_id: str) -> Attempt:
         """Clicks a button. A `copy.copy` of a message stands for a screen that missed edits."""
         if action_id not in on.buttons:
             raise LookupError(f"There is no {action_id} button, only {list(on.buttons)}.")
         payload = self._interaction("block_actions", user)
-        payload["actions"] = [{**on.buttons[action_id], "action_ts": self._workspace.new_ts()}]
-        if isinstance(on, View):
-            payload |= {"container": {"type": "view", "view_id": on.id}, "view": view_json(on)}
-        else:
-            payload["container"] = {
-                "type": "message",
-                "message_ts": on.ts,
-                "channel_id": on.channel.id,
-                "is_ephemeral": on.only_for is not None,
-                **({"thread_ts": on.thread_ts} if on.thread_ts else {}),
-            }
-            payload["channel"] = {"id": on.channel.id, "name": on.channel.name}
-            payload["response_url"] = self._response_url(user, on.channel, on)
-            if not on.only_for:
-                payload["message"] = message_json(on)
-        return await self._delivery.attempt("interactive", payload)
+        payload["actions"] = [{**on.buttons[action_id], "action_ts": self.workspace.new_ts()}]
+        payload["container"] = {
+            "type": "message",
+            "message_ts": on.ts,
+            "channel_id": on.channel.id,
+            "is_ephemeral": on.only_for is not None,
+            **({"thread_ts": on.thread_ts} if on.thread_ts else {}),
+        }
+        payload["channel"] = {"id": on.channel.id, "name": on.channel.name}
+        if not on.only_for:
+            payload["message"] = message_json(on)
+        return await self.delivery.attempt("interactive", payload)
 
     async def submit(self, user: User, *texts: str) -> Attempt:
         """Types the texts into the open modal's first fields, and submits it."""
-        modal = self._workspace.modals[user]
+        modal = self.workspace.modals[user]
         answers = iter(texts)
         values = {
             block["block_id"]: _field_state(block, next(answers, None))
@@ -87,19 +82,21 @@ class UserActions:
         }
         payload = self._interaction("view_submission", user)
         payload["view"] = {**view_json(modal), "state": {"values": values}}
-        attempt = await self._delivery.attempt("interactive", payload)
+        attempt = await self.delivery.attempt("interactive", payload)
         closes = attempt.answer is not None and attempt.answer.get("response_action") != "errors"
-        if closes and self._workspace.modals.get(user) is modal:
+        if closes and self.workspace.modals.get(user) is modal:
             self.close_modal(user)
         return attempt
 
     def close_modal(self, user: User) -> None:
-        del self._workspace.modals[user]
-        self._workspace.changed()
+        self.workspace.modals.pop(user, None)
+        self.workspace.changed()
 
     async def command(self, user: User, channel: Channel, line: str) -> Attempt:
         """Types a slash command, which works whether or not the bot is in the channel."""
         command, _, text = line.partition(" ")
+        key = self.workspace.new_id("R")
+        self.workspace.response_urls[key] = ResponseUrl(user, channel)
         payload = {
             "command": command,
             "text": typed(text),
@@ -110,13 +107,13 @@ class UserActions:
             "user_id": user.id,
             "user_name": user.name.lower(),
             "trigger_id": self._trigger(user),
-            "response_url": self._response_url(user, channel, None),
+            "response_url": f"{self.workspace.url}/respond/{key}",
         }
-        attempt = await self._delivery.attempt("slash_commands", payload)
+        attempt = await self.delivery.attempt("slash_commands", payload)
         if attempt.answer and (reply := attempt.answer.get("text")):
             only_for = None if attempt.answer.get("response_type") == "in_channel" else user
-            message = ChatMessage(channel, self._workspace.new_ts(), BOT, reply, only_for=only_for)
-            await self._delivery.send_events(self._timeline.add(message))
+            message = ChatMessage(channel, self.workspace.new_ts(), BOT, reply, only_for=only_for)
+            await self.delivery.send_events(self.timeline.add(message))
         return attempt
 
     def _interaction(self, kind: str, user: User) -> Json:
@@ -130,27 +127,16 @@ class UserActions:
         }
 
     def _trigger(self, user: User) -> str:
-        trigger_id = self._workspace.new_id("trigger.")
-        self._workspace.triggers[trigger_id] = (user, time.monotonic())
+        trigger_id = self.workspace.new_id("trigger.")
+        self.workspace.triggers[trigger_id] = (user, time.monotonic())
         return trigger_id
-
-    def _response_url(self, user: User, channel: Channel, message: ChatMessage | None) -> str:
-        key = self._workspace.new_id("R")
-        self._workspace.response_urls[key] = ResponseUrl(user, channel, message)
-        return f"{self._workspace.url}/respond/{key}"
 
 
 def _field_state(block: Json, text: str | None) -> Json:
     element, label = block["element"], block["label"]["text"]
-    state: Json = {"type": element["type"]}
-    if element["type"] == "plain_text_input":
-        state["value"] = (element.get("initial_value") if text is None else text) or None
-        if not state["value"] and not block.get("optional"):
-            raise ValueError(f"Slack will not submit the modal while {label} is empty.")
-        if len(state["value"] or "") > element.get("max_length", 3000):
-            raise ValueError(f"Slack will not submit the modal: {label} is too long.")
-    elif element["type"] == "checkboxes":
-        state["selected_options"] = element.get("initial_options", [])
-    else:
-        state["selected_option"] = element.get("initial_option")
-    return {element.get("action_id", "auto"): state}
+    value = element.get("initial_value") if text is None else text
+    if not value and not block.get("optional"):
+        raise ValueError(f"Slack will not submit the modal while {label} is empty.")
+    if len(value or "") > element.get("max_length", 3000):
+        raise ValueError(f"Slack will not submit the modal: {label} is too long.")
+    return {element.get("action_id", "auto"): {"type": element["type"], "value": value or None}}

@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Collection
+from dataclasses import dataclass
 
 from bot.sandbox.slack.payloads import message_json
 from bot.sandbox.slack.workspace import (
     APP,
     BOT,
-    HISTORY_SCOPES,
+    FAMILIES,
     TEAM,
     Channel,
     ChatMessage,
@@ -17,23 +18,20 @@ from bot.sandbox.slack.workspace import (
 )
 
 _SLACKBOT = User("USLACKBOT", "Slackbot")
-_SUBSCRIPTIONS = {"channel": "message.channels", "group": "message.groups", "im": "message.im"}
-EVENTS = frozenset({"app_mention", "app_home_opened", *_SUBSCRIPTIONS.values()})
+EVENTS = frozenset({"app_mention", "app_home_opened", *map("message.{}".format, FAMILIES.values())})
 
 
+@dataclass(frozen=True)
 class Timeline:
-    def __init__(
-        self, workspace: Workspace, scopes: Collection[str], events: Collection[str]
-    ) -> None:
-        self._workspace = workspace
-        self._scopes = scopes
-        self._subscribed = events
+    workspace: Workspace
+    scopes: Collection[str]
+    subscribed: Collection[str]
 
     def add(self, message: ChatMessage) -> list[Json]:
         channel = message.channel
         if message.only_for:
             channel.ephemerals.append(message)
-            self._workspace.changed()
+            self.workspace.changed()
             return []
         root = channel.messages.get(message.thread_ts or "")
         if root and root.thread_ts:
@@ -47,7 +45,7 @@ class Timeline:
             before = message_json(root)
             root.replies.append(message)
             events += self._changed(root, before)
-        self._workspace.changed()
+        self.workspace.changed()
         return events
 
     def edit(
@@ -56,14 +54,14 @@ class Timeline:
         before = message_json(message)
         message.text, message.blocks = text, blocks
         message.metadata = metadata or message.metadata
-        message.edited = self._workspace.new_ts()
-        self._workspace.changed()
+        message.edited = self.workspace.new_ts()
+        self.workspace.changed()
         return self._mention(message) + self._changed(message, before)
 
     def delete(self, message: ChatMessage) -> list[Json]:
         """Deletes the message. A root that has replies stays, as a tombstone."""
         channel, before = message.channel, message_json(message)
-        self._workspace.changed()
+        self.workspace.changed()
         if message.replies:
             message.author, message.subtype = _SLACKBOT, "tombstone"
             message.text, message.blocks, message.files = "This message was deleted.", [], []
@@ -74,10 +72,10 @@ class Timeline:
         return self._hidden(channel, "message_deleted", before, deleted_ts=message.ts)
 
     def home_opened(self, user: User) -> list[Json]:
-        if "app_home_opened" not in self._subscribed:
+        if "app_home_opened" not in self.subscribed:
             return []
         event = {"type": "app_home_opened", "user": user.id, "tab": "home"}
-        return self._callback(self._workspace.direct(user), event)
+        return self._callback(self.workspace.direct(user), event)
 
     def _changed(self, message: ChatMessage, before: Json) -> list[Json]:
         after = message_json(message)
@@ -85,10 +83,11 @@ class Timeline:
 
     def _hidden(self, channel: Channel, subtype: str, before: Json, **rest: object) -> list[Json]:
         event = {"type": "message", "subtype": subtype, "hidden": True, "previous_message": before}
-        return self._message_event(channel, {**event, **rest, "ts": self._workspace.new_ts()})
+        return self._message_event(channel, {**event, **rest, "ts": self.workspace.new_ts()})
 
     def _message_event(self, channel: Channel, event: Json) -> list[Json]:
-        if not self._hears(_SUBSCRIPTIONS[channel.kind], HISTORY_SCOPES[channel.kind]):
+        family = FAMILIES[channel.kind]
+        if not self._hears(f"message.{family}", f"{family}:history"):
             return []
         return self._callback(channel, {**event, "channel_type": channel.kind})
 
@@ -99,17 +98,17 @@ class Timeline:
         return self._callback(message.channel, {**message_json(message), "type": "app_mention"})
 
     def _hears(self, event: str, scope: str) -> bool:
-        return event in self._subscribed and scope in self._scopes
+        return event in self.subscribed and scope in self.scopes
 
     def _callback(self, channel: Channel, event: Json) -> list[Json]:
         if BOT not in channel.members:
             return []
-        event_ts = event.get("ts") or self._workspace.new_ts()
+        event_ts = event.get("ts") or self.workspace.new_ts()
         callback = {
             "type": "event_callback",
             "team_id": TEAM,
             "api_app_id": APP,
-            "event_id": self._workspace.new_id("Ev"),
+            "event_id": self.workspace.new_id("Ev"),
             "event_time": int(time.time()),
             "event": {**event, "channel": channel.id, "event_ts": event_ts},
             "authorizations": [

@@ -2,7 +2,7 @@
 
 import json
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from aiohttp import web
 
@@ -38,12 +38,12 @@ class ApiCall:
         return self.answer.get("error")
 
 
+@dataclass(frozen=True)
 class WebApi:
-    def __init__(self, workspace: Workspace, methods: Methods, faults: Faults) -> None:
-        self.calls: list[ApiCall] = []
-        self._workspace = workspace
-        self._methods = methods
-        self._faults = faults
+    workspace: Workspace
+    methods: Methods
+    faults: Faults
+    calls: list[ApiCall] = field(default_factory=list)
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -55,20 +55,20 @@ class WebApi:
 
     async def _call(self, request: web.Request) -> web.Response:
         method, args = request.match_info["method"], await _arguments(request)
-        await self._faults.wait_if_held(method, args)
-        if self._faults.down:
+        await self.faults.wait_if_held(method, args)
+        if self.faults.down:
             self._record(method, args, Refusal("service_unavailable").answer)
             raise web.HTTPServiceUnavailable
-        fault = self._faults.take(method)
-        headers = {"x-oauth-scopes": ",".join(sorted(self._methods.scopes))}
+        fault = self.faults.take(method)
+        headers = {"x-oauth-scopes": ",".join(sorted(self.methods.scopes))}
         try:
             self._check_token(request, APP_TOKEN if method.startswith("apps.") else BOT_TOKEN)
             if fault and fault != LOST_RESPONSE:
-                wait = self._faults.retry_after
+                wait = self.faults.retry_after
                 raise Refusal(fault)
-            if wait := self._faults.seconds_to_wait(method, args.get("channel", "")):
+            if wait := self.faults.seconds_to_wait(method, args.get("channel", "")):
                 raise Refusal(RATE_LIMITED)
-            answer = self._methods.call(method, args)
+            answer = self.methods.call(method, args)
         except Refusal as refusal:
             answer = refusal.answer
         self._record(method, args, answer)
@@ -79,30 +79,30 @@ class WebApi:
         return web.json_response(answer, headers=headers)
 
     async def _upload(self, request: web.Request) -> web.Response:
-        if self._faults.down:
+        if self.faults.down:
             raise web.HTTPServiceUnavailable
-        file = self._workspace.files.get(request.match_info["file"])
+        file = self.workspace.files.get(request.match_info["file"])
         if not file or file.content is not None:
             raise web.HTTPNotFound
         file.content = await request.read()
         return web.Response(text=f"OK - {len(file.content)}")
 
     async def _download(self, request: web.Request) -> web.Response:
-        if self._faults.down:
+        if self.faults.down:
             raise web.HTTPServiceUnavailable
-        allowed = "files:read" in self._methods.scopes and not self._faults.token_revoked
+        allowed = "files:read" in self.methods.scopes and not self.faults.token_revoked
         if not allowed or _token(request) != BOT_TOKEN:
             return web.Response(text="<html><h1>Sign in</h1></html>", content_type="text/html")
-        if file := self._workspace.files.get(request.match_info["file"]):
+        if file := self.workspace.files.get(request.match_info["file"]):
             return web.Response(body=file.content)
         raise web.HTTPNotFound
 
     async def _respond(self, request: web.Request) -> web.Response:
-        if self._faults.down:
+        if self.faults.down:
             raise web.HTTPServiceUnavailable
         args = await _arguments(request)
         try:
-            answer = self._methods.respond(request.match_info["key"], args)
+            answer = self.methods.respond(request.match_info["key"], args)
         except Refusal as refusal:
             answer = refusal.answer
         self._record("response_url", args, answer)
@@ -115,12 +115,12 @@ class WebApi:
         if token != expected:
             known = token in (BOT_TOKEN, APP_TOKEN)
             raise Refusal("not_allowed_token_type" if known else "invalid_auth")
-        if token == BOT_TOKEN and self._faults.token_revoked:
+        if token == BOT_TOKEN and self.faults.token_revoked:
             raise Refusal("token_revoked")
 
     def _record(self, method: str, args: Json, answer: Json) -> None:
         self.calls.append(ApiCall(method, args, answer, time.monotonic()))
-        self._workspace.changed()
+        self.workspace.changed()
 
 
 def _token(request: web.Request) -> str:

@@ -14,7 +14,8 @@ ChannelKind = Literal["channel", "group", "im"]
 TEAM = "T0HOME"
 OTHER_TEAM = "T0OTHER"
 APP = "A0COPYDESK"
-HISTORY_SCOPES = {"channel": "channels:history", "group": "groups:history", "im": "im:history"}
+FAMILIES = {"channel": "channels", "group": "groups", "im": "im"}
+"""Each kind of channel as scopes and events name it: `groups:read`, `message.groups`."""
 
 
 @dataclass(frozen=True)
@@ -171,10 +172,8 @@ class Workspace:
 
     def add_file(self, name: str, content: bytes | None = None) -> HostedFile:
         file_id = self.new_id("F")
-        self.files[file_id] = HostedFile(
-            file_id, name, f"{self.url}/files/{file_id}", content, name
-        )
-        return self.files[file_id]
+        file = HostedFile(file_id, name, f"{self.url}/files/{file_id}", content, name)
+        return self.files.setdefault(file_id, file)
 
     def changed(self) -> None:
         self._change.set()
@@ -194,6 +193,5 @@ class Workspace:
 class ResponseUrl:
     user: User
     channel: Channel
-    message: ChatMessage | None
     issued: float = field(default_factory=time.monotonic)
     uses: int = 0
