@@ -1,7 +1,7 @@
 """Settings of the flow: models, search and sources."""
 
 import re
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -17,6 +17,8 @@ from pydantic import (
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from agents.errors import SetupError
+
+T = TypeVar("T")
 
 OPENAI = "openai/"
 REMOTE_ROLES = ("planner", "researcher", "writer", "reviewer")
@@ -69,20 +71,10 @@ def _model(name: str) -> str:
 
 _Model = Annotated[str, AfterValidator(_model)]
 _Token = Annotated[SecretStr, AfterValidator(_token)]
-_Placements = Annotated[
-    tuple[Annotated[tuple[str, str | None], BeforeValidator(_placed)], ...],
-    NoDecode,
-    BeforeValidator(_listed),
-]
-_Tokens = Annotated[
-    tuple[Annotated[tuple[str, _Token], BeforeValidator(_keyed)], ...],
-    NoDecode,
-    BeforeValidator(_listed),
-]
-_Sites = Annotated[
-    tuple[Annotated[str, AfterValidator(_site)], ...], NoDecode, BeforeValidator(_listed)
-]
-_Networks = Annotated[tuple[IPvAnyNetwork, ...], NoDecode, BeforeValidator(_listed)]
+_List = Annotated[tuple[T, ...], NoDecode, BeforeValidator(_listed)]
+_Placements = _List[Annotated[tuple[str, str | None], BeforeValidator(_placed)]]
+_Tokens = _List[Annotated[tuple[str, _Token], BeforeValidator(_keyed)]]
+_Sites = _List[Annotated[str, AfterValidator(_site)]]
 
 
 class Environment(BaseSettings):
@@ -171,7 +163,7 @@ class ModelSettings(Environment):
     )
 
     @model_validator(mode="after")
-    def _every_role_has_a_place(self) -> Self:
+    def _every_role_can_run(self) -> Self:
         here = [role for role in ("router", *REMOTE_ROLES) if not self.address_for(role)]
         if not self.openai_base_url and any(self.model_for(r).startswith(OPENAI) for r in here):
             raise ValueError(
@@ -201,7 +193,7 @@ class ModelSettings(Environment):
         return chosen or self.copydesk_model
 
     def address_for(self, role: str) -> str | None:
-        """Where a role runs, unless that is here. An outside reviewer replaces nobody."""
+        """A role's address, or None if it runs here. Outside reviewers are additional."""
         if role != "reviewer" and (own := dict(self.copydesk_a2a_roles).get(role)):
             return own
         listed = [name for name, address in self.copydesk_a2a_roles if not address]
@@ -262,7 +254,7 @@ class FlowSettings(ModelSettings):
     copydesk_recent: Literal["day", "week", "month", "year"] | None = Field(
         None, description="Search only pages from the last day, week, month or year."
     )
-    copydesk_private_networks: _Networks = Field(
+    copydesk_private_networks: _List[IPvAnyNetwork] = Field(
         (), description="Private networks whose pages may be read, as in 10.1.0.0/16,fd00::/8."
     )
     copydesk_library: DirectoryPath | None = Field(

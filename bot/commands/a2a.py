@@ -22,11 +22,9 @@ from google.adk.a2a.executor.a2a_agent_executor import A2aAgentExecutor
 from google.adk.runners import InMemoryRunner
 from pydantic import SecretStr
 from starlette.applications import Starlette
-from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
-from starlette.types import ASGIApp, Receive, Scope, Send
 
 from agents.errors import SetupError
 from agents.formats import Formats
@@ -76,25 +74,13 @@ def application(settings: FlowSettings, models: Models) -> Starlette:
         card = _card(role, guarded=bool(token))
         routes += [
             Route(f"/{role}{AGENT_CARD_WELL_KNOWN_PATH}", partial(_show_card, role, card)),
-            Route(f"/{role}", partial(_call, agent, card), methods=["POST"]),
+            Route(f"/{role}", partial(_call, agent, card, token), methods=["POST"]),
         ]
-    return Starlette(
-        routes=routes, middleware=[Middleware(_guard, token)], max_body_size=LARGEST_REQUEST
-    )
-
-
-def _guard(app: ASGIApp, token: SecretStr | None) -> ASGIApp:
-    """Middleware that checks who asks for work. Anyone may read the cards and /healthz."""
-
-    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
-        request = Request(scope)
-        refusal = _refusal(request, token) if request.method not in ("GET", "HEAD") else None
-        await (refusal or app)(scope, receive, send)
-
-    return guarded
+    return Starlette(routes=routes, max_body_size=LARGEST_REQUEST)
 
 
 def _refusal(request: Request, token: SecretStr | None) -> Response | None:
+    """The answer to a caller who may not ask for work. Anyone may read the cards and /healthz."""
     if not token:
         # Any page open in a browser can post to the loopback address.
         from_a_page = "origin" in request.headers
@@ -118,8 +104,12 @@ class _Blocking(DefaultRequestHandler):
         return answer
 
 
-async def _call(agent: ServedRole, card: a2a.AgentCard, request: Request) -> Response:
+async def _call(
+    agent: ServedRole, card: a2a.AgentCard, token: SecretStr | None, request: Request
+) -> Response:
     """Answers one A2A request, with a session and a task store that end with it."""
+    if refusal := _refusal(request, token):
+        return refusal
     await request.body()
     # ADK warns on every request unless the app is named after the agent's folder.
     runner = InMemoryRunner(agent, app_name="llm")

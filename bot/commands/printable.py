@@ -6,5 +6,5 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\
 
 
 def printable(text: str) -> str:
-    """Tabs and line breaks stay."""
+    """The text without control characters, other than tabs and line breaks."""
     return _CONTROLS.sub("", text)

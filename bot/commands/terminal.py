@@ -40,7 +40,7 @@ KINDS: dict[str, FileKind] = {
 async def write_article(
     settings: FlowSettings, topic: str, sources: Sequence[Path], *, yes: bool, out: Path | None
 ) -> bool:
-    """Whether the article was signed off."""
+    """Takes the topic through the flow, and returns whether the article was signed off."""
     kind = KINDS.get(out.suffix.lower() if out else "")
     if kind is None:
         raise SetupError(f"--out must end in one of {', '.join(filter(None, KINDS))}.")
@@ -75,7 +75,7 @@ class Terminal:
         self._has_draft = False
 
     async def ask(self) -> bool:
-        """False when the person has left."""
+        """Prompts at the gate and acts on the answer. Returns False if the person has left."""
         choices = say(self._language, "terminal.choices", actions=" / ".join(self.offered))
         self._console.print(Text(self._question, style="bold"))
         # asyncio's own handler would wait for input() to return before heeding Ctrl-C.

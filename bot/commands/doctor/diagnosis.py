@@ -1,4 +1,4 @@
-"""What a check can find."""
+"""One line of doctor's report: a level, and a text from the messages."""
 
 from dataclasses import dataclass
 from typing import Literal

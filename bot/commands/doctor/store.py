@@ -28,7 +28,7 @@ async def redis() -> list[Diagnosis]:
             facts |= await client.info()
         with suppress(ResponseError):
             facts |= await client.config_get("save")
-    found += [*_server(facts), *_eviction(facts), *_persistence(facts)]
+    found += _risks(facts)
     if any(diagnosis.level == "problem" for diagnosis in found):
         return found
     if settings.redis_url:
@@ -36,23 +36,18 @@ async def redis() -> list[Diagnosis]:
     return [ok("embedded_ok", folder=settings.copydesk_data_dir), *found]
 
 
-def _server(facts: dict[Any, Any]) -> Iterator[Diagnosis]:
+def _risks(facts: dict[Any, Any]) -> Iterator[Diagnosis]:
+    """What the server's version, eviction policy and persistence put at risk."""
     version = str(facts.get("redis_version", ""))
     if version and tuple(map(int, version.split(".")[:2])) < _OLDEST:
         yield problem("old", version=version)
     if facts.get("cluster_enabled"):
         yield problem("cluster")
-
-
-def _eviction(facts: dict[Any, Any]) -> Iterator[Diagnosis]:
     # The volatile policies drop only keys that expire, and a piece never does.
     if not (policy := facts.get("maxmemory_policy")):
         yield note("policy_unknown")
     elif policy.startswith("allkeys"):
         yield problem("evicts", policy=policy)
-
-
-def _persistence(facts: dict[Any, Any]) -> Iterator[Diagnosis]:
     if "err" in (facts.get("aof_last_write_status"), facts.get("rdb_last_bgsave_status")):
         yield problem("write_failing")
     elif not facts.get("aof_enabled"):
