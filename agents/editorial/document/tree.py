@@ -18,9 +18,11 @@ CACHED_CHARACTERS = 1_500_000
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+")
 _UNPRINTABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # The lines must look like YAML or TOML, so that prose between two rules is not front matter.
+_YAML_KEY = r"""(?:[\w.-]+|[a-z]+(?:[ ][a-z]+){1,2}|"[^"\n]+"):"""
 _FRONT_MATTER = re.compile(
-    r"""\s*+ (?: ---[ \t]*\n (?=[\w.-]+:) (?:(?:[\w.-]+:.*|[ \t\#].*|-[ ].*|)\n)*? (?:---|\.\.\.)
-               | \+\+\+[ \t]*\n (?=\s*+(?:[\w."-]+[ ]*=|[\[\#])) (?:.*\n)*? \+\+\+
+    rf"""\s*+ (?: ---[ \t]*\n (?=(?:\#.*\n)*+{_YAML_KEY})
+                  (?:(?:{_YAML_KEY}.*|[ \t\#\]}}].*|-[ ].*|)\n)*? (?:---|\.\.\.)
+                | \+\+\+[ \t]*\n (?=\s*+(?:[\w."-]+[ ]*=|[\[\#])) (?:.*\n)*? \+\+\+
     ) [ \t]* (?=\n|\Z)""",
     re.VERBOSE,
 )

@@ -58,3 +58,24 @@ def test_front_matter_is_no_heading_or_section_and_outlasts_edits(front):
         assert edited(text, {0: answer}) == f"{front}\n## New\n\n## B\n"
     assert edited(text, {0: ""}) == f"{front}\n## B\n"
     assert edited(text, {0: sections(text)[0]}) == text
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        "title: Port\ndate created: 2026-03-31",
+        "last edited: 2026-03-31\ntitle: Port",
+        'title: Port\n"og:image": port.png',
+        "tags: [\n  port,\n]\nauthor: {\n  name: Ann\n}",
+        "# Written by hand\ntitle: Port",
+    ],
+)
+def test_front_matter_is_known_in_each_usual_way_of_writing_yaml(fields):
+    assert title(f"---\n{fields}\n---\n# Tides\n") == "Tides"
+
+
+@pytest.mark.parametrize(
+    "prose", ["The pilot said: wait", "Note: wait\nThe pilot said: wait", "# Wait\n\nNote: wait"]
+)
+def test_prose_between_two_rules_is_no_front_matter(prose):
+    assert title(f"---\n{prose}\n---\n# Tides\n") != "Tides"
