@@ -62,7 +62,7 @@ class CheckInput:
 
 
 def _cites_of_each(sentences: Sequence[Sentence]) -> list[tuple[str, ...]]:
-    """A block quote's citation may stand under it, or in the sentence that leads into it."""
+    """What each sentence cites. A block quote's citation may stand before or after it."""
     cites: list[tuple[str, ...]] = []
     for quoted, group in groupby(sentences, lambda sentence: sentence.quoted):
         own = [sentence.cites for sentence in group]

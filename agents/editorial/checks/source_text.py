@@ -3,7 +3,7 @@
 import math
 import re
 import threading
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate
@@ -64,7 +64,7 @@ class SourceText:
         return bool(ends)
 
     def closest(self, text: str) -> tuple[float, Passage | None]:
-        """The sentence that shares most with `text`, and how much."""
+        """How much the page's closest sentence shares with `text`, and that sentence."""
         excerpts, holders = self._excerpts
         scores: dict[int, float] = defaultdict(float)
         for term in sorted(terms(text)):
@@ -73,8 +73,8 @@ class SourceText:
                     scores[position] += math.log(1 + MOST_HOLDERS / len(positions))
         if not scores:
             return 0, None
-        [(position, score)] = Counter(scores).most_common(1)
-        return score, Passage(source=self.page.source, text=excerpts[position])
+        best = max(scores, key=scores.__getitem__)
+        return scores[best], Passage(source=self.page.source, text=excerpts[best])
 
     @cached_property
     def _letters(self) -> tuple[str, set[int]]:
@@ -101,7 +101,7 @@ class SourceText:
 
 
 def _room_taken(source: SourceText) -> int:
-    """The longest pages cost most to read again, so there is room for one of any length."""
+    """A page's weight in the cache. It is capped, since the longest cost most to read again."""
     return min(EMPTY_PAGE_CHARACTERS + len(source.text), CACHED_CHARACTERS * 2 // 3)
 
 

@@ -40,7 +40,7 @@ def _matches(old: str, new: str, old_at: int, new_at: int) -> Iterator[tuple[int
 
 
 def _shared_middle(old: str, new: str) -> tuple[int, int]:
-    """A place near the middle that each has just once, or else the middle of each."""
+    """Where to halve both texts: at a run that each has just once, or else in the middle."""
     places = range(len(old) // 4, len(old) * 3 // 4, len(old) // 2 // _LANDMARKS_TRIED + 1)
     for place in sorted(places, key=lambda place: abs(place - len(old) // 2)):
         landmark = old[place : place + _LANDMARK]

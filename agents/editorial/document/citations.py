@@ -43,7 +43,7 @@ class Citations:
 
 
 def with_footnotes(cite: Cite, *texts: str) -> Cite:
-    """`cite`, which now shows the texts' own footnotes as [†1], [†2] and so on."""
+    """A `Cite` like `cite` that also shows the texts' own footnotes, as [†1], [†2] and so on."""
     labels = dict.fromkeys(label for text in texts for label in parse(text).footnotes)
     marks = {label: f"[†{number}]" for number, label in enumerate(labels, 1)}
 

@@ -130,7 +130,7 @@ def _take(state: StateInline, silent: bool, kind: str, text: str) -> bool:
 
 
 def _with_source(rule: _InlineRule) -> _InlineRule:
-    """The rule, which now leaves on its last token the Markdown that it read."""
+    """A rule like `rule` that also records, on its last token, the Markdown that it read."""
 
     def read(state: StateInline, silent: bool) -> bool:
         start, count = state.pos, len(state.tokens)

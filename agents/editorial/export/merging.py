@@ -161,7 +161,7 @@ def _origins(stored: list[Paragraph], sent: list[Paragraph]) -> dict[int, tuple[
 
 
 def _matches(sent: list[Paragraph], back: list[Paragraph]) -> tuple[dict[int, int], dict[int, int]]:
-    """For positions in `back`: the same paragraph in `sent`, or else the nearest one."""
+    """Two maps from `back` to `sent`: to the same paragraph, and else to the most similar."""
     old, new = list(map(_key, sent)), list(map(_key, back))
     same: dict[int, int] = {}
     expected: dict[int, int] = {}

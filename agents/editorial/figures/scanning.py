@@ -96,7 +96,7 @@ def _in_a_name(text: str, start: int, end: int) -> bool:
 
 
 def _as_whole(some: Figure, whole: Figure) -> Figure:
-    """The 10 of "3 in 10", which may now mean the share too, so that 30% bears it out."""
+    """The 10 of "3 in 10", with the share as a further meaning, so that 30% bears it out."""
     share = some.meanings[-1]
     if isinstance(share, Amount) and share.fraction:
         return whole._replace(meanings=(*whole.meanings, share), hedge=some.hedge)

@@ -35,7 +35,7 @@ def read_word(content: bytes) -> Reading:
 
 
 def as_markdown(content: bytes) -> str:
-    """With its links, and its footnotes and endnotes as Markdown footnotes."""
+    """A Word file as Markdown, with its links, and its footnotes and endnotes as footnotes."""
     gc.disable()  # It would take a third of the time, walking trees that are all still in use.
     try:
         return _markdown(content, note_mark="[^{}]", note_start="[^{}]: ")
@@ -75,7 +75,7 @@ def _markdown(content: bytes, *, note_mark: str, note_start: str) -> str:
 
 
 def _mark_citations(page: "BeautifulSoup") -> None:
-    """Those of our own exports become footnotes, apart from Word's: `[^source-1]`."""
+    """Turns our exports' citations into footnotes such as `[^source-1]`, unlike Word's own."""
     for mark in page.find_all("a", href=re.compile(r"^#(source|note)_")):
         # Words that are typed beside a citation can end up inside its link.
         prefix = "source-" if str(mark["href"]).startswith("#source") else ""
@@ -89,7 +89,7 @@ def _mark_citations(page: "BeautifulSoup") -> None:
 
 
 def _escape(page: "BeautifulSoup") -> None:
-    """The converter's own escaping would put backslashes into C++ and R&D."""
+    """Escapes the text as Markdown. The converter would put backslashes into C++ and R&D."""
     for line_break in page.select("pre br"):
         line_break.replace_with("\n")
     for text in page.find_all(string=True):
