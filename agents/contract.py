@@ -12,6 +12,8 @@ from pydantic import Field
 from agents.editorial.model.value import Value
 from agents.intents import Approve, Intent, Retry, Revise, ShowDraft, Stop
 
+ReplyKind = Literal["research", "draft", "review", "signoff", "answer", "notice", "failure"]
+
 
 class Person(Value):
     id: str
@@ -110,7 +112,7 @@ class Reply(Value):
     effect: Literal["reply"] = "reply"
     id: str = ""
     """Given when the turn ends."""
-    kind: Literal["research", "draft", "review", "signoff", "answer", "notice", "failure"]
+    kind: ReplyKind
     language: str
     title: str = ""
     """One line of plain text."""

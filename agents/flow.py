@@ -1,6 +1,5 @@
 """The whole editorial process: what each intent does in each phase."""
 
-from dataclasses import replace
 from typing import assert_never
 
 from agents import intents
@@ -11,6 +10,8 @@ from agents.stages.drafting import edit, versions, write
 from agents.stages.research import fan_out, plan, topics
 from agents.stages.turn import Change, Turn
 from agents.state import Phase
+
+_ABOUT_THE_PIECE = intents.Question | intents.ShowResearch | intents.ShowDraft | intents.Export
 
 
 async def take_turn(turn: Turn) -> Turn:
@@ -49,7 +50,7 @@ async def act(turn: Turn) -> Change:
             return turn.tell("notice.one_piece")
         case intents.FanOut() | intents.Restore() if turn.piece.waiting:
             applied = await apply_notes(turn.about(turn.piece.waiting[-1].request))
-            return replace(applied, next_requests=(*applied.next_requests, turn.request))
+            return applied.followed_by(turn.request)
         case intents.FanOut():
             given = await intake.take_sources(turn)
             return given.then(await fan_out.fanout(turn.after(given), intent.subject))
@@ -68,7 +69,7 @@ async def act(turn: Turn) -> Change:
         case intents.Restore():
             return await versions.restore(turn, intent)
 
-        case intents.Question() | intents.ShowResearch() if phase is Phase.NEW:
+        case _ if phase is Phase.NEW and isinstance(intent, _ABOUT_THE_PIECE):
             return turn.tell("notice.nothing_yet")
         case intents.Question():
             return await questions.answer(turn)

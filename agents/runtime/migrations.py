@@ -45,8 +45,8 @@ async def state_from_format_1(old: Fields, artifacts: "ThreadArtifacts") -> Fiel
     piece = old | {
         "language": None,
         "signed": version if approved else 0,
-        # Format 1 did not record this. The next turn finds out if the newest was shown too.
-        "shown": version if approved else max(version - 1, 0),
+        # Format 1 could lose any number of versions. The next turn finds out about the newest.
+        "shown": version if approved else 0,
         "waiting": [{"request": _as_request(Note(**note))} for note in old["notes"]],
     }
     parked = await _parked(old, artifacts)

@@ -28,8 +28,7 @@ async def take_note(turn: Turn) -> Change:
             return turn.tell("notice.say_what", privately=True)
         request = request.model_copy(update={"text": text})
     if dispute := next((each for each in turn.state.parked if each.disputed), None):
-        resumed = await retry.resume(turn, dispute)
-        return replace(resumed, next_requests=(*resumed.next_requests, request))
+        return (await retry.resume(turn, dispute)).followed_by(request)
     sources, notices = await intake.read_sources(turn)
     if isinstance(request.intent, intents.AddSources) and notices and not sources.given:
         return turn.change(*notices)
@@ -48,12 +47,13 @@ def with_their_sources(turn: Turn) -> Turn:
 
 
 async def find_topic(turn: Turn) -> Change:
-    """Notes on a piece that has no topic go with the one that failed. Or the first is the topic."""
+    """Finds the topic for notes that have none: the request that failed, or else the first note."""
     if parked := retry.meant(turn, intents.Retry()):
         return await retry.resume(turn, parked)
     first, *rest = turn.piece.waiting
-    change = turn.change(piece=replace(turn.piece, waiting=tuple(rest)))
-    return replace(change, next_requests=(first.request.meaning(intents.NewTopic()),))
+    is_source = isinstance(first.request.intent, intents.AddSources)
+    request = first.request if is_source else first.request.meaning(intents.NewTopic())
+    return turn.change(piece=replace(turn.piece, waiting=tuple(rest))).followed_by(request)
 
 
 async def ask_which(turn: Turn, question: str) -> Change:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from agents import intents
-from agents.contract import Action, CloseGate, Gate, Halt, Reply, Request
+from agents.contract import Action, CloseGate, Gate, Halt, Request
 from agents.editorial.model.notes import Note
 from agents.editorial.model.value import fingerprint
 from agents.errors import Setback
@@ -30,8 +30,14 @@ async def park(turn: Turn, cause: Setback, requests: Iterable[Request]) -> Chang
     work = [*waiting, *(each for each in requests if not isinstance(each.intent, _NOTHING_TO_REDO))]
     if not isinstance(cause, Halted):
         cause.log(log)
-    body = markdown(turn.language, f"failure.{cause.reason}", **cause.details)
-    reply = Reply(kind="failure", language=turn.language, body=body)
+    if stopped_by:
+        reply = turn.reply("notice", title=turn.text("title.stopped"), people=(stopped_by,))
+    else:
+        body = markdown(turn.language, f"failure.{cause.reason}", **cause.details)
+        reply = turn.reply("failure", body)
+    if not work and stopped_by and turn.progress.latest:
+        # Failed topics were being tried again, and their Retry is on the research gate.
+        return Change(replace(state, stopping=turn.piece.gate), (reply,))
     if not work:
         return turn.change() if stopped_by else turn.change(reply)
 
@@ -42,16 +48,16 @@ async def park(turn: Turn, cause: Setback, requests: Iterable[Request]) -> Chang
     ref = await turn.artifacts.put(earlier + ParkedRequests(requests=tuple(work), notes=notes))
     gate = shared.gate if shared else f"retry-{fingerprint(ref, turn.sent.id)}"
     parked = (*(each for each in state.parked if each != shared), Parked(gate, ref))
-    state = replace(state, pieces=pieces, parked=parked)
-    if stopped_by:
-        state, title = replace(state, stopping=gate), turn.text("title.stopped")
-        reply = Reply(kind="notice", language=turn.language, title=title, people=(stopped_by,))
+    stopping = gate if stopped_by else state.stopping
+    state = replace(state, pieces=pieces, parked=parked, stopping=stopping)
     button = Gate(id=gate, question=turn.text("gate.retry"), actions=(Action.RETRY,))
     return Change(state, () if shared else (reply.model_copy(update={"gate": button}),))
 
 
 async def stop(turn: Turn) -> Change:
-    """A running turn has been halted by now. That leaves notes whose round has not begun."""
+    """Parks the notes whose round has not begun. A running turn has been halted by now."""
+    if turn.request.id != turn.sent.id:
+        return turn.change()  # It was parked unread, and must not stop the Retry that resumed it.
     if any(piece.waiting for piece in turn.state.pieces.values()):
         change = await park(turn, Halted(Halt(by=turn.request.author)), ())
     elif turn.state.stopping:

@@ -57,8 +57,8 @@ def remember(turn: Turn, change: Change) -> Change:
     """Adds the message to the last few, so that "do what she suggests" can be understood."""
     request, recent = turn.request, change.state.recent
     said = _latest(*request.discussion, _remark(request))
-    command = isinstance(request.intent, intents.Retry | intents.Stop)
-    if command or not request.text or (request.id != turn.sent.id and said[-1] in recent):
+    known = said[-1] in (recent[-1:] if request.id == turn.sent.id else recent)
+    if known or not request.text or isinstance(request.intent, intents.Retry | intents.Stop):
         return change
     return replace(change, state=replace(change.state, recent=_latest(*recent, *said)))
 

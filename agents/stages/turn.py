@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self, TypeVar
 
 from agents.concurrency import cancel
-from agents.contract import Attachment, Controls, Effect, Halt, Reply, Request
+from agents.contract import Attachment, Controls, Effect, Halt, Reply, ReplyKind, Request
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.evidence import Page
 from agents.editorial.model.formats import Format
@@ -42,6 +42,9 @@ class Change:
 
     def then(self, later: "Change") -> "Change":
         return replace(later, effects=(*self.effects, *later.effects))
+
+    def followed_by(self, request: Request) -> "Change":
+        return replace(self, next_requests=(*self.next_requests, request))
 
 
 @dataclass(frozen=True)
@@ -90,11 +93,14 @@ class Turn:
     def change(self, *effects: Effect, piece: Piece | None = None) -> Change:
         return Change(self.state.with_piece(self.piece_name, piece or self.piece), effects)
 
+    def reply(self, kind: ReplyKind, body: str = "", **fields: Any) -> Reply:
+        return Reply(kind=kind, language=self.language, body=body, **fields)
+
     def tell(self, key: str, /, *, privately: bool = False, **values: object) -> Change:
         """A change that only posts one of the fixed messages."""
         body = markdown(self.language, key, **values)
         to = self.sent.author if privately else None
-        return self.change(Reply(kind="notice", language=self.language, body=body, private_to=to))
+        return self.change(self.reply("notice", body, private_to=to))
 
     def text(self, key: str, /, **values: object) -> str:
         return say(self.language, key, **values)

@@ -1,3 +1,4 @@
+from agents.intents import ShowDraft
 from tests.agents.conversation import COLLEAGUE, EDITOR
 
 
@@ -151,3 +152,9 @@ async def test_dictated_words_that_the_writer_altered_are_not_called_applied(thr
     draft, _ = await thread.say("end with: Fair winds.")
 
     assert "did not use your exact words" in draft.body
+
+
+async def test_an_empty_thread_is_not_told_to_approve_research(thread):
+    [notice] = await thread.say("", intent=ShowDraft())
+
+    assert "Give me a topic" in notice.body

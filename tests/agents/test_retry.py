@@ -287,3 +287,48 @@ async def test_a_failure_does_not_take_back_the_answer_before_it(thread, model):
     replies = await thread.say("What do pilots charge?")
 
     assert [reply.kind for reply in replies] == ["answer", "failure"]
+
+
+async def test_a_stop_that_was_itself_halted_does_not_stop_the_retry(thread):
+    await thread.reach_draft()
+    [stopped] = await halted(thread, "shorter ending", more_waiting=True)
+    await halted(thread, "please stop", more_waiting=True)
+    await thread.say("stop")
+
+    replies = await thread.click(stopped, "retry")
+
+    assert [reply.kind for reply in replies] == ["draft", "review"]
+
+
+async def test_stopping_the_retry_of_a_failed_topic_is_answered_truly(thread, model):
+    model.script("research", Fault(400))
+    [research] = await thread.mention()
+    model.hold("research")
+    controls = thread.controls()
+    retry = thread.request(action="retry", gate=research.gate.id)
+    turn = asyncio.create_task(thread.send(retry, controls))
+    await until(lambda: len(model.calls_to("research")) == 6)
+
+    controls.halt.set_result(Halt(by=COLLEAGUE))
+    replies = await turn + await thread.say("stop")
+
+    assert [reply.heading for reply in replies] == ["Stopped by colleague"]
+    assert (await thread.click(research, "retry"))[0].kind == "research"
+
+
+async def test_a_source_is_not_taken_for_the_topic_after_a_failure(thread, model):
+    model.script("route", Fault(400))
+    await thread.mention("hello")
+
+    *_, asked = await thread.upload("pilots.md", "Pilots work in shifts.", addressed=True)
+
+    assert "What should I write about?" in asked.body
+
+
+async def test_a_timers_approval_does_not_count_through_retry(thread):
+    await thread.reach_draft()
+    [stopped] = await halted(thread, "", action="approve", by_timer=True)
+
+    [answer] = await thread.click(stopped, "retry")
+
+    assert answer.kind == "notice"

@@ -152,3 +152,17 @@ async def test_a_note_that_changes_no_topic_goes_to_the_writer(thread, model):
     await thread.click(notice, "approve")
 
     assert model.calls_to("write")[0].given.wishes == ("make it funny",)
+
+
+async def test_a_message_that_is_acted_on_twice_is_remembered_once(thread):
+    await thread.reach_draft()
+    await thread.say("shorter ending", more_waiting=True)
+    await thread.say("longer ending", by=COLLEAGUE)
+    await thread.say("go with editor")
+    await thread.say("end with: Oops.", more_waiting=True)
+    await thread.say("undo")
+
+    said = [remark["text"] for remark in (await thread.state())["desk"]["recent"]]
+
+    assert said[-3:] == ["go with editor", "end with: Oops.", "undo"]
+    assert len(said) == len(set(said))

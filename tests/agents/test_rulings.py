@@ -8,6 +8,7 @@ from agents.intents import Export
 from agents.llm.jobs.parts import Part
 from agents.llm.jobs.router.locate import Reach, Reaches
 from agents.llm.jobs.writer.revise import NoteAnswer, Revision
+from bot.sandbox.search import SAMPLE_PAGES
 
 MINE = """# Mine
 
@@ -154,3 +155,27 @@ async def test_a_research_note_is_applied_only_if_it_changed_the_research(open_t
     notes = (await record_of(thread))["notes"]
 
     assert [note["applied"] for note in notes] == [False, False, True]
+
+
+async def test_a_replacement_that_the_writer_undid_gets_no_tick(thread, model):
+    await thread.upload("mine-v2.md", MINE.replace("Gamma ends.", "Gamma ends in 3 or 4 days."))
+    undone = "## End\n\nGamma is over in 3 or 4 days."
+    for _ in "asked about", "settled":
+        writer_gives(model, {3: undone}, claims=(3,))
+    await thread.say('replace "in 3" with "4"', more_waiting=True)
+    await thread.say("change the ending")
+
+    await thread.say("go with editor")
+
+    notes = (await record_of(thread))["notes"]
+    assert [note["applied"] for note in notes if "replace" in note["note"]["text"]] == [False]
+
+
+async def test_a_research_note_gets_no_tick_for_what_a_fan_out_changed(open_thread):
+    thread = await open_thread(copydesk_library=SAMPLE_PAGES)
+    await thread.mention()
+    await thread.say("/fanout pilot charges\npilot training, use only these")
+    await thread.say("make it funny")
+    await thread.say("yes")
+
+    assert [note["applied"] for note in (await record_of(thread))["notes"]] == [False]

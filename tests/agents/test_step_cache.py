@@ -2,6 +2,7 @@
 
 import pytest
 
+from agents.llm.jobs.researcher.research import Report
 from agents.llm.jobs.reviewer.judge import Verdicts
 from agents.llm.jobs.writer.write import WRITE
 from agents.runtime.runner import FlowRunner
@@ -21,8 +22,28 @@ async def test_a_search_that_found_nothing_is_made_again(web, open_thread):
     assert ("approve" in nothing.gate.actions, "approve" in research.gate.actions) == (False, True)
 
 
-async def test_claims_that_got_no_verdict_are_judged_again_in_the_next_version(thread, model):
-    model.script("judge", Verdicts(verdicts=()), times=99)
+async def test_facts_that_cite_no_passage_are_asked_for_again(thread, model):
+    model.script("research", Report(facts=("Pilots exist.",), missing=""), times=5)
+    [nothing] = await thread.mention()
+
+    [research] = await thread.say("try again")
+
+    assert ("approve" in nothing.gate.actions, "approve" in research.gate.actions) == (False, True)
+
+
+def each_with(**changes):
+    return lambda _, usual: Verdicts(
+        verdicts=[it.model_copy(update=changes) for it in usual.verdicts]
+    )
+
+
+@pytest.mark.parametrize(
+    "answer", [Verdicts(verdicts=()), each_with(passage=""), each_with(verdict="no_claim")]
+)
+async def test_claims_that_got_no_verdict_are_judged_again_in_the_next_version(
+    thread, model, answer
+):
+    model.script("judge", answer, times=99)
     first = await thread.reach_draft()
     model._scripts.clear()
 

@@ -16,7 +16,7 @@ from agents.state import Phase
 async def refusal_of(turn: Turn, approval: intents.Approve) -> Change | None:
     """The answer to an approval that does not count, or None if it does."""
     piece, sender, approvers = turn.piece, turn.sent.author, turn.sent.approvers
-    signs = piece.phase is Phase.DRAFTED
+    signs, by_timer = piece.phase is Phase.DRAFTED, turn.sent.by_timer or turn.request.by_timer
     if piece.phase in (Phase.NEW, Phase.APPROVED):
         return too_late(turn, approval.gate)
     if signs and approvers and all(each.id != sender.id for each in approvers):
@@ -32,7 +32,7 @@ async def refusal_of(turn: Turn, approval: intents.Approve) -> Change | None:
         return await _show_again(turn)
     if approval.gate != piece.gate or (signs and approval.version not in (None, piece.version)):
         return too_late(turn, approval.gate)
-    if turn.sent.by_timer or (signs and sender.id != turn.request.author.id):
+    if by_timer or (signs and sender.id != turn.request.author.id):
         return turn.tell("notice.approve_yourself", privately=True)
     if piece.waiting:
         return turn.tell("notice.notes_first", privately=True)

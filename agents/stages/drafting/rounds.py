@@ -36,6 +36,7 @@ class Round:
     notes: Sequence[Note]
     language: str
     before: str
+    after_replacements: str
     text: str
     """The text as the notes have changed it so far."""
     own_words: tuple[str, ...]
@@ -53,7 +54,7 @@ class Round:
                 own = (*((replaced(words, note.text) or (words,))[0] for words in own), result[1])
             elif not replaces_nothing(draft.text, note.text):
                 left.append(note)
-        return cls(notes, language, draft.text, text, own, replacements, left)
+        return cls(notes, language, draft.text, text, text, own, replacements, left)
 
     def edited(self, revision: Revision, reaches: Reaches) -> Self:
         """The round with those of the writer's edits that lie in sections which a note concerns."""
@@ -81,11 +82,17 @@ class Round:
     @property
     def overwritten(self) -> list[Note]:
         """Notes whose exact replacement the writer has undone for another note."""
-        return [note for note, words in self.replacements.items() if words not in self.text]
+        return [note for note in self.replacements if not self._stands(note, self.text)]
 
     def rulings(self, final: str) -> list[Ruling]:
         """What became of each note, given the text as the checks have left it."""
         return [self._ruling(note, final) for note in self.notes]
+
+    def _stands(self, note: Note, text: str) -> bool:
+        """Whether a text still has a replacement, whose new words may stand elsewhere too."""
+        was_visible = not replacement_missed(self.before, self.after_replacements, note.text)
+        undone = was_visible and replacement_missed(self.before, text, note.text)
+        return self.replacements[note] in text and not undone
 
     def _ruling(self, note: Note, final: str) -> Ruling:
         def short(why: str, *, partly: bool = False) -> Ruling:
@@ -93,7 +100,7 @@ class Round:
             return Ruling(note=note, applied=False, partly=partly, why=why)
 
         if note in self.replacements:
-            stands = final != self.before and self.replacements[note] in final
+            stands = final != self.before and self._stands(note, final)
             return Ruling(note=note, applied=True) if stands else short("overruled")
         if not (attempt := self.attempts.get(note)):
             return short("absent")

@@ -88,7 +88,7 @@ async def take_upload(turn: Turn, upload: intents.UploadEdit) -> Change:
     if not upload.also_a_note:
         return change
     note = turn.request.model_copy(update={"attachments": ()})
-    return replace(change, next_requests=(note.meaning(intents.Revise()),))
+    return change.followed_by(note.meaning(intents.Revise()))
 
 
 @stage

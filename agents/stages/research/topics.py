@@ -6,7 +6,7 @@ from dataclasses import replace
 from agents import intents
 from agents.contract import Action, Reply
 from agents.editorial.model.notes import Ruling
-from agents.editorial.model.research import Research, Topic, TopicResult
+from agents.editorial.model.research import Research, Scope, Topic, TopicResult
 from agents.errors import StepError
 from agents.llm.jobs.planner.plan import Plan
 from agents.render.research import research_reply
@@ -102,8 +102,9 @@ def _rulings(turn: Turn, plan: Plan, before: Research, after: Research) -> Itera
     waiting = turn.piece.waiting
     new_topics = [it.topic for it in before.findings] != [it.topic for it in after.findings]
     only_cause = len(waiting) == 1 and bool(before.findings)
+    planned = Scope(only_given=plan.only_given_sources)
     for number, note in enumerate(turn.piece.notes):
-        scope = after.scope if only_cause else before.scope | waiting[number].sources
+        scope = before.scope | waiting[number].sources | (planned if only_cause else Scope())
         if scope != before.scope or (new_topics and (only_cause or number in plan.notes_followed)):
             yield Ruling(note=note, applied=True)
         else:

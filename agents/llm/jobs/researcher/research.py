@@ -19,4 +19,10 @@ class Report(Value):
     missing: str
 
 
-RESEARCH = Job("research", Role.RESEARCHER, ResearchInput, Report, complete=lambda _, it: it.facts)
+def _has_facts(given: ResearchInput, report: Report) -> object:
+    if given.passages is None:
+        return report.facts
+    return any(passage.id in fact for passage in given.passages for fact in report.facts)
+
+
+RESEARCH = Job("research", Role.RESEARCHER, ResearchInput, Report, complete=_has_facts)

@@ -31,7 +31,13 @@ class Verdicts(Value):
 
 
 def _covers_claims(given: JudgeInput, found: Verdicts) -> object:
-    return {verdict.claim for verdict in found.verdicts} >= {each.number for each in given.claims}
+    return all(any(_settles(it, claim) for it in found.verdicts) for claim in given.claims)
+
+
+def _settles(verdict: Verdict, claim: NumberedClaim) -> bool:
+    unfounded = verdict.verdict == "supported" and verdict.passage not in claim.passages
+    evasive = verdict.verdict == "no_claim" and claim.cited
+    return verdict.claim == claim.number and not unfounded and not evasive
 
 
 JUDGE = Job("judge", Role.REVIEWER, JudgeInput, Verdicts, complete=_covers_claims)
