@@ -18,9 +18,7 @@ from agents.settings import FlowSettings
 class FrontEnd(BasePlugin):
     """Does for ADK's tools what the bot does for Slack: opens the clients and hands over files."""
 
-    def __init__(self) -> None:
-        super().__init__("copydesk")
-        self._services: Services | None = None
+    _services: Services | None = None
 
     def services(self) -> Services:
         if self._services is None:
@@ -60,6 +58,6 @@ class FrontEnd(BasePlugin):
             await services.close()
 
 
-_front_end = FrontEnd()
+_front_end = FrontEnd("copydesk")
 root_agent = build_workflow(_front_end.services)
 app = App(name="agents", root_agent=root_agent, plugins=[_front_end])

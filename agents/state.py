@@ -98,7 +98,7 @@ class ThreadState:
     scope: Scope = field(default_factory=Scope)
     recent: tuple[Remark, ...] = ()
     seconds: float = 0
-    """How long people have waited for the desk, in all."""
+    """How long people have waited for work on this thread, in all."""
     fan_outs: dict[str, Ref[Research]] = field(default_factory=dict)
     """The results of the latest fan-outs, by the id of each one's request."""
 

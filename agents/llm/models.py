@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Spent = Callable[[str, int], None]
-"""Is told the model and tokens of each answer, usable or not, or of a cancelled call's prompt."""
+"""A callback for the model and tokens of each answer, usable or not, and of a cancelled call."""
 
 log = logging.getLogger(__name__)
 
@@ -50,17 +50,14 @@ class Models:
         self._settings, self._plugins = settings, plugins
         self.slots = Slots(settings.copydesk_model_slots)
         self._transports = _transports(settings, roles)
-        self.outside_reviewers = settings.outside_reviewers
-        self._outsiders = {
-            address: _remote(settings, address) for address in self.outside_reviewers
-        }
+        self.outside_reviewers = {it: _remote(settings, it) for it in settings.outside_reviewers}
 
     def identity(self, role: Role) -> str:
         """The model or the remote agent that plays a role."""
         return self._settings.address_for(role) or self._settings.model_for(role)
 
     async def close(self) -> None:
-        for transport in {*self._transports.values(), *self._outsiders.values()}:
+        for transport in {*self._transports.values(), *self.outside_reviewers.values()}:
             await transport.close()
 
     async def run(
@@ -105,7 +102,8 @@ class Models:
 
     async def opinion(self, address: str, draft_text: str) -> Opinion:
         """What one of the `outside_reviewers` says of a draft."""
-        return await _retried(lambda: self._in_time(self._outsiders[address].opinion(draft_text)))
+        reviewer = self.outside_reviewers[address]
+        return await _retried(lambda: self._in_time(reviewer.opinion(draft_text)))
 
     async def _send(self, attempt: JobAttempt, spent: Spent, request: LlmRequest) -> LlmResponse:
         job, given = attempt.job, attempt.given

@@ -13,7 +13,7 @@ from agents.errors import SetupError, StepError
 from agents.llm.job import Job
 
 Listener = Callable[[str], None]
-"""Is told the answer so far, as it grows. A transport that cannot stream tells it nothing."""
+"""A callback for the answer so far, as it grows. A transport that cannot stream never calls it."""
 
 
 class Repair(Value):

@@ -1,6 +1,6 @@
 """Research, or a fan-out's results, as a reply."""
 
-from agents.contract import Gate, Reply
+from agents.contract import Reply
 from agents.editorial.document.citations import Citations
 from agents.editorial.document.markdown import plain
 from agents.editorial.model.research import Research, TopicResult
@@ -14,7 +14,7 @@ from agents.render.text import (
 )
 
 
-def research_reply(language: str, research: Research, gate: Gate | None = None) -> Reply:
+def research_reply(language: str, research: Research) -> Reply:
     citations = Citations(research.passages)
     body = paragraphs(
         unsourced_warning(language, research),
@@ -26,7 +26,7 @@ def research_reply(language: str, research: Research, gate: Gate | None = None) 
         source_list(language, citations),
     )
     title = say(language, "title.research" if research.summary is None else "title.results")
-    return Reply(kind="research", language=language, title=title, body=body, gate=gate)
+    return Reply(kind="research", language=language, title=title, body=body)
 
 
 def _topic(language: str, found: TopicResult, citations: Citations) -> str:

@@ -1,6 +1,6 @@
 """A version's review as a reply: the score, what is in doubt, and the reviewers' points."""
 
-from agents.contract import Gate, Reply
+from agents.contract import Reply
 from agents.editorial.document import article
 from agents.editorial.document.markdown import MARKER, plain
 from agents.editorial.model.draft import Audit, Draft, Opinion
@@ -10,7 +10,7 @@ from agents.render.text import finding_text, paragraphs
 FINDINGS_SHOWN = 60
 
 
-def review_reply(language: str, draft: Draft, gate: Gate) -> Reply:
+def review_reply(language: str, draft: Draft) -> Reply:
     points = _points(language, draft)
     body = paragraphs(
         audit_text(language, draft.audit),
@@ -20,7 +20,7 @@ def review_reply(language: str, draft: Draft, gate: Gate) -> Reply:
         *(_opinion(language, opinion) for opinion in draft.opinions),
     )
     title = say(language, "title.review", version=draft.number)
-    return Reply(kind="review", language=language, title=title, body=body, gate=gate)
+    return Reply(kind="review", language=language, title=title, body=body)
 
 
 def audit_text(language: str, audit: Audit) -> str:

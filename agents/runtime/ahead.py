@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 
 class WritingAhead:
-    """The work leaves nothing but finished steps, which the turn after Approve then finds."""
+    """Each thread's early draft. It leaves only finished steps, which Approve's turn finds."""
 
     def __init__(self) -> None:
         self._work: dict[str, tuple[asyncio.Task[None], object]] = {}

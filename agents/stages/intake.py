@@ -45,7 +45,7 @@ async def take_topic(turn: Turn, topic: intents.NewTopic) -> Change:
         research=None,
         gate=None,
     )
-    return given.then(turn.after(given).change(*gates.used(turn, Action.REVISE), piece=piece))
+    return gates.used(turn, Action.REVISE).then(given).then(turn.after(given).change(piece=piece))
 
 
 async def take_sources(turn: Turn) -> Change:

@@ -5,7 +5,7 @@ from functools import reduce
 from operator import or_
 
 from agents import intents
-from agents.contract import Reply, Request
+from agents.contract import Request
 from agents.editorial.document.markdown import plain
 from agents.render.text import notes_list, paragraphs
 from agents.stages import intake, retry
@@ -61,13 +61,9 @@ async def ask_which(turn: Turn, question: str) -> Change:
     notes, requests = turn.piece.notes, tuple(each.request for each in turn.piece.waiting)
     ref = await turn.artifacts.put(ParkedRequests(requests=requests, notes=tuple(notes)))
     body = paragraphs(turn.text("notice.conflict"), notes_list(notes), plain(question))
-    change = turn.change(
-        Reply(kind="notice", language=turn.language, body=body),
-        piece=replace(turn.piece, waiting=()),
-    )
     state = replace(
-        change.state,
+        turn.state.with_piece(turn.piece_name, replace(turn.piece, waiting=())),
         parked=(*turn.state.parked, Parked(gate=ref, requests=ref, disputed=True)),
         asked_about=tuple(note.id for note in notes),
     )
-    return replace(change, state=state)
+    return Change(state, (turn.reply("notice", body),))

@@ -32,7 +32,7 @@ async def answer(turn: Turn) -> Change:
     )
     text = (await turn.steps.ask(ANSWER, question)).markdown
     body = cited_text(turn.language, text, research, await doubts_about(turn, text, research))
-    return turn.change(Reply(kind="answer", language=turn.language, body=body))
+    return turn.change(turn.reply("answer", body))
 
 
 async def show_research(turn: Turn) -> Change:
@@ -60,9 +60,7 @@ async def compare(turn: Turn, wanted: intents.Compare) -> Change:
     if not body:
         return turn.tell("notice.no_difference", old=old, new=new)
     title = turn.text("title.compare", old=old, new=new)
-    return turn.change(
-        Reply(kind="answer", language=turn.language, title=title, body=body, full_text=new)
-    )
+    return turn.change(turn.reply("answer", body, title=title, full_text=new))
 
 
 @stage
@@ -84,5 +82,4 @@ async def _check_one(turn: Turn, file: Attachment) -> Reply:
     result = await audit(text, evidence, language=turn.language, ask=turn.steps.ask)
     warning = "" if targets else turn.text("source.no_links")
     body = paragraphs(warning, audit_text(turn.language, result))
-    title = turn.text("title.check", name=file.name)
-    return Reply(kind="answer", language=turn.language, title=title, body=body)
+    return turn.reply("answer", body, title=turn.text("title.check", name=file.name))

@@ -21,9 +21,9 @@ _NOTE = intents.Revise | intents.AddSources | intents.UploadEdit | intents.Resto
 
 
 async def park(turn: Turn, cause: Setback, requests: Iterable[Request]) -> Change:
-    """Waiting notes are parked too, so that one which the model refuses blocks no later note.
+    """Puts the requests behind a Retry button. All that one Stop halts shares one button.
 
-    All that one Stop halts shares one button.
+    Waiting notes go with them, so that one which the model refuses blocks no later note.
     """
     state, stopped_by = turn.state, cause.by if isinstance(cause, Halted) else None
     waiting = (note.request for piece in state.pieces.values() for note in piece.waiting)
@@ -56,11 +56,11 @@ async def park(turn: Turn, cause: Setback, requests: Iterable[Request]) -> Chang
 
 async def stop(turn: Turn) -> Change:
     """Parks the notes whose round has not begun. A running turn has been halted by now."""
-    if turn.request.id != turn.sent.id:
-        return turn.change()  # It was parked unread, and must not stop the Retry that resumed it.
-    if any(piece.waiting for piece in turn.state.pieces.values()):
+    notes_wait = any(piece.waiting for piece in turn.state.pieces.values())
+    # A stop that was parked unread must not stop the Retry that has brought it back.
+    if notes_wait and turn.request.id == turn.sent.id:
         change = await park(turn, Halted(Halt(by=turn.request.author)), ())
-    elif turn.state.stopping:
+    elif notes_wait or turn.state.stopping:
         change = turn.change()
     else:
         change = turn.tell("notice.nothing_running", privately=True)
@@ -68,7 +68,7 @@ async def stop(turn: Turn) -> Change:
 
 
 def meant(turn: Turn, retry: intents.Retry) -> Parked | None:
-    """What the Retry that was clicked stands for or, for a typed one, the newest."""
+    """The parked work behind the Retry that was clicked or, for a typed retry, the newest."""
     offered = (each for each in reversed(turn.state.parked) if not each.disputed)
     return next((each for each in offered if retry.gate in (None, each.gate)), None)
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pydantic import TypeAdapter
+
 from agents import intents
 from agents.contract import Remark, Request
 from agents.llm.jobs.router.route import ROUTE, RouteInput, Routing
@@ -18,15 +20,7 @@ REMARK_CHARACTERS = 500
 # Stop has to work when the model is the thing that hangs.
 _PLAIN_STOP = re.compile(r"\W*(stop|cancel|ストップ|止めて|やめて|中止|停止)\W*", re.IGNORECASE)
 _FANOUT_COMMAND = re.compile(r"\A\s*(/fanout\b|fan[ -]?out\b( again)?[:,]?)", re.IGNORECASE)
-_WITHOUT_DETAILS: dict[str, intents.Intent] = {
-    "source": intents.AddSources(),
-    "check": intents.Check(),
-    "question": intents.Question(),
-    "help": intents.Help(),
-    "retry": intents.Retry(),
-    "stop": intents.Stop(),
-    "chatter": intents.Chatter(),
-}
+_INTENT = TypeAdapter[intents.Intent](intents.Intent)
 
 
 async def read(turn: Turn, behind: Sequence[Request] = ()) -> Request:
@@ -117,7 +111,7 @@ def _intent(turn: Turn, routing: Routing) -> intents.Intent:
             if routing.show is None or routing.show == "draft":
                 return intents.ShowDraft(version=version)
             return intents.Export(file=routing.show, version=version)
-    return _WITHOUT_DETAILS[routing.intent]
+    return _INTENT.validate_python({"kind": routing.intent})
 
 
 def _remark(request: Request) -> Remark:

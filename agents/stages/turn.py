@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Self, TypeVar
 
-from agents.concurrency import cancel
+from agents.concurrency import cancel, together
 from agents.contract import Attachment, Controls, Effect, Halt, Reply, ReplyKind, Request
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.evidence import Page
@@ -72,7 +72,7 @@ class Turn:
         artifacts: ThreadArtifacts,
         controls: Controls,
     ) -> AsyncIterator[Self]:
-        """Steps that were started early and never asked for end with it."""
+        """A new turn. Steps that were started early and never asked for end when it is left."""
         state = await _with_versions_shown(_with_language(state, request), controls)
         steps = StepCache(services, artifacts, controls.halt)
         progress = ProgressReporter(controls.report, state.language)
@@ -160,6 +160,11 @@ class Turn:
 
     async def draft(self, number: int | None = None) -> Draft:
         return await anext(each async for each in self.drafts() if number in (None, each.number))
+
+    async def given_pages(self) -> list[Page]:
+        return await together(
+            self.artifacts.get(Page, it) for it in self.state.scope.given.values()
+        )
 
     async def fetch(self, url: str) -> Page:
         inputs = ("fetch", self.request.id, url)

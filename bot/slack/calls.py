@@ -106,14 +106,14 @@ def replies(
     client: AsyncWebClient, thread: Thread, **between: Any
 ) -> AsyncIterator[dict[str, Any]]:
     """The thread's messages, oldest first. Slack may add the root whatever the range."""
-    return _messages(
-        client.conversations_replies, channel=thread.channel, ts=thread.root, **between
-    )
+    where = {"channel": thread.channel, "ts": thread.root, **between}
+    return _paged(client.conversations_replies, "messages", include_all_metadata=True, **where)
 
 
 def history(client: AsyncWebClient, channel: str, **between: Any) -> AsyncIterator[dict[str, Any]]:
     """The channel's messages without their replies."""
-    return _messages(client.conversations_history, channel=channel, **between)
+    where = {"channel": channel, **between}
+    return _paged(client.conversations_history, "messages", include_all_metadata=True, **where)
 
 
 def channels_of(client: AsyncWebClient, user: str) -> AsyncIterator[dict[str, Any]]:
@@ -122,10 +122,6 @@ def channels_of(client: AsyncWebClient, user: str) -> AsyncIterator[dict[str, An
     return _paged(
         client.users_conversations, "channels", user=user, types=kinds, exclude_archived=True
     )
-
-
-def _messages(method: _Method, **arguments: Any) -> AsyncIterator[dict[str, Any]]:
-    return _paged(method, "messages", include_all_metadata=True, **arguments)
 
 
 async def _paged(method: _Method, field: str, **arguments: Any) -> AsyncIterator[dict[str, Any]]:

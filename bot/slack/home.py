@@ -39,10 +39,10 @@ class Home:
         language = await self.people.language(person)
         try:
             async with asyncio.timeout(_LOOKUP_SECONDS):
-                blocks = await self._desk(person, direct, language)
+                blocks = await self._lists(person, direct, language)
         except (SlackFailure, RedisError, ValidationError, TimeoutError) as failure:
             # Publishing nothing would leave the last list up, which they may no longer see.
-            log.warning("a desk could not be listed", user=person.id, error=repr(failure))
+            log.warning("App Home could not be listed", user=person.id, error=repr(failure))
             blocks = [mrkdwn(escape(say(language, "home.unavailable")))]
         view = {"type": "home", "blocks": blocks}
         try:
@@ -51,9 +51,9 @@ class Home:
                     lambda: once(self.client.views_publish(user_id=person.id, view=view))
                 )
         except (SlackFailure, TimeoutError) as failure:
-            log.warning("a desk could not be shown", user=person.id, error=repr(failure))
+            log.warning("App Home could not be shown", user=person.id, error=repr(failure))
 
-    async def _desk(self, person: Person, direct: str | None, language: str) -> list[Block]:
+    async def _lists(self, person: Person, direct: str | None, language: str) -> list[Block]:
         channels = {channel["id"] async for channel in channels_of(self.client, person.id)}
         channels |= {direct} if direct else set()
         signs = not self.approvers or person in self.approvers

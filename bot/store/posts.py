@@ -133,7 +133,7 @@ class Posts:
         await self._redis.hset(self._records, "language", language)
 
     async def forget(self, seconds: int) -> None:
-        """After so long, nothing says what was posted."""
+        """Lets these records expire."""
         await self._redis.expire(self._records, seconds)
 
     async def _get(self, field: str) -> str | None:

@@ -6,7 +6,7 @@ from redis.asyncio import Redis
 
 from agents.contract import Request
 from bot.slack.delivery.poster import Poster, name_of
-from bot.slack.inbound.messages import entry_for, messages_after, timestamp
+from bot.slack.inbound.messages import entry_for, messages_after
 from bot.slack.people import is_from_a_person, is_from_outside
 from bot.store.queue.lanes import append
 
@@ -18,7 +18,7 @@ async def catch_up(redis: Redis, poster: Poster, request: Request, *, at_rest: b
     the backup that the store was restored from, so people may be looking at some other version.
     """
     thread, posts, bot = poster.thread, poster.posts, poster.bot
-    since = await posts.heard_until() or timestamp(request.sent_at)
+    since = await posts.heard_until() or f"{request.sent_at.timestamp():.6f}"
     found = await messages_after(poster.client, thread, since)
     for message in found:
         if is_from_a_person(message) and not is_from_outside(message, bot):

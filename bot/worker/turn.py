@@ -2,8 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 
 import structlog
@@ -60,8 +59,7 @@ class Worker:
         posts = Posts(self.redis, lane.thread)
         try:
             if not head.command:
-                async with self._kept_for_writing_ahead(lane):
-                    await self._answer(lane, posts, head)
+                await self._answer_and_stay(lane, posts, head)
             elif lane.crashes == CRASHES_TO_DROP:
                 language = await self._language(posts, head.request)
                 apology = say(language, "failure.crashed")
@@ -71,11 +69,10 @@ class Worker:
         except ThreadClosed as closed:
             raise Postponed(str(closed)) from None
 
-    @asynccontextmanager
-    async def _kept_for_writing_ahead(self, lane: Lane) -> AsyncIterator[None]:
-        """Holds on to the head, so that the next request comes to the process that is writing."""
+    async def _answer_and_stay(self, lane: Lane, posts: Posts, head: Entry) -> None:
+        """Keeps the lane while a draft is written ahead, so that the next request comes here."""
         try:
-            yield
+            await self._answer(lane, posts, head)
             if writing := self.runner.ahead.running(lane.thread):
                 writing.add_done_callback(lambda _: lane.changed.set())
                 while len(await lane.entries()) == 1 and not writing.done():
@@ -129,11 +126,14 @@ class Worker:
         language = await self._language(poster.posts, request)
         if poster.lane.crashes == CRASHES_TO_DROP:
             await Card(poster, request.id).abandon()
-            await poster.post_reply(_apology(request, language))
+            id_, apology = f"{request.id}/dropped", say(language, "failure.crashed")
+            await poster.post_reply(Reply(id=id_, kind="failure", language=language, body=apology))
         elif reason := await self.people.refusal(request, language):
             # An outsider's side talk needs no answer, but an unread message may have been a note.
             if request.addressed or len(request.text) > LONGEST_MESSAGE:
-                await poster.post_reply(_refusal(request, reason, language))
+                id_, to = f"{request.id}/refused", request.author
+                notice = Reply(id=id_, kind="notice", language=language, body=reason, private_to=to)
+                await poster.post_reply(notice)
         else:
             await self._take_turn(poster, await self._complete(poster, head))
 
@@ -198,18 +198,3 @@ class Worker:
             # A write that a frozen worker or a stalled Redis held back can land after our read.
             with suppress(StaleSessionError):
                 return await self.runner.take_turn(lane.thread, request, controls)
-
-
-def _apology(request: Request, language: str) -> Reply:
-    body = say(language, "failure.crashed")
-    return Reply(id=f"{request.id}/dropped", kind="failure", language=language, body=body)
-
-
-def _refusal(request: Request, reason: str, language: str) -> Reply:
-    return Reply(
-        id=f"{request.id}/refused",
-        kind="notice",
-        language=language,
-        body=reason,
-        private_to=request.author,
-    )

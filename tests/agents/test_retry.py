@@ -300,6 +300,15 @@ async def test_a_stop_that_was_itself_halted_does_not_stop_the_retry(thread):
     assert [reply.kind for reply in replies] == ["draft", "review"]
 
 
+async def test_the_retry_of_a_stop_that_could_not_be_read_is_answered(thread, model):
+    model.script("route", Fault(400))
+    [failure] = await thread.say("please stop")
+
+    [notice] = await thread.click(failure, "retry")
+
+    assert "not working on anything" in notice.body
+
+
 async def test_stopping_the_retry_of_a_failed_topic_is_answered_truly(thread, model):
     model.script("research", Fault(400))
     [research] = await thread.mention()

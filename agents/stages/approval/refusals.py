@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from agents import intents
-from agents.contract import Reply
 from agents.render.research import research_reply
 from agents.render.text import notes_list, paragraphs
 from agents.stages.approval import gates
@@ -20,12 +19,8 @@ async def refusal_of(turn: Turn, approval: intents.Approve) -> Change | None:
     if piece.phase in (Phase.NEW, Phase.APPROVED):
         return too_late(turn, approval.gate)
     if signs and approvers and all(each.id != sender.id for each in approvers):
-        title, language = turn.text("title.approvers"), turn.language
-        return turn.change(
-            Reply(
-                kind="notice", language=language, title=title, people=approvers, private_to=sender
-            )
-        )
+        title = turn.text("title.approvers")
+        return turn.change(turn.reply("notice", title=title, people=approvers, private_to=sender))
     if not signs and not (await turn.research()).has_facts:
         return turn.tell("gate.nothing_found", privately=True)
     if not turn.asked_here and not await was_posted(piece.gate, turn.controls):
@@ -40,6 +35,7 @@ async def refusal_of(turn: Turn, approval: intents.Approve) -> Change | None:
 
 
 def too_late(turn: Turn, seen_gate: str | None) -> Change:
+    """The private answer to someone who acted at a gate that is not the open one."""
     phase = turn.piece.phase
     if phase is Phase.NEW:
         key = "nothing_yet"
@@ -58,23 +54,15 @@ async def _show_again(turn: Turn) -> Change:
     told = turn.tell("notice.not_shown")
     if turn.piece.draft:
         return told.then(await showing.present(turn, turn.piece, await turn.draft()))
-    research = await turn.research()
-    gate = gates.research_gate(turn, research)
-    reply = research_reply(turn.language, research, gate)
-    return told.then(turn.change(reply, piece=replace(turn.piece, gate=gate.id)))
+    reply = research_reply(turn.language, await turn.research())
+    return told.then(await gates.ask(turn, turn.piece, reply))
 
 
 async def _warn_of_unapplied_notes(turn: Turn) -> Change | None:
     """Asks once more if notes are parked that no approver has been told of."""
-    piece, parked = turn.piece, turn.state.parked
+    parked = turn.state.parked
     if not (notes := await unapplied_notes(turn, [each for each in parked if not each.warned])):
         return None
-    if piece.draft:
-        gate = gates.draft_gate(turn, piece)
-    else:
-        gate = gates.research_gate(turn, await turn.research())
-    body = paragraphs(turn.text("notice.unapplied"), notes_list(notes))
-    reply = Reply(kind="notice", language=turn.language, body=body, gate=gate)
-    change = turn.change(reply, piece=replace(piece, gate=gate.id))
-    warned = tuple(replace(each, warned=True) for each in parked)
-    return replace(change, state=replace(change.state, parked=warned))
+    warned = replace(turn.state, parked=tuple(replace(each, warned=True) for each in parked))
+    reply = turn.reply("notice", paragraphs(turn.text("notice.unapplied"), notes_list(notes)))
+    return await gates.ask(turn.after(Change(warned)), turn.piece, reply)

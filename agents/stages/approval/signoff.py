@@ -1,11 +1,11 @@
-"""The sign-off, and what leaves the desk: files, and the record."""
+"""The sign-off, and the files that people ask for: a version, or the record."""
 
 import asyncio
 import hashlib
 from dataclasses import replace
 
 from agents import intents
-from agents.contract import Action, File, Reply
+from agents.contract import Action, File
 from agents.editorial.export import Kind, export, file_name
 from agents.editorial.model.edition import Edition
 from agents.editorial.model.record import SignOff, record
@@ -33,16 +33,10 @@ async def sign_off(turn: Turn) -> Change:
         unapplied_notes=tuple(await unapplied_notes(turn, turn.state.parked)),
     )
     piece = replace(turn.piece, signed=draft.number, gate=None)
-    reply = Reply(
-        kind="signoff",
-        language=turn.language,
-        title=turn.text("title.signoff", version=draft.number),
-        people=(author,),
-        body=await _receipt(turn, signoff),
-        file=file,
-    )
     piece = await ledger.entered(turn, piece, signoff=signoff)
-    return turn.change(*gates.used(turn, Action.APPROVE), reply, piece=piece)
+    title, receipt = turn.text("title.signoff", version=draft.number), await _receipt(turn, signoff)
+    reply = turn.reply("signoff", receipt, title=title, people=(author,), file=file)
+    return gates.used(turn, Action.APPROVE).then(turn.change(reply, piece=piece))
 
 
 async def send_file(turn: Turn, wanted: intents.Export) -> Change:
@@ -54,7 +48,7 @@ async def send_file(turn: Turn, wanted: intents.Export) -> Change:
         edition = await _with_its_signoff(turn, wanted.version)
         title = turn.text("title.file", version=edition.number)
         file = await _file(edition, wanted.file)
-    return turn.change(Reply(kind="answer", language=turn.language, title=title, file=file))
+    return turn.change(turn.reply("answer", title=title, file=file))
 
 
 async def _with_its_signoff(turn: Turn, version: int | None) -> Edition:

@@ -109,7 +109,7 @@ def _check(
 
 
 def _batches(text: str, claims: Sequence[Sentence]) -> Iterator[list[Sentence]]:
-    """By section, so that a section which has not changed is not paid for again."""
+    """The claims in batches by section, so that an unchanged section is not paid for again."""
     numbers = section_numbers(text)
     for _, section in groupby(claims, key=lambda claim: numbers[min(claim.line, len(numbers)) - 1]):
         whole = list(section)
@@ -138,10 +138,9 @@ async def _judge(claims: list[Sentence], evidence: Evidence, ask: Ask) -> list[_
     offered = await asyncio.to_thread(
         lambda: [{each.id: each for each in evidence.bearing_on(claim)} for claim in claims]
     )
+    every = {id_: passage for own in offered for id_, passage in own.items()}
     case = JudgeInput(
-        passages=tuple(
-            {id_: Excerpt.of(it) for own in offered for id_, it in own.items()}.values()
-        ),
+        passages=tuple(map(Excerpt.of, every.values())),
         claims=tuple(
             NumberedClaim(
                 number=number, text=claim.text, passages=tuple(own), cited=claim.cites_itself

@@ -5,7 +5,7 @@ from agents.contract import Remark
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.research import Research
 from agents.llm.jobs.parts import Part
-from agents.llm.jobs.router.locate import LOCATE, LocateInput, Reaches
+from agents.llm.jobs.router.locate import LOCATE, LocateInput
 from agents.llm.jobs.writer.revise import REVISE, ReviseInput, Revision
 from agents.runtime.nodes import stage
 from agents.stages import notes
@@ -22,8 +22,16 @@ async def revise(turn: Turn) -> Change:
     versions.begin_progress(turn)
     round_ = Round.begin(draft, turn.piece.notes, turn.language)
     if round_.for_the_writer:
+        said = (Remark(author=note.author, text=note.text) for note in round_.for_the_writer)
+        asked = LocateInput(
+            sections=Part.all_of(round_.text),
+            review_points=draft.open_points,
+            earlier=turn.state.recent,
+            notes=dict(enumerate(said)),
+        )
+        # The writer's own word on which sections a note concerns would prove nothing.
         reaches, (revision, found) = await both(
-            _locate(turn, draft, round_), _revision(turn, draft, research, round_)
+            turn.steps.ask(LOCATE, asked), _revision(turn, draft, research, asked, round_.own_words)
         )
         round_ = round_.edited(revision, reaches)
         overwritten = any(note.id not in turn.state.asked_about for note in round_.overwritten)
@@ -42,19 +50,13 @@ async def revise(turn: Turn) -> Change:
 
 
 async def _revision(
-    turn: Turn, draft: Draft, research: Research, round_: Round
+    turn: Turn, draft: Draft, research: Research, asked: LocateInput, own_words: tuple[str, ...]
 ) -> tuple[Revision, Research]:
     """The writer's edits, and the research behind them, which grows first if the notes need it."""
 
     async def ask(research: Research) -> Revision:
-        given = ReviseInput(
-            dossier=await write_input(turn, research, draft),
-            sections=Part.all_of(round_.text),
-            own_words=round_.own_words,
-            review_points=draft.open_points,
-            earlier=turn.state.recent,
-            notes=_numbered(round_),
-        )
+        dossier = await write_input(turn, research, draft)
+        given = ReviseInput(dossier=dossier, own_words=own_words, **dict(asked))
         return await turn.steps.ask(REVISE, given)
 
     has_new_sources = research.scope.given != turn.state.scope.given
@@ -63,18 +65,3 @@ async def _revision(
         research, revision = await research_more(turn, research), None
         versions.begin_progress(turn)
     return revision or await ask(research), research
-
-
-async def _locate(turn: Turn, draft: Draft, round_: Round) -> Reaches:
-    """Asked apart from the writer, whose own word on what a note concerns would prove nothing."""
-    given = LocateInput(
-        sections=Part.all_of(round_.text),
-        review_points=draft.open_points,
-        earlier=turn.state.recent,
-        notes=_numbered(round_),
-    )
-    return await turn.steps.ask(LOCATE, given)
-
-
-def _numbered(round_: Round) -> dict[int, Remark]:
-    return dict(enumerate(Remark(author=it.author, text=it.text) for it in round_.for_the_writer))

@@ -87,10 +87,8 @@ class Fixer:
             await audit(edits[number], self.evidence, language=language, ask=ask)
 
     async def _audit(self, text: str) -> Audit:
-        language, format = self.turn.language, self.given.format
-        return await audit(
-            text, self.evidence, language=language, format=format, ask=self.turn.steps.ask
-        )
+        language, format, ask = self.turn.language, self.given.format, self.turn.steps.ask
+        return await audit(text, self.evidence, language=language, format=format, ask=ask)
 
     def _problems(self, text: str, result: Audit, settled: str) -> list[Problem]:
         numbers, changed = article.section_numbers(text), article.changed(text, settled)
@@ -103,7 +101,7 @@ class Fixer:
         return problems
 
     def _may_fix(self, finding: Finding) -> bool:
-        """People's own words, and a figure that has no source to go by, are only pointed out."""
+        """False for people's own words, and for a figure with no source: those are only shown."""
         own, notes = self.proposal.own_words, (note.text for note in self.turn.piece.notes)
         return not (
             (self.proposal.research.from_memory and finding.rule == "figure")

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from agents.editorial.model.draft import WISHES_KEPT, Draft
-from agents.editorial.model.evidence import Page
 from agents.editorial.model.research import Research
 from agents.llm.jobs.parts import TopicFacts
 from agents.llm.jobs.writer.write import WriteInput
@@ -26,8 +25,8 @@ class Proposal:
 
 async def write_input(turn: Turn, research: Research, before: Draft | None) -> WriteInput:
     earlier = before.wishes if before else tuple(note.text for note in research.notes)
-    format_, given = await turn.format(), turn.state.scope.given.values()
-    material = [] if format_.research else [await turn.artifacts.get(Page, ref) for ref in given]
+    format_ = await turn.format()
+    material = [] if format_.research else await turn.given_pages()
     return WriteInput(
         format=format_,
         brief=research.brief,

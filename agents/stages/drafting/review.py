@@ -51,16 +51,13 @@ async def review(turn: Turn, proposal: Proposal) -> Draft:
     if given.format.apply_review and not before:
         text = await fixer.fix(text, await reviewer.problems(text))
 
-    async def fix_and_review_again() -> tuple[str, Audit, tuple[_Comments, list[Opinion]]]:
+    async def fix_and_review_again() -> tuple[str, Audit, _Comments, list[Opinion]]:
         fixed, result = await fixer.fix_until_clean(text, settled)
-        return (
-            fixed,
-            result,
-            await both(reviewer.comment(fixed, since=text), reviewer.consult(fixed)),
-        )
+        said = await both(reviewer.comment(fixed, since=text), reviewer.consult(fixed))
+        return fixed, result, *said
 
     # The reviewer reads while the checks run, and afterwards only what they changed.
-    first, (final, result, (second, opinions)) = await both(
+    first, (final, result, second, opinions) = await both(
         reviewer.comment(text, since=settled), fix_and_review_again()
     )
     earlier = _Comments.on(before.text, before.review) if before else _Comments((), {})

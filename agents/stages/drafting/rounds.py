@@ -127,7 +127,7 @@ class Round:
 
 
 def _allows(reach: Reach, section: int, new: str, count: int) -> bool:
-    """A section past the last is a new one at the end. One left with only a heading is removed."""
+    """Whether a note allows an edit. One past the last section adds; a bare heading removes."""
     if section >= count:
         return count - 1 in reach.sections
     emptied = all(line.startswith("#") for line in new.strip().splitlines())

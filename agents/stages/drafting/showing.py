@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import replace
 
 from agents.contract import Reply
 from agents.editorial.model.draft import Draft
@@ -25,9 +24,7 @@ async def present(
         shown = drafts.changes_reply(turn.language, before, draft, changes, rulings)
     else:
         shown = await in_full(turn, draft, rulings if draft.number > 1 else ())
-    gate = gates.draft_gate(turn, piece)
-    review = review_reply(turn.language, draft, gate)
-    return turn.change(shown, review, piece=replace(piece, gate=gate.id))
+    return turn.change(shown).then(await gates.ask(turn, piece, review_reply(turn.language, draft)))
 
 
 def last_shown(turn: Turn) -> int:

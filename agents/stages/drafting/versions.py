@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from agents import intents
-from agents.contract import Action, Reply
+from agents.contract import Action
 from agents.editorial.document import article
 from agents.editorial.document.markdown import MARKER
 from agents.editorial.model.draft import WISHES_KEPT, Draft
@@ -64,22 +64,19 @@ async def add_version(
     )
     piece = await ledger.entered(turn, piece, rulings)
     shown = await showing.present(turn, piece, draft, rulings, since=showing.last_shown(turn))
-    return turn.change(*gates.used(turn, asked_by)).then(shown)
+    return gates.used(turn, asked_by).then(shown)
 
 
 async def let_stand(turn: Turn, rulings: Sequence[Ruling]) -> Change:
     """Ends a round that changed nothing, and asks again about the version that there is."""
-    piece, language = await ledger.entered(turn, turn.piece, rulings), turn.language
+    piece = await ledger.entered(turn, turn.piece, rulings)
     unchanged = turn.text("notice.unchanged", version=piece.version)
-    body = paragraphs(unchanged, rulings_list(language, rulings))
-    reply = Reply(kind="notice", language=language, body=body)
+    reply = turn.reply("notice", paragraphs(unchanged, rulings_list(turn.language, rulings)))
     if piece.phase is Phase.APPROVED:
         return turn.change(reply, piece=piece)
     if showing.last_shown(turn) < piece.version:
         return turn.change(reply).then(await showing.present(turn, piece, await turn.draft()))
-    gate = gates.draft_gate(turn, piece)
-    asking = reply.model_copy(update={"gate": gate})
-    return turn.change(*gates.used(turn, Action.REVISE), asking, piece=replace(piece, gate=gate.id))
+    return gates.used(turn, Action.REVISE).then(await gates.ask(turn, piece, reply))
 
 
 async def take_upload(turn: Turn, upload: intents.UploadEdit) -> Change:

@@ -23,7 +23,7 @@ _BULLET = re.compile(r"^\s*(?:[-*•◦・]|\(?\d{1,3}[.)）、](?!\d))\s*")
 
 @stage
 async def fanout(turn: Turn, text: str) -> Change:
-    """Results are shown even if some failed. Retry runs it again, and finds the finished steps."""
+    """Runs the tasks and shows their results. If some failed, the request is parked as well."""
     if not (text := text.strip()):
         return turn.tell("fanout.help", privately=True)
     subject, tasks = _listed(text)
@@ -86,10 +86,9 @@ async def _present(turn: Turn, results: Research) -> Change:
         research = research.model_copy(update={"findings": (*research.findings, *new)})
         piece = replace(piece, research=await turn.artifacts.put(research))
     else:
-        research, format_ = results, piece.format or await turn.steps.put(intake.format_in(turn))
+        format_ = piece.format or await turn.steps.put(intake.format_in(turn))
         piece = replace(piece, brief=results.brief, format=format_, research=ref)
-    gate = None if piece.draft else gates.research_gate(turn, research)
-    piece = replace(piece, gate=gate.id if gate else piece.gate)
-    change = turn.change(research_reply(turn.language, results, gate), piece=piece)
+    reply = research_reply(turn.language, results)
+    change = turn.change(reply, piece=piece) if piece.draft else await gates.ask(turn, piece, reply)
     runs = list((turn.state.fan_outs | {turn.request.id: ref}).items())
     return replace(change, state=replace(change.state, fan_outs=dict(runs[-RUNS_KEPT:])))

@@ -16,7 +16,7 @@ from agents.stages.turn import Turn
 
 
 def plan_early(turn: Turn) -> None:
-    """A thread's first message is nearly always a topic. If not, the plan is dropped unfinished."""
+    """Starts planning on a thread's first message, which is nearly always a topic."""
     request = turn.request
     is_first = not (turn.piece.brief or turn.state.parked)
     if not is_first or not request.addressed or request.attachments or obvious(turn):

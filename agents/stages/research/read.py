@@ -68,45 +68,33 @@ def has_sources(turn: Turn) -> bool:
     return bool(searches(turn) or turn.state.scope.given or turn.state.scope.only_given)
 
 
-@dataclass(frozen=True)
-class Lookup:
-    turn: Turn
-    given: Sequence[Page]
-
-    @classmethod
-    async def open(cls, turn: Turn) -> "Lookup | None":
-        """A look-up over the thread's sources, or None if there is nowhere to look."""
-        refs = turn.state.scope.given.values()
-        given = await together(turn.artifacts.get(Page, ref) for ref in refs)
-        return cls(turn, given) if has_sources(turn) else None
-
-    async def find(self, topic: Topic) -> PassagesFound:
-        results = await together(
-            search(self.turn, each, topic.query) for each in searches(self.turn)
-        )
-        found = [page for result in results if result for page in result.pages]
-        failure = "search" if None in results else None
-        return await asyncio.to_thread(self._read, found, f"{topic.query} {topic.title}", failure)
-
-    def _read(self, found: list[Page], query: str, failure: str | None) -> PassagesFound:
-        """Chooses passages. The team's own sources have half of the room to themselves."""
-        others = [page for page in distinct([*self.given, *found]) if page not in self.given]
-        share = PASSAGE_CHARACTERS // 2 if others else PASSAGE_CHARACTERS
-        chosen = best_passages(self.given, query, characters=share) if self.given else []
-        if self.given and not chosen:
-            # A source in another language shares no words with the query.
-            chosen = passages(self.given[-1])[:OPENING_PASSAGES]
-        room = PASSAGE_CHARACTERS - sum(len(passage.text) for passage in chosen)
-        chosen += best_passages(others, query, characters=room)
-        by_source: dict[object, list[Page]] = {}
-        for page in (*self.given, *others):
-            by_source.setdefault(page.source, []).append(page)
-        return PassagesFound(
-            passages={passage.id: passage for passage in chosen},
-            pages={passage.id: _holding(passage, by_source[passage.source]) for passage in chosen},
-            failure=failure,
-        )
+async def look_up(turn: Turn, given: Sequence[Page], topic: Topic) -> PassagesFound:
+    """The best passages on a topic, from the team's `given` pages and from each search."""
+    results = await together(search(turn, each, topic.query) for each in searches(turn))
+    found = [page for result in results if result for page in result.pages]
+    query, failure = f"{topic.query} {topic.title}", "search" if None in results else None
+    return await asyncio.to_thread(_choose, given, found, query, failure)
 
 
-def _holding(passage: Passage, namesakes: list[Page]) -> Page:
-    return next((page for page in namesakes[1:] if passage in passages(page)), namesakes[0])
+def _choose(
+    given: Sequence[Page], found: list[Page], query: str, failure: str | None
+) -> PassagesFound:
+    """The passages that fit. The team's own sources have half of the room to themselves."""
+    others = [page for page in distinct([*given, *found]) if page not in given]
+    share = PASSAGE_CHARACTERS // 2 if others else PASSAGE_CHARACTERS
+    chosen = best_passages(given, query, characters=share) if given else []
+    if given and not chosen:
+        # A source in another language shares no words with the query.
+        chosen = passages(given[-1])[:OPENING_PASSAGES]
+    room = PASSAGE_CHARACTERS - sum(len(passage.text) for passage in chosen)
+    chosen += best_passages(others, query, characters=room)
+    return PassagesFound(
+        passages={passage.id: passage for passage in chosen},
+        pages={passage.id: _page_of(passage, [*given, *others]) for passage in chosen},
+        failure=failure,
+    )
+
+
+def _page_of(passage: Passage, pages: list[Page]) -> Page:
+    first, *namesakes = (page for page in pages if page.source == passage.source)
+    return next((page for page in namesakes if passage in passages(page)), first)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from agents import intents
-from agents.contract import Action, Reply
+from agents.contract import Action
 from agents.editorial.model.notes import Ruling
 from agents.editorial.model.research import Research, Scope, Topic, TopicResult
 from agents.errors import StepError
@@ -114,11 +114,7 @@ def _rulings(turn: Turn, plan: Plan, before: Research, after: Research) -> Itera
 async def _present(
     turn: Turn, piece: Piece, report: Research, asked_by: Action, is_new: bool
 ) -> Change:
-    gate = gates.research_gate(turn, report)
-    if is_new:
-        reply = research_reply(turn.language, report, gate)
-    else:
-        body = turn.text("notice.same_topics")
-        reply = Reply(kind="notice", language=turn.language, body=body, gate=gate)
-    piece = replace(piece, research=await turn.artifacts.put(report), gate=gate.id)
-    return turn.change(*gates.used(turn, asked_by), reply, piece=piece)
+    unchanged = turn.reply("notice", turn.text("notice.same_topics"))
+    reply = research_reply(turn.language, report) if is_new else unchanged
+    piece = replace(piece, research=await turn.artifacts.put(report))
+    return gates.used(turn, asked_by).then(await gates.ask(turn, piece, reply))

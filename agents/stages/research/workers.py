@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from agents.concurrency import together
 from agents.editorial.checks import FACT_CHECKS, check_sentences
 from agents.editorial.document.markdown import MARKER, cited
+from agents.editorial.model.evidence import Page
 from agents.editorial.model.finding import Sentence
 from agents.editorial.model.research import Fact, Topic, TopicResult
 from agents.errors import StepError
 from agents.llm.jobs.parts import Excerpt
 from agents.llm.jobs.researcher.research import RESEARCH, Report, ResearchInput
 from agents.runtime.nodes import as_node
-from agents.stages.research.read import Lookup, PassagesFound
+from agents.stages.research.read import PassagesFound, has_sources, look_up
 from agents.stages.turn import Turn
 
 log = logging.getLogger(__name__)
@@ -29,7 +30,7 @@ async def look_into(turn: Turn, subject: str, topics: Sequence[Topic]) -> list[T
             async with at_once:
                 turn.progress.mark(index, "running")
                 found = await as_node(
-                    f"worker_{index + 1}", lambda: _report_on(turn, lookup, subject, topic)
+                    f"worker_{index + 1}", lambda: _report_on(turn, given, subject, topic)
                 )
         except StepError as failure:
             failure.log(log)
@@ -38,25 +39,24 @@ async def look_into(turn: Turn, subject: str, topics: Sequence[Topic]) -> list[T
         return found
 
     turn.progress.begin(turn.text("progress.research"), (topic.title for topic in topics))
-    lookup, at_once = await Lookup.open(turn), asyncio.Semaphore(WORKERS_AT_ONCE)
+    given, at_once = await turn.given_pages(), asyncio.Semaphore(WORKERS_AT_ONCE)
     return await together(work(index, topic) for index, topic in enumerate(topics))
 
 
-async def _report_on(turn: Turn, lookup: Lookup | None, subject: str, topic: Topic) -> TopicResult:
-    if lookup is None:
-        report = await turn.steps.ask(
-            RESEARCH, ResearchInput(subject=subject, topic=topic, passages=None)
-        )
+async def _report_on(turn: Turn, given: list[Page], subject: str, topic: Topic) -> TopicResult:
+    async def ask(passages: tuple[Excerpt, ...] | None) -> Report:
+        question = ResearchInput(subject=subject, topic=topic, passages=passages)
+        return await turn.steps.ask(RESEARCH, question)
+
+    if not has_sources(turn):
+        report = await ask(None)
         facts = tuple(Fact(text=_sentence(fact), passages=()) for fact in report.facts)
         return TopicResult(topic=topic, facts=facts, missing=report.missing)
 
-    reading = await lookup.find(topic)
+    reading = await look_up(turn, given, topic)
     if not reading.passages:
         return TopicResult(topic=topic, failure=reading.failure)
-    excerpts = tuple(map(Excerpt.of, reading.passages.values()))
-    report = await turn.steps.ask(
-        RESEARCH, ResearchInput(subject=subject, topic=topic, passages=excerpts)
-    )
+    report = await ask(tuple(map(Excerpt.of, reading.passages.values())))
     found = await asyncio.to_thread(_checked, topic, report, reading, turn.language)
     used = {reading.pages[passage.id] for passage in found.passages}
     refs = dict(zip(used, await together(map(turn.steps.put, used)), strict=True))

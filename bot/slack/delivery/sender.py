@@ -84,7 +84,7 @@ class Sender:
         sending: asyncio.Task[str] | None = None
 
         async def keep_one(*receipts: str) -> str:
-            """A worker that froze while sending can wake after its successor has posted."""
+            """Takes back all copies but the first. A frozen worker can send after its successor."""
             first = await persistently(lambda: self.posts.settle(name, receipts[0]))
             if spare := set(receipts) - {first}:
                 for receipt, ts in (await self._copies(recognise, since)).items():

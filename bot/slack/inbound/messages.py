@@ -52,7 +52,3 @@ def deleted_root(event: dict[str, Any]) -> str | None:
 
 def moment(ts: str) -> datetime:
     return datetime.fromtimestamp(float(ts), UTC)
-
-
-def timestamp(when: datetime) -> str:
-    return f"{when.timestamp():.6f}"

@@ -37,12 +37,10 @@ class Revision(Value):
     def wants_research(self) -> bool:
         return self.needs_research and not self.conflict
 
-    def applied_to(self, text: str) -> str:
-        return edited(text, {edit.section: edit.markdown for edit in self.edits})
-
 
 def _leaves_text(given: ReviseInput, revision: Revision) -> object:
-    return revision.applied_to("".join(part.markdown for part in given.sections)).strip()
+    text = "".join(part.markdown for part in given.sections)
+    return edited(text, {edit.section: edit.markdown for edit in revision.edits}).strip()
 
 
 REVISE = Job("revise", Role.WRITER, ReviseInput, Revision, _leaves_text)
