@@ -119,6 +119,18 @@ async def test_a_note_can_have_a_section_removed(thread, model):
     assert ("Beta" in text, verdict) == (False, "applied")
 
 
+@pytest.mark.parametrize(("reach", "verdict"), [((2, 3), "applied"), ((2,), "not applied")])
+async def test_a_section_is_moved_whole_or_not_at_all(thread, model, reach, verdict):
+    two = "## Two\n\nBeta is **very** calm.\n"
+    model.script("locate", Reaches(notes=(Reach(note=0, sections=reach, may_remove=(2,)),)))
+    writer_gives(model, {2: "", 3: f"## End\n\nGamma ends.\n\n{two}"}, claims=(2, 3))
+
+    await thread.say("make section two the last")
+
+    text, said = await outcome(thread)
+    assert (text.count(two), text.endswith(two), said) == (1, verdict == "applied", verdict)
+
+
 async def test_a_note_that_the_writer_declines_changes_nothing(thread, model):
     writer_gives(model, {3: "## End\n\nDone."}, claims=(3,), applied=False, why="It is short.")
 

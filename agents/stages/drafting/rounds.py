@@ -71,6 +71,9 @@ class Round:
             if answer and not answer.applied:
                 allowed = set()
             claimed = set(answer.sections) & set(edits) if answer and answer.sections else allowed
+            if claimed - allowed:
+                # It may be half of a move, and the text would be lost without the other half.
+                allowed = {n for n in allowed if not _is_emptied(edits[n])}
             own = [(old.get(n, ""), edits[n]) for n in sorted(claimed & allowed or allowed)]
             attempts[note] = _Attempt(answer, own, refused=bool(claimed - allowed))
             accepted |= {n: edits[n] for n in allowed}
@@ -94,6 +97,13 @@ class Round:
         undone = was_visible and replacement_missed(self.before, text, note.text)
         return self.replacements[note] in text and not undone
 
+    def _undone(self, old: str, new: str, final: str) -> bool:
+        """Whether the checks took an edit back. A section that was only moved is no sign."""
+        if not old:
+            return not _added("", new) & _added(self.before, final)
+        written, now = ({it.strip() for it in sections(text)} for text in (self.text, final))
+        return old in now - written
+
     def _ruling(self, note: Note, final: str) -> Ruling:
         def short(why: str, *, partly: bool = False) -> Ruling:
             why = say(self.language, f"ruling.{why}")
@@ -104,24 +114,24 @@ class Round:
             return Ruling(note=note, applied=True) if stands else short("overruled")
         if not (attempt := self.attempts.get(note)):
             return short("absent")
-        answer, now = attempt.answer, {part.strip() for part in sections(final)}
+        answer = attempt.answer
+        undone = [self._undone(old, new, final) for old, new in attempt.edits]
         if answer and not answer.applied:
             return Ruling(note=note, applied=False, why=answer.why)
         if not attempt.edits:
             return short("elsewhere" if attempt.refused else "no_change")
-        if final == self.before or all(old in now for old, _ in attempt.edits):
+        if final == self.before or all(undone):
             return short("failed_checks")
         if answer is None:
             return short("no_answer")
-        if _dictated(note, answer) not in final or replacement_missed(
-            self.before, final, note.text
-        ):
+        missed = replacement_missed(self.before, final, note.text)
+        if missed or _dictated(note, answer) not in final:
             return short("not_exact")
         if answer.partly:
             return Ruling(note=note, applied=False, partly=True, why=answer.why)
         if attempt.refused:
             return short("elsewhere", partly=True)
-        if any(old in now or _added(old, new) - _added(old, final) for old, new in attempt.edits):
+        if any(undone) or any(_added(old, new) - _added(old, final) for old, new in attempt.edits):
             return short("cut_by_checks", partly=True)
         return Ruling(note=note, applied=True)
 
@@ -130,8 +140,11 @@ def _allows(reach: Reach, section: int, new: str, count: int) -> bool:
     """Whether a note allows an edit. One past the last section adds; a bare heading removes."""
     if section >= count:
         return count - 1 in reach.sections
-    emptied = all(line.startswith("#") for line in new.strip().splitlines())
-    return section in (reach.may_remove if emptied else (*reach.sections, *reach.may_remove))
+    return section in reach.may_remove or (section in reach.sections and not _is_emptied(new))
+
+
+def _is_emptied(section: str) -> bool:
+    return all(line.startswith("#") for line in section.strip().splitlines())
 
 
 def _dictated(note: Note, answer: NoteAnswer | None) -> str:

@@ -45,7 +45,8 @@ async def can_retry(turn: Turn, retry: intents.Retry) -> bool:
     """Whether this Retry is for research at the gate in which a topic failed or found nothing."""
     if turn.piece.phase is not Phase.RESEARCHED or retry.gate not in (None, turn.piece.gate):
         return False
-    return not all(map(_is_done, (await turn.research()).findings))
+    report = await turn.research()
+    return report.summary is None and not all(map(_is_done, report.findings))
 
 
 @stage
