@@ -39,6 +39,11 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since scenarios spend much of their time waiting."""
+    return os.cpu_count() + 1
+
+
 @pytest.fixture(autouse=True, scope="session")
 def without_the_developers_settings():
     """Session-wide, so that fixtures of any scope start without real keys too."""

@@ -29,7 +29,9 @@ Gamma ends.
 
 
 @pytest.fixture
-async def thread(thread):
+async def thread(open_thread, tmp_path):
+    (tmp_path / "pilots.md").write_text("Small harbours schedule pilots on weekly rosters.")
+    thread = await open_thread(copydesk_library=tmp_path)
     await thread.reach_draft()
     await thread.upload("mine-v1.md", MINE)
     return thread
@@ -79,6 +81,29 @@ async def test_a_replacement_left_to_the_writer_is_looked_for(thread, model, wri
     writer_gives(model, {2: f"## Two\n\n{written}"}, claims=(2,))
 
     await thread.say('replace "very calm" with "rough"')
+
+    assert (await outcome(thread))[1] == verdict
+
+
+@pytest.mark.parametrize(
+    ("note", "written", "verdict"),
+    [
+        ('replace "Gamma" with "Delta" and replace "ends" with "stops"', "Delta stops.", "applied"),
+        ('replace "Gamma" with "Delta"; replace "ends" with "stops"', "Delta ends.", "partly"),
+        (
+            'replace "Gamma" with "Delta"\nreplace "ends" with "stops"',
+            "Gamma ends. So.",
+            "not applied",
+        ),
+        ('shorter ending; replace "zebra" with "horse"', "Done.", "partly"),
+    ],
+)
+async def test_each_replacement_in_a_longer_note_is_looked_for(
+    thread, model, note, written, verdict
+):
+    writer_gives(model, {3: f"## End\n\n{written}"}, claims=(3,))
+
+    await thread.say(note)
 
     assert (await outcome(thread))[1] == verdict
 

@@ -1,7 +1,7 @@
 """What the three formats share: the text made safe, with its sources numbered."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from agents.editorial.document.citations import UNKNOWN, Citations, named
 from agents.editorial.document.markdown import safe
@@ -60,16 +60,16 @@ class PreparedEdition:
     def _cite(self, ids: list[str]) -> str:
         for id_ in ids:
             if id_ in self._footnotes:
-                self.labels[id_] = _own_label(id_)
+                self.labels[id_] = _own_label(id_, self._footnotes)
             elif id_ in self.edition.passages and id_ not in self.labels:
                 self.labels[id_] = str(self._citations.number(id_))
         marks = (f"[^{self.labels[id_]}]" if id_ in self.labels else UNKNOWN for id_ in ids)
         return "".join(dict.fromkeys(marks))
 
 
-def _own_label(label: str) -> str:
+def _own_label(label: str, others: Container[str]) -> str:
     """The label of an editor's footnote: never a number, and fit for an anchor."""
-    if not re.fullmatch(r"[\w-]+", label):
+    if not re.fullmatch(r"[\w-]+", label) or (label.isdigit() and f"note-{label}" in others):
         return f"note-{fingerprint(label, length=6)}"
     return f"note-{label}" if label.isdigit() else label
 

@@ -66,8 +66,11 @@ _NAME = re.compile(
 # The numbers that say where in a source to look.
 _LOCATOR = re.compile(
     r"""
-      (?i:\b(?:(?:pp?|no|nr|ch|sec|para|art|ed)\.|pages?|vol(?:ume|\.)?|issue|chapter|section
+      (?i:\b(?:(?:pp?|no|nr|ch|sec|para|art|ed)\.|vol\.?|chapter
         |rfc|pep|iso|is[bs]n|doi|arxiv|pmid)|§):?\ ?\d[\w./:–-]*+
+    # Words that can also be what is counted, as in "cargo volume 900 tonnes"
+    | (?i:(?:^|(?<=[,;.(])\ ?|\b(?:see|at|on|in)\ )(?:pages?|volume|issue|section))\ \d[\d.–-]*+
+      (?!,\d|\ (?!(?:of|in|and)\ )[a-z])
     | \b\d{1,2}(?:st|nd|rd|th)\ ed | \b\d{1,4}\ ?\(\d{1,4}\)(?:[,:]\ ?\d++(?:[-–]\d++)?)?
     | (?:[,:]\ |\b\d{1,4}[,:]\ ?|^)\d++[-–]\d++(?=\.?$|\.\ |\ \()
     | \d{1,4}(?:[-–〜~]\d{1,4})?(?:頁|ページ|[巻号版章])
@@ -75,9 +78,10 @@ _LOCATOR = re.compile(
     re.VERBOSE,
 )
 _EVENT_BEFORE = re.compile(
-    r"(?i)(?<!accessed )(?<!retrieved )(?<!published )(?<!updated )"
-    r"\b(?:in|on|since|until|by|from|to|of|before|after|during|was|were|is|are) $"
+    r"(?i)(?:\b(?:in|on|since|until|by|from|to|of|before|after|during|was|were|is|are"
+    r"|\w+ed)|:) $"
 )
+_CONSULTED = re.compile(r"(?i)\b(?:accessed|retrieved|published|updated|revised):? (?:[io]n )?$")
 _EVENT_AFTER = re.compile(
     r" (?!(?:[a-z]+ ){0,3}(?:report|survey|study|edition|census|review|results|statistics|paper))"
     r"[a-z]|に(?!閲覧|アクセス)|から|まで|は"
@@ -113,7 +117,9 @@ def claimed_figures(sentence: Sentence) -> Iterator[ClaimedFigure]:
 def _dates_a_source(figure: Figure, before: str, after: str) -> bool:
     """Whether it is a date as in "Smith, Ports (2020)", and not as in "it closed in 2020"."""
     is_date = any(isinstance(meaning, Date | Years) for meaning in figure.meanings)
-    return is_date and not _EVENT_BEFORE.search(before) and not _EVENT_AFTER.match(after)
+    follows_event = _EVENT_BEFORE.search(before) and not _CONSULTED.search(before)
+    is_told = follows_event or _EVENT_AFTER.match(after) or figure.hedge is not Hedge.NONE
+    return is_date and not is_told
 
 
 def _is_a_word(written: str, before: str, after: str) -> bool:

@@ -6,17 +6,23 @@ from agents.editorial.document.parser import MARKER
 from agents.editorial.document.sentences import sentences
 from agents.editorial.model.value import Value
 
-_QUOTED = r"""(?:"([^"]*)"|“([^”]*)”|「(.*?)」|`([^`]*)`)"""
+_QUOTED = r"""(?:"([^"]*)"|“([^”]*)”|「((?:[^「」]|「[^「」]*」)*)」|`([^`]*)`)"""
 _REPLACEMENT = re.compile(
     rf"(?:please )?(?:replace|change) {_QUOTED} (?:with|to|by) {_QUOTED}[.!]?"
     rf"|{_QUOTED}を{_QUOTED}に(?:置き換え|変更し|変え|直し|し)て(?:ください)?。?",
     re.IGNORECASE | re.DOTALL,
 )
 _OPENING_MARKERS = re.compile(rf"^\s*(?:{MARKER.pattern})")
-_NOT_PROSE = re.compile(f"{MARKER.pattern}|https?://[!-(*-~]+")
-_LETTER, _IN_NUMBER = r"[A-Za-zÀ-ÖØ-öø-ɏ\d]", "[.,:．，\u00a0\u202f]"
-# A position that is inside neither a word nor a number such as 3.2 or 10:30.
-_EDGE = rf"(?!(?<={_LETTER}){_LETTER}|(?<=\d){_IN_NUMBER}\d|(?<=\d{_IN_NUMBER})\d)"
+_NOT_PROSE = re.compile(rf"{MARKER.pattern}|https?://[!-(*-~]+|\]\([^\s)]+")
+_LETTER, _IN_NUMBER = r"[A-Za-zÀ-ÖØ-öø-ɏ\d]", "[.,:/．，\u00a0\u202f]"
+_INSIDE = (
+    rf"(?<={_LETTER}){_LETTER}",
+    rf"(?<=\d){_IN_NUMBER}\d|(?<=\d{_IN_NUMBER})\d",  # 3.2, 10:30, 1/3
+    r"(?<=[\s(]\.)\d",  # .3
+    r"(?<=\d) \d{3}(?!\d)|(?<=\d )\d{3}(?!\d)",  # 3 000
+)
+_EDGE = f"(?!{'|'.join(_INSIDE)})"
+"""Matches at any position that is inside neither a word nor a number."""
 _FIGURE = re.compile(r"\d[\d,.]*\d")
 
 
@@ -56,24 +62,36 @@ def replaces_nothing(text: str, note: str) -> bool:
     return bool(old) and not _count(old, text)
 
 
-def replacement_missed(before: str, after: str, note: str) -> bool:
-    """Whether the note asks for a replacement that the change from `before` does not show."""
-    old, new = _replacement(note)
-    put_in = _count(new, after) > _count(new, before)
-    taken_out = _count(old, after) < _count(old, before)
-    return bool(old) and not (put_in or (taken_out and (_count(new, after) or not new.strip())))
+def replacements_made(before: str, after: str, note: str) -> list[bool]:
+    """For each replacement that the note asks for anywhere, whether the change shows it."""
+
+    def made(old: str, new: str) -> bool:
+        put_in = _count(new, after) > _count(new, before)
+        taken_out = _count(old, after) < _count(old, before)
+        return put_in or (taken_out and (_count(new, after) > 0 or not new.strip()))
+
+    return [made(*_old_and_new(asked)) for asked in _REPLACEMENT.finditer(note)]
+
+
+def asks_for_more(note: str) -> bool:
+    """Whether a note has words besides its replacements."""
+    return bool(re.search(r"(?!and\b)\b\w", _REPLACEMENT.sub("", note)))
 
 
 def _count(words: str, text: str) -> int:
     """How often whole words stand in a text, whatever their case, citations and punctuation."""
-    parts = re.findall(r"[^\W_]+", re.sub(r"\[\d+\]", "", _NOT_PROSE.sub("", words)))
+    parts = re.findall(r"[^\W_]+", re.sub(r"\[\d+\]", "", MARKER.sub("", words)))
     pattern = _EDGE + r"[\W_]*".join(parts) + _EDGE
-    return len(re.findall(pattern, _NOT_PROSE.sub("", text), re.IGNORECASE)) if parts else 0
+    return len(re.findall(pattern, MARKER.sub("", text), re.IGNORECASE)) if parts else 0
 
 
 def _replacement(note: str) -> tuple[str, str]:
     asked = _REPLACEMENT.fullmatch(note.strip())
-    old, new = (words for words in asked.groups() if words is not None) if asked else ("", "")
+    return _old_and_new(asked) if asked else ("", "")
+
+
+def _old_and_new(asked: re.Match[str]) -> tuple[str, str]:
+    old, new = (words for words in asked.groups() if words is not None)
     return old, new
 
 

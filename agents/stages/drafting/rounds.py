@@ -10,8 +10,9 @@ from agents.editorial.model.draft import Draft
 from agents.editorial.model.notes import (
     Note,
     Ruling,
+    asks_for_more,
     replaced,
-    replacement_missed,
+    replacements_made,
     replaces_nothing,
     statements,
 )
@@ -93,8 +94,8 @@ class Round:
 
     def _stands(self, note: Note, text: str) -> bool:
         """Whether a text still has a replacement, whose new words may stand elsewhere too."""
-        was_visible = not replacement_missed(self.before, self.after_replacements, note.text)
-        undone = was_visible and replacement_missed(self.before, text, note.text)
+        was_visible = all(replacements_made(self.before, self.after_replacements, note.text))
+        undone = was_visible and not all(replacements_made(self.before, text, note.text))
         return self.replacements[note] in text and not undone
 
     def _undone(self, old: str, new: str, final: str) -> bool:
@@ -124,8 +125,9 @@ class Round:
             return short("failed_checks")
         if answer is None:
             return short("no_answer")
-        missed = replacement_missed(self.before, final, note.text)
-        if missed or _dictated(note, answer) not in final:
+        if not all(made := replacements_made(self.before, final, note.text)):
+            return short("not_exact", partly=any(made) or asks_for_more(note.text))
+        if _dictated(note, answer) not in final:
             return short("not_exact")
         if answer.partly:
             return Ruling(note=note, applied=False, partly=True, why=answer.why)

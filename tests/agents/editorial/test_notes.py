@@ -13,6 +13,11 @@ from agents.editorial.model.notes import replaced
             'replace "port" with "quay"',
             "A [quay](https://a.example/port).",
         ),
+        (
+            "3 at .3, 1/3 or 3 000: ![3](img/3/map-3.png)\n\n3. Last",
+            'replace "3" with "8"',
+            "8 at .3, 1/3 or 3 000: ![8](img/3/map-3.png)\n\n3. Last",
+        ),
         ("One, two.", r'replace "two" with "\1"', r"One, \1."),
         ("港の背景。", "「背景」を「歴史」に変えてください。", "港の歴史。"),
     ],

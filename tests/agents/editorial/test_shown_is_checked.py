@@ -179,6 +179,13 @@ def test_a_footnote_or_entry_that_only_names_a_source_is_no_claim(entry, frame):
         ("They rose 5%.", True),
         ("They rose in 2018.", True),
         ("Forty ships left.", True),
+        ("Cargo volume 9000 tonnes.", True),
+        ("Traffic volume 9000.", True),
+        ("Volume 900 tonnes.", True),
+        ("Total ships: 1999.", True),
+        ("About 1500.", True),
+        ("Closed 1987.", True),
+        ("Smith 2020, volume 3, page 12. Accessed: 5 March 2024.", False),
         ("2018年に上がった。", True),
         ("Smith (2020), p. 7, puts it at 4%.", False),
     ],
@@ -187,6 +194,14 @@ def test_a_footnote_is_checked_against_the_sources_of_its_paragraph(note, report
     found = findings(f"Tolls [rose]({SOURCE}).[^n]\n\n[^n]: {note}")
 
     assert found == [("figure", note)] * reported
+
+
+def test_two_footnotes_never_share_a_label_in_an_export():
+    text = "A.[^1] B.[^note-1]\n\n[^1]: One.\n\n[^note-1]: Two.\n"
+
+    labels = re.findall(r"^\[\^(.+)\]:", export(piece(text), "md").decode(), re.MULTILINE)
+
+    assert len(set(labels)) == 2
 
 
 def test_a_footnote_to_a_table_row_takes_that_rows_source():
