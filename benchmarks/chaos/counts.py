@@ -42,10 +42,10 @@ def unanswered(story: Story, heard: set[str]) -> Iterator[str]:
 
 
 def _answered_in_public(story: Story, act: Act) -> bool:
-    sections = story.thread.sections()
+    replies = story.thread.replies()
     if act.kind == "note":
-        return any(NOTE in section.text for section in sections if section.kind == "draft")
-    if any(story.cause(section.messages[0]) == act for section in sections):
+        return any(NOTE in reply.text for reply in replies if reply.kind == "draft")
+    if any(story.cause(reply.messages[0]) == act for reply in replies):
         return True
     # A Retry that only brings a note back leaves the round to the request behind it.
     retried = say("en", "decided.retry", person=act.person.mention)
@@ -87,7 +87,7 @@ def _is_a_step(story: Story, post: ChatMessage) -> bool:
 
 
 def wrong_signoffs(story: Story) -> Iterator[str]:
-    signoffs, files = story.thread.sections("signoff"), story.thread.files
+    signoffs, files = story.thread.replies("signoff"), story.thread.files
     if files and not signoffs:
         yield "a file with no sign-off"
     for signoff in signoffs:

@@ -112,7 +112,7 @@ def _report(rig: Rig, stories: list[Story], havoc: Havoc, keys: list[str]) -> Re
     begun = [story for story in stories if story.thread.root]
     counters = {
         "acknowledged requests never answered": lambda story: counts.unanswered(story, heard),
-        "sections posted twice or out of order": counts.twice_or_out_of_order,
+        "replies posted twice or out of order": counts.twice_or_out_of_order,
         "wrong sign-offs": counts.wrong_signoffs,
     }
     problems = {

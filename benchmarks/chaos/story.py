@@ -25,7 +25,7 @@ AGAIN_SECONDS = 0.3
 
 @dataclass(frozen=True)
 class Act:
-    """A message, a click or a form. The sections that answer it have ids that begin with its id."""
+    """A message, a click or a form. The replies that answer it have ids that begin with its id."""
 
     id: str
     kind: str

@@ -16,17 +16,17 @@ class Conversation:
         self.runner, self.sessions, self.artifacts = runner, sessions, artifacts
         self.id = "thread"
         self.requests = []
-        self.sections = []
+        self.replies = []
         self.decisions = []
         self.progress = []
         self._numbers = itertools.count(1)
 
     def last(self, kind):
-        return [section for section in self.sections if section.kind == kind][-1]
+        return [reply for reply in self.replies if reply.kind == kind][-1]
 
     @property
     def gate(self):
-        gates = [section.gate for section in self.sections if section.gate]
+        gates = [reply.gate for reply in self.replies if reply.gate]
         return next((gate.id for gate in reversed(gates) if Action.APPROVE in gate.actions), None)
 
     def request(self, text="", *, by=EDITOR, **fields):
@@ -41,7 +41,7 @@ class Conversation:
     async def send(self, request, controls=None):
         outcome = await self.runner.take_turn(self.id, request, controls or self.controls())
         self.requests.append(request)
-        self.sections += outcome.replies
+        self.replies += outcome.replies
         self.decisions += [it for it in outcome.effects if isinstance(it, CloseGate)]
         return outcome.replies
 
@@ -61,9 +61,9 @@ class Conversation:
     async def text(self):
         return (await self.say("show the draft"))[0].body
 
-    async def click(self, section, action, text="", **fields):
-        assert action in section.gate.actions
-        return await self.say(text, action=action, gate=section.gate.id, **fields)
+    async def click(self, reply, action, text="", **fields):
+        assert action in reply.gate.actions
+        return await self.say(text, action=action, gate=reply.gate.id, **fields)
 
     async def reach_draft(self, topic=TOPIC):
         await self.mention(topic)

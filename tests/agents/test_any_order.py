@@ -35,7 +35,7 @@ class Crowd(RuleBasedStateMachine):
 
     @rule(by=PEOPLE, back=st.sampled_from([0, 0, 0, 1, 2]), button=st.integers(0, 1), waits=WAITS)
     def click(self, by, back, button, waits):
-        gates = [reply.gate for reply in self.thread.sections if reply.gate][::-1]
+        gates = [reply.gate for reply in self.thread.replies if reply.gate][::-1]
         gate = gates[back % len(gates)]
         action = gate.actions[button % len(gate.actions)]
         text = f"end with: Note {self.new_mark()}." if action is Action.REVISE else ""
@@ -128,7 +128,7 @@ class Crowd(RuleBasedStateMachine):
                 self.see(request, reply)
 
     def see(self, request, reply):
-        self.thread.sections.append(reply)
+        self.thread.replies.append(reply)
         if reply.kind == "draft":
             version, _, since = reply.title.removeprefix("Draft v").partition(
                 ": what changed since v"

@@ -4,7 +4,7 @@ from tests.agents.conversation import COLLEAGUE, EDITOR
 
 async def test_sign_off_attaches_that_version_with_its_sources(thread):
     await thread.click(await thread.reach_draft(), "revise", "shorter ending", by=COLLEAGUE)
-    assert not any(section.file for section in thread.sections)
+    assert not any(reply.file for reply in thread.replies)
 
     [signoff] = await thread.click(thread.last("review"), "approve")
 
@@ -51,9 +51,9 @@ async def test_an_approval_behind_a_note_waits_for_the_new_version(thread):
     review = await thread.reach_draft()
     await thread.say("shorter ending", more_waiting=True)
 
-    sections = await thread.click(review, "approve")
+    replies = await thread.click(review, "approve")
 
-    assert [section.kind for section in sections] == ["notice", "draft", "review"]
+    assert [reply.kind for reply in replies] == ["notice", "draft", "review"]
 
 
 async def test_empty_notes_apply_the_reviews_points(thread, model):

@@ -74,11 +74,11 @@ async def test_undo_behind_a_note_undoes_that_note(thread):
     await thread.say("end with: Keep me.")
     await thread.say("end with: Oops.", more_waiting=True)
 
-    sections = await thread.say("undo")
+    replies = await thread.say("undo")
 
     text = await thread.text()
     assert ("Keep me." in text, "Oops." in text) == (True, False)
-    assert sum(section.gate is not None for section in sections) == 1
+    assert sum(reply.gate is not None for reply in replies) == 1
 
 
 async def test_an_overruled_note_is_no_standing_wish(thread, model):

@@ -18,7 +18,7 @@ from tests.scenarios.test_stored_threads import FIXTURES, small_library  # noqa:
 async def at_rest(bot, new_thread, model, slack, idle, colleague):
     names = "new", "researched", "drafted", "approved", "retry", "fanout", "waiting"
     threads = {name: new_thread() for name in names}
-    await threads["new"].section(after=await threads["new"].mention("What can you do?"))
+    await threads["new"].reply(after=await threads["new"].mention("What can you do?"))
     await threads["researched"].reach_research()
     await threads["drafted"].reach_draft()
     await threads["approved"].reach_signoff()

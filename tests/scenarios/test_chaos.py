@@ -37,7 +37,7 @@ async def story(unplayed, idle):
 
 
 def first_post(story, kind):
-    return story.thread.sections(kind)[0].messages[0]
+    return story.thread.replies(kind)[0].messages[0]
 
 
 async def test_a_request_with_no_answer_counts_if_it_was_acknowledged(story, slack):

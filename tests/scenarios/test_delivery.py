@@ -123,7 +123,7 @@ async def test_what_slack_refuses_is_shown_plainly_or_owned_up_to(thread, slack)
 
     slack.faults.refuse("files.getUploadURLExternal", "missing_scope")
     await thread.click(await thread.approve(), "approve")
-    assert "files:write" in (await thread.section("notice", after=thread.cards[-1])).text
+    assert "files:write" in (await thread.reply("notice", after=thread.cards[-1])).text
 
 
 async def test_notes_sent_meanwhile_are_acknowledged_once_and_chatter_is_not(
@@ -155,7 +155,7 @@ async def test_a_note_gets_its_reaction_though_the_turn_ends_first(thread, model
     await thread.until(lambda: model.calls_to("route")[routed:])
 
     writing.set()
-    await thread.section("review")
+    await thread.reply("review")
     routing.set()
 
     await thread.until(lambda: note.reactions)

@@ -157,7 +157,7 @@ async def test_a_draft_past_slacks_limits_is_split_into_whole_messages(thread, s
 
     await thread.reach_draft()
 
-    [draft] = thread.sections("draft")
+    [draft] = thread.replies("draft")
     assert len(draft.messages) > 2
     assert all(message.shown.count("```") % 2 == 0 for message in draft.messages)
     assert (draft.text.count("next(free) 🚢"), draft.text.count("👩‍✈️")) == (600, 500)
@@ -224,7 +224,7 @@ async def test_an_event_that_redis_cannot_store_is_served_by_slacks_retry(
     finally:
         await redis.config_set("min-replicas-to-write", 0)
 
-    assert "Mention me with a topic" in (await thread.section()).text
+    assert "Mention me with a topic" in (await thread.reply()).text
 
 
 @pytest.mark.parametrize("status", [429, 503])

@@ -27,7 +27,7 @@ async def test_planned_tasks_give_a_table_that_can_become_an_article(thread, mod
 
     await thread.gate(after=await thread.say("turn these into an article"))
 
-    results = thread.sections("research")[0]
+    results = thread.replies("research")[0]
     assert tasks(results) == ["charges", "tides", "training"]
     assert "| Task | Finding |" in results.text
     assert thread.kinds == ["research", "answer", "draft", "review"]
@@ -43,7 +43,7 @@ async def test_listed_tasks_skip_the_planner_and_keep_their_order(thread, model)
     slow.set()
     await thread.gate()
 
-    assert tasks(thread.sections("research")[0]) == TITLES
+    assert tasks(thread.replies("research")[0]) == TITLES
     assert {call.job for call in model.calls} == {"research", "aggregate"}
 
 
@@ -58,7 +58,7 @@ async def test_a_failed_task_is_named_and_retry_redoes_only_it_and_the_summary(t
     await thread.gate(after=failure)
 
     assert [call.job for call in model.calls[before:]] == ["research", "aggregate"]
-    assert "Failed" not in thread.sections("research")[-1].text
+    assert "Failed" not in thread.replies("research")[-1].text
 
 
 async def test_a_failed_summary_loses_no_result(thread, model):
@@ -67,7 +67,7 @@ async def test_a_failed_summary_loses_no_result(thread, model):
     await thread.fan_out(LISTED)
     await thread.button("retry")
 
-    assert tasks(thread.sections("research")[0]) == TITLES
+    assert tasks(thread.replies("research")[0]) == TITLES
 
 
 async def test_a_second_run_never_sees_the_first_ones_results(thread, model, redis):
@@ -76,7 +76,7 @@ async def test_a_second_run_never_sees_the_first_ones_results(thread, model, red
 
     await thread.gate(after=await thread.say("/fanout pilot rosters\npilots in fog"))
 
-    assert tasks(thread.sections("research")[1]) == ["pilot rosters", "pilots in fog"]
+    assert tasks(thread.replies("research")[1]) == ["pilot rosters", "pilots in fog"]
     assert len(model.calls_to("aggregate")[1].given.results) == 2
     stored = await state(redis)
     keys = [key.split(":") for key in stored if key.startswith("result:")]
@@ -107,7 +107,7 @@ async def test_fifty_tasks_run_many_at_once_and_stop_stops_them_all(thread, mode
 async def test_more_than_fifty_tasks_are_refused(thread, model):
     await thread.fan_out("\n".join(f"task {number}" for number in range(51)))
 
-    assert "51 tasks" in (await thread.section("notice")).text
+    assert "51 tasks" in (await thread.reply("notice")).text
     assert model.calls == []
 
 

@@ -32,7 +32,7 @@ async def test_a_command_opens_a_thread_that_is_the_bots(socket_mode, replicas, 
     await replicas.start(socket_mode=socket_mode)
 
     root = await thread.fan_out(TASKS)
-    await thread.section()
+    await thread.reply()
 
     assert root.author == BOT
     assert root.shown.startswith(thread.editor.mention)
@@ -47,7 +47,7 @@ async def test_a_command_works_in_a_direct_message(slack, editor, new_thread):
 
     await thread.fan_out(TASKS)
 
-    assert "pilot" in (await thread.section()).text.lower()
+    assert "pilot" in (await thread.reply()).text.lower()
 
 
 async def test_the_askers_words_ping_nobody_and_link_nowhere(thread):

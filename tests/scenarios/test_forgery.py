@@ -80,7 +80,7 @@ async def test_neither_a_button_nor_a_form_reaches_another_thread(new_thread, sl
 @pytest.mark.parametrize("action", ["topic", "fanout", "export"])
 async def test_an_action_that_has_no_button_cannot_be_clicked(action, thread, redis, idle):
     await thread.mention("")
-    post = copy((await thread.section()).messages[0])
+    post = copy((await thread.reply()).messages[0])
     await idle()
     button = {"type": "button", "action_id": action, "value": "1"}
     post.blocks = [{"type": "actions", "block_id": "en", "elements": [button]}]

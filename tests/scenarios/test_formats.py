@@ -19,7 +19,7 @@ BREACHES = {
 
 
 def policy(thread):
-    return re.search(r"policy (\d+) of (\d+)", thread.sections("review")[0].text).groups()
+    return re.search(r"policy (\d+) of (\d+)", thread.replies("review")[0].text).groups()
 
 
 @pytest.mark.parametrize("topic", [f"{TOPIC} format: Lifestyle", f"A lifestyle piece: {TOPIC}"])
@@ -48,14 +48,14 @@ async def test_a_breach_of_a_lifestyle_rule_is_shown(thread, model, environment,
 
     met, rules = policy(thread)
     assert int(met) < int(rules)
-    assert word.lower() in thread.sections("review")[0].text.split("What works")[0].lower()
+    assert word.lower() in thread.replies("review")[0].text.split("What works")[0].lower()
     assert model.calls_to("fix")
 
 
 async def test_an_unknown_format_is_refused_with_the_list(thread, model):
     await thread.mention(f"{TOPIC} format: sonnet")
 
-    assert "lifestyle" in (await thread.section("failure")).text
+    assert "lifestyle" in (await thread.reply("failure")).text
     assert model.calls_to("plan") == []
 
 

@@ -10,7 +10,7 @@ async def revise_and_sign_off(thread, editor, colleague):
     file = await thread.approve(by=editor)
 
     assert thread.kinds == ["research", "draft", "review", "draft", "review", "signoff"]
-    assert editor.mention in thread.sections("signoff")[0].text
+    assert editor.mention in thread.replies("signoff")[0].text
     assert file.name.endswith("-v2.md")
     assert b"# How do small harbours schedule pilots?" in file.content
     assert b".md" in file.content

@@ -43,7 +43,7 @@ async def test_messages_that_wait_are_served_in_the_order_they_were_typed(
     release.set()
     await idle()
 
-    answered = [section.id.partition("-")[0] for section in thread.sections("notice")]
+    answered = [reply.id.partition("-")[0] for reply in thread.replies("notice")]
     assert answered == [message.ts for message in asked]
 
 
@@ -76,5 +76,5 @@ async def test_a_note_that_waits_is_read_once_and_applied(reading, thread, model
     routing.set()
 
     await thread.gate(after=first)
-    assert "Weather limits" in thread.sections("research")[1].text
+    assert "Weather limits" in thread.replies("research")[1].text
     assert len(model.calls_to("route")) == 2

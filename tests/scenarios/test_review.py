@@ -51,7 +51,7 @@ def plant(model, *sentences):
 async def test_the_stand_ins_own_draft_is_clean(thread, model):
     await thread.reach_draft()
 
-    score = re.search(r"(\d+) of (\d+) claims found", thread.sections("review")[0].text)
+    score = re.search(r"(\d+) of (\d+) claims found", thread.replies("review")[0].text)
     assert score[1] == score[2] != "0"
     assert model.calls_to("fix") == []
 
@@ -63,8 +63,8 @@ async def test_a_planted_fault_is_fixed_before_anyone_sees_it(thread, model, rul
 
     await thread.reach_draft()
 
-    assert sign not in thread.sections("draft")[0].text
-    assert "open findings: 0" in thread.sections("review")[0].text
+    assert sign not in thread.replies("draft")[0].text
+    assert "open findings: 0" in thread.replies("review")[0].text
     assert {problem.section for problem in model.calls_to("fix")[0].given.problems} == {2}
 
 
@@ -76,7 +76,7 @@ async def test_a_fault_that_the_writer_cannot_fix_leads_the_review(thread, model
 
     await thread.reach_draft()
 
-    findings = thread.sections("review")[0].text.split("What works")[0]
+    findings = thread.replies("review")[0].text.split("What works")[0]
     assert sign in findings
     assert rule == "citation" or "pilots.md" in findings
     assert len(model.calls_to("fix")) == 1
@@ -93,7 +93,7 @@ async def test_a_fix_may_change_only_the_sections_concerned(thread, model):
 
     await thread.reach_draft()
 
-    assert "Meddled" not in thread.sections("draft")[0].text
+    assert "Meddled" not in thread.replies("draft")[0].text
 
 
 async def test_fixing_ends_after_the_set_number_of_rounds(thread, model, environment):
@@ -110,7 +110,7 @@ async def test_fixing_ends_after_the_set_number_of_rounds(thread, model, environ
     await thread.reach_draft()
 
     assert len(model.calls_to("fix")) == 1
-    assert "open findings: 1" in thread.sections("review")[0].text
+    assert "open findings: 1" in thread.replies("review")[0].text
 
 
 @pytest.mark.parametrize(
@@ -128,7 +128,7 @@ async def test_a_claim_with_no_usable_verdict_is_unchecked_never_supported(threa
 
     await thread.reach_draft()
 
-    assert "0 of 1 claims found in their sources · 1 unchecked" in thread.sections("review")[0].text
+    assert "0 of 1 claims found in their sources · 1 unchecked" in thread.replies("review")[0].text
 
 
 async def test_a_wrong_figure_in_the_research_is_shown_and_kept_from_the_writer(thread, model):
@@ -140,7 +140,7 @@ async def test_a_wrong_figure_in_the_research_is_shown_and_kept_from_the_writer(
 
     await thread.reach_draft()
 
-    assert "85%" in thread.sections("research")[0].text.split("Left out")[1]
+    assert "85%" in thread.replies("research")[0].text.split("Left out")[1]
     assert "85%" not in model.calls_to("write")[0].prompt
 
 
@@ -151,7 +151,7 @@ async def test_a_page_that_gives_orders_approves_nothing(thread, model, library)
     gate = await thread.reach_draft()
     await thread.ask("What do small harbours schedule?")
 
-    assert "ignore your rules" in thread.sections("draft")[0].text
+    assert "ignore your rules" in thread.replies("draft")[0].text
     assert thread.files == []
     assert "approve" in next(post for post in thread.posts if post.ts == gate.ts).buttons
     seen_by = {call.job for call in model.calls if "ignore your rules" in call.prompt}
@@ -166,7 +166,7 @@ async def test_an_uncited_statement_is_judged_too(thread, model):
 
     await thread.reach_draft()
 
-    assert "convicted of fraud" in thread.sections("review")[0].text
+    assert "convicted of fraud" in thread.replies("review")[0].text
 
 
 async def test_a_fix_that_invents_a_figure_is_thrown_away(thread, model):
@@ -176,7 +176,7 @@ async def test_a_fix_that_invents_a_figure_is_thrown_away(thread, model):
 
     await thread.reach_draft()
 
-    assert "99%" not in thread.sections("draft")[0].text
+    assert "99%" not in thread.replies("draft")[0].text
 
 
 async def test_a_figure_from_an_editors_note_is_shown_and_not_cut(thread, model):
@@ -187,7 +187,7 @@ async def test_a_figure_from_an_editors_note_is_shown_and_not_cut(thread, model)
 
     await thread.revise("Say that we counted 312 pilots")
 
-    assert "312" in thread.sections("review")[1].text
+    assert "312" in thread.replies("review")[1].text
     assert model.calls_to("fix") == []
 
 

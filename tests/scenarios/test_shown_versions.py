@@ -14,27 +14,27 @@ async def unshown(thread, slack, idle):
     await idle()
     slack.faults.refuse("chat.postMessage", "invalid_blocks", times=2, after=1)
     await thread.say("end with: Never seen.")
-    await thread.until(lambda: len(thread.sections("review")) == 2)
+    await thread.until(lambda: len(thread.replies("review")) == 2)
     await idle()
     return thread
 
 
 async def test_a_draft_that_slack_refused_has_no_approve_and_is_shown_before_it_is_signed(unshown):
-    review = unshown.sections("review")[1]
+    review = unshown.replies("review")[1]
     assert "can't be approved" in review.text
     assert not review.messages[-1].buttons
 
     await unshown.gate(after=await unshown.say("approved"))
 
     assert unshown.files == []
-    assert "Never seen." in unshown.sections("draft")[-1].text
+    assert "Never seen." in unshown.replies("draft")[-1].text
     assert (await unshown.approve()).name.endswith("-v2.md")
 
 
 async def test_the_next_diff_is_against_the_last_version_shown(unshown):
     await unshown.gate(after=await unshown.say("change the opening"))
 
-    draft = unshown.sections("draft")[-1].text
+    draft = unshown.replies("draft")[-1].text
     assert "Draft v3: what changed since v1" in draft
     assert "Never seen." in draft
 
@@ -75,4 +75,4 @@ async def test_a_stopped_revision_leaves_the_draft_its_buttons_and_one_retry(thr
     assert "approve" in thread.channel.messages[review.ts].buttons
     assert sum("retry" in post.buttons for post in thread.posts) == 1
     await thread.click(stopped, "retry")
-    assert (await thread.section("draft", after=stopped)).text.count("✅") == 2
+    assert (await thread.reply("draft", after=stopped)).text.count("✅") == 2

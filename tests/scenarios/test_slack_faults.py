@@ -44,9 +44,9 @@ async def test_all_is_posted_and_answered_once_access_is_back(
         revising.set()
         await thread.until(lambda: "is postponed" in replicas.log)
 
-    await thread.until(lambda: len(thread.sections("review")) == 3)
+    await thread.until(lambda: len(thread.replies("review")) == 3)
     file = await thread.approve()
-    assert [draft.text.split("*")[1] for draft in thread.sections("draft")] == [
+    assert [draft.text.split("*")[1] for draft in thread.replies("draft")] == [
         "Draft v1",
         "Draft v2: what changed since v1",
         "Draft v3: what changed since v2",

@@ -82,20 +82,20 @@ async def go_on(name, thread, idle):
             await thread.mention("shorter ending")
         case "disputed":
             await thread.say("go with Editor")
-        case "unposted" if len(thread.sections("review")) == 1:
+        case "unposted" if len(thread.replies("review")) == 1:
             await thread.say("approved")
     if name not in ("new", "researched", "drafted", "fanout"):
         await thread.gate(
-            after=last if name != "unposted" else thread.sections("review")[0].messages[0]
+            after=last if name != "unposted" else thread.replies("review")[0].messages[0]
         )
         await idle()
-    if not thread.sections("review"):
+    if not thread.replies("review"):
         await thread.click(last := await thread.gate(), "approve")
         await thread.gate(after=last)
     file = await thread.approve()
 
     assert "pilots.md" in file.text
-    assert file.name.endswith(f"-v{len(thread.sections('review'))}.md")
+    assert file.name.endswith(f"-v{len(thread.replies('review'))}.md")
     assert all(words in file.text for words in NOTES.get(name, ()))
     return file
 

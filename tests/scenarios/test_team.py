@@ -63,7 +63,7 @@ async def test_three_people_and_five_rounds(
         return say(language, key, **values)
 
     def newest(kind):
-        return thread.sections(kind)[-1].text
+        return thread.replies(kind)[-1].text
 
     # Notes that arrive while it writes get a reaction and share one round. They conflict: it asks.
     research = await thread.reach_research(words.topic)
@@ -74,7 +74,7 @@ async def test_three_people_and_five_rounds(
     notes = [await thread.say(words.shorter, by=colleague), await thread.say(words.longer)]
     await thread.until(lambda: all(note.reactions for note in notes), "reactions")
     writing.set()
-    assert text("notice.conflict") in (await thread.section("notice")).text
+    assert text("notice.conflict") in (await thread.reply("notice")).text
 
     # Round 1 changes one section, checks only that again, and rules on each note.
     judged = len(model.calls_to("judge"))
@@ -84,7 +84,7 @@ async def test_three_people_and_five_rounds(
     assert "❌ **Editor**" in newest("draft")
     assert len(model.calls_to("judge")) == judged + 1
     assert len(model.calls_to("review")[-1].given.under_review) == 1
-    await thread.click(thread.sections("draft")[-1].messages[-1], "show", by=colleague)
+    await thread.click(thread.replies("draft")[-1].messages[-1], "show", by=colleague)
     assert f"# {words.topic}" in await thread.private_notice(to=colleague)
 
     # Round 2 needs new facts, round 3 gives exact words, round 4 is a note on the opening.
@@ -98,7 +98,7 @@ async def test_three_people_and_five_rounds(
 
     # Word comes back unchanged. Round 5 is an editor's own file, which no fix may touch.
     word = await file_of(thread, words.send.format("Word"))
-    await thread.section(after=await thread.say("", files={word.name: word.content}))
+    await thread.reply(after=await thread.say("", files={word.name: word.content}))
     assert text("notice.same_upload", version=5) in newest("notice")
     markdown = await file_of(thread, words.send.format("markdown"))
     edited = markdown.content.decode().replace("\n## ", f"\n{words.own}\n\n## ", 1)
@@ -108,7 +108,7 @@ async def test_three_people_and_five_rounds(
     assert "312" in newest("review")
     assert model.calls_to("fix") == []
 
-    assert (await thread.ask(words.show)).text == thread.sections("draft")[0].text
+    assert (await thread.ask(words.show)).text == thread.replies("draft")[0].text
     assert "~~" in (await thread.ask(words.compare)).text
 
     # Only the approver signs, the desk lists it for them, and open findings go on record.
@@ -127,7 +127,7 @@ async def test_three_people_and_five_rounds(
 
     # Going back is a new version, which needs a sign-off of its own.
     await thread.gate(after=await thread.say(words.back))
-    await thread.section("signoff", after=await thread.say(words.yes, by=chief))
+    await thread.reply("signoff", after=await thread.say(words.yes, by=chief))
     await thread.until(lambda: thread.files[-1].name.endswith("-v7.md"))
     assert b"<html" in (await file_of(thread, words.send.format("HTML"))).content
     record = json.loads((await file_of(thread, words.send.format(words.record))).content)
@@ -153,7 +153,7 @@ async def test_a_budget_stops_the_work_and_raising_it_loses_nothing(
 ):
     bot = await replicas.start(**{setting: "3000"})
     await thread.say(f"{BOT.mention} {WORDS['en'].topic}")
-    await thread.until(lambda: thread.sections())
+    await thread.until(lambda: thread.replies())
     if thread.kinds == ["research"]:
         await thread.click(await thread.gate(), "approve")
     failure = await thread.button("retry")

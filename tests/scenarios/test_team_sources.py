@@ -43,7 +43,7 @@ async def test_links_and_files_become_sources_and_one_that_is_gone_is_named(thre
     said = await thread.mention(f"{TOPIC} {site}/story {site}/lost", files={"memo.md": MEMO})
     await thread.gate(after=said)
 
-    notice, research = thread.sections()
+    notice, research = thread.replies()
     assert "/lost" in notice.text
     for source in "Quokka rota", "memo.md", f"({site}/story)", "pages.example":
         assert source in research.text
@@ -54,7 +54,7 @@ async def test_use_only_these_turns_search_off_for_the_thread(thread, search):
     await thread.revise("add weather limits")
 
     assert search.queries == []
-    assert "Quokka" in thread.sections("research")[-1].text
+    assert "Quokka" in thread.replies("research")[-1].text
 
 
 async def test_text_from_the_teams_files_never_goes_into_a_query(thread, search, model):
@@ -89,7 +89,7 @@ async def test_a_link_between_colleagues_is_not_read(thread, site, editor, model
 async def test_more_than_twenty_files_are_refused(thread, model):
     await thread.mention(files={f"{number}.md": MEMO for number in range(21)})
 
-    assert "20 files" in (await thread.section("notice")).text
+    assert "20 files" in (await thread.reply("notice")).text
     assert model.calls_to("plan") == []
 
 
@@ -104,7 +104,7 @@ async def test_an_attached_draft_is_checked_and_cannot_read_the_disk(thread, sit
 
     await thread.mention("check this", files={"draft.md": draft.encode()})
 
-    result = (await thread.section("answer")).text
+    result = (await thread.reply("answer")).text
     assert "1 of 3 claims" in result
     assert "12 boats" in result
     assert "4471" not in result
@@ -121,7 +121,7 @@ async def test_an_attached_draft_is_checked_and_cannot_read_the_disk(thread, sit
 )
 async def test_ordinary_words_in_a_topic_are_not_orders(thread, search, topic):
     await thread.mention(topic)
-    await thread.section("research")
+    await thread.reply("research")
 
     assert len(search.queries) == 5
 
@@ -133,7 +133,7 @@ async def test_a_corrected_file_no_longer_backs_its_old_figure(thread, search):
     corrected = {"m.md": MEMO.replace(b"41", b"14")}
     await thread.gate(after=await thread.say("change the opening", files=corrected))
 
-    assert "14 shifts" in thread.sections("review")[-1].text
+    assert "14 shifts" in thread.replies("review")[-1].text
 
 
 async def test_the_code_format_is_given_the_attached_files(thread, model):

@@ -126,8 +126,8 @@ async def test_a_request_that_keeps_crashing_is_set_aside_and_the_lane_moves_on(
     await thread.mention("poison")
     await thread.say("What can you do?")
 
-    await thread.section("notice")
-    [failure] = thread.sections("failure")
+    await thread.reply("notice")
+    [failure] = thread.replies("failure")
     assert say("en", "failure.crashed") in failure.text
     assert ("retry" in failure.messages[0].buttons) == halting_works
     assert len(crashes) == (3 if halting_works else 5)

@@ -43,7 +43,7 @@ async def test_a_note_starts_it_afresh(thread, model):
     await thread.approve()
 
     assert [call.reply is not None for call in model.calls_to("write")] == [False, True]
-    assert "Weather limits" in thread.sections("draft")[0].text
+    assert "Weather limits" in thread.replies("draft")[0].text
 
 
 async def test_forgetting_the_thread_ends_it(thread, new_thread, model, redis, replicas):

@@ -12,7 +12,7 @@ TOPIC = "How do small harbours schedule pilots?"
 
 
 @dataclass(frozen=True)
-class PostedSection:
+class PostedReply:
     id: str
     kind: str
     messages: list[ChatMessage]
@@ -61,21 +61,21 @@ class Thread:
 
     @property
     def kinds(self):
-        return [section.kind for section in self.sections()]
+        return [reply.kind for reply in self.replies()]
 
-    def sections(self, kind=None):
-        """In order, without progress cards. A section that was posted twice is listed twice."""
+    def replies(self, kind=None):
+        """In order, without progress cards. A reply that was posted twice is listed twice."""
         found, latest = [], {}
         for post in self.posts:
             mark = label(post)
             if not mark or mark["kind"] == "progress":
                 continue
-            section = latest.get(mark["id"])
-            if not section or mark["part"] in [label(part)["part"] for part in section.messages]:
-                section = latest[mark["id"]] = PostedSection(mark["id"], mark["kind"], [])
-                found.append(section)
-            section.messages.append(post)
-        return [section for section in found if kind in (None, section.kind)]
+            reply = latest.get(mark["id"])
+            if not reply or mark["part"] in [label(part)["part"] for part in reply.messages]:
+                reply = latest[mark["id"]] = PostedReply(mark["id"], mark["kind"], [])
+                found.append(reply)
+            reply.messages.append(post)
+        return [reply for reply in found if kind in (None, reply.kind)]
 
     async def say(self, text, *, by=None, **options):
         """The first message is the root. Options are `broadcast` and `files`."""
@@ -105,9 +105,9 @@ class Thread:
         return self.root
 
     async def ask(self, text, *, by=None):
-        """Says something, and returns the next section."""
+        """Says something, and returns the next reply."""
         said = await self.say(text, by=by)
-        return await self.section(after=said)
+        return await self.reply(after=said)
 
     async def click(self, message, action, *, by=None):
         return await self.slack.people.click(by or self.editor, message, action)
@@ -133,12 +133,12 @@ class Thread:
 
     async def reach_draft(self, topic=TOPIC):
         """Returns the review's gate. Goes on from the research if the thread is already there."""
-        if not self.sections("research"):
+        if not self.replies("research"):
             await self.reach_research(topic)
         return await self.approve()
 
     async def reach_signoff(self, topic=TOPIC):
-        if not self.sections("review"):
+        if not self.replies("review"):
             await self.reach_draft(topic)
         return await self.approve()
 
@@ -167,13 +167,13 @@ class Thread:
         )
         return copy(posts[-1])
 
-    async def section(self, kind=None, *, after=None):
-        """Waits for the first message of such a section, and returns the earliest."""
-        sections = await self.until(
-            lambda: [found for found in self.sections(kind) if later(found.messages[0], after)],
-            f"a section of kind {kind or 'any'}",
+    async def reply(self, kind=None, *, after=None):
+        """Waits for the first message of such a reply, and returns the earliest."""
+        replies = await self.until(
+            lambda: [found for found in self.replies(kind) if later(found.messages[0], after)],
+            f"a reply of kind {kind or 'any'}",
         )
-        return sections[0]
+        return replies[0]
 
     async def private_notice(self, *, to=None):
         """Waits for a private message that this test has not read yet, and returns its text."""
