@@ -16,12 +16,23 @@ from google.adk.models.llm_request import LlmRequest
 from google.adk.models.llm_response import LlmResponse
 from google.adk.plugins import BasePlugin
 from google.adk.sessions import InMemorySessionService
-from google.adk.workflow import FunctionNode
+from google.adk.workflow import BaseNode
 from google.genai import types
 
 from agents.llm.transport import Completion, JobAttempt
 
 _NO_TOOLS = types.AutomaticFunctionCallingConfig(disable=True)
+
+
+class WorkNode(BaseNode):
+    """Runs a closure. ADK's `FunctionNode` would keep it, and all that it holds, in a cache."""
+
+    work: Callable[[Context], Awaitable[None]]
+    rerun_on_resume: bool = True
+
+    async def _run_impl(self, *, ctx: Context, node_input: object) -> AsyncGenerator[None, None]:
+        await self.work(ctx)
+        yield None
 
 
 class RoleModel(BaseLlm):
@@ -91,7 +102,7 @@ async def run_agent(
     if node:
         await job(node)
     else:
-        root = FunctionNode(func=job, rerun_on_resume=True)
+        root = WorkNode(name="job", work=job)
         app = App(name="copydesk", root_agent=root, plugins=list(plugins))
         runner = Runner(app=app, session_service=InMemorySessionService(), auto_create_session=True)
         async for _ in runner.run_async(user_id="team", session_id="aside", new_message=prompt[-1]):

@@ -7,9 +7,9 @@ from contextvars import ContextVar
 from typing import Any, ParamSpec, TypeVar
 
 from google.adk import Context
-from google.adk.workflow import FunctionNode
 
 from agents.concurrency import heed_cancellation
+from agents.llm.agent import WorkNode
 from agents.metrics import STAGE_SECONDS
 
 P = ParamSpec("P")
@@ -40,11 +40,8 @@ async def as_node(name: str, work: Callable[[], Awaitable[T]]) -> T:
         finally:
             parent.reset(token)
 
-    await context.run_node(
-        FunctionNode(func=node, name=name, rerun_on_resume=True),
-        run_id=f"r{next(_runs)}",
-        use_sub_branch=True,
-    )
+    run_id = f"r{next(_runs)}"
+    await context.run_node(WorkNode(name=name, work=node), run_id=run_id, use_sub_branch=True)
     heed_cancellation()
     if isinstance(results[0], Exception):
         raise results[0]
