@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
-import random
 import re
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
+import tenacity
 from google.adk import Context
 from google.adk.models.llm_request import LlmRequest
 from google.adk.models.llm_response import LlmResponse
@@ -36,6 +36,7 @@ ATTEMPTS = 6
 LONGEST_WAIT_SECONDS = 120
 _CHARACTERS_PER_TOKEN = 4
 _QUOTED_RUN = 12
+_backoff = tenacity.wait_exponential_jitter(initial=0.5, max=30, jitter=0.5)
 _FENCE = re.compile(r"```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)
 
 
@@ -173,16 +174,23 @@ def _finished(reply: Completion) -> str:
 
 
 async def _retried(call: Callable[[], Awaitable[T]]) -> T:
-    failures = 0
-    while True:
-        try:
-            return await call()
-        except Busy as busy:
-            failures += 1
-            if failures == ATTEMPTS or busy.retry_after > LONGEST_WAIT_SECONDS:
-                raise StepError("unavailable") from busy.__cause__
-            await asyncio.sleep(max(busy.retry_after, _backoff(failures)))
+    try:
+        async for attempt in tenacity.AsyncRetrying(
+            retry=tenacity.retry_if_exception_type(Busy),
+            stop=tenacity.stop_after_attempt(ATTEMPTS),
+            wait=_wait,
+            reraise=True,
+        ):
+            with attempt:
+                result = await call()
+    except Busy as busy:
+        raise StepError("unavailable") from busy.__cause__
+    return result
 
 
-def _backoff(failures: int) -> float:
-    return 2.0 ** (failures - 2) + random.uniform(0, 0.5)
+def _wait(state: tenacity.RetryCallState) -> float:
+    busy = state.outcome.exception() if state.outcome else None
+    asked = busy.retry_after if isinstance(busy, Busy) else 0
+    if asked > LONGEST_WAIT_SECONDS:
+        raise StepError("unavailable") from busy
+    return max(asked, _backoff(state))
