@@ -166,13 +166,7 @@ async def _judge(claims: list[Sentence], evidence: Evidence, ask: Ask) -> list[_
 
 
 def _rule(claim: Sentence, offered: dict[str, Passage], verdict: Verdict | None) -> _Ruling:
-    """Support counts only if the model points to one of the claim's own passages."""
     first = next(iter(offered.values()), None)
-    match verdict:
-        case Verdict(verdict="supported") if verdict.passage in offered:
-            return _Ruling(claim, "supported", offered[verdict.passage])
-        case Verdict(verdict="no_claim") if not claim.cites_itself:
-            return _Ruling(claim, "no_claim", None)
-        case Verdict(verdict="partly" | "not"):
-            return _Ruling(claim, verdict.verdict, offered.get(verdict.passage, first), verdict.gap)
-    return _Ruling(claim, "unchecked", first)
+    if not verdict or not verdict.counts(offered, claim.cites_itself):
+        return _Ruling(claim, "unchecked", first)
+    return _Ruling(claim, verdict.verdict, offered.get(verdict.passage, first), verdict.gap)

@@ -1,5 +1,6 @@
 """Judges each claim against its passages."""
 
+from collections.abc import Container
 from typing import Literal
 
 from agents.editorial.model.value import Value
@@ -25,19 +26,25 @@ class Verdict(Value):
     verdict: Literal["supported", "partly", "not", "no_claim"]
     gap: str
 
+    def counts(self, passages: Container[str], cited: bool) -> bool:
+        """Support must point to one of the claim's passages, and a cited sentence is a claim."""
+        if self.verdict == "supported":
+            return self.passage in passages
+        return not (self.verdict == "no_claim" and cited)
+
 
 class Verdicts(Value):
     verdicts: tuple[Verdict, ...]
 
 
 def _covers_claims(given: JudgeInput, found: Verdicts) -> object:
-    return all(any(_settles(it, claim) for it in found.verdicts) for claim in given.claims)
-
-
-def _settles(verdict: Verdict, claim: NumberedClaim) -> bool:
-    unfounded = verdict.verdict == "supported" and verdict.passage not in claim.passages
-    evasive = verdict.verdict == "no_claim" and claim.cited
-    return verdict.claim == claim.number and not unfounded and not evasive
+    return all(
+        any(
+            it.claim == claim.number and it.counts(claim.passages, claim.cited)
+            for it in found.verdicts
+        )
+        for claim in given.claims
+    )
 
 
 JUDGE = Job("judge", Role.REVIEWER, JudgeInput, Verdicts, complete=_covers_claims)
