@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from agents.editorial.model.value import Value
-from agents.intents import Approve, Intent, Retry, Revise, ShowDraft, Stop
+from agents.intents import Approve, Intent, Retry, Revise, ShowDraft, ShowResearch, Stop
 
 ReplyKind = Literal["research", "draft", "review", "signoff", "answer", "notice", "failure"]
 
@@ -32,6 +32,7 @@ class Action(StrEnum):
     STOP = "stop"
     RETRY = "retry"
     SHOW = "show"
+    FINDINGS = "findings"
 
     def intent(self, value: str) -> Intent:
         """What a click on this button, with this value, asks for."""
@@ -44,6 +45,8 @@ class Action(StrEnum):
                 return Retry(gate=value)
             case Action.STOP:
                 return Stop(turn=value)
+            case Action.FINDINGS:
+                return ShowResearch(privately=True)
             case Action.SHOW:
                 return ShowDraft(version=int(value) if value.isdecimal() else 0, privately=True)
 
@@ -123,6 +126,8 @@ class Reply(Value):
     gate: Gate | None = None
     full_text: int | None = None
     """The version for which to offer a Full text button."""
+    more_findings: bool = False
+    """The research is abridged, so a button should offer all of it."""
     file: File | None = None
     private_to: Person | None = None
 

@@ -72,6 +72,7 @@ class Help(Value):
 
 class ShowResearch(Value):
     kind: Literal["show_research"] = "show_research"
+    privately: bool = False
 
 
 class ShowDraft(Value):

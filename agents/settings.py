@@ -22,6 +22,9 @@ T = TypeVar("T")
 
 OPENAI = "openai/"
 REMOTE_ROLES = ("planner", "researcher", "writer", "reviewer")
+_SOURCES_SHARE = 0.6
+# A token is seldom shorter, in English or in Japanese.
+_BYTES_PER_TOKEN = 3
 
 
 def _listed(value: object) -> object:
@@ -133,6 +136,11 @@ class ModelSettings(Environment):
     copydesk_model_max_tokens: int = Field(
         8192, gt=0, description="The longest answer that an openai/ model may give, in tokens."
     )
+    copydesk_model_context: int = Field(
+        200_000,
+        ge=4000,
+        description="How many tokens a model can read at once. Longer sources are read in parts.",
+    )
     openai_base_url: HttpUrl | None = Field(
         None, description="The server of openai/ models, as in http://127.0.0.1:8080/v1."
     )
@@ -185,6 +193,11 @@ class ModelSettings(Environment):
                 "write each address as it is in COPYDESK_A2A_ROLES."
             )
         return self
+
+    @property
+    def source_room(self) -> int:
+        """The bytes of source text that fit in a call beside its prompt, a draft and the answer."""
+        return int(self.copydesk_model_context * _SOURCES_SHARE * _BYTES_PER_TOKEN)
 
     def model_for(self, role: str) -> str:
         chosen: str | None = getattr(self, f"copydesk_{role}_model")

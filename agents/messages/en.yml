@@ -3,6 +3,8 @@ language:
 
 button:
   show: Full text
+  findings: All findings
+  search: Search the web
   approve: Approve
   revise: Revise
   stop: Stop
@@ -11,6 +13,7 @@ button:
 decided:
   approve: Approved by {person}
   revise: "{person} chose to change this"
+  search: Search approved by {person}
   retry: Retried by {person}
   replaced: Replaced by a newer message below
 
@@ -32,9 +35,11 @@ slack:
 
 title:
   research: Research
+  research_changes: "Research: what changed"
   results: Results
   draft: Draft v{version}
   changes: "Draft v{version}: what changed since v{earlier}"
+  rewritten: "Draft v{version}, mostly new since v{earlier}"
   compare: From v{old} to v{new}
   review: Review of v{version}
   approvers: "Nothing was approved. Only an approver can sign off, so a piece in your direct messages has to be started again in a channel with one. The approvers:"
@@ -52,9 +57,11 @@ heading:
 progress:
   plan: Planning the research
   research: Researching
+  read: Read what you gave me
   aggregate: Writing one answer
   draft: Working on v{version}
   write: Write
+  edit: Edit against the brief and the sources
   review: Check against the sources, and review
   sources: Reading your sources
   check: Checking {name}
@@ -68,7 +75,40 @@ gate:
   draft: Sign off v{version}?
   retry: Nothing is lost. Retry goes on from here.
 
+brief:
+  about: "**Brief:** {value}"
+  reader: "- Reader: {value}"
+  length: "- Length: {value}"
+  angle: "- Angle: {value}"
+  voice: "- Voice: {value}"
+  file: "- {name}: {role}"
+  roles: "*Tell me if I have the brief, or a file's role, wrong.*"
+  words: "{amount} words"
+  characters: "{amount} characters"
+  near: about {about:,}
+  at_least: at least {at_least:,}
+  at_most: at most {at_most:,}
+  between: "{at_least:,} to {at_most:,}"
+  missed: "This misses the brief: {how}"
+
+role:
+  source: source, read whole
+  draft: your draft, to build on. It is not its own source
+  voice_sample: voice sample. I take no facts from it
+  style_guide: style guide. I take no facts from it
+
 research:
+  partly_unsourced: >-
+    **No sources for part of this.** What has no citation may come from the model's own knowledge.
+  in_parts: Your sources are too long to read at once, so I read all of them in {parts} parts.
+  abridged: "*Findings shown: {shown} of {facts}. Left out as not borne out: {doubts}.*"
+  dropped: "*Dropped:* {topics}"
+  unsent: >-
+    These searches were written from your files or discussion, so I have not sent them to the web.
+    *Search the web* sends them as they stand:
+  unsent_for_draft: >-
+    These searches were written from your files or discussion, so I have not sent them to the web.
+    To have one sent, ask me for it in your own words:
   unsourced: >-
     **No sources.** This was written from the model's own knowledge, and none of it has been
     checked against a source.
@@ -109,6 +149,8 @@ verdict:
 source:
   unreadable: "I couldn't read {name}: {cause}"
   too_many: I can take {limit} links and {limit} files in one message, so I did nothing with this one. Please send them in parts.
+  none_readable: That leaves me nothing to write from, so I have stopped. Send it again in a form that I can read, or give me the topic without it.
+  discussion: The discussion in this thread
   kept: I'll use that. What should I write about?
   use_these: Use the attached sources.
   attach_draft: Attach the draft as a Markdown or Word file, and ask me to check it.
@@ -171,6 +213,10 @@ notice:
   same_topics: That changes none of the topics, so the research above stands. I will pass the note on to the writer.
   say_what: There are no open points to apply. Tell me what should change.
   nothing_to_retry: There is nothing left to retry there.
+  nothing_to_search: No searches are waiting for approval there.
+  straight: "{author} asked to go straight to the draft, so I have passed the research in their name. The draft still needs a sign-off."
+  vouched: "{author} vouches for this, and the record says so. I won't flag it again:"
+  nothing_to_vouch: I can't tell which flagged sentence you mean. Quote a few words of it.
   nothing_running: I'm not working on anything here just now.
 
 failure:

@@ -3,6 +3,8 @@ language:
 
 button:
   show: 全文
+  findings: 調査結果の全文
+  search: ウェブを検索
   approve: 承認
   revise: 修正を依頼
   stop: 停止
@@ -11,6 +13,7 @@ button:
 decided:
   approve: "{person} が承認しました"
   revise: "{person} が変更することにしました"
+  search: "{person} が検索を承認しました"
   retry: "{person} が再試行しました"
   replaced: 下の新しいメッセージに置き換わりました
 
@@ -32,9 +35,11 @@ slack:
 
 title:
   research: 調査結果
+  research_changes: 調査結果の変更点
   results: 結果
   draft: 原稿 v{version}
   changes: 原稿 v{version}：v{earlier} からの変更点
+  rewritten: 原稿 v{version}（v{earlier} から大半を書き直し）
   compare: v{old} から v{new} への変更点
   review: v{version} のレビュー
   approvers: 承認は行われていません。最終承認ができるのは承認者だけです。ダイレクトメッセージの記事は、承認者のいるチャンネルで始め直してください。承認者：
@@ -52,9 +57,11 @@ heading:
 progress:
   plan: 調査を計画しています
   research: 調査しています
+  read: 渡された資料を通読
   aggregate: 回答をまとめています
   draft: v{version} を作成しています
   write: 執筆
+  edit: 依頼と資料に照らして編集
   review: 出典との照合とレビュー
   sources: 資料を読んでいます
   check: "{name} をチェックしています"
@@ -68,7 +75,35 @@ gate:
   draft: v{version} を承認しますか？
   retry: 失われたものはありません。「再試行」で続きから再開します。
 
+brief:
+  about: "**依頼内容**：{value}"
+  reader: "- 読者：{value}"
+  length: "- 長さ：{value}"
+  angle: "- 切り口：{value}"
+  voice: "- 文体：{value}"
+  file: "- {name}：{role}"
+  roles: 依頼内容やファイルの役割が違っていたら教えてください。
+  words: "{amount}語"
+  characters: "{amount}字"
+  near: 約 {about:,}
+  at_least: 最低 {at_least:,}
+  at_most: 最大 {at_most:,}
+  between: "{at_least:,}〜{at_most:,}"
+  missed: 依頼に応えられていません：{how}
+
+role:
+  source: 資料（全文を読みました）
+  draft: 土台にする原稿（それ自体は出典にしません）
+  voice_sample: 文体の見本（事実は使いません）
+  style_guide: 表記ガイド（事実は使いません）
+
 research:
+  partly_unsourced: "**一部は出典なし**：出典のない記述は、モデル自身の知識による可能性があります。"
+  in_parts: 資料が長く一度に読めないため、{parts} 回に分けてすべて読みました。
+  abridged: 調査でわかった {facts} 件のうち {shown} 件を表示しています。裏付けがなく除いたものは {doubts} 件です。
+  dropped: "*外した項目*：{topics}"
+  unsent: 次の検索語は皆さんのファイルや会話から作ったため、ウェブには送っていません。「ウェブを検索」を押すと、このまま送ります：
+  unsent_for_draft: 次の検索語は皆さんのファイルや会話から作ったため、ウェブには送っていません。検索するには、ご自身の言葉で依頼してください：
   unsourced: "**出典なし**：モデル自身の知識だけで書かれており、出典との照合はしていません。"
   missing: "*見つからなかったこと*：{missing}"
   nothing: "*見つからなかったこと*：資料にこの点の記述はありません。"
@@ -108,6 +143,8 @@ source:
   unreadable: "{name} を読めませんでした：{cause}"
   too_many: 1 通で扱えるのはリンク {limit} 件、ファイル {limit} 件までのため、何も行っていません。分けて送ってください。
   kept: 資料として使います。何について書きましょうか？
+  none_readable: 書く材料がなくなるため、ここで止めました。読める形式で送り直すか、資料なしでテーマを指定してください。
+  discussion: このスレッドでの会話
   use_these: 添付の資料を使ってください。
   attach_draft: 原稿を Markdown か Word のファイルで添付して、チェックを依頼してください。
   no_links: この原稿には出典へのリンクがなく、記述を照合できませんでした。
@@ -169,6 +206,10 @@ notice:
   same_topics: 調査項目は変わらないため、上の調査結果のままです。メモはライターに伝えます。
   say_what: 未対応の指摘はありません。どこを変えるか教えてください。
   nothing_to_retry: 再試行するものは残っていません。
+  nothing_to_search: 承認待ちの検索はありません。
+  straight: "{author} の依頼により、その名前で調査を承認して原稿に進みました。原稿には引き続き最終承認が必要です。"
+  vouched: "{author} が次の記述を保証しました。記録に残し、今後は指摘しません："
+  nothing_to_vouch: どの指摘のことかわかりませんでした。その文の一部を引用してください。
   nothing_running: いま進めている作業はありません。
 
 failure:

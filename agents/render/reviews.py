@@ -3,11 +3,10 @@
 from agents.contract import Reply
 from agents.editorial.document import article
 from agents.editorial.document.markdown import MARKER, plain
-from agents.editorial.model.draft import Audit, Draft, Opinion
+from agents.editorial.model.draft import Draft, Opinion
 from agents.messages import say
-from agents.render.text import finding_text, paragraphs
-
-FINDINGS_SHOWN = 60
+from agents.render.audits import audit_text
+from agents.render.text import paragraphs
 
 
 def review_reply(language: str, draft: Draft) -> Reply:
@@ -21,17 +20,6 @@ def review_reply(language: str, draft: Draft) -> Reply:
     )
     title = say(language, "title.review", version=draft.number)
     return Reply(kind="review", language=language, title=title, body=body)
-
-
-def audit_text(language: str, audit: Audit) -> str:
-    """The score, then each claim that is in doubt beside its passage."""
-    found = (*audit.findings, *audit.unchecked)
-    left_out = len(found) - FINDINGS_SHOWN
-    return paragraphs(
-        f"**{audit.score(language)}**",
-        *map(finding_text, found[:FINDINGS_SHOWN]),
-        say(language, "review.more", count=left_out) if left_out > 0 else "",
-    )
 
 
 def _points(language: str, draft: Draft) -> list[str]:

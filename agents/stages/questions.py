@@ -4,9 +4,9 @@ from agents import intents
 from agents.contract import Attachment, Reply
 from agents.llm.jobs.parts import TopicFacts
 from agents.llm.jobs.writer.answer import ANSWER, AnswerInput
+from agents.render.audits import audit_text
 from agents.render.drafts import cited_text
 from agents.render.research import research_reply
-from agents.render.reviews import audit_text
 from agents.render.text import paragraphs, unreadable_notice
 from agents.runtime.nodes import stage
 from agents.sources.files.drafts import is_draft, read_draft
@@ -78,7 +78,8 @@ async def _check_one(turn: Turn, file: Attachment) -> Reply:
     except UnreadableError as error:
         return unreadable_notice(turn.language, {file.name: error.cause})
     targets = [target for sentence in await sentences_of(text) for target in sentence.cites]
-    evidence = Evidence(*await read_linked(targets, turn.fetch, folder=None))
+    linked = await read_linked(targets, turn.fetch, folder=None)
+    evidence = Evidence(*linked, room=turn.services.settings.source_room)
     result = await audit(text, evidence, language=turn.language, ask=turn.steps.ask)
     warning = "" if targets else turn.text("source.no_links")
     body = paragraphs(warning, audit_text(turn.language, result))

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from agents.editorial.model.draft import Audit
+from agents.editorial.model.audit import Audit
 from agents.editorial.model.finding import Finding
 from agents.editorial.model.formats import Format
 from agents.errors import SetupError, StepError
@@ -62,7 +62,7 @@ async def check_draft(path: Path, *, model: bool, as_json: bool, format_name: st
             clients.push_async_callback(models.close)
             ask = models.run
         linked = await read_linked(targets, lambda url: fetcher().fetch(url), path.parent)
-        evidence = Evidence(*linked)
+        evidence = Evidence(*linked, room=settings.source_room)
         result = await audit(text, evidence, language=DEFAULT_LANGUAGE, format=format_, ask=ask)
 
     if not targets:

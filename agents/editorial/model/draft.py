@@ -3,11 +3,10 @@
 from datetime import datetime
 
 from agents.editorial.document.article import section_numbers
+from agents.editorial.model.audit import Audit
 from agents.editorial.model.evidence import Page
-from agents.editorial.model.finding import Finding
 from agents.editorial.model.research import Research
 from agents.editorial.model.value import Ref, Value
-from agents.messages import say
 
 WISHES_KEPT = 12
 
@@ -30,29 +29,6 @@ class Opinion(Value):
 class Review(Value):
     works: tuple[str, ...]
     points: tuple[Point, ...]
-
-
-class Audit(Value):
-    """How a text stands against its sources and its format's rules."""
-
-    findings: tuple[Finding, ...] = ()
-    unchecked: tuple[Finding, ...] = ()
-    """Claims on which the model gave no usable verdict."""
-    claims: int = 0
-    supported: int | None = None
-    """None if no model was asked."""
-    rules: int = 0
-    rules_met: int = 0
-
-    def score(self, language: str) -> str:
-        claims = "score.code_only" if self.supported is None else "score.claims"
-        parts = (
-            self.claims and say(language, claims, supported=self.supported, claims=self.claims),
-            self.unchecked and say(language, "score.unchecked", count=len(self.unchecked)),
-            self.rules and say(language, "score.policy", met=self.rules_met, rules=self.rules),
-            say(language, "score.open", count=len(self.findings)),
-        )
-        return " · ".join(part for part in parts if isinstance(part, str))
 
 
 class Draft(Value):

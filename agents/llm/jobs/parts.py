@@ -1,5 +1,7 @@
 """The parts of which several jobs' inputs and answers are made."""
 
+from collections.abc import Iterable, Sequence
+
 from agents.editorial.document.article import sections
 from agents.editorial.model.evidence import Passage
 from agents.editorial.model.research import Research
@@ -14,6 +16,26 @@ class Excerpt(Value):
     @classmethod
     def of(cls, passage: Passage) -> "Excerpt":
         return cls(id=passage.id, source=passage.source.title, text=passage.text)
+
+
+class SourceRun(Value):
+    """Passages that follow one another in a source, each under its id."""
+
+    title: str
+    date: str
+    passages: dict[str, str]
+
+    @classmethod
+    def all_of(cls, runs: Iterable[Sequence[Passage]]) -> tuple["SourceRun", ...]:
+        return tuple(
+            cls(
+                title=run[0].source.title,
+                date=run[0].source.date,
+                passages={passage.id: passage.text for passage in run},
+            )
+            for run in runs
+            if run
+        )
 
 
 class TopicFacts(Value):

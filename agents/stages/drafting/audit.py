@@ -14,10 +14,11 @@ from agents.editorial.checks import check_sentences
 from agents.editorial.checks.policy import check_policy
 from agents.editorial.document.article import section_numbers
 from agents.editorial.document.claims import read_sentences
-from agents.editorial.model.draft import Audit
+from agents.editorial.model.audit import Audit, OwnStatement
 from agents.editorial.model.evidence import Page, Passage
 from agents.editorial.model.finding import Finding, Sentence
 from agents.editorial.model.formats import Format
+from agents.editorial.model.notes import Note
 from agents.errors import StepError
 from agents.llm.job import Ask
 from agents.llm.jobs.parts import Excerpt
@@ -40,6 +41,12 @@ class Evidence:
     unread: Mapping[str, str] = field(default_factory=dict)
     """The cause, for each source that could not be read."""
     passages: Mapping[str, Passage] = field(default_factory=dict)
+    said: Sequence[Note] = ()
+    """What people in the thread have written themselves: the request, notes and edits."""
+    vouched: Sequence[OwnStatement] = ()
+    """Sentences that are already known to be someone's own."""
+    room: int = field(kw_only=True)
+    """How much source text one call may be given, by `runs.size`."""
 
     def bearing_on(self, claim: Sentence) -> list[Passage]:
         if not claim.cites:

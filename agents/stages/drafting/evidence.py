@@ -1,6 +1,7 @@
 """Gathers the pages behind a text's citations, for the audit to compare it with."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from urllib.parse import unquote
 
 from agents.concurrency import together
@@ -28,6 +29,7 @@ async def evidence_of(turn: Turn, research: Research) -> Evidence:
     return Evidence(
         pages={id_: pages[ref] for id_, ref in refs.items()},
         passages={id_: cited[id_] for id_, ref in refs.items() if ref == read[id_]},
+        room=turn.services.settings.source_room,
     )
 
 
@@ -52,7 +54,7 @@ async def with_links(
     read, unread = await read_linked(new, turn.fetch, folder=None)
     links = known | {url: await turn.artifacts.put(page) for url, page in read.items()}
     read |= {url: await turn.artifacts.get(Page, ref) for url, ref in known.items()}
-    return Evidence({**evidence.pages, **read}, unread, evidence.passages), links
+    return replace(evidence, pages={**evidence.pages, **read}, unread=unread), links
 
 
 async def doubts_about(turn: Turn, text: str, research: Research) -> tuple[Finding, ...]:

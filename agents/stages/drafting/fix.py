@@ -10,7 +10,7 @@ from pydantic_core import from_json
 
 from agents.concurrency import together
 from agents.editorial.document import article
-from agents.editorial.model.draft import Audit
+from agents.editorial.model.audit import Audit
 from agents.editorial.model.finding import Finding
 from agents.editorial.model.notes import dictated
 from agents.errors import StepError

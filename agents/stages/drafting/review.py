@@ -7,7 +7,8 @@ from urllib.parse import urlsplit
 from agents.concurrency import both, together
 from agents.editorial.document import article
 from agents.editorial.document.markdown import MARKER
-from agents.editorial.model.draft import Audit, Draft, Opinion, Point, Review
+from agents.editorial.model.audit import Audit
+from agents.editorial.model.draft import Draft, Opinion, Point, Review
 from agents.errors import StepError
 from agents.llm.jobs.parts import Part
 from agents.llm.jobs.reviewer.review import REVIEW, ReviewInput

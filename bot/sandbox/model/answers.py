@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from agents.editorial.model.value import Value
-from bot.sandbox.model import drafting, researching, routing, writing
+from bot.sandbox.model import drafting, judging, researching, routing, writing
 
 ANSWERS: dict[str, Callable[[Any], Value]] = {
     "route": routing.route,
@@ -14,7 +14,7 @@ ANSWERS: dict[str, Callable[[Any], Value]] = {
     "research": researching.research,
     "write": drafting.write,
     "fix": writing.fix,
-    "judge": writing.judge,
+    "judge": judging.judge,
     "revise": writing.revise,
     "locate": writing.locate,
     "review": writing.review,

@@ -6,7 +6,6 @@ from agents.editorial.document.article import title
 from agents.editorial.document.markdown import MARKER
 from agents.editorial.model.draft import Point, Review
 from agents.llm.jobs.parts import Manuscript, Part
-from agents.llm.jobs.reviewer.judge import JudgeInput, NumberedClaim, Verdict, Verdicts
 from agents.llm.jobs.reviewer.review import ReviewInput
 from agents.llm.jobs.router.locate import LocateInput, Reach, Reaches
 from agents.llm.jobs.writer.aggregate import AggregateInput
@@ -92,26 +91,6 @@ def fix(given: FixInput) -> Corrections:
         texts[problem.section] = text
     concerned = dict.fromkeys(problem.section for problem in given.problems)
     return Corrections(edits=tuple(Part(section=n, markdown=texts[n]) for n in concerned))
-
-
-def judge(given: JudgeInput) -> Verdicts:
-    """By how many of a claim's words its best passage has."""
-    texts = {passage.id: words(passage.text) for passage in given.passages}
-
-    def verdict(claim: NumberedClaim) -> Verdict:
-        said = words(claim.text)
-        best = max(claim.passages, key=lambda id_: len(said & texts[id_]), default="")
-        share = len(said & texts.get(best, set())) / len(said) if said else 1
-        if best and share >= 0.8:
-            return Verdict(claim=claim.number, passage=best, verdict="supported", gap="")
-        if not claim.cited:
-            return Verdict(claim=claim.number, passage="", verdict="no_claim", gap="")
-        gap = phrases(claim.text)["gap"]
-        return Verdict(
-            claim=claim.number, passage=best, verdict="partly" if share >= 0.5 else "not", gap=gap
-        )
-
-    return Verdicts(verdicts=tuple(map(verdict, given.claims)))
 
 
 def review(given: ReviewInput) -> Review:
