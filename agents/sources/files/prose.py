@@ -1,4 +1,7 @@
-"""Turns Markdown into the text that a reader would see, with its `#` headings kept."""
+"""Turns Markdown into the text that a reader would see, with its structure kept.
+
+Headings open with `#` and block quotations with `>`. Code is indented, or between backticks.
+"""
 
 import re
 from html import escape
@@ -18,18 +21,32 @@ _OPENINGS = (
 )
 _CLOSINGS = dict.fromkeys([*_BLOCKS, *_HEADINGS], "\n\n") | {"td": " | ", "th": " | "}
 _WRAP_IN_JAPANESE = re.compile(r"(?<=[、-鿿！-｠])\n(?=[、-鿿！-｠])")
+# Markdown does not take these for emphasis when they touch Japanese punctuation.
+_STARS_IN_JAPANESE = re.compile(r"(?<=[、-鿿！-｠])\*\*|\*\*(?=[、-鿿！-｠])")
+_SET_APART = ("blockquote", "aside")
+_ATTRIBUTION = re.compile(r"[—―–]|--")
+_ATTRIBUTION_BELOW = re.compile(rf"^(> .*+)\n\n(?={_ATTRIBUTION.pattern})", re.MULTILINE)
 
 
 def prose(markdown: str) -> str:
     """The text without markup, front matter, images, link targets, comments and scripts."""
+    # A source is read once, so its tree is kept out of the cache.
+    return visible_text("".join(map(_html, Document(markdown).blocks)))
+
+
+def visible_text(html: str) -> str:
+    """The text of a fragment of HTML, laid out as `prose` lays it out."""
     reader = _VisibleText()
     # The standard library's parser takes quadratic time on tags that are never closed.
     parser = etree.HTMLParser(target=reader, encoding="utf-8", huge_tree=True)
-    # A source is read once, so its tree is kept out of the cache.
-    parser.feed(f"<body>{''.join(map(_html, Document(markdown).blocks))}".encode(errors="replace"))
+    parser.feed(f"<body>{html}".encode(errors="replace"))
     parser.close()
-    text = "".join(reader.parts)
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(map(str.rstrip, text.split("\n")))).strip("\n")
+    text = "\n".join(map(str.rstrip, "".join(reader.parts).split("\n")))
+    return _ATTRIBUTION_BELOW.sub(r"\1\n", re.sub(r"\n{3,}", "\n\n", text)).strip("\n")
+
+
+def code_span(code: str) -> str:
+    return f"`` {code} ``" if "`" in code else f"`{code}`"
 
 
 def _html(node: Node) -> str:
@@ -49,8 +66,9 @@ def _inline(span: Span) -> str:
         return ""
     if span.kind in ("tag", "hardbreak"):
         return span.text if span.kind == "tag" else "<br>"
+    text = code_span(span.text) if span.kind == "code" else _STARS_IN_JAPANESE.sub("", span.text)
     # A `>` stays, since it may end a comment that an earlier paragraph opened.
-    return span.text.replace("&", "&amp;").replace("<", "&lt;")
+    return text.replace("&", "&amp;").replace("<", "&lt;")
 
 
 class _VisibleText:
@@ -60,11 +78,14 @@ class _VisibleText:
         self._unread: list[str] = []
         self.parts = ["\n"]
         self._within: str | None = None
+        self._set_apart_from: list[int] = []
 
     def start(self, tag: str, attributes: object) -> None:
         self._flush()
         if tag in ("script", "style", "pre"):
             self._within = tag
+        if tag in _SET_APART:
+            self._set_apart_from.append(len(self.parts))
         if self._within and tag in _HEADINGS:
             tag = "p"
         if tag in _OPENINGS and not (tag == "p" and self.parts[-1] == _OPENINGS["li"]):
@@ -74,6 +95,10 @@ class _VisibleText:
         self._flush()
         if tag == self._within:
             self._within = None
+        if tag in _SET_APART and self._set_apart_from:
+            start = self._set_apart_from.pop()
+            if not self._set_apart_from:
+                self._mark_quotation(start, tag)
         if tag in _CLOSINGS:
             self.parts.append(_CLOSINGS[tag])
 
@@ -82,6 +107,12 @@ class _VisibleText:
 
     def close(self) -> None:
         self._flush()
+
+    def _mark_quotation(self, start: int, tag: str) -> None:
+        """Makes one block of a quotation and its attribution. An aside is one if it is signed."""
+        lines = [line for line in "".join(self.parts[start:]).split("\n") if line.strip()]
+        if lines and (tag == "blockquote" or _ATTRIBUTION.match(lines[-1])):
+            self.parts[start:] = ["\n\n", *(f"> {line}\n" for line in lines)]
 
     def _flush(self) -> None:
         data, self._unread = "".join(self._unread), []

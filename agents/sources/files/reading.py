@@ -8,13 +8,14 @@ from pathlib import Path, PurePosixPath
 from typing import TypeVar
 
 from agents.editorial.model.evidence import Page, Source
-from agents.sources.files.labels import iso_day, short_title
+from agents.sources.files.labels import day_in_path, iso_day, short_title
 from agents.sources.files.process_pool import PROCESSES, run_in_process
 from agents.sources.files.readers import LARGEST_FILE as LARGEST_FILE
 from agents.sources.files.readers import Reading
 from agents.sources.files.readers import UnreadableError as UnreadableError
 from agents.sources.files.readers.html import read_html
 from agents.sources.files.readers.pdf import read_pdf
+from agents.sources.files.readers.rst import read_rst
 from agents.sources.files.readers.table import read_table
 from agents.sources.files.readers.text import read_markdown, read_text
 from agents.sources.files.readers.word import as_markdown, read_word
@@ -25,6 +26,7 @@ SMALL_FILE = 100_000
 _READERS: dict[str, Callable[[bytes], Reading]] = {
     ".md": read_markdown,
     ".markdown": read_markdown,
+    ".rst": read_rst,
     ".txt": read_text,
     ".text": read_text,
     ".csv": read_table,
@@ -94,7 +96,7 @@ def read_page(address: str, content: bytes) -> Page:
     if not title and (heading := _HEADING.search(text)):
         title = heading[1]
     title = short_title(title) or PurePosixPath(address).name
-    source = Source(address=address, title=title, date=iso_day(date))
+    source = Source(address=address, title=title, date=iso_day(date) or day_in_path(address))
     # A PDF's font can map a letter to half a surrogate pair, which cannot be stored.
     return Page(source=source, text=text.encode(errors="replace").decode())
 

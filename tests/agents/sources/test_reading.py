@@ -85,3 +85,60 @@ def test_a_file_that_cannot_be_read_gives_its_cause(name, content, cause):
 @given(st.lists(st.sampled_from([*"<>[]`|&#\n ", "<![", "<pre>", "</pre>", "<div>", "---\n", "a"])))
 def test_broken_markup_does_not_lose_the_text_before_it(pieces):
     assert "Tides turn." in read_page("a.md", f"Tides turn.\n\n{''.join(pieces)}".encode()).text
+
+
+@pytest.mark.parametrize(
+    "front_matter",
+    [
+        '+++\ntitle = "The `tide` tool"\ndate = 2026-03-31T08:00:00Z\nauthors = ["Ann", "Bo"]\n+++',
+        '+++\npath = "news/2026/03/31/tide"\ntitle = "The tide tool"\nauthor = "Ann, Bo"\n'
+        '[extra]\ntitle = "Other"\n+++',
+        '+++\ntitle = The tide tool\ndate = "2026-03-31"\nauthor = "Ann, Bo"\n+++',
+        "---\nTitle: The tide tool\ndate: 2026-03-31\nauthors:\n- name: Ann\n- Bo\n---",
+    ],
+)
+def test_front_matter_gives_the_title_the_date_and_a_byline(front_matter):
+    page = read_page("2020-01-01-a.md", f"{front_matter}\n\n## Context\n\nText.".encode())
+
+    assert (page.source.title, page.source.date) == ("The tide tool", "2026-03-31")
+    assert page.text == "By Ann, Bo\n\n## Context\n\nText."
+
+
+@pytest.mark.parametrize(
+    ("name", "date"),
+    [
+        ("posts/2026/03/31/tides.md", "2026-03-31"),
+        ("2026-03-31-tides.txt", "2026-03-31"),
+        ("2026-13-31-tides.md", ""),
+        ("order-12026-03-31.md", ""),
+    ],
+)
+def test_a_file_that_states_no_date_takes_the_one_in_its_name(name, date):
+    assert read_page(name, b"Text.").source.date == date
+
+
+@pytest.mark.parametrize(
+    ("markdown", "text"),
+    [
+        ("> Wait.\n>\n> Then go.\n>\n> — Ann", "> Wait.\n> Then go.\n> — Ann"),
+        ("> Wait.\n\n— Ann", "> Wait.\n— Ann"),
+        (
+            "<aside>\n  Wait.\n  <p>\n— [Ann](https://a.example)\n  </p>\n</aside>",
+            "> Wait.\n> — Ann",
+        ),
+    ],
+)
+def test_a_quotation_is_one_block_with_its_attribution(markdown, text):
+    page = read_page("a.md", f"Before.\n\n{markdown}\n\nAfter.".encode())
+
+    assert page.text == f"Before.\n\n{text}\n\nAfter."
+
+
+def test_inline_code_keeps_its_backticks():
+    text = "Pass `--depth <n>` to `tide`, or `` a`b ``."
+
+    assert read_page("a.md", text.encode()).text == text
+
+
+def test_emphasis_beside_japanese_punctuation_leaves_no_stars():
+    assert read_page("a.md", "**満潮なら、**出港する。".encode()).text == "満潮なら、出港する。"
