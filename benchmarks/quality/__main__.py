@@ -1,0 +1,55 @@
+"""Has briefs written by Copydesk and by one pasted-in prompt, and the pairs judged blind."""
+
+import argparse
+import asyncio
+import logging
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from agents.errors import SetupError
+from benchmarks.quality.briefs import DEFAULT_BRIEFS, load_briefs
+from benchmarks.quality.report import report
+from benchmarks.quality.results import ORDERS, Results
+from benchmarks.quality.steps import run_steps
+
+STEPS = ("copydesk", "pasted", "points", "judge", "report")
+
+
+async def main(arguments: Sequence[str]) -> int:
+    """Returns 1 if a step failed or a target is missed, and 2 if the run is set up wrongly."""
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.quality", description=__doc__)
+    parser.add_argument("data", metavar="DATA", type=Path, help="the folder of sources")
+    parser.add_argument("out", metavar="OUT", type=Path, help="the folder for the results")
+    parser.add_argument("--briefs", metavar="FILE", type=Path, default=DEFAULT_BRIEFS)
+    parser.add_argument("--only", metavar="NAME", nargs="+", action="extend", help="these briefs")
+    parser.add_argument("--step", nargs="+", action="extend", choices=STEPS, help="default: all")
+    parser.add_argument("--order", type=int, choices=ORDERS, help="judge in this order alone")
+    try:
+        return 0 if await _run(parser.parse_args(arguments)) else 1
+    except SetupError as error:
+        print(error, file=sys.stderr)
+        return 2
+
+
+async def _run(options: argparse.Namespace) -> bool:
+    known = {brief.name: brief for brief in load_briefs(options.briefs)}
+    if unknown := [name for name in options.only or () if name not in known]:
+        raise SetupError(f"There is no brief called {unknown[0]}. Choose from {', '.join(known)}.")
+    results = {name: Results(options.out / name) for name in options.only or known}
+    steps, orders = options.step or STEPS, [options.order] if options.order else ORDERS
+    for name in results:
+        known[name].check_paths(options.data)
+    done = [await run_steps(known[it], options.data, results[it], steps, orders) for it in results]
+    if "report" not in steps:
+        return all(done)
+    text, holds = report(results)
+    Results(options.out).write("report.md", text)
+    print(text, end="")
+    return holds
+
+
+if __name__ == "__main__":
+    logging.basicConfig(format="%(message)s", level=logging.WARNING)
+    logging.getLogger("google_adk").setLevel(logging.ERROR)
+    sys.exit(asyncio.run(main(sys.argv[1:])))

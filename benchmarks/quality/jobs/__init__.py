@@ -1,0 +1,1 @@
+"""The benchmark's own model calls. They share `../rules.md`, and none of Copydesk's prompts."""
