@@ -4,13 +4,14 @@ The drafts are compared as they are stored and their Markdown is shown as text, 
 target, heading level or table cell is marked just as a changed word is.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from agents.editorial.diff.blocks import Stretch, paired
 from agents.editorial.diff.marks import code_diff, heading, marked
 from agents.editorial.diff.words import WordEdit, edits, spacing_edit
 from agents.editorial.document.citations import with_footnotes
 from agents.editorial.document.markdown import Cite
+from agents.editorial.document.parser import MARKER
 
 
 def changes(old: str, new: str, *, cite: Cite) -> str:
@@ -32,6 +33,22 @@ def changes(old: str, new: str, *, cite: Cite) -> str:
             unshown_heading = None
         shown += change
     return "\n\n".join(shown)
+
+
+def mostly_changed(old: str, new: str) -> bool:
+    """Whether `changes` would mark over half of the two drafts' words. Citations do not count."""
+    changed = kept = 0
+    for before, after in paired(MARKER.sub("", old), MARKER.sub("", new)):
+        for edit in edits(before.text if before else "", after.text if after else ""):
+            if edit.old == edit.new:
+                kept += 2 * _word_count(edit.old)
+            else:
+                changed += _word_count(edit.old) + _word_count(edit.new)
+    return changed > kept
+
+
+def _word_count(words: Iterable[str]) -> int:
+    return sum(any(map(str.isalnum, word)) for word in words)
 
 
 def _shown(

@@ -3,8 +3,8 @@
 import re
 import threading
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
@@ -18,26 +18,33 @@ Run = tuple[Passage, ...]
 SHORTEST = 160
 LONGEST_PROSE = 1200
 LONGEST_BLOCK = 4000
-"""The longest table or piece of code that is kept in one passage."""
+"""The longest table, quotation or piece of code that is kept in one passage."""
 LONGEST_SPEECH = 12
 """How many paragraphs back a speaker's name is looked for."""
 ID_BYTES = 13
+"""What a passage's id adds to it in a prompt."""
 CACHED_CHARACTERS = 8_000_000
 
-_BREAK = re.compile(r"\n(?:[ \t]*+\n)++|\n(?=#{1,6}[ \t])")
+_BREAK = re.compile(r"\n(?:[ \t\r]*+\n)++|\n(?=#{1,6}[ \t])")
 _HEADING = re.compile(r"#{1,6}[ \t]")
-_LAID_OUT = re.compile(r"^(?: {2}|\t|\|)", re.MULTILINE)
-_SPEAKER = re.compile(r"^(?:[^\s:：.,]{1,20} ?){1,4}(?:: |：)", re.MULTILINE)
+_LAID_OUT = re.compile(r"^(?: {2}|\t|\||> )", re.MULTILINE)
+_WORD = re.compile(r"\S+\s*|\s+")
+_NAME = r"(?:[A-Z][a-z]{0,3}\.|[^\s:：.,、。#]{1,20}+)"
+_SPEAKER = re.compile(rf"^{_NAME}(?:[ \u3000]{_NAME}){{0,3}} ?(?::\s|：)", re.MULTILINE)
+_OPENS_WITH_SPEAKER = re.compile(rf"(?:#.*\n+)*+{_SPEAKER.pattern}", re.MULTILINE)
 
 
 class _Cut(NamedTuple):
-    starts: Sequence[int]
     paragraphs: Run
+    starts: Sequence[int]
+    """Where each paragraph starts in the page's text."""
+    numbers: Mapping[str, int]
+    """The number of the first paragraph with each text."""
 
 
 def paragraphs(page: Page) -> Run:
-    """The whole page, word for word. A heading stays with the text under it, and code with the
-    line that introduces it."""
+    """The whole page, word for word. A heading stays with the text under it, and code, a
+    table or a quotation with the line that introduces it."""
     return _cut(page).paragraphs
 
 
@@ -54,7 +61,10 @@ def around(page: Page, wanted: Iterable[Passage], reach: int) -> list[Run]:
 
 def place_of(page: Page, passage: Passage) -> range:
     """The numbers of the paragraphs that hold a passage's text, if any do."""
-    starts, text = _cut(page).starts, passage.text.strip()
+    _, starts, numbers = _cut(page)
+    if (number := numbers.get(passage.text)) is not None:
+        return range(number, number + 1)
+    text = passage.text.strip()
     if not text or (start := page.text.find(text)) < 0:
         return range(0)
     return range(
@@ -65,7 +75,7 @@ def place_of(page: Page, passage: Passage) -> range:
 def runs_of(page: Page, numbers: Iterable[int]) -> list[Run]:
     """These paragraphs of the page, in its order, with neighbours joined."""
     every = paragraphs(page)
-    ordered = enumerate(sorted({number for number in numbers if number < len(every)}))
+    ordered = enumerate(sorted({number for number in numbers if 0 <= number < len(every)}))
     groups = groupby(ordered, lambda pair: pair[1] - pair[0])
     return [tuple(every[number] for _, number in group) for _, group in groups]
 
@@ -76,7 +86,10 @@ def size(passages: Iterable[Passage]) -> int:
 
 
 def in_parts(runs: Iterable[Run], room: int) -> list[list[Run]]:
-    """All of the runs, in order, dealt into as few parts as fit in `room` each."""
+    """All of the runs, in order, dealt into as few parts as fit in `room` each.
+
+    A passage that is larger than `room` gets a part of its own.
+    """
     parts: list[list[list[Passage]]] = []
     left = 0
     for run in runs:
@@ -92,54 +105,59 @@ def in_parts(runs: Iterable[Run], room: int) -> list[list[Run]]:
 
 
 def _speaker_of(every: Run, number: int) -> list[int]:
-    earlier = range(number, max(number - LONGEST_SPEECH, -1), -1)
-    return [
-        n for n in earlier if (_SPEAKER.match if n == number else _SPEAKER.search)(every[n].text)
-    ][:1]
-
-
-@cached(LRUCache(CACHED_CHARACTERS, lambda cut: _weight(cut)), lock=threading.Lock())
-def _cut(page: Page) -> _Cut:
-    text, spans = page.text, list[range]()
-    for span in _blocks(text):
-        if spans and _belong_together(text[spans[-1].start : spans[-1].stop], text, span):
-            spans[-1] = range(spans[-1].start, span.stop)
-        else:
-            spans.append(span)
-    found = (Passage(source=page.source, text=text[it.start : it.stop].rstrip()) for it in spans)
-    return _Cut([span.start for span in spans], tuple(found))
+    """The earlier paragraph that names who is speaking as this one opens, if there is one."""
+    if _OPENS_WITH_SPEAKER.match(every[number].text):
+        return []
+    earlier = reversed(range(max(number - LONGEST_SPEECH, 0), number))
+    return next(([n] for n in earlier if _SPEAKER.search(every[n].text)), [])
 
 
 def _weight(cut: _Cut) -> int:
-    """Capped, since the longest pages cost most to cut again."""
+    """A page's weight in the cache. It is capped, since the longest cost most to cut again."""
     return min(500 + sum(len(each.text) for each in cut.paragraphs), CACHED_CHARACTERS // 2)
 
 
-def _belong_together(before: str, text: str, span: range) -> bool:
-    block = text[span.start : span.stop]
-    under_heading = bool(_HEADING.match(before.rpartition("\n")[2]))
-    if len(before) + len(block) > LONGEST_BLOCK or (_HEADING.match(block) and not under_heading):
+@cached(LRUCache(CACHED_CHARACTERS, _weight), lock=threading.Lock())
+def _cut(page: Page) -> _Cut:
+    spans: list[slice] = []
+    for span in _blocks(page.text):
+        if spans and _belong_together(page.text, spans[-1], span):
+            span = slice(spans.pop().start, span.stop)
+        spans.append(span)
+    found = tuple(Passage(source=page.source, text=page.text[span].rstrip()) for span in spans)
+    numbers = {each.text: number for number, each in reversed(list(enumerate(found)))}
+    return _Cut(found, [span.start for span in spans], numbers)
+
+
+def _belong_together(text: str, first: slice, second: slice) -> bool:
+    if second.stop - first.start > LONGEST_BLOCK:
         return False
-    if under_heading or _LAID_OUT.match(block):
+    before, block = text[first], text[second]
+    if _HEADING.match(before.rpartition("\n")[2]):
         return True
-    return len(before) < SHORTEST
+    return not _HEADING.match(block) and (len(before) < SHORTEST or bool(_LAID_OUT.match(block)))
 
 
-def _blocks(text: str) -> Iterator[range]:
-    """Where each paragraph lies. Long prose is cut between sentences, and a table between rows."""
+def _blocks(text: str) -> Iterator[slice]:
+    """Where each paragraph of the text lies, or each part of one that is too long."""
     start = 0
     for end, following in [*(found.span() for found in _BREAK.finditer(text)), (len(text), 0)]:
-        block = text[start:end]
-        laid_out = bool(_LAID_OUT.search(block))
-        longest = LONGEST_BLOCK if laid_out else LONGEST_PROSE
-        pieces = [block]
-        if len(block) > longest:
-            pieces = block.splitlines(keepends=True) if laid_out else list(sentences(block))
-        for length in _filled(map(len, pieces), longest):
+        for length in _part_lengths(text[start:end]):
             if text[start : start + length].strip():
-                yield range(start, start + length)
+                yield slice(start, start + length)
             start += length
         start = following
+
+
+def _part_lengths(block: str) -> Iterable[int]:
+    """Prose is cut between sentences, and a table between rows. Failing that, between words."""
+    laid_out = _LAID_OUT.search(block)
+    longest = LONGEST_BLOCK if laid_out else LONGEST_PROSE
+    if len(block) <= longest:
+        return [len(block)]
+    units = block.splitlines(keepends=True) if laid_out else sentences(block)
+    pieces = (_WORD.findall(unit) if len(unit) > longest else [unit] for unit in units)
+    return _filled(map(len, chain.from_iterable(pieces)), longest)
 
 
 def _filled(lengths: Iterable[int], longest: int) -> Iterator[int]:

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from agents.editorial.diff import changes
+from agents.editorial.diff import changes, mostly_changed
 
 READER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 READER.validateLink = lambda url: True
@@ -153,3 +153,30 @@ def test_every_removed_and_added_word_is_marked(drafts):
 
     assert bool(removed or added) == bool(shown(old, new)) == (old != new)
     assert counted(old) - counted(" ".join(removed)) == counted(new) - counted(" ".join(added))
+
+
+def numbered(word, count):
+    return [" ".join(f"{word}{n}x{place}" for place in range(30)) + "." for n in range(count)]
+
+
+@pytest.mark.parametrize(("rewritten", "mostly"), [(0, False), (400, False), (600, True)])
+def test_a_long_draft_has_mostly_changed_once_over_half_of_it_is_new(rewritten, mostly):
+    old = numbered("ebb", 1000)
+    new = numbered("flood", rewritten) + old[rewritten:]
+
+    assert mostly_changed("\n\n".join(old), "\n\n".join(new)) is mostly
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "mostly"),
+    [
+        ("", "", False),
+        ("", "Tides turn.", True),
+        ("Tides turn. [^ab12cd][^ab12ce]", "Tides turn. [^ef34ab][^ef34ac][^ef34ad]", False),
+        ("Pilots board at noon.", "Pilots board at dusk.", False),
+        ("水先人は満潮に合わせて船を導きます。", "水先人は干潮に合わせて船を導きます。", False),
+        ("水先人は満潮に合わせて船を導きます。", "料金は毎年春に理事会が見直しています。", True),
+    ],
+)
+def test_only_words_count_towards_mostly_changed(old, new, mostly):
+    assert mostly_changed(old, new) is mostly
