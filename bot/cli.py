@@ -19,11 +19,6 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-Sources = Annotated[
-    list[Path] | None,
-    typer.Option(exists=True, metavar="PATH", help="A file or folder to research in. Repeatable."),
-]
-
 
 @app.command("try")
 def try_(
@@ -33,7 +28,12 @@ def try_(
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Only print the page's address.")
     ] = False,
-    source: Sources = None,
+    source: Annotated[
+        list[Path] | None,
+        typer.Option(
+            exists=True, metavar="PATH", help="A file or folder to research in. Repeatable."
+        ),
+    ] = None,
 ) -> None:
     """Try the bot on a local page, with no Slack workspace and no key."""
     from bot.sandbox.page.trial import offer_page
@@ -97,11 +97,22 @@ def forget(
 @app.command()
 def write(
     topic: Annotated[str, typer.Argument(help="What to write about.")],
-    source: Sources = None,
+    source: Annotated[
+        list[Path] | None,
+        typer.Option(
+            exists=True,
+            metavar="PATH",
+            help="A file to read whole, or a folder to search. Repeatable."
+            " More than 20 files are searched as a folder is.",
+        ),
+    ] = None,
     format_: Annotated[
         str | None, typer.Option("--format", help="article, lifestyle, code, or one of your own.")
     ] = None,
-    yes: Annotated[bool, typer.Option("--yes", help="Approve at both gates.")] = False,
+    yes: Annotated[
+        bool,
+        typer.Option("--yes", help="Approve at both gates. Exits 1 at a question or a failure."),
+    ] = False,
     out: Annotated[
         Path | None,
         typer.Option(

@@ -1,5 +1,6 @@
 """The flow in a terminal: replies are printed, and gates are prompts."""
 
+import asyncio
 import getpass
 import itertools
 import logging
@@ -16,12 +17,15 @@ from rich.markdown import Markdown
 from rich.rule import Rule
 from rich.text import Text
 
-from agents.contract import Action, Controls, File, Person, Progress, Reply, Request
+from agents.contract import Action, Attachment, Controls, File, Person, Progress, Reply, Request
 from agents.errors import SetupError
 from agents.intents import Export, FileKind, Intent, NewTopic
 from agents.messages import DEFAULT_LANGUAGE, say
 from agents.runtime.runner import FlowRunner
 from agents.settings import FlowSettings
+from agents.sources.files.reading import file_bytes
+from agents.sources.search.folders import list_files
+from agents.stages.intake import MOST_AT_ONCE
 from bot.commands.printable import printable
 
 MARKS = {"waiting": "·", "running": "…", "done": "✓", "failed": "✗"}
@@ -47,18 +51,34 @@ async def write_article(
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     logging.getLogger("google_adk").setLevel(logging.ERROR)
     stores = InMemorySessionService(), InMemoryArtifactService()
-    async with FlowRunner.open(settings, *stores, sources) as runner:
+    attachments, library = _attachments_and_library(sources)
+    async with FlowRunner.open(settings, *stores, library) as runner:
         terminal = Terminal(runner)
         try:
-            await terminal.send(topic, NewTopic())
+            await terminal.send(topic, NewTopic(), attachments)
+            go_on = terminal.approve if yes else terminal.ask
             while not terminal.signed_off:
-                if yes and Action.APPROVE in terminal.offered:
-                    await terminal.press(Action.APPROVE)
-                elif yes or not await terminal.ask():
+                if not await go_on():
                     break
         finally:
             await terminal.leave(out, kind)
         return terminal.signed_off
+
+
+def _attachments_and_library(
+    sources: Sequence[Path],
+) -> tuple[tuple[Attachment, ...], Sequence[Path]]:
+    """Files are attached, unless there are more than one message takes. Folders are searched."""
+    folders = [path for path in sources if path.is_dir()]
+    files = list_files([path for path in sources if path not in folders])
+    if len(files) > MOST_AT_ONCE:
+        return (), sources
+    attached = (Attachment(id=name, name=name, location=file.path) for name, file in files.items())
+    return tuple(attached), folders
+
+
+async def _read_from_disk(file: Attachment) -> bytes:
+    return await asyncio.to_thread(file_bytes, Path(file.location))
 
 
 class Terminal:
@@ -69,14 +89,14 @@ class Terminal:
         self._person = Person(id=getpass.getuser(), name=getpass.getuser())
         self._language = DEFAULT_LANGUAGE
         self._gates: dict[Action, str] = {}
-        self.offered: tuple[Action, ...] = ()
+        self._offered: tuple[Action, ...] = ()
         self.signed_off = False
         self._question = ""
         self._has_draft = False
 
     async def ask(self) -> bool:
         """Prompts at the gate and acts on the answer. Returns False if the person has left."""
-        choices = say(self._language, "terminal.choices", actions=" / ".join(self.offered))
+        choices = say(self._language, "terminal.choices", actions=" / ".join(self._offered))
         self._console.print(Text(self._question, style="bold"))
         # asyncio's own handler would wait for input() to return before heeding Ctrl-C.
         handler = signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -86,17 +106,27 @@ class Terminal:
             return False
         finally:
             signal.signal(signal.SIGINT, handler)
-        if line.lower() in self.offered:
+        if line.lower() in self._offered:
             await self.press(Action(line.lower()))
         elif line:
             await self.send(line)
         return True
 
+    async def approve(self) -> bool:
+        """Approves the open gate. Returns False if there is none, or if no further one follows."""
+        if Action.APPROVE not in self._offered:
+            return False
+        gate = self._gates[Action.APPROVE]
+        await self.press(Action.APPROVE)
+        return self._gates[Action.APPROVE] != gate
+
     async def press(self, button: Action) -> None:
         await self.send("", button.intent(self._gates[button]))
 
-    async def send(self, text: str, intent: Intent | None = None) -> None:
-        for reply in await self._take_turn(text, intent):
+    async def send(
+        self, text: str, intent: Intent | None = None, attachments: tuple[Attachment, ...] = ()
+    ) -> None:
+        for reply in await self._take_turn(text, intent, attachments):
             self._show(reply)
 
     async def leave(self, out: Path | None, kind: FileKind) -> None:
@@ -109,11 +139,14 @@ class Terminal:
             name = answer.file.name if self.signed_off else f"unsigned-{answer.file.name}"
             self._save(answer.file, out if out and self.signed_off else _unused(Path(name)))
 
-    async def _take_turn(self, text: str, intent: Intent | None) -> list[Reply]:
+    async def _take_turn(
+        self, text: str, intent: Intent | None, attachments: tuple[Attachment, ...] = ()
+    ) -> list[Reply]:
         request = Request(
             id=str(next(self._numbers)),
             author=self._person,
             text=text,
+            attachments=attachments,
             intent=intent,
             seen_gate=self._gates.get(Action.APPROVE),
             addressed=True,
@@ -124,7 +157,8 @@ class Terminal:
                 lines = [f"{MARKS[task.state]} {task.title}" for task in update.tasks]
                 live.update(Text(printable("\n".join([update.title, *lines]))))
 
-            outcome = await self._runner.take_turn("terminal", request, Controls(report))
+            controls = Controls(report, download=_read_from_disk)
+            outcome = await self._runner.take_turn("terminal", request, controls)
         return outcome.replies
 
     def tell(self, key: str, **values: object) -> None:
@@ -136,7 +170,7 @@ class Terminal:
             self._console.print(Rule(Text(printable(reply.heading), style="bold")))
         self._console.print(Markdown(printable(reply.body)), "")
         if reply.gate:
-            self.offered = reply.gate.actions
+            self._offered = reply.gate.actions
             self._gates |= dict.fromkeys(reply.gate.actions, reply.gate.id)
             self._question = reply.gate.question
         self._has_draft |= reply.kind == "draft"

@@ -1,10 +1,10 @@
 """Who is speaking, whether to listen, and what was said before the bot was asked in."""
 
 import asyncio
-from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import accumulate
 from typing import Any
 
 import structlog
@@ -20,9 +20,10 @@ from bot.slack.workspace import Identity, Thread
 log = structlog.get_logger(__name__)
 
 LONGEST_MESSAGE = 12_000
+MOST_REMARKS = 1000
+LONGEST_DISCUSSION = 400_000
+"""In characters."""
 _LOOKUP_SECONDS = 0.7
-_MOST_REMARKS = 40
-_LONGEST_REMARK = 2000
 _HUMAN_SUBTYPES = {None, "thread_broadcast", "file_share", "me_message"}
 
 
@@ -96,9 +97,8 @@ class People:
         return profile
 
     async def discussion(self, thread: Thread, before: str) -> tuple[Remark, ...]:
-        """What members said earlier in the thread: how it opened, and the latest of the rest."""
-        opening: list[dict[str, Any]] = []
-        rest: deque[dict[str, Any]] = deque(maxlen=_MOST_REMARKS - 1)
+        """What members said earlier in the thread, in whole messages."""
+        said: list[tuple[str, str]] = []
         try:
             async for message in replies(self._client, thread, latest=before):
                 if (
@@ -106,17 +106,27 @@ class People:
                     and is_from_a_person(message)
                     and not is_from_outside(message, self._bot)
                 ):
-                    (rest if opening else opening).append(message)
+                    said.append((message["user"], message.get("text", "")))
         except Refused as refusal:
             log.warning("the discussion could not be read", error=str(refusal))
-        said = [*opening, *rest]
-        users = list({message["user"] for message in said})
+        users = list({user for user, _ in said})
         profiles = dict(zip(users, await asyncio.gather(*map(self.meet, users)), strict=True))
-        return tuple(
-            Remark(
-                author=profile.name or message["user"],
-                text=from_slack(message.get("text", ""), self._bot.user_id)[:_LONGEST_REMARK],
-            )
-            for message in said
-            if not (profile := profiles[message["user"]]).outsider
-        )
+        remarks = [
+            Remark(author=profile.name or user, text=from_slack(text, self._bot.user_id))
+            for user, text in said
+            if not (profile := profiles[user]).outsider
+        ]
+        return _within_limits(remarks)
+
+
+def _within_limits(remarks: list[Remark]) -> tuple[Remark, ...]:
+    """All the remarks if they fit. Otherwise the first, how many were left out, and the latest."""
+    opening, rest = remarks[:1], remarks[1:]
+    room = LONGEST_DISCUSSION - sum(len(each.text) for each in opening)
+    lengths = accumulate(len(each.text) for each in rest[::-1][: MOST_REMARKS - 1])
+    left_out = len(rest) - sum(length <= room for length in lengths)
+    if not left_out:
+        return tuple(remarks)
+    # Models read this as part of the discussion, so it needs no translation.
+    gap = f"[The discussion is too long to read whole. Messages left out here: {left_out}.]"
+    return (*opening, Remark(author="Copydesk", text=gap), *rest[left_out:])

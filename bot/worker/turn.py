@@ -185,7 +185,7 @@ class Worker:
                 outcome = await self._run_flow(lane, request, controls)
                 if not lane.crashes and not lane.postponements:
                     await self.runner.write_ahead(lane.thread, request, outcome)
-                await card.finish()
+                await card.finish(halted=controls.halt.done())
                 await watcher.stand_down()
                 await Outbox(poster, HomeIndex(self.redis)).flush(outcome, request.author)
         except ExceptionGroup as failures:

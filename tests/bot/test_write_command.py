@@ -3,6 +3,9 @@ import os
 import pytest
 from typer.testing import CliRunner
 
+from agents.contract import Outcome, Reply
+from agents.runtime.runner import FlowRunner
+from agents.stages.intake import MOST_AT_ONCE
 from bot.cli import app
 from bot.sandbox.search import SAMPLE_PAGES
 from tests.agents.conversation import JAPANESE_TOPIC, TOPIC
@@ -104,3 +107,66 @@ def test_an_unknown_extension_is_refused_before_any_work():
     result = write(TOPIC, "--yes", "--out", "piece.pdf")
 
     assert (result.exit_code, "Research" in result.output) == (2, False)
+
+
+def notes(folder, count):
+    """Options that give so many files, each of one name in a folder of its own."""
+    options = []
+    for number in range(count):
+        path = folder / f"port-{number}" / "notes.md"
+        path.parent.mkdir()
+        path.write_text(f"Small harbours schedule pilots by the tide at berth {number + 100}.")
+        options += ["--source", str(path)]
+    return options
+
+
+@pytest.fixture
+def requests(monkeypatch):
+    """Every request that the terminal sends to the flow."""
+    sent, take_turn = [], FlowRunner.take_turn
+
+    def recorded(runner, thread, request, controls):
+        sent.append(request)
+        return take_turn(runner, thread, request, controls)
+
+    monkeypatch.setattr(FlowRunner, "take_turn", recorded)
+    return sent
+
+
+def write_from(*options):
+    command = ["write", TOPIC, "--sandbox", "--yes", "--out", "piece.md", *options]
+    return CliRunner().invoke(app, command, catch_exceptions=False)
+
+
+def test_files_are_attached_once_each_even_if_they_share_a_name(tmp_path, requests):
+    options = notes(tmp_path, 2)
+
+    result = write_from(*options, *options[:2])
+
+    assert [file.name for file in requests[0].attachments] == ["notes.md", "notes (2).md"]
+    assert "berth 100" in result.output
+    assert "berth 101" in result.output
+    assert str(tmp_path) not in (tmp_path / "piece.md").read_text()
+
+
+def test_more_files_than_a_message_takes_are_searched(tmp_path, requests):
+    result = write_from(*notes(tmp_path, MOST_AT_ONCE + 1))
+
+    assert (result.exit_code, requests[0].attachments) == (0, ())
+    assert "berth" in (tmp_path / "piece.md").read_text()
+
+
+@pytest.mark.parametrize("kind", ["notice", "failure"])
+@pytest.mark.parametrize("turn", ["1", "2"])
+def test_yes_gives_up_at_a_reply_with_nothing_to_approve(kind, turn, monkeypatch):
+    take_turn = FlowRunner.take_turn
+
+    async def stuck(runner, thread, request, controls):
+        assert request.id <= turn
+        if request.id == turn:
+            return Outcome(effects=(Reply(kind=kind, language="en", body="For whom?"),))
+        return await take_turn(runner, thread, request, controls)
+
+    monkeypatch.setattr(FlowRunner, "take_turn", stuck)
+
+    assert write(TOPIC, "--yes").exit_code == 1

@@ -190,7 +190,7 @@ async def test_a_root_deleted_during_a_run_stops_it_and_nothing_stays(
     await idle()
 
     assert [m for m in channel.messages.values() if not m.thread_ts] == [thread.root]
-    await thread.until(lambda: not thread.cards[0].buttons)
+    await thread.until(lambda: not thread.cards)
     assert thread.kinds == []
 
 

@@ -92,7 +92,7 @@ async def test_stop_ends_the_running_turn_from_another_replica(
     await (thread.say("stop", by=colleague) if typed else thread.click(card, "stop", by=colleague))
 
     assert colleague.mention in (await thread.button("retry")).shown
-    await thread.until(lambda: not thread.cards[0].buttons)
+    await thread.until(lambda: not thread.cards)
 
 
 async def test_a_stop_that_no_worker_has_seen_yet_survives_a_restart(thread, bot, model, redis):

@@ -1,4 +1,7 @@
-"""A turn's one progress card: posted before its replies, then edited in place."""
+"""A turn's one progress card: posted before its replies, then edited in place.
+
+When the turn ends, the card stays only if it has tasks and it is known how they ended.
+"""
 
 import asyncio
 from contextlib import suppress
@@ -17,16 +20,25 @@ class Card:
         self._poster = poster
         self._turn = turn
         self._progress: Progress | None = None
+        self._final: Progress | None = None
         self._wanted = asyncio.Event()
         self._placed = asyncio.Event()
         self._over = asyncio.Event()
 
     def show(self, progress: Progress) -> None:
-        self._progress = progress
-        self._wanted.set()
+        if progress.finished:
+            self._final = progress
+        else:
+            self._progress = progress
+            self._wanted.set()
 
-    async def finish(self) -> None:
+    async def finish(self, *, halted: bool) -> None:
         """Returns once replies can follow, which is without waiting for any edit."""
+        if halted and self._progress:
+            self._final = _cut_short(self._progress)
+        # If the thread is closed to us, the card is posted by a later run that reports nothing.
+        if self._final and await self._poster.posts.card(self._turn):
+            await self._poster.posts.open_card(self._turn, self._final)
         self._over.set()
         self._wanted.set()
         await self._placed.wait()
@@ -40,7 +52,7 @@ class Card:
         poster, posts = self._poster, self._poster.posts
         await self._wanted.wait()
         # A turn that is run again may report nothing, and still has its old card to finish.
-        shown = self._progress = self._progress or await posts.card(self._turn)
+        shown = self._progress or await posts.card(self._turn)
         if not shown:
             return
         await posts.open_card(self._turn, shown)
@@ -50,15 +62,16 @@ class Card:
         self._placed.set()
         if post:
             await self._follow(post.ts, shown)
+            await poster.lane.confirm()
+            await self._end(post.ts, self._final or shown)
         await posts.close_card(self._turn)
 
     async def abandon(self) -> None:
-        """Takes the Stop button off the card of a turn that will never end."""
-        poster, posts = self._poster, self._poster.posts
+        """Ends the card of a turn that will never end."""
+        posts = self._poster.posts
         ts = await posts.receipt(post_name("progress", self._turn, 0))
         if ts and (shown := await posts.card(self._turn)):
-            final = progress_card(shown.model_copy(update={"finished": True}), self._turn)
-            await poster.updater.insist(poster.as_post(ts, final))
+            await self._end(ts, shown)
         await posts.close_card(self._turn)
 
     async def _follow(self, ts: str, shown: Progress) -> None:
@@ -70,13 +83,25 @@ class Card:
                 edit = poster.as_post(ts, progress_card(latest, self._turn))
                 if await poster.updater.offer(edit):
                     shown = latest
-        final = (self._progress or shown).model_copy(update={"finished": True})
-        await poster.posts.open_card(self._turn, final)
-        await poster.lane.confirm()
-        await poster.updater.insist(poster.as_post(ts, progress_card(final, self._turn)))
+
+    async def _end(self, ts: str, last: Progress) -> None:
+        poster = self._poster
+        if last.finished and last.tasks:
+            await poster.updater.insist(poster.as_post(ts, progress_card(last, self._turn)))
+        else:
+            await poster.updater.remove(poster.thread, ts)
 
     async def _is_over(self) -> bool:
         with suppress(TimeoutError):
             async with asyncio.timeout(_OFFER_SECONDS):
                 await self._over.wait()
         return self._over.is_set()
+
+
+def _cut_short(progress: Progress) -> Progress:
+    """The card of a halted turn. A task that was running is still to do, and has not failed."""
+    tasks = tuple(
+        task.model_copy(update={"state": "waiting"}) if task.state == "running" else task
+        for task in progress.tasks
+    )
+    return progress.model_copy(update={"tasks": tasks, "finished": True})

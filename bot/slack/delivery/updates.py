@@ -43,6 +43,10 @@ class MessageUpdater:
         await self._owed.add(edit, due_in=_SECOND_TRY_SECONDS)
         self._background.start(self._pay(edit))
 
+    async def remove(self, thread: Thread, ts: str) -> None:
+        """Deletes a message as surely as `insist` edits one. It is owed as an edit to nothing."""
+        await self.insist(Post(thread=thread.id, ts=ts, text="", blocks=[]))
+
     async def catch_up(self) -> None:
         """Keeps making the edits that failed, or whose process died."""
         while True:
@@ -72,6 +76,8 @@ class MessageUpdater:
                 self._client.chat_update(
                     channel=channel, ts=edit.ts, text=edit.text, blocks=edit.blocks
                 )
+                if edit.blocks
+                else self._client.chat_delete(channel=channel, ts=edit.ts)
             )
         except RateLimited as limit:
             await self._owed.pause(limit.seconds)

@@ -18,6 +18,7 @@ _LINE_LIMIT = 560
 SECTION_LIMIT = 3000
 _FALLBACK_LIMIT = 200
 _ROOM_FOR_BUTTONS_OR_DECISION = 300
+_OUTLAST_THE_GATE = (Action.SHOW, Action.FINDINGS)
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ def messages(reply: Reply) -> list[Message]:
     ending = _gate(reply.gate, reply.language) if reply.gate else []
     if reply.full_text is not None:
         ending.insert(0, buttons((Action.SHOW,), str(reply.full_text), reply.language))
+    if reply.more_findings:
+        ending.insert(0, buttons((Action.FINDINGS,), "all", reply.language))
     frame = max(_length(opening), _length(later)) + _length(ending) + _ROOM_FOR_BUTTONS_OR_DECISION
     parts = split(
         escape_markdown(reply.body),
@@ -127,6 +130,6 @@ def _length(blocks: list[Block]) -> int:
 
 def _offers(block: Block, gate: str) -> bool:
     return block["type"] == "actions" and any(
-        button["value"] == gate and button["action_id"] != Action.SHOW
+        button["value"] == gate and button["action_id"] not in _OUTLAST_THE_GATE
         for button in block["elements"]
     )

@@ -14,7 +14,7 @@ _STATUS = {"waiting": "pending", "running": "in_progress", "done": "complete", "
 
 def progress_card(progress: Progress, turn: str) -> Message:
     """The turn's tasks and, until it has finished, a Stop button whose value is `turn`."""
-    title = _ending(progress) if progress.finished else progress.title
+    title = _ending(progress) if progress.finished and progress.tasks else progress.title
     text = fallback(title, progress.language)
     blocks = [_plan(title, progress) if progress.tasks else mrkdwn(text)]
     if not progress.finished:
@@ -48,9 +48,8 @@ def revise_modal(language: str, private_metadata: str) -> dict[str, Any]:
 
 
 def _ending(progress: Progress) -> str:
-    key = "progress.steps_done" if progress.tasks else "progress.ended"
     done = sum(task.state == "done" for task in progress.tasks)
-    return say(progress.language, key, done=done, steps=len(progress.tasks))
+    return say(progress.language, "progress.steps_done", done=done, steps=len(progress.tasks))
 
 
 def _plan(title: str, progress: Progress) -> Block:

@@ -145,6 +145,16 @@ def test_the_full_text_button_ends_a_section_and_outlasts_its_gate():
     assert not any(block["type"] == "actions" for message in earlier for block in message.blocks)
 
 
+@pytest.mark.parametrize("used", [Action.APPROVE, None])
+def test_the_all_findings_button_outlasts_the_gate(used):
+    [message] = messages(section("Tides.", gate=GATE, more_findings=True))
+
+    blocks = without_buttons(message, APPROVAL.model_copy(update={"action": used})).blocks
+
+    [offer] = [block for block in blocks if block["type"] == "actions"]
+    assert [button["text"]["text"] for button in offer["elements"]] == ["All findings"]
+
+
 def test_a_long_title_and_many_people_still_fit():
     people = [Person(id=f"U{number:010}") for number in range(100)]
 

@@ -22,8 +22,8 @@ def test_a_running_card_lists_its_tasks_and_can_be_stopped():
     assert "<!here" not in message.text + plan["title"]
 
 
-def test_a_finished_card_without_tasks_is_only_its_title():
-    assert [block["type"] for block in card(finished=True).blocks] == ["section"]
+def test_a_card_without_tasks_is_only_its_title_and_its_button():
+    assert [block["type"] for block in card().blocks] == ["section", "actions"]
 
 
 def test_a_finished_card_says_how_much_was_done_and_not_that_it_is_working():
