@@ -98,7 +98,8 @@ class People:
 
     async def discussion(self, thread: Thread, before: str) -> tuple[Remark, ...]:
         """What members said earlier in the thread, in whole messages."""
-        said: list[tuple[str, str]] = []
+        # By timestamp, since the root comes again with each page.
+        said: dict[str, tuple[str, str]] = {}
         try:
             async for message in replies(self._client, thread, latest=before):
                 if (
@@ -106,14 +107,14 @@ class People:
                     and is_from_a_person(message)
                     and not is_from_outside(message, self._bot)
                 ):
-                    said.append((message["user"], message.get("text", "")))
+                    said[message["ts"]] = message["user"], message.get("text", "")
         except Refused as refusal:
             log.warning("the discussion could not be read", error=str(refusal))
-        users = list({user for user, _ in said})
+        users = list({user for user, _ in said.values()})
         profiles = dict(zip(users, await asyncio.gather(*map(self.meet, users)), strict=True))
         remarks = [
             Remark(author=profile.name or user, text=from_slack(text, self._bot.user_id))
-            for user, text in said
+            for user, text in said.values()
             if not (profile := profiles[user]).outsider
         ]
         return _within_limits(remarks)
