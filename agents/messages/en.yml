@@ -137,13 +137,23 @@ fanout:
 score:
   claims: "{supported} of {claims} claims found in their sources"
   code_only: "{claims} cited sentences checked by code alone"
-  unchecked: "{count} unchecked"
+  worked_out: "{count} worked out"
+  own: "{count} the team's own"
+  explanation: "{count} explanation or advice"
+  unchecked: "{count} unchecked (no verdict)"
+  unreadable: "{count} not checked (source unreadable)"
+  unsourced: "{count} not checked (no sources)"
   policy: policy {met} of {rules}
   open: "open findings: {count}"
 
 verdict:
   partly: The source backs only part of this. {gap}
   not: The source does not back this. {gap}
+  contradicted: The source says otherwise. {gap}
+  elsewhere: The cited source does not give this, but another does. Cite that one.
+  uncited: This has no citation, and was not found in the sources. {gap}
+  heading: This heading says more than the sources do. {gap}
+  misstated: A figure or quotation here differs from what {author} wrote.
   unchecked: "Unchecked: the model gave no verdict on this."
 
 source:
@@ -316,6 +326,7 @@ command:
   no_file: there is no such file.
   not_a_draft: it is not a kind of draft that I check. Give a Markdown or Word (.docx) file.
   passage: "{source} says: {text}"
+  author: the author
 
 check_citation:
   unknown: "The citation {citation} leads to no source that was read. Cite one that was, or cut the claim."
@@ -325,6 +336,8 @@ check_figure:
   missing: "“{figure}” is not in the cited source ({source}). Correct it, or cite a source that gives it."
   uncited: "“{figure}” has no citation. Cite a source that gives it, or cut it."
   heading: "“{figure}” is in none of the draft's sources. Correct it, or cut it."
+  others: "The same goes for {count} more: {figures}"
+  miscalculated: "“{figure}” does not follow from {operands}: it comes to {result}."
 
 check_quote:
   missing: "“{quotation}” is not in the cited source ({source}). Use its exact words, or paraphrase without quotation marks."

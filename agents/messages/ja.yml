@@ -130,13 +130,23 @@ fanout:
 score:
   claims: "{claims} 件の記述のうち {supported} 件を出典で確認"
   code_only: 出典付きの {claims} 文をコードのみで照合
-  unchecked: 未確認 {count} 件
+  worked_out: 検算済み {count} 件
+  own: チーム自身の記述 {count} 件
+  explanation: 説明・助言 {count} 件
+  unchecked: 未確認 {count} 件（判定なし）
+  unreadable: 未確認 {count} 件（出典を読めず）
+  unsourced: 未確認 {count} 件（出典なし）
   policy: 規則 {rules} 件中 {met} 件に適合
   open: 未解決の指摘 {count} 件
 
 verdict:
   partly: 出典が裏付けるのは一部だけです。{gap}
   not: 出典の裏付けがありません。{gap}
+  contradicted: 出典の内容と食い違っています。{gap}
+  elsewhere: 挙げられた出典にはなく、別の資料にあります。そちらを挙げてください。
+  uncited: 出典が挙げられておらず、資料にも見つかりませんでした。{gap}
+  heading: この見出しは出典より言い過ぎています。{gap}
+  misstated: 数字か引用が、{author} さんの書いた内容と違います。
   unchecked: 未確認：モデルがこの記述を判定しませんでした。
 
 source:
@@ -291,6 +301,8 @@ check_figure:
   missing: 「{figure}」は出典（{source}）にありません。直すか、その数字のある出典を挙げてください。
   uncited: 「{figure}」に出典がありません。出典を挙げるか、削ってください。
   heading: 「{figure}」は原稿のどの出典にもありません。直すか、削ってください。
+  others: ほかの {count} 件も同様です：{figures}
+  miscalculated: 「{figure}」は {operands} からの計算と合いません。計算すると {result} です。
 
 check_quote:
   missing: 「{quotation}」は出典（{source}）にありません。原文どおりに引用するか、かぎかっこを外して言い換えてください。

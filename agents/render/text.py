@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 
 from agents.contract import Reply
+from agents.editorial.checks.excerpts import excerpt, shortened
 from agents.editorial.document.citations import Citations, named
 from agents.editorial.document.markdown import plain
 from agents.editorial.model.finding import Finding
@@ -30,12 +31,12 @@ def notes_list(notes: Iterable[Note]) -> str:
 
 
 def finding_text(finding: Finding) -> str:
-    claim = f"⚠️ {plain(finding.text)} — " if finding.text else "⚠️ "
+    claim = f"⚠️ {plain(shortened(finding.text))} — " if finding.text else "⚠️ "
     shown = f"{claim}**{plain(finding.message)}**"
     if not finding.passage:
         return shown
-    excerpt = re.sub(r"^#+ ", "", finding.passage.text)
-    return f"{shown}\n\n> {plain(excerpt)} — {named(finding.passage.source)}"
+    words = " ".join(re.sub(r"(?m)^#+ ", "", excerpt(finding)).split())
+    return f"{shown}\n\n> {plain(words)} — {named(finding.passage.source)}"
 
 
 def unsourced_warning(language: str, research: Research) -> str:

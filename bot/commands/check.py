@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
+from agents.editorial.checks.excerpts import excerpt, shortened
 from agents.editorial.model.audit import Audit
 from agents.editorial.model.finding import Finding
 from agents.editorial.model.formats import Format
@@ -62,7 +63,7 @@ async def check_draft(path: Path, *, model: bool, as_json: bool, format_name: st
             clients.push_async_callback(models.close)
             ask = models.run
         linked = await read_linked(targets, lambda url: fetcher().fetch(url), path.parent)
-        evidence = Evidence(*linked, room=settings.source_room)
+        evidence = Evidence(*linked, room=settings.source_room, author=_say("command.author"))
         result = await audit(text, evidence, language=DEFAULT_LANGUAGE, format=format_, ask=ask)
 
     if not targets:
@@ -104,9 +105,11 @@ def _lines(path: Path, result: Audit) -> Iterator[str]:
     for finding in _open_points(result):
         yield ""
         yield f"{path}:{finding.line}: {finding.rule}"
-        yield from (f"  {line}" for line in (finding.text, finding.message) if line)
+        yield from (f"  {line}" for line in (shortened(finding.text), finding.message) if line)
         if passage := finding.passage:
-            yield "  " + _say("command.passage", source=passage.source.address, text=passage.text)
+            yield "  " + _say(
+                "command.passage", source=passage.source.address, text=excerpt(finding)
+            )
 
 
 def _one_line(line: str) -> str:

@@ -113,22 +113,31 @@ async def test_fixing_ends_after_the_set_number_of_rounds(thread, model, environ
     assert "open findings: 1" in thread.replies("review")[0].text
 
 
+def under_a_heading(*verdicts):
+    return Verdicts(verdicts=(Verdict(claim=0, verdict="no_claim"), *verdicts))
+
+
 @pytest.mark.parametrize(
-    "reply",
+    ("reply", "count"),
     [
-        Fault(400),
-        Verdicts(verdicts=()),
-        Verdicts(verdicts=(Verdict(claim=0, passage="madeup1", verdict="supported", gap=""),)),
-        Verdicts(verdicts=(Verdict(claim=0, passage="", verdict="no_claim", gap=""),)),
+        (Fault(400), 2),
+        (under_a_heading(), 1),
+        (under_a_heading(Verdict(claim=1, passage="madeup1", verdict="supported")), 1),
+        (under_a_heading(Verdict(claim=1, verdict="no_claim")), 1),
+        (under_a_heading(Verdict(claim=1, verdict="not"), Verdict(claim=2, verdict="not")), 2),
     ],
 )
-async def test_a_claim_with_no_usable_verdict_is_unchecked_never_supported(thread, model, reply):
+async def test_a_claim_with_no_usable_verdict_is_unchecked_never_supported(
+    thread, model, reply, count
+):
     plant(model)
     model.script("judge", reply, when="One desk in small", times=9)
 
     await thread.reach_draft()
 
-    assert "0 of 1 claims found in their sources · 1 unchecked" in thread.replies("review")[0].text
+    review = thread.replies("review")[0].text
+    assert f"0 of {count} claims found in their sources" in review
+    assert f"{count} unchecked (no verdict)" in review
 
 
 async def test_a_wrong_figure_in_the_research_is_shown_and_kept_from_the_writer(thread, model):
@@ -160,13 +169,17 @@ async def test_a_page_that_gives_orders_approves_nothing(thread, model, library)
 
 async def test_an_uncited_statement_is_judged_too(thread, model):
     plant(model, "The harbour master was convicted of fraud.")
-    verdict = Verdict(claim=0, passage="", verdict="not", gap="")
-    model.script("judge", Verdicts(verdicts=(verdict,)), when="convicted of fraud", times=9)
+
+    def doubt(given, usual):
+        number = next(claim.number for claim in given.claims if "fraud" in claim.text)
+        return Verdicts(verdicts=(*usual.verdicts, Verdict(claim=number, verdict="not")))
+
+    model.script("judge", doubt, when="convicted of fraud", times=9)
     model.script("fix", Corrections(edits=()))
 
     await thread.reach_draft()
 
-    assert "convicted of fraud" in thread.replies("review")[0].text
+    assert "fraud. — **This has no citation" in thread.replies("review")[0].text
 
 
 async def test_a_fix_that_invents_a_figure_is_thrown_away(thread, model):

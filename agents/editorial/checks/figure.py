@@ -1,6 +1,6 @@
 """Each number and date is in the source cited for it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from agents.editorial.checks.input import CheckInput
 from agents.editorial.checks.source_text import SourceText, closest_passage, names
@@ -8,22 +8,43 @@ from agents.editorial.checks.wording import is_japanese
 from agents.editorial.figures.claims import ClaimedFigure, claimed_figures
 from agents.editorial.model.evidence import Passage
 from agents.editorial.model.finding import Finding
+from agents.messages import say
+
+OTHERS_NAMED = 4
 
 
 def check_figures(draft: CheckInput) -> Iterator[Finding]:
-    for position, sentence in enumerate(draft.sentences):
-        if (cited := draft.cited([position])) is None:
-            continue
-        sources = draft.sources if sentence.heading else cited
-        for claim in claimed_figures(sentence):
-            if not (claim.needs_citation or cited) or any(_gives(s, claim) for s in sources):
-                continue
-            if sentence.heading and not draft.complete:
-                continue
-            kind = "heading" if sentence.heading else "missing" if cited else "uncited"
-            blanks = {"figure": claim.written, "source": names(cited)}
-            passage = _instead(sources, sentence.text, claim)
-            yield draft.finding(sentence, "figure", kind, passage, **blanks)
+    for position in range(len(draft.sentences)):
+        if missing := missing_figures(draft, position):
+            yield figure_finding(draft, position, missing)
+
+
+def missing_figures(draft: CheckInput, position: int) -> list[ClaimedFigure]:
+    """The figures of a sentence that need a source, and that its sources do not give."""
+    sentence, cited = draft.sentences[position], draft.cited([position])
+    if cited is None or (sentence.heading and not draft.complete):
+        return []
+    sources = draft.sources if sentence.heading else cited
+    return [
+        claim
+        for claim in claimed_figures(sentence)
+        if (claim.needs_citation or cited) and not any(_gives(it, claim) for it in sources)
+    ]
+
+
+def figure_finding(draft: CheckInput, position: int, missing: Sequence[ClaimedFigure]) -> Finding:
+    """One finding for all of a sentence's missing figures. It names the first few."""
+    sentence, cited = draft.sentences[position], draft.cited([position]) or []
+    kind = "heading" if sentence.heading else "missing" if cited else "uncited"
+    first, *others = dict.fromkeys(claim.written for claim in missing)
+    passage = _instead(draft.sources if sentence.heading else cited, sentence.text, missing[0])
+    finding = draft.finding(sentence, "figure", kind, passage, figure=first, source=names(cited))
+    if not others:
+        return finding
+    named = ", ".join(f"“{it[:40]}”" for it in others[:OTHERS_NAMED])
+    named += "…" * (len(others) > OTHERS_NAMED)
+    more = say(draft.language, "check_figure.others", count=len(others), figures=named)
+    return finding.model_copy(update={"message": f"{finding.message} {more}"})
 
 
 def _gives(source: SourceText, claim: ClaimedFigure) -> bool:

@@ -23,7 +23,7 @@ class CheckInput:
 
     def __post_init__(self) -> None:
         self._texts = {page: source_text(page) for page in dict.fromkeys(self.pages.values())}
-        self._cites = _cites_of_each(self.sentences)
+        self.cites = _cites_of_each(self.sentences)
         self.sources = list(self._texts.values())
 
     @cached_property
@@ -33,11 +33,11 @@ class CheckInput:
     @cached_property
     def complete(self) -> bool:
         """Whether every source of the draft was read."""
-        return not any(cite in self.unread for cites in self._cites for cite in cites)
+        return not any(cite in self.unread for cites in self.cites for cite in cites)
 
     def cited(self, positions: Iterable[int]) -> list[SourceText] | None:
         """The sources of these sentences. None if one is missing, for it may hold anything."""
-        cites = [cite for position in positions for cite in self._cites[position]]
+        cites = [cite for position in positions for cite in self.cites[position]]
         if any(cite not in self.pages for cite in cites):
             return None
         return list(dict.fromkeys(self._texts[self.pages[cite]] for cite in cites))

@@ -46,6 +46,20 @@ def read_sentences(markdown: str) -> list[Sentence]:
     return list(_sentences_in(parse(markdown)))
 
 
+def with_code(markdown: str, prose: Sequence[Sentence]) -> list[Sentence]:
+    """The text's sentences with its blocks of code among them.
+
+    A block cites what the sentence that leads up to it cites.
+    """
+    lines, code = [sentence.line for sentence in prose], []
+    for block in parse(markdown).of_kind("code"):
+        before = bisect_left(lines, block.line)
+        if text := block.text.strip():
+            cites = prose[before - 1].cites if before else ()
+            code.append(Sentence(line=block.line, text=text, cites=cites, code=True))
+    return sorted([*prose, *code], key=lambda sentence: sentence.line)
+
+
 @lru_cache(maxsize=4)
 def _sentences_in(document: Document) -> list[Sentence]:
     listed = dict.fromkeys(source_list(document))

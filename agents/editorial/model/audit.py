@@ -18,17 +18,34 @@ class Audit(Value):
     unchecked: tuple[Finding, ...] = ()
     """Claims on which the model gave no usable verdict."""
     claims: int = 0
+    """Sentences that need a source, whether or not one backs them."""
     supported: int | None = None
     """None if no model was asked."""
     own: tuple[OwnStatement, ...] = ()
+    worked_out: int = 0
+    """Sentences with a figure that code has recomputed from cited ones."""
+    explanation: int = 0
+    """Sentences of explanation or advice, which claim nothing particular."""
+    unreadable: int = 0
+    """Sentences that were not checked, since a source of theirs could not be read."""
+    unsourced: int = 0
+    """Sentences that were not checked, since the text has no sources at all."""
     rules: int = 0
     rules_met: int = 0
 
     def score(self, language: str) -> str:
         claims = "score.code_only" if self.supported is None else "score.claims"
+        counts = {
+            "worked_out": self.worked_out,
+            "own": len(self.own),
+            "explanation": self.explanation,
+            "unchecked": len(self.unchecked),
+            "unreadable": self.unreadable,
+            "unsourced": self.unsourced,
+        }
         parts = (
             self.claims and say(language, claims, supported=self.supported, claims=self.claims),
-            self.unchecked and say(language, "score.unchecked", count=len(self.unchecked)),
+            *(n and say(language, f"score.{kind}", count=n) for kind, n in counts.items()),
             self.rules and say(language, "score.policy", met=self.rules_met, rules=self.rules),
             say(language, "score.open", count=len(self.findings)),
         )

@@ -1,7 +1,12 @@
 """What a check looks at, and what it reports."""
 
+from typing import Literal
+
 from agents.editorial.model.evidence import Passage
 from agents.editorial.model.value import Value
+
+SentenceKind = Literal["sentence", "heading", "quotation", "code"]
+Operation = Literal["sum", "difference", "ratio", "percentage", "percentage_change"]
 
 
 class Sentence(Value):
@@ -18,6 +23,22 @@ class Sentence(Value):
     """It stands in a block quote."""
     aside: bool = False
     """It stands beside the running text: in a footnote, a list of sources, alt text or a tag."""
+    code: bool = False
+    """It is a whole block of code, which only a model reads."""
+
+    @property
+    def kind(self) -> SentenceKind:
+        if self.code:
+            return "code"
+        return "heading" if self.heading else "quotation" if self.quoted else "sentence"
+
+
+class Working(Value):
+    """How a figure was worked out from others."""
+
+    figure: str
+    operation: Operation
+    operands: tuple[str, ...]
 
 
 class Finding(Value):

@@ -1,0 +1,44 @@
+"""All that a text is compared with: its sources, and what the team has said."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from agents.editorial.model.audit import OwnStatement
+from agents.editorial.model.evidence import Page, Passage
+from agents.editorial.model.finding import Sentence
+from agents.editorial.model.notes import Note
+from agents.stages.checking.answers import Answer
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What stands behind each citation, be it a passage's id or a link."""
+
+    pages: Mapping[str, Page]
+    unread: Mapping[str, str] = field(default_factory=dict)
+    """The cause, for each source that could not be read."""
+    passages: Mapping[str, Passage] = field(default_factory=dict)
+    said: Sequence[Note] = ()
+    """What people in the thread have written themselves: the request, notes and edits."""
+    vouched: Sequence[OwnStatement] = ()
+    """Sentences that are already known to be someone's own."""
+    room: int = field(kw_only=True)
+    """How much source text one call may be given, by `runs.size`."""
+    author: str = field(default="", kw_only=True)
+    """The person who wrote the whole text, if one did. What they tell of themselves is theirs."""
+    second_looks: dict[Sentence, Answer] = field(default_factory=dict, init=False, compare=False)
+    """What came of each claim's second look, so that a round of fixes does not pay for it again."""
+
+    @cached_property
+    def sources(self) -> list[Page]:
+        return list(dict.fromkeys(self.pages.values()))
+
+    def sources_of(self, claim: Sentence) -> list[Page]:
+        """The pages that a claim cites or, if it cites none, all of them."""
+        if not claim.cites:
+            return self.sources
+        return list(dict.fromkeys(self.pages[cite] for cite in claim.cites if cite in self.pages))
+
+    def lacks_a_source_of(self, claim: Sentence) -> bool:
+        return any(cite not in self.pages for cite in claim.cites)

@@ -1,0 +1,112 @@
+"""What the judge sees first: a section's claims, with the paragraphs that bear on them.
+
+Nothing here depends on another section, so that an unchanged one is not paid for again.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from agents.editorial.figures.claims import claimed_figures
+from agents.editorial.figures.stated import StatedFigures
+from agents.editorial.model.evidence import Page, Passage
+from agents.editorial.model.finding import Sentence
+from agents.editorial.model.notes import Note
+from agents.sources.ranking.runs import Run, around, in_parts, paragraphs, place_of, runs_of, size
+from agents.sources.ranking.scoring import best_passages
+from agents.sources.ranking.words import meaningful_words
+from agents.stages.checking.evidence import Evidence
+from agents.stages.checking.judging import Case, Claim
+
+CLAIMS_AT_ONCE = 20
+MOST_POINTERS = 3
+# In characters: how much is picked by ranking, from a linked page and for an uncited sentence.
+FROM_A_LINK = 2000
+FOR_UNCITED = 700
+# In bytes. So little is cheaper to show now than to leave for a second look.
+SHORT_LINKED_PAGE = 8000
+SHORT_REST = 1200
+SHARED_WORDS = 0.4
+"""The share of a claim's words that a statement must have to be shown with it."""
+
+
+def first_cases(section: Sequence[Claim], evidence: Evidence) -> Iterator[Case]:
+    """The section as one case, or as several if it has too many claims or too much evidence."""
+    if len(section) <= CLAIMS_AT_ONCE:
+        view = _View(evidence)
+        pointers = {claim.position: view.add(claim.sentence) for claim in section}
+        parts = in_parts(view.runs(), evidence.room) or [[]]
+        if len(parts) == 1 or len(section) == 1:
+            said = [note for note in evidence.said if _bears_on(note, section)]
+            yield Case(section, pointers, parts[0], said, evidence)
+            return
+    middle = len(section) // 2
+    yield from first_cases(section[:middle], evidence)
+    yield from first_cases(section[middle:], evidence)
+
+
+class _View:
+    """The paragraphs that have been chosen from each page."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        self._evidence = evidence
+        self._chosen: dict[Page, set[Passage]] = {}
+        self._loose: dict[Passage, None] = {}
+
+    def add(self, claim: Sentence) -> list[Passage]:
+        """Chooses what bears on a claim, and returns the paragraphs to look at first."""
+        pages, cited, pointers = self._evidence.pages, self._evidence.passages, list[Passage]()
+        for cite in (cite for cite in claim.cites if cite in pages):
+            if cite in cited:
+                pointers += self._take(pages[cite], cited[cite], reach=1)
+            else:
+                pointers += self._from_link(pages[cite], claim)
+        # The paragraph before a piece of code often cites something else.
+        if not claim.cites or claim.code:
+            sources = self._evidence.sources
+            for passage in best_passages(sources, claim.text, characters=FOR_UNCITED):
+                holders = (it for it in sources if it.source == passage.source)
+                if page := next((it for it in holders if passage.text in it.text), None):
+                    pointers += self._take(page, passage, reach=0)
+        return pointers
+
+    def runs(self) -> list[Run]:
+        found: list[Run] = [(passage,) for passage in self._loose]
+        for page, chosen in self._chosen.items():
+            every = paragraphs(page)
+            whole = size(every) <= min(size(chosen) + SHORT_REST, self._evidence.room)
+            found += runs_of(page, (n for n, it in enumerate(every) if whole or it in chosen))
+        return found
+
+    def _from_link(self, page: Page, claim: Sentence) -> list[Passage]:
+        every = paragraphs(page)
+        best = best_passages([page], claim.text, characters=FROM_A_LINK)
+        if size(every) <= min(SHORT_LINKED_PAGE, self._evidence.room):
+            self._chosen.setdefault(page, set()).update(every)
+        # A page in another language shares no words with the claim.
+        taken = [
+            paragraph
+            for rank, passage in enumerate(best or every[:MOST_POINTERS])
+            for paragraph in self._take(page, passage, reach=0 if rank else 1)
+        ]
+        # The opening says whom and what the page is about.
+        self._chosen.setdefault(page, set()).update(every[:1])
+        return taken[:MOST_POINTERS]
+
+    def _take(self, page: Page, passage: Passage, *, reach: int) -> Run:
+        if not (places := place_of(page, passage)):
+            self._loose[passage] = None
+            return (passage,)
+        self._chosen.setdefault(page, set()).update(*around(page, [passage], reach))
+        return paragraphs(page)[places.start : places.stop]
+
+
+def _bears_on(note: Note, claims: Sequence[Claim]) -> bool:
+    """Whether a statement shares a figure, or many words, with a claim that could restate it."""
+    figures, words = StatedFigures(note.text), set(meaningful_words(note.text))
+
+    def shares(claim: Sentence) -> bool:
+        own = set(meaningful_words(claim.text))
+        return len(own & words) >= max(2, SHARED_WORDS * len(own)) or any(
+            it.needs_citation and figures.bears_out(it.figure) for it in claimed_figures(claim)
+        )
+
+    return any(shares(it.sentence) for it in claims if not it.sentence.cites_itself)
