@@ -105,7 +105,7 @@ async def test_an_attached_draft_is_checked_and_cannot_read_the_disk(thread, sit
     await thread.mention("check this", files={"draft.md": draft.encode()})
 
     result = (await thread.reply("answer")).text
-    assert "1 of 3 claims" in result
+    assert "1 of 2 claims found in their sources · 1 not checked (source unreadable)" in result
     assert "12 boats" in result
     assert "4471" not in result
 
