@@ -4,8 +4,8 @@ import asyncio
 import json
 import logging
 import re
-from collections.abc import Iterator
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -29,6 +29,9 @@ from bot.commands.printable import printable
 if TYPE_CHECKING:
     from agents.sources.web.fetching import Fetcher
 
+Check = Callable[[str, Path, Format | None], Awaitable[Audit]]
+"""Audits a draft, given its text, the folder that its links start from, and a format."""
+
 _say = partial(say, DEFAULT_LANGUAGE)
 
 
@@ -39,8 +42,17 @@ async def check_draft(path: Path, *, model: bool, as_json: bool, format_name: st
     settings = FlowSettings.load(copydesk_search="none", copydesk_library=None)
     format_ = _format(settings, format_name) if format_name else None
     text = await _draft(path)
-    targets = [target for sentence in await sentences_of(text) for target in sentence.cites]
+    async with checking(settings, model=model) as check:
+        result = await check(text, path.parent, format_)
+    if not any(sentence.cites for sentence in await sentences_of(text)):
+        typer.echo(_say("source.no_links"), err=True)
+    typer.echo(_json(result) if as_json else "\n".join(map(_one_line, _lines(path, result))))
+    return 1 if result.findings else 2 if result.unchecked else 0
 
+
+@asynccontextmanager
+async def checking(settings: FlowSettings, *, model: bool) -> AsyncIterator[Check]:
+    """Opens the clients that checks share, and gives the function that checks one draft."""
     async with AsyncExitStack() as clients:
 
         @cache
@@ -62,14 +74,14 @@ async def check_draft(path: Path, *, model: bool, as_json: bool, format_name: st
                 raise SetupError(_say("command.no_key", problem=error)) from None
             clients.push_async_callback(models.close)
             ask = models.run
-        linked = await read_linked(targets, lambda url: fetcher().fetch(url), path.parent)
-        evidence = Evidence(*linked, room=settings.source_room, author=_say("command.author"))
-        result = await audit(text, evidence, language=DEFAULT_LANGUAGE, format=format_, ask=ask)
 
-    if not targets:
-        typer.echo(_say("source.no_links"), err=True)
-    typer.echo(_json(result) if as_json else "\n".join(map(_one_line, _lines(path, result))))
-    return 1 if result.findings else 2 if result.unchecked else 0
+        async def check(text: str, folder: Path, format_: Format | None) -> Audit:
+            targets = [target for sentence in await sentences_of(text) for target in sentence.cites]
+            linked = await read_linked(targets, lambda url: fetcher().fetch(url), folder)
+            evidence = Evidence(*linked, room=settings.source_room, author=_say("command.author"))
+            return await audit(text, evidence, language=DEFAULT_LANGUAGE, format=format_, ask=ask)
+
+        yield check
 
 
 def _format(settings: FlowSettings, name: str) -> Format:

@@ -151,3 +151,12 @@ def test_checking_local_sources_loads_no_model_or_web_client():
     assert run.returncode == 0
     assert "bot.commands.check" in loaded
     assert not loaded & {"google.adk", "google.genai", "aiohttp"}
+
+
+async def test_an_authors_own_remark_is_no_finding_and_anothers_figure_is():
+    draft = f"{RIGHT}\n\nWe moved 40 services in March.\n\nThe rival port lost 900 ships."
+
+    result = await check_with_model(StandInModel().app, draft)
+
+    assert "1 the team's own · open findings: 1" in result.stdout
+    assert "“900” has no citation" in result.stdout

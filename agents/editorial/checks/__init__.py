@@ -21,12 +21,14 @@ def check_sentences(
     language: str,
     unread: Mapping[str, str] = MappingProxyType({}),
     checks: Iterable[Callable[[CheckInput], Iterable[Finding]]] = CHECKS,
+    *,
+    judged: bool = False,
 ) -> list[Finding]:
     """Findings in draft order, worded in `language`.
 
     `pages` maps a citation to the whole page behind it, and `unread` to why it could not be read.
     """
-    draft = CheckInput(sentences, pages, language, unread)
+    draft = CheckInput(sentences, pages, language, unread, judged)
     order = {(sentence.line, sentence.text): n for n, sentence in enumerate(sentences)}
     findings = dict.fromkeys(finding for check in checks for finding in check(draft))
     return sorted(findings, key=lambda finding: order[finding.line, finding.text])

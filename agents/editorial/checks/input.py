@@ -20,6 +20,8 @@ class CheckInput:
     pages: Mapping[str, Page]
     language: str
     unread: Mapping[str, str]
+    judged: bool = False
+    """A model will read the sentences too."""
 
     def __post_init__(self) -> None:
         self._texts = {page: source_text(page) for page in dict.fromkeys(self.pages.values())}

@@ -25,6 +25,9 @@ def check_quotes(draft: CheckInput) -> Iterator[Finding]:
         runs = [run for part in _OMISSION.split(quotation.text) if (run := words(part))]
         if cited is None or not runs:
             continue
+        # A source may give a work's title in another form, which only a model can tell.
+        if draft.judged and cited and _is_a_title(quotation.text):
+            continue
         if not cited and not quotation.spoken and sum(map(length, runs)) < SHORTEST_UNCITED:
             continue
         parts = ["".join(run) for run in runs]
@@ -40,3 +43,10 @@ def check_quotes(draft: CheckInput) -> Iterator[Finding]:
         blanks = {"quotation": quotation.text, "source": names(cited)}
         passage = closest_passage(cited, quotation.text)
         yield draft.finding(draft.sentences[positions[0]], "quote", kind, passage, **blanks)
+
+
+def _is_a_title(text: str) -> bool:
+    """Whether it is in title case: half of its words, and all of the longer ones."""
+    longer = re.findall(r"[^\W\d_]{5,}", text)
+    capitals = sum(word.istitle() for word in text.split())
+    return capitals > 1 and 2 * capitals >= len(text.split()) and not any(map(str.islower, longer))

@@ -35,6 +35,8 @@ _CELL_AFTER = re.compile(r" *(?:[|,;\t\r\n]|\.?$)", re.M)
 _UNIT_IN_HEADER = re.compile(
     r"[(（](?:in )?([A-Z]{0,2}[$€£¥]|[A-Z]{3}\b)? ?([^()（）]{0,20})[)）]: $"
 )
+# Version 2.4.0 is commonly called 2.4.
+_RELEASE = re.compile(r"\d+\.\d+(?=\.\d+$)")
 _MAY_BE_SEVERAL = re.compile(r"\d+(?:[ ,/]\d+(?:\.\d+)?)+")
 
 
@@ -76,6 +78,8 @@ class StatedFigures:
             self._exact |= _coarser(meaning)
         elif not isinstance(meaning, Amount):
             self._exact.add(meaning)
+            if release := _RELEASE.match(str(meaning)):
+                self._exact.add(Amount(float(release[0]), BARE))
         elif figure.in_a_name:
             self._named.add(meaning.value)
         elif isinstance(figure.meanings[0], Date) and meaning.unit == BARE:

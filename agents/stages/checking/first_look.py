@@ -18,9 +18,10 @@ from agents.stages.checking.judging import Case, Claim
 
 CLAIMS_AT_ONCE = 20
 MOST_POINTERS = 3
-# In characters: how much is picked by ranking, from a linked page and for an uncited sentence.
 FROM_A_LINK = 2000
-FOR_UNCITED = 700
+"""How many characters are picked by ranking from a page that is cited as a whole."""
+FOR_UNCITED = 2
+"""How many paragraphs are picked by ranking for a sentence that cites nothing."""
 # In bytes. So little is cheaper to show now than to leave for a second look.
 SHORT_LINKED_PAGE = 8000
 SHORT_REST = 1200
@@ -62,7 +63,8 @@ class _View:
         # The paragraph before a piece of code often cites something else.
         if not claim.cites or claim.code:
             sources = self._evidence.sources
-            for passage in best_passages(sources, claim.text, characters=FOR_UNCITED):
+            best = best_passages(sources, claim.text, characters=FROM_A_LINK)
+            for passage in best[: 1 if claim.heading else FOR_UNCITED]:
                 holders = (it for it in sources if it.source == passage.source)
                 if page := next((it for it in holders if passage.text in it.text), None):
                     pointers += self._take(page, passage, reach=0)

@@ -31,7 +31,7 @@ class Inspection:
         self._faults: dict[tuple[int, str], list[Finding]] = defaultdict(list)
         self.findings: list[Finding] = []
         """Those that stand whatever kind of sentence theirs is."""
-        for found in check_sentences(prose, evidence.pages, language, unread=unread):
+        for found in check_sentences(prose, evidence.pages, language, unread=unread, judged=judged):
             is_fault = found.rule in ("figure", "quote")
             (self._faults[found.line, found.text] if is_fault else self.findings).append(found)
 

@@ -355,3 +355,8 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
 def test_any_text_bears_out_its_own_figures(text):
     assert "figure" not in rules([cited(text)], a=text)
+
+
+@pytest.mark.parametrize(("version", "found"), [("2.40", []), ("2.41", ["figure"])])
+def test_a_release_may_be_named_without_its_last_number(version, found):
+    assert rules([cited(f"It came in {version}.")], a="Gauge 2.40.0 adds an alarm.") == found
