@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from agents.editorial.model.value import Value
-from agents.intents import Approve, Intent, Retry, Revise, ShowDraft, ShowResearch, Stop
+from agents.intents import Approve, Intent, Retry, Revise, Search, ShowDraft, ShowResearch, Stop
 
 ReplyKind = Literal["research", "draft", "review", "signoff", "answer", "notice", "failure"]
 
@@ -31,6 +31,7 @@ class Action(StrEnum):
     REVISE = "revise"
     STOP = "stop"
     RETRY = "retry"
+    SEARCH = "search"
     SHOW = "show"
     FINDINGS = "findings"
 
@@ -43,6 +44,8 @@ class Action(StrEnum):
                 return Revise(gate=value)
             case Action.RETRY:
                 return Retry(gate=value)
+            case Action.SEARCH:
+                return Search(gate=value)
             case Action.STOP:
                 return Stop(turn=value)
             case Action.FINDINGS:
@@ -79,7 +82,7 @@ class Request(Value):
     intent: Intent | None = None
     """None for a message that the router has yet to read."""
     seen_gate: str | None = None
-    """For a message, the newest gate with Approve that was posted before it."""
+    """For a message, the newest gate that asks approval and was posted before it."""
     addressed: bool = False
     """The bot was mentioned, or this is a direct message."""
     discussion: tuple[Remark, ...] = ()
@@ -102,6 +105,11 @@ class Gate(Value):
     id: str
     question: str
     actions: tuple[Action, ...]
+
+    @property
+    def asks_approval(self) -> bool:
+        """Whether a typed message can approve something at it: the piece, or some searches."""
+        return Action.APPROVE in self.actions or Action.SEARCH in self.actions
 
 
 class File(Value):
@@ -211,5 +219,5 @@ class Controls:
     download: Callable[[Attachment], Awaitable[bytes]] | None = None
     """Raises `UnreadableError`. A front end that sends no attachments needs none."""
     was_posted: Callable[[str], Awaitable[bool]] | None = None
-    """Whether a gate with Approve reached the thread, with all that it asks about.
+    """Whether a gate that asks approval reached the thread, with all that it asks about.
     A front end that cannot fail to show a reply needs none."""

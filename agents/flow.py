@@ -4,9 +4,9 @@ from typing import assert_never
 
 from agents import intents
 from agents.errors import Setback
-from agents.stages import intake, notes, questions, retry, routing
+from agents.stages import briefing, intake, memory, notes, questions, retry, routing
 from agents.stages.approval import refusals, signoff
-from agents.stages.drafting import edit, versions, write
+from agents.stages.drafting import edit, versions, vouch, write
 from agents.stages.research import fan_out, plan, topics
 from agents.stages.turn import Change, Turn
 from agents.state import Phase
@@ -26,7 +26,7 @@ async def take_turn(turn: Turn) -> Turn:
             if todo:
                 todo[0] = await routing.read(turn.about(todo[0]))
                 turn = turn.about(todo[0])
-                change = routing.remember(turn, await turn.unless_halted(act(turn)))
+                change = memory.remember(turn, await turn.unless_halted(act(turn)))
             else:
                 turn = turn.about(notes.due(turn)[-1])
                 change = await turn.unless_halted(apply_notes(turn))
@@ -44,7 +44,10 @@ async def act(turn: Turn) -> Change:
         return refusal
     match intent:
         case intents.NewTopic() if phase in (Phase.NEW, Phase.RESEARCHED):
-            briefed = await intake.take_topic(turn, intent)
+            given = await intake.take_sources(turn)
+            if intake.none_readable(given):
+                return given.then(await intake.wait_for_source(turn, intent))
+            briefed = given.then(await intake.take_topic(turn.after(given), intent))
             return briefed.then(await apply_notes(turn.after(briefed)))
         case intents.NewTopic():
             return turn.tell("notice.one_piece")
@@ -53,12 +56,18 @@ async def act(turn: Turn) -> Change:
             return applied.followed_by(turn.request)
         case intents.FanOut():
             given = await intake.take_sources(turn)
+            if intake.none_readable(given):
+                return given.then(await intake.wait_for_source(turn, None))
             return given.then(await fan_out.fanout(turn.after(given), intent.subject))
 
         case intents.Approve():
             if refusal := await refusals.refusal_of(turn, intent):
                 return refusal
             return await (write.write if phase is Phase.RESEARCHED else signoff.sign_off)(turn)
+        case intents.Search():
+            return await topics.send_queries(turn, intent)
+        case intents.Vouch():
+            return await vouch.vouch(turn)
 
         case intents.AddSources() if not turn.piece.brief and not turn.state.parked:
             return await intake.keep_sources(turn)
@@ -74,7 +83,7 @@ async def act(turn: Turn) -> Change:
         case intents.Question():
             return await questions.answer(turn)
         case intents.ShowResearch():
-            return await questions.show_research(turn)
+            return await questions.show_research(turn, intent)
         case intents.ShowDraft():
             return await questions.show_draft(turn, intent)
         case intents.Export():
@@ -109,6 +118,11 @@ async def apply_notes(turn: Turn) -> Change:
     turn = notes.with_their_sources(turn)
     if turn.piece.draft:
         return await edit.revise(turn)
+    turn.progress.begin(turn.text("progress.plan"))
+    understood = await briefing.understand(turn, turn.brief)
+    if question := briefing.question(turn, understood):
+        return question
+    turn = briefing.adopted(turn, understood)
     if (await turn.format()).research:
-        return await topics.research(turn)
+        return await topics.research(turn, understood)
     return await write.write(turn)

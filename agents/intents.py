@@ -93,6 +93,19 @@ class Retry(Value):
     """The button's gate. A typed retry has none, and means the newest."""
 
 
+class Search(Value):
+    """The web queries shown at the gate may be sent."""
+
+    kind: Literal["search"] = "search"
+    gate: str | None
+
+
+class Vouch(Value):
+    """The request's author stands behind some sentences that the review has flagged."""
+
+    kind: Literal["vouch"] = "vouch"
+
+
 class Stop(Value):
     kind: Literal["stop"] = "stop"
     turn: str | None = None
@@ -119,6 +132,8 @@ Intent = Annotated[
     | ShowDraft
     | Export
     | Retry
+    | Search
+    | Vouch
     | Stop
     | Chatter,
     Field(discriminator="kind"),

@@ -4,16 +4,19 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from agents.contract import Outcome, Remark, Request
+from agents.editorial.model.brief import Brief
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.formats import Format
 from agents.editorial.model.notes import Note
 from agents.editorial.model.record import LedgerEntry
-from agents.editorial.model.research import Brief, Research, Scope
+from agents.editorial.model.research import Research, Scope
 from agents.editorial.model.value import Ref, Value
 from agents.messages import DEFAULT_LANGUAGE
 
 STORED_FORMAT = 2
 MAIN = "main"
+DESK = "Copydesk"
+"""The author of the desk's own replies among a thread's recent remarks."""
 
 
 class Phase(StrEnum):
@@ -53,6 +56,8 @@ class Piece:
     ledger: Ref[LedgerEntry] | None = None
     gate: str | None = None
     """The one gate at which an approval counts."""
+    asked: bool = False
+    """The desk has asked what to write about, or from, and waits for the answer."""
     waiting: tuple[WaitingNote, ...] = ()
     """Notes that will share the next round."""
 
@@ -65,6 +70,11 @@ class Piece:
     @property
     def notes(self) -> list[Note]:
         return [note_in(each.request) for each in self.waiting]
+
+    @property
+    def numbered_notes(self) -> dict[int, Remark]:
+        """The waiting notes as a model is shown them."""
+        return {n: Remark(author=it.author, text=it.text) for n, it in enumerate(self.notes)}
 
 
 class ParkedRequests(Value):

@@ -7,7 +7,6 @@ outline:
   - A section with the whole code in a fenced block that names its language. Use Python unless the request names another.
   - A short section on how to use it, and what it does not handle.
 research: false
-apply_review: true
 rules:
   title_required: true
   lead_required: true

@@ -4,6 +4,7 @@
 # mypy: disable-error-code="name-defined"
 
 import json
+import logging
 from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from contextlib import aclosing
 from datetime import date
@@ -22,6 +23,11 @@ from google.genai import types
 from agents.llm.transport import Completion, JobAttempt
 
 _NO_TOOLS = types.AutomaticFunctionCallingConfig(disable=True)
+
+# ADK guesses an app's name from the folder of its root agent's class, and warns on every run.
+logging.getLogger("google_adk.google.adk.runners").addFilter(
+    lambda record: not str(record.msg).startswith("App name mismatch")
+)
 
 
 class WorkNode(BaseNode):

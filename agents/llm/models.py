@@ -84,7 +84,7 @@ class Models:
             else:
                 if job.usable(given, answer):
                     return answer
-                problem = "it is empty"
+                problem = "it is empty, or its numbers do not match those of the input"
             repair = Repair(answer=text, problem=problem)
         raise StepError("malformed") from ValueError(f"{job.name} by {reply.model}: {problem:.300}")
 

@@ -39,7 +39,7 @@ title:
   results: Results
   draft: Draft v{version}
   changes: "Draft v{version}: what changed since v{earlier}"
-  rewritten: "Draft v{version}, mostly new since v{earlier}"
+  rewritten: "Draft v{version}: mostly new since v{earlier}"
   compare: From v{old} to v{new}
   review: Review of v{version}
   approvers: "Nothing was approved. Only an approver can sign off, so a piece in your direct messages has to be started again in a channel with one. The approvers:"
@@ -66,11 +66,11 @@ progress:
   sources: Reading your sources
   check: Checking {name}
   steps_done: "Steps done: {done} of {steps}"
-  ended: Work has ended
 
 gate:
   research: Shall I write the article?
   results: Shall I turn these results into an article?
+  search: Shall I search the web for these?
   nothing_found: I found nothing to write from. Tell me what else to look for.
   draft: Sign off v{version}?
   retry: Nothing is lost. Retry goes on from here.
@@ -89,6 +89,8 @@ brief:
   at_least: at least {at_least:,}
   at_most: at most {at_most:,}
   between: "{at_least:,} to {at_most:,}"
+  has: The piece has {has}.
+  has_and_asks: The piece has {has}, and the brief asks for {asked}.
   missed: "This misses the brief: {how}"
 
 role:
@@ -101,7 +103,8 @@ research:
   partly_unsourced: >-
     **No sources for part of this.** What has no citation may come from the model's own knowledge.
   in_parts: Your sources are too long to read at once, so I read all of them in {parts} parts.
-  abridged: "*Findings shown: {shown} of {facts}. Left out as not borne out: {doubts}.*"
+  abridged: "*Findings shown: {shown} of {facts}.*"
+  doubts: "*Left out as not borne out: {count}.*"
   dropped: "*Dropped:* {topics}"
   unsent: >-
     These searches were written from your files or discussion, so I have not sent them to the web.
@@ -121,6 +124,7 @@ research:
 review:
   more: …and {count} more.
   no_opinion: "⚠️ **{reviewer} has not reviewed this version.** {cause}"
+  left_out: "*From the writer:* {what}"
   clean: The reviewer found nothing to fix.
   apply_points: Apply the review's open points.
   how_to_apply: "*To apply these, choose Revise and leave the notes empty.*"
@@ -220,7 +224,7 @@ notice:
   one_upload: Attach your edited version as one Markdown or Word file.
   same_upload: That file has the same text as v{version}, so nothing has changed.
   no_difference: v{old} and v{new} have the same text.
-  same_topics: That changes none of the topics, so the research above stands. I will pass the note on to the writer.
+  same_topics: Nothing has changed, so the research above stands.
   say_what: There are no open points to apply. Tell me what should change.
   nothing_to_retry: There is nothing left to retry there.
   nothing_to_search: No searches are waiting for approval there.
@@ -265,7 +269,7 @@ unreadable:
   unreachable: the server didn't answer properly. Check the address and try again, or attach a copy.
   refused: the site refused the request. Check the address, or attach a copy.
   not_web: it doesn't lead to a web address. Give a link that starts with https://, or attach the file.
-  unsupported: I don't read that kind of file. Attach it as PDF, Word (.docx), HTML, Markdown, text or CSV.
+  unsupported: I don't read that kind of file. Attach it as PDF, Word (.docx), HTML, Markdown, reStructuredText, text or CSV.
   damaged: it is damaged, or not the kind of file that its name says. Save it again and attach the new copy.
   not_text: it doesn't hold text. Save it as UTF-8 text and attach that.
   empty: I found no text in it. Attach a version with the text, or paste it.

@@ -39,7 +39,7 @@ title:
   results: 結果
   draft: 原稿 v{version}
   changes: 原稿 v{version}：v{earlier} からの変更点
-  rewritten: 原稿 v{version}（v{earlier} から大半を書き直し）
+  rewritten: 原稿 v{version}：v{earlier} から大半を書き直し
   compare: v{old} から v{new} への変更点
   review: v{version} のレビュー
   approvers: 承認は行われていません。最終承認ができるのは承認者だけです。ダイレクトメッセージの記事は、承認者のいるチャンネルで始め直してください。承認者：
@@ -66,11 +66,11 @@ progress:
   sources: 資料を読んでいます
   check: "{name} をチェックしています"
   steps_done: "{steps} 件中 {done} 件が完了"
-  ended: 作業は終了しました
 
 gate:
   research: 記事を書いてよろしいですか？
   results: この結果を記事にしますか？
+  search: これらをウェブで検索しますか？
   nothing_found: 記事の材料が見つかりませんでした。ほかに何を調べるか教えてください。
   draft: v{version} を承認しますか？
   retry: 失われたものはありません。「再試行」で続きから再開します。
@@ -89,6 +89,8 @@ brief:
   at_least: 最低 {at_least:,}
   at_most: 最大 {at_most:,}
   between: "{at_least:,}〜{at_most:,}"
+  has: 本文は {has}です。
+  has_and_asks: 本文は {has}ですが、依頼は{asked}です。
   missed: 依頼に応えられていません：{how}
 
 role:
@@ -100,7 +102,8 @@ role:
 research:
   partly_unsourced: "**一部は出典なし**：出典のない記述は、モデル自身の知識による可能性があります。"
   in_parts: 資料が長く一度に読めないため、{parts} 回に分けてすべて読みました。
-  abridged: 調査でわかった {facts} 件のうち {shown} 件を表示しています。裏付けがなく除いたものは {doubts} 件です。
+  abridged: 調査でわかった {facts} 件のうち {shown} 件を表示しています。
+  doubts: 裏付けがなく除いたものは {count} 件です。
   dropped: "*外した項目*：{topics}"
   unsent: 次の検索語は皆さんのファイルや会話から作ったため、ウェブには送っていません。「ウェブを検索」を押すと、このまま送ります：
   unsent_for_draft: 次の検索語は皆さんのファイルや会話から作ったため、ウェブには送っていません。検索するには、ご自身の言葉で依頼してください：
@@ -114,6 +117,7 @@ research:
 review:
   more: …ほか {count} 件。
   no_opinion: ⚠️ **{reviewer} はこの版をレビューしていません**。{cause}
+  left_out: "*執筆担当から*：{what}"
   clean: レビューでの指摘はありません。
   apply_points: レビューの未対応の指摘を反映してください。
   how_to_apply: 反映するには、「修正を依頼」を押して空欄のまま送ってください。
@@ -213,7 +217,7 @@ notice:
   one_upload: 編集した原稿は、Markdown か Word のファイル 1 つで添付してください。
   same_upload: そのファイルは v{version} と同じ文章なので、変更はありません。
   no_difference: v{old} と v{new} は同じ文章です。
-  same_topics: 調査項目は変わらないため、上の調査結果のままです。メモはライターに伝えます。
+  same_topics: 変更はないため、上の調査結果のままです。
   say_what: 未対応の指摘はありません。どこを変えるか教えてください。
   nothing_to_retry: 再試行するものは残っていません。
   nothing_to_search: 承認待ちの検索はありません。
@@ -261,7 +265,7 @@ unreadable:
   unreachable: サーバーが正しく応答しませんでした。アドレスを確かめて試し直すか、コピーを添付してください。
   refused: サイトがリクエストを拒否しました。アドレスを確かめるか、コピーを添付してください。
   not_web: ウェブのアドレスではありません。https:// で始まるリンクにするか、ファイルを添付してください。
-  unsupported: この種類のファイルは読めません。PDF、Word（.docx）、HTML、Markdown、テキスト、CSV のいずれかで添付してください。
+  unsupported: この種類のファイルは読めません。PDF、Word（.docx）、HTML、Markdown、reStructuredText、テキスト、CSV のいずれかで添付してください。
   damaged: 壊れているか、名前と中身の種類が違います。保存し直して添付してください。
   not_text: テキストではありません。UTF-8 のテキストで保存して添付してください。
   empty: 文字が見つかりませんでした。文字のある版を添付するか、貼り付けてください。

@@ -12,13 +12,18 @@ from agents.editorial.model.finding import Finding
 from agents.editorial.model.notes import Ruling
 from agents.editorial.model.research import Research
 from agents.messages import say
-from agents.render.text import finding_text, markdown, paragraphs, source_list, unsourced_warning
+from agents.render.text import (
+    finding_text,
+    markdown,
+    paragraphs,
+    rulings_list,
+    source_list,
+    unsourced_warning,
+)
 
 
-def draft_reply(
-    language: str, draft: Draft, research: Research, rulings: Iterable[Ruling] = ()
-) -> Reply:
-    text = cited_text(language, draft.text, research, links=draft.links)
+def draft_reply(language: str, draft: Draft, text: str, rulings: Iterable[Ruling] = ()) -> Reply:
+    """A version in full. `text` is its `cited_text`."""
     title = say(language, "title.draft", version=draft.number)
     body = paragraphs(text, rulings_list(language, rulings))
     return Reply(kind="draft", language=language, title=title, body=body)
@@ -28,17 +33,18 @@ def changes_reply(
     language: str, before: Draft, draft: Draft, changed: str, rulings: Iterable[Ruling]
 ) -> Reply:
     """What changed, with the full text a click away."""
-    remarks = []
-    if draft.uploaded_by:
-        remarks.append(markdown(language, "ruling.uploaded", author=draft.uploaded_by))
-    if draft.based_on not in (None, draft.number - 1):
-        remarks.append(say(language, "ruling.stale_upload", base=draft.based_on))
-    by_writer = not draft.uploaded_by and not draft.restores
-    if by_writer and any(words not in draft.text for words in before.own_words):
-        remarks.append(say(language, "ruling.own_words_changed"))
-    body = paragraphs(changed, rulings_list(language, rulings), *remarks)
+    body = paragraphs(changed, rulings_list(language, rulings), *_remarks(language, before, draft))
     title = say(language, "title.changes", version=draft.number, earlier=before.number)
     return Reply(kind="draft", language=language, title=title, body=body, full_text=draft.number)
+
+
+def rewritten_reply(
+    language: str, before: Draft, draft: Draft, text: str, rulings: Iterable[Ruling]
+) -> Reply:
+    """A version in full, where so much has changed that the changes would be longer."""
+    body = paragraphs(text, rulings_list(language, rulings), *_remarks(language, before, draft))
+    title = say(language, "title.rewritten", version=draft.number, earlier=before.number)
+    return Reply(kind="draft", language=language, title=title, body=body)
 
 
 def difference(old: str, new: str, passages: Mapping[str, Passage]) -> str:
@@ -48,31 +54,31 @@ def difference(old: str, new: str, passages: Mapping[str, Passage]) -> str:
     return changes(old, new, cite=citations.cite)
 
 
-def rulings_list(language: str, rulings: Iterable[Ruling]) -> str:
-    return "\n".join(
-        markdown(
-            language,
-            f"ruling.{'applied' if each.applied else 'partly' if each.partly else 'not_applied'}",
-            author=each.note.author,
-            note=each.note.text,
-            why=each.why,
-        )
-        for each in rulings
-    )
-
-
 def cited_text(
     language: str,
     text: str,
     research: Research,
+    passages: Mapping[str, Passage],
     doubts: Iterable[Finding] = (),
     links: Container[str] = (),
 ) -> str:
     """A text with its citations numbered, and its sources listed under it."""
-    citations = Citations(research.passages)
+    citations = Citations(passages)
     return paragraphs(
         citations.render(text, links),
         *map(finding_text, doubts),
         unsourced_warning(language, research),
         source_list(language, citations),
     )
+
+
+def _remarks(language: str, before: Draft, draft: Draft) -> list[str]:
+    remarks = []
+    if draft.uploaded_by:
+        remarks.append(markdown(language, "ruling.uploaded", author=draft.uploaded_by))
+    if draft.based_on not in (None, draft.number - 1):
+        remarks.append(say(language, "ruling.stale_upload", base=draft.based_on))
+    by_writer = not draft.uploaded_by and not draft.restores
+    if by_writer and any(words not in draft.text for words in before.own_words):
+        remarks.append(say(language, "ruling.own_words_changed"))
+    return remarks

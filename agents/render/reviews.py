@@ -11,10 +11,12 @@ from agents.render.text import paragraphs
 
 def review_reply(language: str, draft: Draft) -> Reply:
     points = _points(language, draft)
+    clean = "" if draft.review.misses else say(language, "review.clean")
     body = paragraphs(
         audit_text(language, draft.audit),
+        say(language, "review.left_out", what=_line(draft.left_out)) if draft.left_out else "",
         _listed(say(language, "heading.works"), [_line(line) for line in draft.review.works]),
-        _listed(say(language, "heading.to_fix"), points) or say(language, "review.clean"),
+        _listed(say(language, "heading.to_fix"), points) or clean,
         say(language, "review.how_to_apply") if points else "",
         *(_opinion(language, opinion) for opinion in draft.opinions),
     )

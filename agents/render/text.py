@@ -9,7 +9,7 @@ from agents.editorial.checks.excerpts import excerpt, shortened
 from agents.editorial.document.citations import Citations, named
 from agents.editorial.document.markdown import plain
 from agents.editorial.model.finding import Finding
-from agents.editorial.model.notes import Note
+from agents.editorial.model.notes import Note, Ruling
 from agents.editorial.model.research import Research
 from agents.messages import say
 
@@ -30,6 +30,19 @@ def notes_list(notes: Iterable[Note]) -> str:
     return "\n".join(f"- **{plain(note.author)}**: {plain(note.text)}" for note in notes)
 
 
+def rulings_list(language: str, rulings: Iterable[Ruling]) -> str:
+    return "\n".join(
+        markdown(
+            language,
+            f"ruling.{'applied' if each.applied else 'partly' if each.partly else 'not_applied'}",
+            author=each.note.author,
+            note=each.note.text,
+            why=each.why,
+        )
+        for each in rulings
+    )
+
+
 def finding_text(finding: Finding) -> str:
     claim = f"⚠️ {plain(shortened(finding.text))} — " if finding.text else "⚠️ "
     shown = f"{claim}**{plain(finding.message)}**"
@@ -40,7 +53,8 @@ def finding_text(finding: Finding) -> str:
 
 
 def unsourced_warning(language: str, research: Research) -> str:
-    return say(language, "research.unsourced") if research.from_memory else ""
+    key = "partly_unsourced" if research.passages else "unsourced"
+    return say(language, f"research.{key}") if research.from_memory else ""
 
 
 def source_list(language: str, citations: Citations) -> str:

@@ -17,6 +17,12 @@ class ProgressReporter:
         self.latest = Progress(title=title, tasks=waiting, language=self._language)
         self._update()
 
+    def add(self, tasks: Iterable[str]) -> int:
+        """Adds tasks to the card, and returns the index of the first."""
+        earlier = self.latest.tasks if self.latest else ()
+        self._update(tasks=(*earlier, *(Task(title=task) for task in tasks)))
+        return len(earlier)
+
     def retitle(self, title: str) -> None:
         self._update(title=title)
 
@@ -25,6 +31,13 @@ class ProgressReporter:
             tasks = list(self.latest.tasks)
             tasks[index] = tasks[index].model_copy(update={"state": state})
             self._update(tasks=tuple(tasks))
+
+    def advance(self) -> None:
+        """For tasks that run in order: ends the running one, and starts the next."""
+        states = [task.state for task in self.latest.tasks] if self.latest else []
+        for old, new in (("running", "done"), ("waiting", "running")):
+            if old in states:
+                self.mark(states.index(old), new)
 
     def finish(self) -> None:
         if self.latest:

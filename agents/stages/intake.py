@@ -8,18 +8,22 @@ from functools import partial
 from agents import intents
 from agents.concurrency import together
 from agents.contract import Action, Attachment, Reply
-from agents.editorial.model.evidence import Page
+from agents.editorial.model.brief import Brief
+from agents.editorial.model.evidence import Page, Source
 from agents.editorial.model.formats import Format
-from agents.editorial.model.research import Brief, Scope
+from agents.editorial.model.research import Scope
 from agents.editorial.model.value import Ref
 from agents.render.text import unreadable_notice
 from agents.sources.files.reading import UnreadableError, read
 from agents.sources.web.links import links_in
 from agents.stages.approval import gates
+from agents.stages.memory import latest
 from agents.stages.turn import Change, Turn
-from agents.state import Phase
+from agents.state import DESK, Phase
 
 MOST_AT_ONCE = 20
+LONG_DISCUSSION = 1500
+"""In characters. A longer discussion is read as a source, and a shorter one is background."""
 _BRINGS_SOURCES = (
     intents.NewTopic | intents.FanOut | intents.Revise | intents.AddSources | intents.Check
 )
@@ -36,8 +40,7 @@ _ONLY_THESE = re.compile(
 
 
 async def take_topic(turn: Turn, topic: intents.NewTopic) -> Change:
-    """Starts the piece afresh, on the message's brief, format and sources."""
-    given = await take_sources(turn)
+    """Starts the piece afresh, on the message's brief and format."""
     piece = replace(
         turn.piece,
         brief=brief_in(turn),
@@ -45,14 +48,31 @@ async def take_topic(turn: Turn, topic: intents.NewTopic) -> Change:
         research=None,
         gate=None,
     )
-    return gates.used(turn, Action.REVISE).then(given).then(turn.after(given).change(piece=piece))
+    return gates.used(turn, Action.REVISE).then(turn.change(piece=piece))
+
+
+async def wait_for_source(turn: Turn, topic: intents.NewTopic | None) -> Change:
+    """Stops at a request none of whose sources could be read. A first topic is kept for them."""
+    told = turn.tell("source.none_readable")
+    if not topic or turn.piece.research:
+        return told
+    kept = turn.after(await take_topic(turn, topic))
+    return told.then(kept.change(piece=replace(kept.piece, asked=True)))
+
+
+def none_readable(given: Change) -> bool:
+    """Whether the message's links and files all failed, with no earlier source to stand in."""
+    return bool(given.effects) and not given.state.scope.given
 
 
 async def take_sources(turn: Turn) -> Change:
     """Adds the sources of a topic or a fan-out. At the research gate, search is on again."""
     sources, notices = await read_sources(turn)
     scope = turn.state.scope
-    earlier = Scope(given=scope.given) if turn.piece.phase is Phase.RESEARCHED else scope
+    reopened = turn.piece.phase is Phase.RESEARCHED
+    earlier = scope.model_copy(update={"only_given": False}) if reopened else scope
+    if discussion := long_discussion(turn):
+        earlier |= Scope(given={discussion.source.identity: await turn.steps.put(discussion)})
     return turn.with_scope(earlier | sources).change(*notices)
 
 
@@ -104,14 +124,28 @@ def format_in(turn: Turn, suggested: str | None = None) -> Format:
 def brief_in(turn: Turn) -> Brief:
     request, earlier = turn.request, turn.piece.brief
     said = () if turn.piece.research else request.discussion or turn.state.recent
-    notes = {note.text for note in turn.piece.notes}
-    background = tuple(remark.text for remark in said if remark.text not in notes)
+    if long_discussion(turn):
+        said = latest(*said)[-3:]
+    known = {request.text, *(note.text for note in turn.piece.notes)}
+    background = [it for it in said if it.text not in known and it.author != DESK]
     named = _format_named(turn)
-    text = request.text.replace(named[0], "") if named else request.text
-    subject = text.strip(" ,;\n") or "".join(background[:1])
+    subject = (request.text.replace(named[0], "") if named else request.text).strip(" ,;\n")
     if earlier and earlier.subject == subject:
         return earlier
-    return Brief(subject=subject, background=tuple(it for it in background if it != request.text))
+    return Brief(
+        subject=subject,
+        background=tuple(remark.text for remark in background),
+        authors=(request.author.label, *(remark.author for remark in background)),
+    )
+
+
+def long_discussion(turn: Turn) -> Page | None:
+    """What was said before the mention as a source, with its speakers, if there is much of it."""
+    said, title = turn.request.discussion, turn.text("source.discussion")
+    if sum(len(remark.text) for remark in said) <= LONG_DISCUSSION:
+        return None
+    text = "\n\n".join(f"{remark.author}: {remark.text}" for remark in said)
+    return Page(source=Source(address=title, title=title), text=text)
 
 
 def _format_named(turn: Turn) -> re.Match[str] | None:

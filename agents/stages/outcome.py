@@ -36,7 +36,7 @@ def _standing(turn: Turn) -> Standing:
     piece = turn.state.pieces[MAIN]
     # A first topic that failed is listed too, so that its Retry can be found.
     asked = turn.request.text if isinstance(turn.request.intent, NewTopic | FanOut) else ""
-    title = piece.title or (piece.brief.subject if piece.brief else asked)
+    title = piece.title or (piece.brief.title if piece.brief else asked)
     return Standing(
         title=title[:TITLE_CHARACTERS],
         phase=piece.phase.value,

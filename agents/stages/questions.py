@@ -2,11 +2,11 @@
 
 from agents import intents
 from agents.contract import Attachment, Reply
-from agents.llm.jobs.parts import TopicFacts
+from agents.llm.jobs.parts import SourceRun, TopicFacts
 from agents.llm.jobs.writer.answer import ANSWER, AnswerInput
 from agents.render.audits import audit_text
 from agents.render.drafts import cited_text
-from agents.render.research import research_reply
+from agents.render.research import full_reply
 from agents.render.text import paragraphs, unreadable_notice
 from agents.runtime.nodes import stage
 from agents.sources.files.drafts import is_draft, read_draft
@@ -14,6 +14,7 @@ from agents.sources.files.reading import UnreadableError
 from agents.sources.linked import read_linked
 from agents.stages.drafting import showing
 from agents.stages.drafting.audit import Evidence, audit, sentences_of
+from agents.stages.drafting.dossier import sources_for
 from agents.stages.drafting.evidence import doubts_about
 from agents.stages.turn import Change, Turn
 
@@ -22,8 +23,10 @@ from agents.stages.turn import Change, Turn
 async def answer(turn: Turn) -> Change:
     research = await turn.research()
     draft = await turn.draft() if turn.piece.draft else None
+    read = await sources_for(turn, research, turn.services.settings.source_room)
     question = AnswerInput(
-        subject=research.brief.subject,
+        sources=SourceRun.all_of(read.runs),
+        subject=research.brief.title,
         research=TopicFacts.of(research),
         draft=draft.text if draft else "",
         review_points=draft.open_points if draft else (),
@@ -31,14 +34,18 @@ async def answer(turn: Turn) -> Change:
         question=turn.request.text,
     )
     text = (await turn.steps.ask(ANSWER, question)).markdown
-    body = cited_text(turn.language, text, research, await doubts_about(turn, text, research))
+    passages = (await turn.passages_of(draft) if draft else {}) | research.passages | read.passages
+    doubts = await doubts_about(turn, text, research, draft)
+    body = cited_text(turn.language, text, research, passages, doubts)
     return turn.change(turn.reply("answer", body))
 
 
-async def show_research(turn: Turn) -> Change:
+async def show_research(turn: Turn, wanted: intents.ShowResearch) -> Change:
     if not turn.piece.research:
         return turn.tell("notice.no_research")
-    return turn.change(research_reply(turn.language, await turn.research()))
+    reply = full_reply(turn.language, await turn.research())
+    reader = turn.sent.author if wanted.privately else None
+    return turn.change(reply.model_copy(update={"private_to": reader}))
 
 
 async def show_draft(turn: Turn, wanted: intents.ShowDraft) -> Change:
@@ -79,7 +86,9 @@ async def _check_one(turn: Turn, file: Attachment) -> Reply:
         return unreadable_notice(turn.language, {file.name: error.cause})
     targets = [target for sentence in await sentences_of(text) for target in sentence.cites]
     linked = await read_linked(targets, turn.fetch, folder=None)
-    evidence = Evidence(*linked, room=turn.services.settings.source_room)
+    evidence = Evidence(
+        *linked, room=turn.services.settings.source_room, author=turn.request.author.label
+    )
     result = await audit(text, evidence, language=turn.language, ask=turn.steps.ask)
     warning = "" if targets else turn.text("source.no_links")
     body = paragraphs(warning, audit_text(turn.language, result))

@@ -2,20 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pydantic import TypeAdapter
 
 from agents import intents
-from agents.contract import Remark, Request
+from agents.contract import Request
 from agents.llm.jobs.router.route import ROUTE, RouteInput, Routing
 from agents.runtime.nodes import as_node
 from agents.stages import retry
-from agents.stages.turn import Change, Turn
+from agents.stages.memory import REMARK_CHARACTERS, latest, remark_in
+from agents.stages.turn import Turn
 from agents.state import Phase
-
-REMARKS_KEPT = 8
-REMARK_CHARACTERS = 500
 
 # Stop has to work when the model is the thing that hangs.
 _PLAIN_STOP = re.compile(r"\W*(stop|cancel|ストップ|止めて|やめて|中止|停止)\W*", re.IGNORECASE)
@@ -47,35 +44,27 @@ def obvious(turn: Turn) -> intents.Intent | None:
     return intents.Help() if request.addressed else intents.Chatter()
 
 
-def remember(turn: Turn, change: Change) -> Change:
-    """Adds the message to the last few, so that "do what she suggests" can be understood."""
-    request, recent = turn.request, change.state.recent
-    said = _latest(*request.discussion, _remark(request))
-    known = said[-1] in (recent[-1:] if request.id == turn.sent.id else recent)
-    if known or not request.text or isinstance(request.intent, intents.Retry | intents.Stop):
-        return change
-    return replace(change, state=replace(change.state, recent=_latest(*recent, *said)))
-
-
 async def _ask(turn: Turn, behind: Sequence[Request]) -> Routing:
     request, state, piece = turn.request, turn.state, turn.piece
-    phase, subject = piece.phase, piece.brief.subject if piece.brief else ""
+    phase, subject = piece.phase, piece.brief.title if piece.brief else ""
     if behind and not piece.brief:
         # By this message's turn, the thread's first request will have been researched.
         phase, subject = Phase.RESEARCHED, behind[0].text
     elif state.parked and not piece.brief:
         subject = (await retry.behind(turn, state.parked[-1])).requests[0].text
-    before = (said for each in behind for said in (*each.discussion, _remark(each)) if said.text)
+    before = (said for each in behind for said in (*each.discussion, remark_in(each)) if said.text)
     given = RouteInput(
         phase=phase,
         subject=subject[:REMARK_CHARACTERS],
         newest_version=piece.version,
         retry_offered=any(not each.disputed for each in state.parked),
         asked_which_note=any(each.disputed for each in state.parked),
+        asked_for_topic=piece.asked,
+        searches_offered=piece.phase is Phase.RESEARCHED and bool((await turn.research()).unsent),
         formats=turn.services.formats.names() if piece.phase is Phase.NEW else {},
-        earlier=_latest(*state.recent, *before, *request.discussion),
+        earlier=latest(*state.recent, *before, *request.discussion),
         addressed=request.addressed,
-        message=_remark(request),
+        message=remark_in(request),
         attachments=tuple(file.name for file in request.attachments),
     )
     # A message has one reading, however the thread has moved on since it was acknowledged.
@@ -100,6 +89,8 @@ def _intent(turn: Turn, routing: Routing) -> intents.Intent:
             return intents.AddSources()
         case "revise" | "edit":
             return intents.Revise(gate=request.seen_gate)
+        case "search":
+            return intents.Search(gate=request.seen_gate)
         case "restore":
             return intents.Restore(version=version)
         case "compare":
@@ -112,14 +103,3 @@ def _intent(turn: Turn, routing: Routing) -> intents.Intent:
                 return intents.ShowDraft(version=version)
             return intents.Export(file=routing.show, version=version)
     return _INTENT.validate_python({"kind": routing.intent})
-
-
-def _remark(request: Request) -> Remark:
-    return Remark(author=request.author.label, text=request.text)
-
-
-def _latest(*remarks: Remark) -> tuple[Remark, ...]:
-    return tuple(
-        Remark(author=each.author, text=each.text[:REMARK_CHARACTERS])
-        for each in remarks[-REMARKS_KEPT:]
-    )

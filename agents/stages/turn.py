@@ -1,19 +1,21 @@
 """What a stage is given, and what it gives back. Neither is ever changed in place."""
 
 import asyncio
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Coroutine, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Self, TypeVar
 
 from agents.concurrency import cancel, together
 from agents.contract import Attachment, Controls, Effect, Halt, Reply, ReplyKind, Request
+from agents.editorial.model.brief import Brief
 from agents.editorial.model.draft import Draft
-from agents.editorial.model.evidence import Page
+from agents.editorial.model.evidence import Page, Passage
 from agents.editorial.model.formats import Format
 from agents.editorial.model.research import Research, Scope
+from agents.editorial.model.value import Ref
 from agents.errors import Setback
-from agents.intents import Approve, Retry, Revise
+from agents.intents import Approve, Retry, Revise, Search
 from agents.messages import language_of, say
 from agents.render.text import markdown
 from agents.runtime.artifacts import ThreadArtifacts
@@ -90,6 +92,9 @@ class Turn:
     def with_scope(self, scope: Scope) -> Self:
         return replace(self, state=replace(self.state, scope=scope))
 
+    def with_piece(self, piece: Piece) -> Self:
+        return replace(self, state=self.state.with_piece(self.piece_name, piece))
+
     def change(self, *effects: Effect, piece: Piece | None = None) -> Change:
         return Change(self.state.with_piece(self.piece_name, piece or self.piece), effects)
 
@@ -126,13 +131,18 @@ class Turn:
     def piece_name(self) -> str:
         """The piece whose gate the request was made at. A gate's id starts with that name."""
         intent = self.request.intent
-        own = intent.gate if isinstance(intent, Approve | Revise | Retry) else None
+        own = intent.gate if isinstance(intent, Approve | Revise | Retry | Search) else None
         name = (own or self.request.seen_gate or "").partition("/")[0]
         return name if name in self.state.pieces else MAIN
 
     @property
     def piece(self) -> Piece:
         return self.state.pieces[self.piece_name]
+
+    @property
+    def brief(self) -> Brief:
+        assert self.piece.brief
+        return self.piece.brief
 
     @property
     def asked_here(self) -> bool:
@@ -147,8 +157,7 @@ class Turn:
         """The newest research, or that behind a draft. It is empty if none was done."""
         if ref := behind.research if behind else self.piece.research:
             return await self.artifacts.get(Research, ref)
-        assert self.piece.brief
-        return Research(brief=self.piece.brief)
+        return Research(brief=self.brief)
 
     async def drafts(self) -> AsyncIterator[Draft]:
         """The piece's versions, newest first."""
@@ -161,10 +170,12 @@ class Turn:
     async def draft(self, number: int | None = None) -> Draft:
         return await anext(each async for each in self.drafts() if number in (None, each.number))
 
-    async def given_pages(self) -> list[Page]:
-        return await together(
-            self.artifacts.get(Page, it) for it in self.state.scope.given.values()
-        )
+    async def passages_of(self, draft: Draft) -> dict[str, Passage]:
+        """All that a draft may cite, by id."""
+        return (await self.research(behind=draft)).passages | {it.id: it for it in draft.passages}
+
+    async def pages(self, refs: Iterable[Ref[Page]]) -> list[Page]:
+        return await together(self.artifacts.get(Page, ref) for ref in refs)
 
     async def fetch(self, url: str) -> Page:
         inputs = ("fetch", self.request.id, url)

@@ -89,6 +89,7 @@ class Terminal:
         self._person = Person(id=getpass.getuser(), name=getpass.getuser())
         self._language = DEFAULT_LANGUAGE
         self._gates: dict[Action, str] = {}
+        self._seen_gate: str | None = None
         self._offered: tuple[Action, ...] = ()
         self.signed_off = False
         self._question = ""
@@ -148,7 +149,7 @@ class Terminal:
             text=text,
             attachments=attachments,
             intent=intent,
-            seen_gate=self._gates.get(Action.APPROVE),
+            seen_gate=self._seen_gate,
             addressed=True,
         )
         with Live(console=self._console, transient=True) as live:
@@ -172,6 +173,7 @@ class Terminal:
         if reply.gate:
             self._offered = reply.gate.actions
             self._gates |= dict.fromkeys(reply.gate.actions, reply.gate.id)
+            self._seen_gate = reply.gate.id if reply.gate.asks_approval else self._seen_gate
             self._question = reply.gate.question
         self._has_draft |= reply.kind == "draft"
         if reply.kind == "signoff":

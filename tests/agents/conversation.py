@@ -2,8 +2,10 @@
 
 import asyncio
 import itertools
+import json
 
 from agents.contract import Action, Attachment, CloseGate, Controls, Person, Request
+from agents.intents import Export
 
 TOPIC = "How do small harbours schedule pilots?"
 JAPANESE_TOPIC = "小さな港は水先人をどう手配しているか"
@@ -27,7 +29,7 @@ class Conversation:
     @property
     def gate(self):
         gates = [reply.gate for reply in self.replies if reply.gate]
-        return next((gate.id for gate in reversed(gates) if Action.APPROVE in gate.actions), None)
+        return next((gate.id for gate in reversed(gates) if gate.asks_approval), None)
 
     def request(self, text="", *, by=EDITOR, **fields):
         """With `action`, it is a click on that button of the newest gate, or of `gate`."""
@@ -57,6 +59,20 @@ class Conversation:
 
         request = self.request(attachments=(Attachment(id=name, name=name),), **fields)
         return await self.send(request, Controls(download=download))
+
+    async def attach(self, text, files, **fields):
+        """Mentions the desk with these files, given as text by name."""
+
+        async def download(file):
+            return files[file.name].encode()
+
+        attached = tuple(Attachment(id=f"{len(self.requests)}{name}", name=name) for name in files)
+        request = self.request(text, attachments=attached, addressed=True, **fields)
+        return await self.send(request, Controls(self.progress.append, download=download))
+
+    async def record(self):
+        [answer] = await self.say("", intent=Export(file="record"))
+        return json.loads(answer.file.content)
 
     async def text(self):
         return (await self.say("show the draft"))[0].body

@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import re
 
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
@@ -130,9 +131,9 @@ class Crowd(RuleBasedStateMachine):
     def see(self, request, reply):
         self.thread.replies.append(reply)
         if reply.kind == "draft":
-            version, _, since = reply.title.removeprefix("Draft v").partition(
-                ": what changed since v"
-            )
+            version, since = re.fullmatch(
+                r"Draft v(\d+)(?:: .* since v(\d+))?", reply.title
+            ).groups()
             assert int(since or self.shown) == self.shown
             self.shown = int(version)
         if reply.gate:

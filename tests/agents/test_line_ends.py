@@ -22,5 +22,6 @@ async def test_an_upload_with_carriage_returns_is_checked_and_shown(thread):
 
     await thread.upload("mine-v1.md", TEXT)
 
-    assert "70,001" in thread.last("review").body
+    [own] = (await thread.record())["versions"][-1]["audit"]["own"]
+    assert "70,001" in own["text"]
     assert (await thread.text()).startswith(TEXT.replace("\r", "\n").strip())

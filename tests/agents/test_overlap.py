@@ -4,9 +4,8 @@ import asyncio
 
 import pytest
 
-from agents.concurrency import cancel
 from agents.contract import Halt
-from bot.sandbox.model import Fault, Pace
+from bot.sandbox.model import Fault
 from bot.sandbox.search import SAMPLE_PAGES
 from tests.agents.conversation import EDITOR, TOPIC, until
 
@@ -136,17 +135,6 @@ async def test_it_keeps_to_the_budget_and_can_be_turned_off(open_thread, model):
 
     assert (await reach_gate(off))[1] is None
     assert model.calls_to("write") == []
-
-
-async def test_sections_are_checked_while_the_rest_is_written(thread, model):
-    await thread.mention()
-    model.pace = Pace(per_character_written=1 / 500)
-    approving = asyncio.create_task(thread.say("", action="approve"))
-
-    await until(lambda: model.calls_to("judge"))
-
-    assert model.calls_to("write")[0].reply is None
-    await cancel(approving)
 
 
 async def test_no_section_is_checked_twice(thread, model):

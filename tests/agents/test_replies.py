@@ -30,7 +30,7 @@ async def test_a_question_is_answered_with_its_source_and_leaves_the_gate_open(t
 
 async def test_showing_again_is_word_for_word_and_calls_no_writer(thread, model):
     await thread.reach_draft()
-    research, draft = thread.last("research"), thread.last("draft")
+    draft, [research] = thread.last("draft"), await thread.say("show the research")
     await thread.say("shorter ending")
     before = len(model.calls)
 

@@ -8,23 +8,31 @@ from agents.editorial.model.evidence import Page, Source
 from agents.editorial.model.research import Fact
 from agents.llm.jobs.researcher.research import Report
 from bot.sandbox.model import Fault
-from tests.agents.conversation import JAPANESE_TOPIC, until
+from tests.agents.conversation import EDITOR, JAPANESE_TOPIC, TOPIC, until
 
 
 def topics(research):
     return re.findall(r"^### (.+)", research.body, re.MULTILINE)
 
 
-async def test_research_gives_five_topics_of_cited_facts_and_asks_to_write(thread):
-    [research] = await thread.mention()
+def facts(research):
+    return re.findall(r"^- .+\[\d+\\?\]$", research.body, re.MULTILINE)
 
-    facts = re.findall(r"^- .+", research.body, re.MULTILINE)
+
+async def test_research_gives_each_topics_main_facts_with_the_rest_a_click_away(thread):
+    [research] = await thread.mention(f"{TOPIC} 900 words for our engineers")
+    card = thread.progress[-1]
+    [whole] = await thread.say("", action="findings", gate="")
+
+    assert research.body.startswith(f"**Brief:** {TOPIC}")
+    assert "Reader: our engineers\n- Length: about 900 words" in research.body
     assert len(topics(research)) == 5
-    assert len(facts) >= 25
-    assert all(re.search(r"\[\d+\\?\]$", fact) for fact in facts)
+    assert len(research.body.split()) < 450
+    assert 5 <= len(facts(research)) < len(facts(whole))
+    assert (research.more_findings, whole.private_to) == (True, EDITOR)
     assert research.gate.actions == ("approve", "revise")
     assert research.file is None
-    assert [task.state for task in thread.progress[-1].tasks] == ["done"] * 5
+    assert [task.state for task in card.tasks] == ["done"] * 5
 
 
 async def test_a_japanese_topic_is_researched_in_japanese(thread):
@@ -135,8 +143,12 @@ async def test_notes_on_the_research_redo_only_what_they_touch(thread, model):
     [first] = await thread.mention()
 
     await thread.click(first, "revise", "drop Difficulties")
-    [research] = await thread.say("add weather limits")
+    [changes] = await thread.say("add weather limits")
+    [research] = await thread.say("show the research")
 
+    assert "*Dropped:* Difficulties" in thread.replies[1].body
+    assert "✅ **editor**: add weather limits" in changes.body
+    assert topics(changes) == ["Weather limits"]
     assert topics(research) == [
         *(topic for topic in topics(first) if topic != "Difficulties"),
         "Weather limits",
@@ -150,5 +162,5 @@ async def test_a_mention_in_a_discussion_takes_it_as_the_brief(thread, model):
     await thread.mention("", discussion=(said,))
     await thread.say("yes")
 
-    assert model.calls_to("plan")[0].given.brief.subject == said.text
+    assert said.text in thread.last("research").body.splitlines()[0]
     assert model.calls_to("write")[0].given.brief.background == (said.text,)

@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 
 from agents.contract import Halt
-from agents.editorial.model.research import Brief
+from agents.editorial.model.brief import Brief
 from bot.sandbox.model import Fault
 from tests.agents.conversation import COLLEAGUE, TOPIC, until
 

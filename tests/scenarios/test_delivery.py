@@ -19,7 +19,7 @@ async def test_a_mention_in_a_discussion_brings_what_members_said(
 
     await thread.reach_research("write this up")
 
-    prompt = model.calls_to("plan")[0].prompt
+    prompt = model.calls_to("plan")[-1].prompt
     assert "Pilots & tides" in prompt
     assert "Mostly at night" in prompt
     assert "we are the best" not in prompt
@@ -86,7 +86,8 @@ async def test_a_gate_that_was_used_says_by_whom_in_place_of_its_buttons(thread,
     await thread.click(gate, "approve", by=colleague)
 
     live = thread.channel.messages[gate.ts]
-    await thread.until(lambda: not live.buttons)
+    await thread.until(lambda: "approve" not in live.buttons)
+    assert list(live.buttons) == ["findings"]
     assert f"Approved by {colleague.mention}" in live.shown
 
 

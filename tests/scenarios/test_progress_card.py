@@ -6,7 +6,7 @@ from tests.scenarios.thread import calls
 
 
 async def stop_during(job, thread, model):
-    model.hold(job)
+    model.hold(job, times=5)
     await thread.mention()
     card = await thread.button("stop")
     await thread.until(lambda: model.calls_to(job))

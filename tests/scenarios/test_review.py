@@ -43,7 +43,9 @@ def plant(model, *sentences):
         cite = MARKER.search(given.research[0].facts[0])[0]
         planted = "\n\n".join(sentence.format(cite=cite) for sentence in sentences)
         sound = f"## Desk\n\nOne desk in small harbours must schedule pilots.{cite}"
-        return Manuscript(markdown=f"# Pilots\n\nA lead.\n\n{sound}\n\n## Tides\n\n{planted}")
+        return Manuscript(
+            markdown=f"# Pilots\n\nA lead.\n\n{sound}\n\n## Tides\n\n{planted}\n\nRead on."
+        )
 
     model.script("write", write)
 
@@ -149,7 +151,10 @@ async def test_a_wrong_figure_in_the_research_is_shown_and_kept_from_the_writer(
 
     await thread.reach_draft()
 
-    assert "85%" in thread.replies("research")[0].text.split("Left out")[1]
+    await thread.click(thread.replies("research")[0].messages[-1], "findings")
+
+    assert "Left out as not borne out: 1" in thread.replies("research")[0].text
+    assert "85%" in (await thread.private_notice()).split("Left out")[1]
     assert "85%" not in model.calls_to("write")[0].prompt
 
 
@@ -192,7 +197,7 @@ async def test_a_fix_that_invents_a_figure_is_thrown_away(thread, model):
     assert "99%" not in thread.replies("draft")[0].text
 
 
-async def test_a_figure_from_an_editors_note_is_shown_and_not_cut(thread, model):
+async def test_a_figure_from_an_editors_note_is_theirs(thread, model):
     plant(model)
     await thread.reach_draft()
     edit = Part(section=2, markdown="## Tides\n\nOur survey counted 312 pilots.")
@@ -200,7 +205,8 @@ async def test_a_figure_from_an_editors_note_is_shown_and_not_cut(thread, model)
 
     await thread.revise("Say that we counted 312 pilots")
 
-    assert "312" in thread.replies("review")[1].text
+    assert "312" in thread.replies("draft")[1].text
+    assert "1 the team's own" in thread.replies("review")[1].text
     assert model.calls_to("fix") == []
 
 

@@ -53,7 +53,9 @@ async def test_all_is_posted_and_answered_once_access_is_back(
     ]
     assert "Fair winds." in file.text
     assert len(model.calls_to("revise")) == 2
-    await thread.until(lambda: all(set(post.buttons) <= {"show"} for post in thread.posts))
+    await thread.until(
+        lambda: all(set(post.buttons) <= {"show", "findings"} for post in thread.posts)
+    )
 
 
 async def test_a_mention_that_came_before_the_token_was_revoked_is_answered_afterwards(

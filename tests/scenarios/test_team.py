@@ -105,13 +105,14 @@ async def test_three_people_and_five_rounds(
     upload = await thread.say("", files={markdown.name: edited.encode()}, by=colleague)
     gate = await thread.gate(after=upload)
     assert "312" in newest("draft")
-    assert "312" in newest("review")
+    assert "312" not in newest("review")
+    assert text("score.own", count=1) in newest("review")
     assert model.calls_to("fix") == []
 
     assert (await thread.ask(words.show)).text == thread.replies("draft")[0].text
     assert "~~" in (await thread.ask(words.compare)).text
 
-    # Only the approver signs, the desk lists it for them, and open findings go on record.
+    # Only the approver signs, and the desk lists it for them.
     await slack.people.open_home(chief)
     home = await thread.until(lambda: slack.workspace.homes.get(chief), "the Home tab")
     assert words.topic in home.shown
@@ -122,7 +123,6 @@ async def test_three_people_and_five_rounds(
     signed = await thread.approve(by=chief)
     assert signed.name.endswith("-v6.md")
     assert signed.content.startswith(b"---\n")
-    assert text("signoff.open", count=1) in newest("signoff")
     assert "gemini" in newest("signoff")
 
     # Going back is a new version, which needs a sign-off of its own.
@@ -139,9 +139,10 @@ async def test_three_people_and_five_rounds(
         (each["version"], each["approver_id"], each["text_sha256"], len(each["open_findings"]))
         for each in record["signoffs"]
     ] == [
-        (number, chief.id, hashlib.sha256(texts[number].encode()).hexdigest(), findings)
-        for number, findings in ((6, 1), (7, 0))
+        (number, chief.id, hashlib.sha256(texts[number].encode()).hexdigest(), 0)
+        for number in (6, 7)
     ]
+    assert record["versions"][5]["audit"]["own"] == [{"text": words.own, "by": "Colleague"}]
     assert len(record["notes"]) == 7
     assert record["versions"][0]["passages"]
     assert record["cost"]["tokens"] > 0

@@ -54,7 +54,7 @@ async def test_use_only_these_turns_search_off_for_the_thread(thread, search):
     await thread.revise("add weather limits")
 
     assert search.queries == []
-    assert "Quokka" in thread.replies("research")[-1].text
+    assert "Quokka" in thread.replies("research")[0].text
 
 
 async def test_text_from_the_teams_files_never_goes_into_a_query(thread, search, model):

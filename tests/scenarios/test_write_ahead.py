@@ -8,7 +8,7 @@ async def test_the_draft_is_written_unseen_and_any_replica_finds_it(thread, repl
     await thread.reach_research()
     await idle()
     calls = len(model.calls)
-    assert (thread.kinds, len(thread.cards), len(model.calls_to("review"))) == (["research"], 1, 2)
+    assert (thread.kinds, len(thread.cards), len(model.calls_to("review"))) == (["research"], 1, 1)
 
     await first.restart()
     await thread.approve()

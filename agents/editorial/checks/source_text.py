@@ -32,7 +32,7 @@ class SourceText:
     def __init__(self, page: Page) -> None:
         self.page = page
         self.name = page.source.title or page.source.address
-        self.text = f"{page.source.title}\n\n{page.text}"
+        self.text = f"{page.source.title}\n\n{page.source.date}\n\n{page.text}"
 
     @cached_property
     def words(self) -> list[str]:

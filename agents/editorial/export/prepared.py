@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterator
 
 from agents.editorial.document.citations import UNKNOWN, Citations, named
-from agents.editorial.document.markdown import safe
+from agents.editorial.document.markdown import cited, safe
 from agents.editorial.document.parser import marker_ids
 from agents.editorial.document.spans import Span
 from agents.editorial.document.tree import Node, parse, printable
@@ -28,7 +28,9 @@ class PreparedEdition:
     def __init__(self, edition: Edition) -> None:
         self.edition = edition
         self.title = plain_title(edition.text)
-        self.notice = say(edition.language, "research.unsourced") if edition.from_memory else ""
+        has_sources = any(id_ in edition.passages for id_ in cited(edition.text))
+        unsourced = "research.partly_unsourced" if has_sources else "research.unsourced"
+        self.notice = say(edition.language, unsourced) if edition.from_memory else ""
         self.sources_heading = say(edition.language, "heading.sources")
         self.labels: dict[str, str] = {}
         """For each id that the text cites, what the body has in its place."""

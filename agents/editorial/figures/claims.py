@@ -1,5 +1,6 @@
 """Tells the figures that a sentence claims from numbers that claim nothing."""
 
+import math
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from agents.editorial.model.finding import Sentence
 
 # The most that a piece is taken to count of its own points, as in "7 ways to save".
 LONGEST_LIST = 30
+LARGEST_ILLUSTRATION = 10
 
 _NO_CLAIM = re.compile(
     r"""
@@ -93,6 +95,11 @@ class ClaimedFigure(NamedTuple):
     figure: Figure
     needs_citation: bool
     """False for a figure, as in Windows 11, that is checked only if a source is cited."""
+
+    @property
+    def may_illustrate(self) -> bool:
+        """Whether it is a small count in words, as in "suppose that two threads share a list"."""
+        return bool(CARDINALS.get(self.written.lower(), math.inf) <= LARGEST_ILLUSTRATION)
 
 
 def claimed_figures(sentence: Sentence) -> Iterator[ClaimedFigure]:

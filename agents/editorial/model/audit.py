@@ -1,5 +1,8 @@
 """How a text stands against its sources and its format's rules."""
 
+from collections.abc import Iterable
+from typing import Self
+
 from agents.editorial.model.finding import Finding
 from agents.editorial.model.value import Value
 from agents.messages import say
@@ -32,6 +35,9 @@ class Audit(Value):
     """Sentences that were not checked, since the text has no sources at all."""
     rules: int = 0
     rules_met: int = 0
+
+    def with_findings(self, more: Iterable[Finding]) -> Self:
+        return self.model_copy(update={"findings": (*more, *self.findings)})
 
     def score(self, language: str) -> str:
         claims = "score.code_only" if self.supported is None else "score.claims"

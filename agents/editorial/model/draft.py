@@ -4,7 +4,9 @@ from datetime import datetime
 
 from agents.editorial.document.article import section_numbers
 from agents.editorial.model.audit import Audit
-from agents.editorial.model.evidence import Page
+from agents.editorial.model.brief import Terms
+from agents.editorial.model.evidence import Page, Passage
+from agents.editorial.model.finding import Finding
 from agents.editorial.model.research import Research
 from agents.editorial.model.value import Ref, Value
 
@@ -29,6 +31,8 @@ class Opinion(Value):
 class Review(Value):
     works: tuple[str, ...]
     points: tuple[Point, ...]
+    misses: tuple[str, ...] = ()
+    """How the piece as a whole is unfinished, or fails to do what was asked."""
 
 
 class Draft(Value):
@@ -50,13 +54,24 @@ class Draft(Value):
     """The page behind each address that people linked and we could read."""
     wishes: tuple[str, ...] = ()
     """The latest notes of all rounds so far, which later rounds must not undo."""
+    passages: tuple[Passage, ...] = ()
+    """Those that the text cites. They need not be among the research's."""
+    terms: Terms = Terms()
+    passed_over: tuple[str, ...] = ()
+    """The latest of the reviewer's points that people saw and did not ask for."""
+    left_out: str = ""
+    """What the writer of a first draft could not include, for the editor."""
 
     @property
     def open_points(self) -> tuple[Point, ...]:
         numbers = section_numbers(self.text)
         found = (
-            Point(section=numbers[finding.line - 1], fix=f"{finding.text} ({finding.message})")
+            Point(section=numbers[finding.line - 1], fix=_in_words(finding))
             for finding in self.audit.findings
         )
         outside = (Point(section=0, fix=each.text) for each in self.opinions if each.text)
         return (*found, *self.review.points, *outside)
+
+
+def _in_words(finding: Finding) -> str:
+    return f"{finding.text} ({finding.message})" if finding.text else finding.message

@@ -4,6 +4,7 @@ import re
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from agents.editorial.model.value import Value, fingerprint
+from agents.messages import language_of
 
 _TRACKING = re.compile(
     r"utm_.*|mc_[ce]id|_ga|_gl|_hs(enc|mi)|(fb|g|d|ms|y|tw|tt)cl(k?)id|[gw]braid|igshid|mkt_tok"
@@ -50,6 +51,10 @@ class Source(Value):
 class Page(Value):
     source: Source
     text: str
+
+    @property
+    def language(self) -> str | None:
+        return language_of(self.text[:500])
 
 
 class Passage(Value):

@@ -110,5 +110,5 @@ class Format(Value):
     policy: tuple[Text, ...] = ()
     """Rules in prose, which the reviewer judges."""
     research: bool = True
-    apply_review: bool = False
-    """The writer acts on the reviewer's comments before people see the draft."""
+    apply_review: bool = True
+    """The writer acts on the reviewer's comments before people see the first draft."""

@@ -1,15 +1,10 @@
-"""What was asked for, and what research found."""
+"""Where a thread looks, and what research found."""
 
+from agents.editorial.model.brief import Brief, FileRole
 from agents.editorial.model.evidence import Page, Passage
 from agents.editorial.model.finding import Finding
 from agents.editorial.model.notes import Note
 from agents.editorial.model.value import Ref, Value
-
-
-class Brief(Value):
-    subject: str
-    background: tuple[str, ...] = ()
-    """What people said before they asked."""
 
 
 class Topic(Value):
@@ -28,7 +23,7 @@ class Fact(Value):
 
 
 class TopicResult(Value):
-    """One worker's result for one topic."""
+    """What was found on one topic."""
 
     topic: Topic
     facts: tuple[Fact, ...] = ()
@@ -40,17 +35,44 @@ class TopicResult(Value):
     missing: str = ""
     failure: str | None = None
     """Why the topic, or one of its searches, failed: a key under `failure` in the messages."""
+    from_given: bool = False
+    """The topic came from reading the team's own sources whole, and not from a search."""
+    private: bool = False
+    """The topic was written by a call that had seen the team's files or talk."""
+    unsent: str = ""
+    """A web query that waits for a person's approval, since it may hold private words."""
+
+    @property
+    def from_memory(self) -> bool:
+        return any(not fact.passages for fact in self.facts)
 
 
 class Scope(Value):
-    """The sources that the team has given a thread."""
+    """The files and links that the team has given a thread."""
 
     given: dict[str, Ref[Page]] = {}
     """By address. A source that is given again replaces its earlier form."""
+    roles: dict[str, FileRole] = {}
+    """By address, for those that have been given a role. The rest are sources."""
     only_given: bool = False
 
     def __or__(self, more: "Scope") -> "Scope":
-        return Scope(given=self.given | more.given, only_given=self.only_given or more.only_given)
+        return Scope(
+            given=self.given | more.given,
+            roles=self.roles | more.roles,
+            only_given=self.only_given or more.only_given,
+        )
+
+    def role_of(self, address: str) -> FileRole:
+        return self.roles.get(address, "source")
+
+    def with_role(self, role: FileRole) -> list[Ref[Page]]:
+        return [ref for address, ref in self.given.items() if self.role_of(address) == role]
+
+    @property
+    def sources(self) -> list[Ref[Page]]:
+        """The files that facts may come from."""
+        return self.with_role("source")
 
 
 class Research(Value):
@@ -62,7 +84,11 @@ class Research(Value):
     summary_doubts: tuple[Finding, ...] = ()
     scope: Scope = Scope()
     from_memory: bool = False
-    """There was nowhere to look, and the model wrote from its own knowledge."""
+    """Some of the facts are the model's own knowledge, since there was nowhere to look."""
+    files: tuple[tuple[str, FileRole], ...] = ()
+    """The name and role of all that the team gave."""
+    parts: int = 1
+    """In how many parts the team's sources were read."""
     unreadable: dict[str, str] = {}
     """Files of the library that could not be read, with the cause."""
     notes: tuple[Note, ...] = ()
@@ -74,6 +100,14 @@ class Research(Value):
     @property
     def has_facts(self) -> bool:
         return any(found.facts for found in self.findings)
+
+    @property
+    def can_be_written(self) -> bool:
+        return self.has_facts or bool(self.scope.with_role("draft"))
+
+    @property
+    def unsent(self) -> list[str]:
+        return list(dict.fromkeys(found.unsent for found in self.findings if found.unsent))
 
     @property
     def has_failures(self) -> bool:

@@ -10,18 +10,19 @@ from google.adk.events import Event
 from google.genai import types
 from pydantic import ValidationError
 
+from agents.editorial.model.brief import Brief
 from agents.editorial.model.formats import Format
-from agents.editorial.model.research import Brief, Topic
+from agents.editorial.model.research import Topic
 from agents.editorial.model.value import Value
 from agents.errors import StepError
 from agents.llm.a2a.client import Failure, Order
 from agents.llm.job import Job, Role
-from agents.llm.jobs.parts import Manuscript, Part
+from agents.llm.jobs.parts import Part
 from agents.llm.jobs.planner.plan import PLAN, PlanInput
 from agents.llm.jobs.registry import JOBS
 from agents.llm.jobs.researcher.research import RESEARCH, ResearchInput
 from agents.llm.jobs.reviewer.review import REVIEW, ReviewInput
-from agents.llm.jobs.writer.write import WRITE, WriteInput
+from agents.llm.jobs.writer.write import WRITE, FirstDraft, WriteInput
 from agents.llm.models import Models
 from agents.llm.transport import Busy, JobAttempt
 from agents.messages import DEFAULT_LANGUAGE, say
@@ -115,6 +116,6 @@ class ServedRole(BaseAgent):
 
 
 def _readable(answer: Value) -> str:
-    if isinstance(answer, Manuscript):
+    if isinstance(answer, FirstDraft):
         return answer.markdown
     return yaml.safe_dump(answer.model_dump(mode="json"), allow_unicode=True, sort_keys=False)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from pydantic import Field
+
 from agents.editorial.document.article import sections
 from agents.editorial.model.evidence import Passage
 from agents.editorial.model.research import Research
@@ -11,11 +13,22 @@ from agents.editorial.model.value import Value
 class Excerpt(Value):
     id: str
     source: str
+    date: str = Field(default="", exclude_if=lambda date: not date)
     text: str
 
     @classmethod
     def of(cls, passage: Passage) -> "Excerpt":
-        return cls(id=passage.id, source=passage.source.title, text=passage.text)
+        source = passage.source
+        return cls(id=passage.id, source=source.title, date=source.date, text=passage.text)
+
+    @classmethod
+    def all_of(cls, runs: Iterable[Sequence[Passage]]) -> tuple["Excerpt", ...]:
+        """The runs' passages, with only the first of each run naming its source."""
+        return tuple(
+            cls(id=passage.id, source="", text=passage.text) if number else cls.of(passage)
+            for run in runs
+            for number, passage in enumerate(run)
+        )
 
 
 class SourceRun(Value):

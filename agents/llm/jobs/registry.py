@@ -2,15 +2,26 @@
 
 from agents.llm.jobs.planner.plan import PLAN
 from agents.llm.jobs.planner.split import SPLIT
+from agents.llm.jobs.researcher.read import READ
 from agents.llm.jobs.researcher.research import RESEARCH
+from agents.llm.jobs.reviewer.critique import CRITIQUE
 from agents.llm.jobs.reviewer.judge import JUDGE
 from agents.llm.jobs.reviewer.review import REVIEW
+from agents.llm.jobs.router.brief import BRIEF
 from agents.llm.jobs.router.locate import LOCATE
 from agents.llm.jobs.router.route import ROUTE
+from agents.llm.jobs.router.vouch import VOUCH
 from agents.llm.jobs.writer.aggregate import AGGREGATE
 from agents.llm.jobs.writer.answer import ANSWER
+from agents.llm.jobs.writer.edit import EDIT
 from agents.llm.jobs.writer.fix import FIX
 from agents.llm.jobs.writer.revise import REVISE
 from agents.llm.jobs.writer.write import WRITE
 
-JOBS = (ROUTE, PLAN, SPLIT, RESEARCH, WRITE, REVISE, LOCATE, FIX, ANSWER, AGGREGATE, REVIEW, JUDGE)
+JOBS = (
+    *(ROUTE, BRIEF, LOCATE, VOUCH),
+    *(PLAN, SPLIT),
+    *(READ, RESEARCH),
+    *(WRITE, EDIT, FIX, REVISE, ANSWER, AGGREGATE),
+    *(CRITIQUE, JUDGE, REVIEW),
+)

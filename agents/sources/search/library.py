@@ -27,6 +27,7 @@ class Library:
         self._entries: dict[str, ListedFile] = {}
         self._rows: dict[str, int] = {}
         self._pages: dict[int, Page] = {}
+        self._languages: dict[int, str | None] = {}
         self._refreshing: asyncio.Future[None] | None = None
         self._indexer = ThreadPoolExecutor(1, "library")
         self._closed = False
@@ -54,6 +55,11 @@ class Library:
         except OSError as error:
             raise StepError("search") from error
         return await asyncio.to_thread(self._find, query)
+
+    @property
+    def languages(self) -> set[str]:
+        """The languages of the files that have been indexed."""
+        return set(filter(None, list(self._languages.values())))
 
     def _find(self, query: str) -> list[Page]:
         with self._lock:
@@ -87,7 +93,7 @@ class Library:
     def _forget(self, address: str) -> None:
         if row := self._rows.pop(address, None):
             self._index.execute("DELETE FROM pages WHERE rowid = ?", (row,))
-            del self._pages[row]
+            del self._pages[row], self._languages[row]
 
     def _add(self, address: str, entry: ListedFile) -> None:
         if entry.problem:
@@ -97,3 +103,4 @@ class Library:
         row = self._index.execute("INSERT INTO pages VALUES (?, ?)", words).lastrowid
         assert row
         self._rows[address], self._pages[row] = row, page
+        self._languages[row] = page.language

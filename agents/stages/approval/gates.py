@@ -5,7 +5,7 @@ from dataclasses import replace
 from agents.contract import Action, CloseGate, Gate, Reply
 from agents.editorial.model.research import Research
 from agents.editorial.model.value import fingerprint
-from agents.stages.turn import Change, Turn
+from agents.stages.turn import Change, Turn, was_posted
 from agents.state import Piece
 
 
@@ -31,11 +31,21 @@ def used(turn: Turn, action: Action) -> Change:
     return turn.change()
 
 
+async def was_shown(turn: Turn) -> bool:
+    """Whether people will have seen the piece's gate before this turn's next reply."""
+    return turn.asked_here or await was_posted(turn.piece.gate, turn.controls)
+
+
 def _about_research(turn: Turn, research: Research) -> tuple[str, list[Action]]:
     is_fan_out = research.summary is not None
-    actions = [Action.APPROVE, Action.REVISE] if research.has_facts else [Action.REVISE]
+    actions = [Action.APPROVE, Action.REVISE] if research.can_be_written else [Action.REVISE]
+    if research.unsent:
+        actions.append(Action.SEARCH)
     # A fan-out's failed tasks have a Retry of their own, which also redoes its answer.
     if research.has_failures and not is_fan_out:
         actions.append(Action.RETRY)
-    asked = "nothing_found" if not research.has_facts else "results" if is_fan_out else "research"
+    if research.can_be_written:
+        asked = "results" if is_fan_out else "research"
+    else:
+        asked = "search" if research.unsent else "nothing_found"
     return turn.text(f"gate.{asked}"), actions

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from agents import intents
-from agents.render.research import research_reply
+from agents.render.research import summary_reply
 from agents.render.text import notes_list, paragraphs
 from agents.stages.approval import gates
 from agents.stages.drafting import showing
 from agents.stages.retry import unapplied_notes
-from agents.stages.turn import Change, Turn, was_posted
+from agents.stages.turn import Change, Turn
 from agents.state import Phase
 
 
@@ -21,9 +21,9 @@ async def refusal_of(turn: Turn, approval: intents.Approve) -> Change | None:
     if signs and approvers and all(each.id != sender.id for each in approvers):
         title = turn.text("title.approvers")
         return turn.change(turn.reply("notice", title=title, people=approvers, private_to=sender))
-    if not signs and not (await turn.research()).has_facts:
+    if not signs and not (await turn.research()).can_be_written:
         return turn.tell("gate.nothing_found", privately=True)
-    if not turn.asked_here and not await was_posted(piece.gate, turn.controls):
+    if not await gates.was_shown(turn):
         return await _show_again(turn)
     if approval.gate != piece.gate or (signs and approval.version not in (None, piece.version)):
         return too_late(turn, approval.gate)
@@ -54,7 +54,7 @@ async def _show_again(turn: Turn) -> Change:
     told = turn.tell("notice.not_shown")
     if turn.piece.draft:
         return told.then(await showing.present(turn, turn.piece, await turn.draft()))
-    reply = research_reply(turn.language, await turn.research())
+    reply = summary_reply(turn.language, await turn.research())
     return told.then(await gates.ask(turn, turn.piece, reply))
 
 

@@ -62,12 +62,11 @@ async def _with_its_signoff(turn: Turn, version: int | None) -> Edition:
 
 async def _record(turn: Turn) -> File:
     drafts = [draft async for draft in turn.drafts()][::-1]
-    behind = {draft.research: draft for draft in drafts}
-    passages = {ref: (await turn.research(draft)).passages for ref, draft in behind.items()}
+    brief = (await turn.research()).brief
     content = await asyncio.to_thread(
         record,
-        (await turn.research()).brief.subject,
-        [(draft, passages[draft.research]) for draft in drafts],
+        brief.subject or brief.title,
+        [(draft, await turn.passages_of(draft)) for draft in drafts],
         await ledger.entries(turn),
         [*await unapplied_notes(turn, turn.state.parked), *turn.piece.notes],
         await _usage(turn),

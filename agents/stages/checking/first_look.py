@@ -4,6 +4,7 @@ Nothing here depends on another section, so that an unchanged one is not paid fo
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from agents.editorial.figures.claims import claimed_figures
 from agents.editorial.figures.stated import StatedFigures
@@ -20,11 +21,13 @@ CLAIMS_AT_ONCE = 20
 MOST_POINTERS = 3
 FROM_A_LINK = 2000
 """How many characters are picked by ranking from a page that is cited as a whole."""
-FOR_UNCITED = 2
+FOR_UNCITED = 1
 """How many paragraphs are picked by ranking for a sentence that cites nothing."""
 # In bytes. So little is cheaper to show now than to leave for a second look.
 SHORT_LINKED_PAGE = 8000
 SHORT_REST = 1200
+LONGEST_CONTEXT = 600
+"""The longest paragraph that is shown only for standing beside a cited one."""
 SHARED_WORDS = 0.4
 """The share of a claim's words that a statement must have to be shown with it."""
 
@@ -89,15 +92,17 @@ class _View:
             for rank, passage in enumerate(best or every[:MOST_POINTERS])
             for paragraph in self._take(page, passage, reach=0 if rank else 1)
         ]
-        # The opening says whom and what the page is about.
-        self._chosen.setdefault(page, set()).update(every[:1])
         return taken[:MOST_POINTERS]
 
     def _take(self, page: Page, passage: Passage, *, reach: int) -> Run:
         if not (places := place_of(page, passage)):
             self._loose[passage] = None
             return (passage,)
-        self._chosen.setdefault(page, set()).update(*around(page, [passage], reach))
+        beside = chain(*around(page, [passage], reach))
+        context = (it for it in beside if size([it]) <= LONGEST_CONTEXT)
+        # The opening says by whom and about what the page is.
+        opening = paragraphs(page)[:1] if reach else ()
+        self._chosen.setdefault(page, set()).update(opening, context, *around(page, [passage], 0))
         return paragraphs(page)[places.start : places.stop]
 
 

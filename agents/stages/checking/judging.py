@@ -78,7 +78,9 @@ class Case:
             kind=sentence.kind,
             follows="" if in_a_row else follows[-LONGEST_CONTEXT:],
             has_figure=not sentence.code
-            and any(figure.needs_citation for figure in claimed_figures(sentence)),
+            and any(
+                it.needs_citation and not it.may_illustrate for it in claimed_figures(sentence)
+            ),
         )
 
     def _answer(self, number: int, verdict: Verdict | None) -> Answer:

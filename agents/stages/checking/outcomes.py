@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from agents.editorial.checks.figure import missing_figures
 from agents.editorial.checks.input import CheckInput
 from agents.editorial.checks.statement import is_stated
 from agents.editorial.checks.working import check_workings
@@ -45,6 +46,10 @@ def outcome(
     if answer.workings and (worked := check_workings(draft, position, answer.workings)):
         faults = [*(it for it in faults if it.rule != "figure"), *worked.findings]
         worked_out = True
+    if answer.word == "no_claim" and all(
+        it.may_illustrate for it in missing_figures(draft, position)
+    ):
+        faults = [it for it in faults if it.rule != "figure"]
     if faults:
         return Outcome("doubted" if evidence.pages else "unsourced", faults)
     if answer.word == "no_claim":

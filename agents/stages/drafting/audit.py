@@ -33,15 +33,11 @@ async def audit(
     language: str,
     format: Format | None = None,
     ask: Ask | None = None,
-    look_again: bool = True,
 ) -> Audit:
-    """How the text stands. Without `ask`, by code alone.
-
-    Turn `look_again` off for one section of a text, since a second look reads whole sources.
-    """
+    """How the text stands. Without `ask`, by code alone."""
     if format is None or format.research:
         found = await asyncio.to_thread(Inspection, text, evidence, language, judged=bool(ask))
-        answers = await _answers(found, evidence, ask, look_again) if ask else None
+        answers = await _answers(found, evidence, ask) if ask else None
         result = await asyncio.to_thread(_counted, found, answers)
     else:
         result = Audit(unsourced=sum(not it.heading for it in await sentences_of(text)))
@@ -54,14 +50,12 @@ async def audit(
     )
 
 
-async def _answers(
-    found: Inspection, evidence: Evidence, ask: Ask, look_again: bool
-) -> dict[int, Answer]:
+async def _answers(found: Inspection, evidence: Evidence, ask: Ask) -> dict[int, Answer]:
     cases = await asyncio.to_thread(found.cases)
     heard = await together(case.answers(ask) for case in cases)
     answers = {position: answer for some in heard for position, answer in some.items()}
     doubted = {n: answer for n, answer in answers.items() if found.is_open(n, answer)}
-    if doubted and look_again:
+    if doubted:
         answers |= await second_look(cases, doubted, evidence, ask)
     return answers
 

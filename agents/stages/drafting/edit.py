@@ -1,24 +1,30 @@
 """A round of notes on a draft: code makes exact replacements, and the writer does the rest."""
 
+from dataclasses import replace
+
 from agents.concurrency import both
-from agents.contract import Remark
+from agents.contract import Remark, Reply
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.research import Research
 from agents.llm.jobs.parts import Part
 from agents.llm.jobs.router.locate import LOCATE, LocateInput
 from agents.llm.jobs.writer.revise import REVISE, ReviseInput, Revision
+from agents.render.research import unsent_text
 from agents.runtime.nodes import stage
-from agents.stages import notes
+from agents.stages import briefing, notes
 from agents.stages.drafting import versions
-from agents.stages.drafting.proposal import Proposal, write_input
+from agents.stages.drafting.dossier import dossier_for
+from agents.stages.drafting.proposal import Proposal
+from agents.stages.drafting.review import audit_again
 from agents.stages.drafting.rounds import Round
-from agents.stages.research.topics import research_more
+from agents.stages.research.gathering import gather
 from agents.stages.turn import Change, Turn
 
 
 @stage
 async def revise(turn: Turn) -> Change:
-    research, draft = await turn.research(), await turn.draft()
+    earlier, draft = await turn.research(), await turn.draft()
+    research, points_asked = earlier, False
     versions.begin_progress(turn)
     round_ = Round.begin(draft, turn.piece.notes, turn.language)
     if round_.for_the_writer:
@@ -30,38 +36,61 @@ async def revise(turn: Turn) -> Change:
             notes=dict(enumerate(said)),
         )
         # The writer's own word on which sections a note concerns would prove nothing.
-        reaches, (revision, found) = await both(
-            turn.steps.ask(LOCATE, asked), _revision(turn, draft, research, asked, round_.own_words)
+        reaches, (revision, research, informed) = await both(
+            turn.steps.ask(LOCATE, asked), _revision(turn, draft, earlier, asked, round_.own_words)
         )
         round_ = round_.edited(revision, reaches)
         overwritten = any(note.id not in turn.state.asked_about for note in round_.overwritten)
         if len(turn.piece.notes) > 1 and (revision.conflict or overwritten):
             turn.progress.mark(0, "done")
             return await notes.ask_which(turn, revision.conflict)
-        if found != research:
-            turn, research = turn.with_scope(found.scope), found
+        turn, points_asked = informed, any(reach.asks_for_points for reach in reaches.notes)
 
+    points = tuple(point.fix for point in draft.review.points if points_asked)
     by_people = not round_.for_the_writer
-    proposal = Proposal(round_.text, research, draft, round_.own_words, by_people)
+    proposal = Proposal(round_.text, research, draft, round_.own_words, by_people, (), points)
     final = await versions.reviewed(turn, proposal)
-    if final.text == draft.text:
-        return await versions.let_stand(turn, round_.rulings(final.text))
-    return await versions.add_version(turn, final, round_.rulings(final.text))
+    told, rulings = turn.change(*_unsent(turn, earlier, research)), round_.rulings(final.text)
+    if final.text != draft.text:
+        return told.then(await versions.add_version(turn, final, rulings))
+    if research == earlier:
+        return told.then(await versions.let_stand(turn, rulings))
+    turn = turn.with_piece(replace(turn.piece, research=await turn.artifacts.put(research)))
+    return told.then(await versions.let_stand(turn, rulings, await audit_again(turn, draft)))
 
 
 async def _revision(
     turn: Turn, draft: Draft, research: Research, asked: LocateInput, own_words: tuple[str, ...]
-) -> tuple[Revision, Research]:
-    """The writer's edits, and the research behind them, which grows first if the notes need it."""
+) -> tuple[Revision, Research, Turn]:
+    """The writer's edits, the research behind them, and the turn with what the notes changed in
+    the brief. The research grows first if the notes need it."""
 
-    async def ask(research: Research) -> Revision:
-        dossier = await write_input(turn, research, draft)
+    async def ask(turn: Turn, research: Research) -> Revision:
+        dossier = (await dossier_for(turn, research, draft)).given
         given = ReviseInput(dossier=dossier, own_words=own_words, **dict(asked))
         return await turn.steps.ask(REVISE, given)
 
-    has_new_sources = research.scope.given != turn.state.scope.given
-    revision = None if has_new_sources else await ask(research)
-    if research.findings and (revision is None or revision.wants_research):
-        research, revision = await research_more(turn, research), None
+    # Most notes change no file's role, so the writer does not wait to hear.
+    if research.scope.given == turn.state.scope.given:
+        turn.steps.start_early(ask(turn, research))
+    understood = await briefing.understand(turn, turn.brief)
+    informed = briefing.adopted(turn, understood)
+    turn = turn.with_scope(informed.state.scope)
+    if research.findings and research.scope.sources != turn.state.scope.sources:
+        research = (await gather(turn, research, understood, search=False)).research
         versions.begin_progress(turn)
-    return revision or await ask(research), research
+    revision = await ask(turn, research)
+    if research.findings and revision.wants_research:
+        more = (await gather(turn, research, understood)).research
+        turn = turn.with_scope(more.scope)
+        versions.begin_progress(turn)
+        if more.findings != research.findings:
+            revision, research = await ask(turn, more), more
+    return revision, research, informed.with_scope(turn.state.scope)
+
+
+def _unsent(turn: Turn, before: Research, after: Research) -> list[Reply]:
+    """A notice of the web searches that this round would have made, but for their wording."""
+    queries = [query for query in after.unsent if query not in before.unsent]
+    text = unsent_text(turn.language, "research.unsent_for_draft", queries)
+    return [turn.reply("notice", text)] if text else []

@@ -1,36 +1,83 @@
 """Gathers the pages behind a text's citations, for the audit to compare it with."""
 
-from collections.abc import Sequence
+import asyncio
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from urllib.parse import unquote
 
-from agents.concurrency import together
+from agents.editorial.document.markdown import cited
 from agents.editorial.model.draft import Draft
-from agents.editorial.model.evidence import Page
+from agents.editorial.model.evidence import Page, Passage
 from agents.editorial.model.finding import Finding
+from agents.editorial.model.notes import Note
 from agents.editorial.model.research import Research
-from agents.editorial.model.value import Ref
+from agents.editorial.model.value import Ref, fingerprint
 from agents.sources.linked import read_linked
+from agents.sources.ranking.selection import Selection
 from agents.stages.drafting.audit import Evidence, audit, sentences_of
 from agents.stages.turn import Turn
 
 
-async def evidence_of(turn: Turn, research: Research) -> Evidence:
-    """The pages behind the research. One that the team has given again is used in its new form."""
-    cited, given = research.passages, turn.state.scope.given
-    read = {id_: ref for found in research.findings for id_, ref in found.pages.items()}
-    refs = {
-        id_: ref if ref in given.values() else given.get(cited[id_].source.identity, ref)
-        for id_, ref in read.items()
-    }
-    unique = list(set(refs.values()))
-    loaded = await together(turn.artifacts.get(Page, ref) for ref in unique)
-    pages = dict(zip(unique, loaded, strict=True))
-    return Evidence(
-        pages={id_: pages[ref] for id_, ref in refs.items()},
-        passages={id_: cited[id_] for id_, ref in refs.items() if ref == read[id_]},
-        room=turn.services.settings.source_room,
-    )
+async def pages_behind(turn: Turn, research: Research) -> dict[Page, list[Passage]]:
+    """The team's sources and then the pages that the findings cite most, each with those passages.
+
+    A page that the team has given again is used in its new form, unless it is no longer a source.
+    """
+    scope, passages = turn.state.scope, research.passages
+    behind: dict[Ref[Page], list[Passage]] = {ref: [] for ref in scope.sources}
+    for found in research.findings:
+        for id_, ref in found.pages.items():
+            if ref not in scope.given.values():
+                ref = scope.given.get(passages[id_].source.identity, ref)
+            if ref in scope.sources or ref not in scope.given.values():
+                behind.setdefault(ref, []).append(passages[id_])
+    refs = sorted(behind, key=lambda ref: -math.inf if ref in scope.sources else -len(behind[ref]))
+    return dict(zip(await turn.pages(refs), (behind[ref] for ref in refs), strict=True))
+
+
+async def evidence_of(turn: Turn, research: Research, before: Draft | None = None) -> Evidence:
+    """Every passage of those pages, and what people have said themselves."""
+    read = list(await pages_behind(turn, research))
+    earlier = research.passages | (await turn.passages_of(before) if before else {})
+    pages, passages = await asyncio.to_thread(_citable, read, earlier)
+    own = before.audit.own if before else ()
+    said = [
+        *(turn.piece.brief.statements if turn.piece.brief else ()),
+        *research.notes,
+        *(Note(id=fingerprint(it.text, length=7), author=it.by, text=it.text) for it in own),
+        *turn.piece.notes,
+    ]
+    room = turn.services.settings.source_room
+    return Evidence(pages, passages=passages, said=said, vouched=own, room=room)
+
+
+async def sources_have_changed(turn: Turn, draft: Draft) -> bool:
+    """Whether a page that the draft was checked against has been replaced, or is no source now."""
+    research = await turn.research(behind=draft)
+    then = await pages_behind(turn.with_scope(research.scope), research)
+    return not then.keys() <= (await pages_behind(turn, await turn.research())).keys()
+
+
+def cited_passages(text: str, passages: Mapping[str, Passage]) -> tuple[Passage, ...]:
+    return tuple(passages[id_] for id_ in cited(text) if id_ in passages)
+
+
+def _citable(
+    read: list[Page], earlier: Mapping[str, Passage]
+) -> tuple[dict[str, Page], dict[str, Passage]]:
+    """The page and the passage behind each id. One that its page no longer has keeps the page."""
+    whole = Selection.whole(read)
+    pages, passages = dict(whole.pages), dict(whole.passages)
+    for id_, passage in earlier.items():
+        if id_ not in pages:
+            namesakes = [it for it in read if it.source.identity == passage.source.identity]
+            holders = [page for page in namesakes if passage.text in page.text]
+            if holders:
+                pages[id_], passages[id_] = holders[0], passage
+            elif namesakes:
+                pages[id_] = namesakes[0]
+    return pages, passages
 
 
 async def with_links(
@@ -57,9 +104,12 @@ async def with_links(
     return replace(evidence, pages={**evidence.pages, **read}, unread=unread), links
 
 
-async def doubts_about(turn: Turn, text: str, research: Research) -> tuple[Finding, ...]:
+async def doubts_about(
+    turn: Turn, text: str, research: Research, draft: Draft | None = None
+) -> tuple[Finding, ...]:
     """What code alone finds wrong with a reply that cites the research."""
-    if not research.passages:
+    evidence = await evidence_of(turn, research, draft)
+    if not evidence.pages:
         return ()
-    result = await audit(text, await evidence_of(turn, research), language=turn.language)
+    result = await audit(text, evidence, language=turn.language)
     return tuple(finding for finding in result.findings if finding.rule != "copy")

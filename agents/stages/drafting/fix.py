@@ -2,13 +2,12 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 
-from pydantic_core import from_json
-
 from agents.concurrency import together
+from agents.editorial.checks.brief import check_brief
 from agents.editorial.document import article
 from agents.editorial.model.audit import Audit
 from agents.editorial.model.finding import Finding
@@ -16,20 +15,27 @@ from agents.editorial.model.notes import dictated
 from agents.errors import StepError
 from agents.llm.jobs.parts import Excerpt, Part
 from agents.llm.jobs.writer.fix import FIX, FixInput, Problem
-from agents.llm.jobs.writer.write import WriteInput
-from agents.llm.transport import Listener
+from agents.sources.ranking.runs import paragraphs, place_of
+from agents.sources.ranking.scoring import best_passages
 from agents.stages.drafting.audit import Evidence, audit
+from agents.stages.drafting.dossier import Dossier
+from agents.stages.drafting.evidence import cited_passages
 from agents.stages.drafting.proposal import Proposal
 from agents.stages.turn import Turn
 
 log = logging.getLogger(__name__)
+
+ABOUT_FACTS = {"claim", "figure", "quote", "citation", "unchecked"}
+_NUMBER = re.compile(r"\d(?:[\d,.]*\d)?")
+ALTERNATIVES_CHARACTERS = 600
+"""How much of what else the sources say on a faulted sentence the writer is shown."""
 
 
 @dataclass(frozen=True)
 class Fixer:
     turn: Turn
     proposal: Proposal
-    given: WriteInput
+    dossier: Dossier
     evidence: Evidence
 
     async def fix_until_clean(self, text: str, settled: str) -> tuple[str, Audit]:
@@ -37,17 +43,24 @@ class Fixer:
 
         Sections that `settled` has too are left alone.
         """
-        result = await self._audit(text)
+        result = await self.audit(text)
         for _ in range(self._rounds):
             problems = await asyncio.to_thread(self._problems, text, result, settled)
             fixed = await self.fix(text, problems)
             if fixed == text:
                 break
-            after = await self._audit(fixed)
-            if _open(after) >= _open(result) or _invented(after) - _invented(result):
+            after = await self.audit(fixed)
+            if _open(after) >= _open(result) or _invents(after, result, text):
                 break
             text, result = fixed, after
         return text, result
+
+    async def plain_problems(self) -> list[Problem]:
+        """What code alone is sure of. A figure that it cannot find may be a sum, or the team's."""
+        text = self.proposal.text
+        result = await self.audit(text, by_code_alone=True)
+        sure = tuple(finding for finding in result.findings if finding.rule != "figure")
+        return self._problems(text, result.model_copy(update={"findings": sure}), "")
 
     async def fix(self, text: str, problems: list[Problem]) -> str:
         """The text after one round. Faults in sentences are fixed by section, all at once."""
@@ -61,34 +74,17 @@ class Fixer:
         )
         return article.edited(text, {n: new for some in edits for n, new in some.items()})
 
-    def while_written(self) -> Listener:
-        """A listener that checks and fixes each section once the writer is on the next."""
-        done = headings = 0
-
-        def hear(so_far: str) -> None:
-            nonlocal done, headings
-            if (count := so_far.count("\\n## ")) > headings:
-                headings, finished = count, _finished_sections(so_far)
-                for number, part in list(enumerate(finished))[done:]:
-                    self.turn.steps.start_early(self._look_at(number, part))
-                done = len(finished)
-
-        return hear
-
     @property
     def _rounds(self) -> int:
         return 0 if self.proposal.by_people else self.turn.services.settings.copydesk_fix_rounds
 
-    async def _look_at(self, number: int, part: str) -> None:
-        language, ask = self.turn.language, self.turn.steps.ask
-        result = await audit(part, self.evidence, language=language, ask=ask)
-        problems = [_problem(number, each) for each in result.findings if self._may_fix(each)]
-        if self._rounds and (edits := await self._edits({number: part}, problems)):
-            await audit(edits[number], self.evidence, language=language, ask=ask)
-
-    async def _audit(self, text: str) -> Audit:
-        language, format, ask = self.turn.language, self.given.format, self.turn.steps.ask
-        return await audit(text, self.evidence, language=language, format=format, ask=ask)
+    async def audit(self, text: str, *, by_code_alone: bool = False) -> Audit:
+        """How the text stands against its sources, its format and the length that was asked for."""
+        language, given = self.turn.language, self.dossier.given
+        ask = None if by_code_alone else self.turn.steps.ask
+        result = await audit(text, self.evidence, language=language, format=given.format, ask=ask)
+        missed = check_brief(text, given.brief.terms.length, language)
+        return result.with_findings(await asyncio.to_thread(list, missed))
 
     def _problems(self, text: str, result: Audit, settled: str) -> list[Problem]:
         numbers, changed = article.section_numbers(text), article.changed(text, settled)
@@ -97,12 +93,16 @@ class Fixer:
             concerned = [numbers[finding.line - 1]] if finding.text else changed
             # Asked last, since it reads all of people's own words.
             if (places := [n for n in concerned if n in changed]) and self._may_fix(finding):
-                problems += (_problem(number, finding) for number in places)
+                problems += (self._problem(number, finding) for number in places)
         return problems
 
     def _may_fix(self, finding: Finding) -> bool:
-        """False for people's own words, and for a figure with no source: those are only shown."""
-        own, notes = self.proposal.own_words, (note.text for note in self.turn.piece.notes)
+        """False for what is only shown: people's own words, a figure from memory, and a length
+        that later notes have moved away from."""
+        own, before = self.proposal.own_words, self.proposal.before
+        notes = (*(note.text for note in self.turn.piece.notes), *self.dossier.given.team_drafts)
+        if finding.rule == "asked_length":
+            return not before or before.terms.length != self.turn.brief.terms.length
         return not (
             (self.proposal.research.from_memory and finding.rule == "figure")
             or any(words in finding.text for words in own if words)
@@ -113,7 +113,7 @@ class Fixer:
         if not problems:
             return {}
         shown = tuple(Part(section=number, markdown=part) for number, part in parts.items())
-        fix_input = FixInput(dossier=self.given, sections=shown, problems=tuple(problems))
+        fix_input = await asyncio.to_thread(self._fix_input, shown, problems)
         try:
             edits = (await self.turn.steps.ask(FIX, fix_input)).edits
         except StepError as failure:
@@ -128,25 +128,47 @@ class Fixer:
             if all(words in edit.markdown for words in own if words in parts[edit.section])
         }
 
+    def _fix_input(self, sections: tuple[Part, ...], problems: list[Problem]) -> FixInput:
+        """The writer is shown what the sections cite, and what bears on each faulted sentence."""
+        known, pages = self.evidence.passages, self.dossier.pages
+        cited = cited_passages("".join(part.markdown for part in sections), known)
+        said = [
+            known[it.source_says.id]
+            for it in problems
+            if it.source_says and it.source_says.id in known
+        ]
+        others = [
+            passage
+            for problem in problems
+            for passage in best_passages(
+                pages, problem.sentence, characters=ALTERNATIVES_CHARACTERS
+            )
+        ]
+        narrow = self.dossier.narrowed([*cited, *others], said)
+        dossier = narrow.model_copy(update={"voice_samples": (), "team_drafts": ()})
+        return FixInput(dossier=dossier, sections=sections, problems=tuple(problems))
 
-def _problem(section: int, finding: Finding) -> Problem:
-    excerpt = Excerpt.of(finding.passage) if finding.passage else None
-    return Problem(
-        section=section, sentence=finding.text, problem=finding.message, source_says=excerpt
+    def _problem(self, section: int, finding: Finding) -> Problem:
+        """The finding, with the whole paragraph behind it, since only that can be cited."""
+        passage, excerpt = finding.passage, None
+        for page in self.dossier.pages:
+            if passage and page.source == passage.source and (place := place_of(page, passage)):
+                excerpt = Excerpt.of(paragraphs(page)[place.start])
+        return Problem(
+            section=section, sentence=finding.text, problem=finding.message, source_says=excerpt
+        )
+
+
+def _invents(after: Audit, before: Audit, text: str) -> bool:
+    """Whether a fix of the text has put in a figure or a quotation that no source has."""
+    figures = (_NUMBER.findall(it.text) for it in after.findings if it.rule == "figure")
+    old, new = (
+        {it.message for it in each.findings if it.rule == "quote"} for each in (before, after)
     )
+    return bool(new - old or set().union(*figures) - set(_NUMBER.findall(text)))
 
 
-def _finished_sections(answer_so_far: str) -> tuple[str, ...]:
-    with suppress(ValueError):
-        match from_json(answer_so_far, allow_partial="trailing-strings"):
-            case {"markdown": str(text)}:
-                return article.sections(text.lstrip())[:-1]
-    return ()
-
-
-def _invented(result: Audit) -> set[str]:
-    return {each.message for each in result.findings if each.rule in ("figure", "quote")}
-
-
-def _open(result: Audit) -> int:
-    return len(result.findings) + len(result.unchecked)
+def _open(result: Audit) -> tuple[int, int]:
+    """What is open, as it is weighed: a true piece that is too short beats one that is false."""
+    about_facts = sum(finding.rule in ABOUT_FACTS for finding in result.findings)
+    return about_facts + len(result.unchecked), len(result.findings) - about_facts

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 
 from agents.contract import Reply
+from agents.editorial.diff import mostly_changed
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.edition import Edition
 from agents.editorial.model.notes import Ruling
@@ -20,8 +21,12 @@ async def present(
     """Shows the piece's newest version, in full or as what changed `since` a version, and asks."""
     if since:
         before = await turn.draft(since)
-        changes = await difference(turn, before, draft)
-        shown = drafts.changes_reply(turn.language, before, draft, changes, rulings)
+        if await asyncio.to_thread(mostly_changed, before.text, draft.text):
+            text = await _cited_text(turn, draft)
+            shown = drafts.rewritten_reply(turn.language, before, draft, text, rulings)
+        else:
+            changes = await difference(turn, before, draft)
+            shown = drafts.changes_reply(turn.language, before, draft, changes, rulings)
     else:
         shown = await in_full(turn, draft, rulings if draft.number > 1 else ())
     return turn.change(shown).then(await gates.ask(turn, piece, review_reply(turn.language, draft)))
@@ -33,12 +38,18 @@ def last_shown(turn: Turn) -> int:
 
 
 async def in_full(turn: Turn, draft: Draft, rulings: Sequence[Ruling] = ()) -> Reply:
-    research = await turn.research(behind=draft)
-    return await asyncio.to_thread(drafts.draft_reply, turn.language, draft, research, rulings)
+    return drafts.draft_reply(turn.language, draft, await _cited_text(turn, draft), rulings)
+
+
+async def _cited_text(turn: Turn, draft: Draft) -> str:
+    research, passages = await turn.research(behind=draft), await turn.passages_of(draft)
+    return await asyncio.to_thread(
+        drafts.cited_text, turn.language, draft.text, research, passages, links=draft.links
+    )
 
 
 async def difference(turn: Turn, old: Draft, new: Draft) -> str:
-    passages = (await turn.research(old)).passages | (await turn.research(new)).passages
+    passages = await turn.passages_of(old) | await turn.passages_of(new)
     return await asyncio.to_thread(drafts.difference, old.text, new.text, passages)
 
 
@@ -47,7 +58,7 @@ async def edition_of(turn: Turn, draft: Draft) -> Edition:
     return Edition(
         number=draft.number,
         text=draft.text,
-        passages=research.passages,
+        passages=await turn.passages_of(draft),
         links=tuple(draft.links),
         language=turn.piece.language or turn.language,
         from_memory=research.from_memory,

@@ -8,11 +8,13 @@ from agents import intents
 from agents.contract import Action
 from agents.editorial.document import article
 from agents.editorial.document.markdown import MARKER
+from agents.editorial.model.audit import Audit
 from agents.editorial.model.draft import WISHES_KEPT, Draft
 from agents.editorial.model.edition import Edition
-from agents.editorial.model.notes import Ruling, statements
-from agents.render.drafts import rulings_list
-from agents.render.text import paragraphs, unreadable_notice
+from agents.editorial.model.notes import Note, Ruling, statements
+from agents.editorial.model.value import fingerprint
+from agents.render.reviews import review_reply
+from agents.render.text import paragraphs, rulings_list, unreadable_notice
 from agents.runtime.nodes import stage
 from agents.sources.files.drafts import is_draft
 from agents.sources.files.reading import UnreadableError
@@ -20,26 +22,28 @@ from agents.sources.files.uploads import read_edit
 from agents.stages import ledger
 from agents.stages.approval import gates
 from agents.stages.drafting import showing
+from agents.stages.drafting.evidence import cited_passages, sources_have_changed
 from agents.stages.drafting.proposal import Proposal
-from agents.stages.drafting.review import review
+from agents.stages.drafting.review import audit_again, review
 from agents.stages.turn import Change, Turn
-from agents.state import Phase, note_in
+from agents.state import Phase, Piece, note_in
 
 
-def begin_progress(turn: Turn) -> None:
+def begin_progress(turn: Turn, *, with_edit: bool = False) -> None:
     title = turn.text("progress.draft", version=turn.piece.version + 1)
-    turn.progress.begin(title, [turn.text("progress.write"), turn.text("progress.review")])
-    turn.progress.mark(0, "running")
+    steps = ("write", "edit", "review") if with_edit else ("write", "review")
+    turn.progress.begin(title, (turn.text(f"progress.{step}") for step in steps))
+    turn.progress.advance()
 
 
 async def reviewed(turn: Turn, proposal: Proposal) -> Draft:
     """The text after its checks and review. One that has not changed needs neither."""
-    turn.progress.mark(0, "done")
     if proposal.before and proposal.text == proposal.before.text:
+        turn.progress.mark(0, "done")
         return proposal.before
-    turn.progress.mark(1, "running")
+    turn.progress.advance()
     draft = await review(turn, proposal)
-    turn.progress.mark(1, "done")
+    turn.progress.advance()
     return draft
 
 
@@ -58,6 +62,7 @@ async def add_version(
     piece = replace(
         turn.piece,
         draft=await turn.artifacts.put(draft),
+        brief=turn.brief.model_copy(update={"terms": draft.terms}),
         version=draft.number,
         research=draft.research,
         title=MARKER.sub("", article.title(draft.text))[:200],
@@ -67,16 +72,31 @@ async def add_version(
     return gates.used(turn, asked_by).then(shown)
 
 
-async def let_stand(turn: Turn, rulings: Sequence[Ruling]) -> Change:
-    """Ends a round that changed nothing, and asks again about the version that there is."""
+async def let_stand(turn: Turn, rulings: Sequence[Ruling], audit: Audit | None = None) -> Change:
+    """Ends a round that changed no text, and asks again about the version that there is.
+
+    `audit` is how that version stands now, if the round has changed its sources.
+    """
     piece = await ledger.entered(turn, turn.piece, rulings)
     unchanged = turn.text("notice.unchanged", version=piece.version)
     reply = turn.reply("notice", paragraphs(unchanged, rulings_list(turn.language, rulings)))
     if piece.phase is Phase.APPROVED:
         return turn.change(reply, piece=piece)
+    if audit and audit != (await turn.draft()).audit:
+        return turn.change(reply).then(await with_audit(turn, piece, audit))
     if showing.last_shown(turn) < piece.version:
         return turn.change(reply).then(await showing.present(turn, piece, await turn.draft()))
     return gates.used(turn, Action.REVISE).then(await gates.ask(turn, piece, reply))
+
+
+async def with_audit(turn: Turn, piece: Piece, audit: Audit) -> Change:
+    """Gives the newest version another audit, and asks again under its review."""
+    draft = (await turn.draft()).model_copy(update={"audit": audit})
+    piece = replace(piece, draft=await turn.artifacts.put(draft))
+    if showing.last_shown(turn) < piece.version:
+        return await showing.present(turn, piece, draft)
+    asked = await gates.ask(turn, piece, review_reply(turn.language, draft))
+    return gates.used(turn, Action.REVISE).then(asked)
 
 
 async def take_upload(turn: Turn, upload: intents.UploadEdit) -> Change:
@@ -110,8 +130,13 @@ async def _version_from_file(turn: Turn) -> Change:
     begin_progress(turn)
     written = await asyncio.to_thread(lambda: set(statements(text)) - set(statements(base.text)))
     own_words = (*base.own_words, *sorted(written))
-    proposal = Proposal(text, await turn.research(), before, own_words, by_people=True)
-    facts = {"uploaded_by": turn.request.author.label, "based_on": base.number}
+    author = turn.request.author.label
+    stated = tuple(
+        Note(id=fingerprint(words, length=7), author=author, text=words)
+        for words in sorted(written)
+    )
+    proposal = Proposal(text, await turn.research(), before, own_words, True, stated)
+    facts = {"uploaded_by": author, "based_on": base.number}
     return await add_version(turn, (await reviewed(turn, proposal)).model_copy(update=facts), ())
 
 
@@ -123,11 +148,16 @@ async def restore(turn: Turn, wanted: intents.Restore) -> Change:
     before, old = await turn.draft(), await turn.draft(number)
     if old.text == before.text:
         return turn.tell("notice.no_difference", old=number, new=before.number)
-    changes = {
+    changes: dict[str, object] = {
         "restores": number,
         "uploaded_by": None,
         "based_on": None,
         "research": turn.piece.research,
+        "passages": cited_passages(old.text, await turn.passages_of(old)),
+        "passed_over": before.passed_over,
     }
+    if await sources_have_changed(turn, old):
+        turn.progress.begin(turn.text("progress.review"))
+        changes["audit"] = await audit_again(turn, old)
     ruling = Ruling(note=note_in(turn.request), applied=True)
     return await add_version(turn, old.model_copy(update=changes), [ruling])

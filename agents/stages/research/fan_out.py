@@ -3,17 +3,19 @@
 import re
 from dataclasses import replace
 
-from agents.editorial.model.research import Brief, Research, Scope, Topic
+from agents.editorial.model.brief import Brief
+from agents.editorial.model.research import Research, Scope, Topic, TopicResult
 from agents.errors import StepError
 from agents.llm.jobs.parts import TopicFacts
 from agents.llm.jobs.planner.split import SPLIT, SplitInput
 from agents.llm.jobs.writer.aggregate import AGGREGATE, AggregateInput
-from agents.render.research import research_reply
+from agents.render.research import full_reply
 from agents.runtime.nodes import stage
 from agents.stages import intake, retry
 from agents.stages.approval import gates
 from agents.stages.drafting.evidence import doubts_about
-from agents.stages.research.topics import complete
+from agents.stages.research.gathering import with_findings
+from agents.stages.research.workers import look_into
 from agents.stages.turn import Change, Turn
 
 MOST_TASKS = 50
@@ -35,7 +37,12 @@ async def fanout(turn: Turn, text: str) -> Change:
     if len(tasks) > MOST_TASKS:
         return turn.tell("fanout.too_many", count=len(tasks), limit=MOST_TASKS)
 
-    results = await complete(turn, Research(brief=Brief(subject=subject)), tasks, known=())
+    turn.progress.begin(turn.text("progress.research"))
+    brief = Brief(subject=subject)
+    found = await look_into(turn, brief, [TopicResult(topic=it) for it in tasks], in_given=True)
+    # A fan-out's answer is written at once, so it has no gate at which a search could wait.
+    found = [each.model_copy(update={"unsent": ""}) for each in found]
+    results = await with_findings(turn, Research(brief=brief), found)
     results, failure = results.model_copy(update={"summary": ""}), None
     try:
         results = await aggregate(turn, results)
@@ -83,12 +90,14 @@ async def _present(turn: Turn, results: Research) -> Change:
     research = await turn.research() if piece.brief else results
     if piece.draft or (research.has_facts and research.summary is None):
         new = (it for it in results.findings if it.facts and it not in research.findings)
-        research = research.model_copy(update={"findings": (*research.findings, *new)})
+        from_memory = research.from_memory or results.from_memory
+        changes = {"findings": (*research.findings, *new), "from_memory": from_memory}
+        research = research.model_copy(update=changes)
         piece = replace(piece, research=await turn.artifacts.put(research))
     else:
         format_ = piece.format or await turn.steps.put(intake.format_in(turn))
-        piece = replace(piece, brief=results.brief, format=format_, research=ref)
-    reply = research_reply(turn.language, results)
+        piece = replace(piece, brief=results.brief, asked=False, format=format_, research=ref)
+    reply = full_reply(turn.language, results)
     change = turn.change(reply, piece=piece) if piece.draft else await gates.ask(turn, piece, reply)
     runs = list((turn.state.fan_outs | {turn.request.id: ref}).items())
     return replace(change, state=replace(change.state, fan_outs=dict(runs[-RUNS_KEPT:])))

@@ -1,56 +1,72 @@
 """The planner's step, which starts while the router decides and feeds searches as it goes."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 
 from pydantic_core import from_json
 
-from agents.contract import Remark
-from agents.editorial.model.research import Research, Scope
+from agents.editorial.model.brief import Brief
+from agents.editorial.model.research import TopicResult
 from agents.errors import StepError
 from agents.llm.jobs.planner.plan import MOST_TOPICS, PLAN, Plan, PlanInput
 from agents.llm.transport import Listener
-from agents.stages.intake import brief_in, format_in
-from agents.stages.research.read import search, searches
+from agents.sources.web.links import links_in
+from agents.stages import briefing, intake
+from agents.stages.research.read import search, searches_web
 from agents.stages.routing import obvious
 from agents.stages.turn import Turn
 
 
+@dataclass(frozen=True)
+class Planned:
+    plan: Plan
+    private: bool
+    """The planner was shown more than the person's own words, so its queries need approval."""
+
+
 def plan_early(turn: Turn) -> None:
-    """Starts planning on a thread's first message, which is nearly always a topic."""
+    """Starts on the brief and the plan of a thread's first message, nearly always a topic."""
     request = turn.request
     is_first = not (turn.piece.brief or turn.state.parked)
-    if not is_first or not request.addressed or request.attachments or obvious(turn):
+    brings_sources = request.attachments or links_in(request.text) or intake.long_discussion(turn)
+    if not is_first or not request.addressed or brings_sources or obvious(turn):
         return
+    brief = intake.brief_in(turn)
+    turn.steps.start_early(briefing.understand(turn, brief))
     with suppress(StepError):
-        if format_in(turn).research:
-            given = _plan_input(turn, Research(brief=brief_in(turn)))
+        if intake.format_in(turn).research:
+            given = _plan_input(turn, brief, (), with_talk=False)
             # It streams to nobody, so that no search starts until `make_plan` joins it.
             unheard = (lambda so_far: None) if turn.services.web else None
             turn.steps.start_early(turn.steps.ask(PLAN, given, unheard))
 
 
-async def make_plan(turn: Turn, before: Research) -> tuple[Plan, Scope]:
-    """The plan, and the scope to follow it in, since the planner may hear "use only these"."""
-    turn.progress.begin(turn.text("progress.plan"))
-    plan = await turn.steps.ask(PLAN, _plan_input(turn, before), _searcher(turn))
-    return plan, turn.state.scope | Scope(only_given=plan.only_given_sources)
+async def make_plan(turn: Turn, current: Sequence[TopicResult], *, with_talk: bool) -> Planned:
+    """The topics to search for. `with_talk` is for a request that makes no sense by itself."""
+    private = with_talk or any(found.private for found in current)
+    given = _plan_input(turn, turn.brief, current, with_talk)
+    return Planned(await turn.steps.ask(PLAN, given, None if private else _searcher(turn)), private)
 
 
-def _plan_input(turn: Turn, before: Research) -> PlanInput:
+def _plan_input(
+    turn: Turn, brief: Brief, current: Sequence[TopicResult], with_talk: bool
+) -> PlanInput:
     """The planner writes the search queries, so it is never shown a source or what came of one."""
-    notes = turn.piece.notes
+    notes = tuple(turn.piece.numbered_notes.values())
     return PlanInput(
-        brief=before.brief,
-        current_topics=dict(enumerate(found.topic for found in before.findings)),
-        notes=tuple(Remark(author=note.author, text=note.text) for note in notes),
-        earlier=turn.state.recent if notes else (),
+        brief=brief if with_talk else Brief(subject=brief.subject),
+        current_topics=dict(enumerate(found.topic for found in current)),
+        notes=notes,
+        earlier=turn.state.recent if notes and with_talk else (),
+        has_sources=bool(turn.state.scope.sources) and not current,
     )
 
 
 def _searcher(turn: Turn) -> Listener | None:
     """Starts each topic's web search as soon as the planner has written its query."""
     web, started = turn.services.web, set()
-    if not web or web not in searches(turn):
+    if not web or not searches_web(turn):
         return None
 
     def hear(so_far: str) -> None:

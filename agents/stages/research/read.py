@@ -1,25 +1,21 @@
-"""Where a thread may look, and the passages found there for a topic."""
+"""Where a thread may look, and what is there to read on a query."""
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 from agents.concurrency import together
-from agents.editorial.model.evidence import Page, Passage
-from agents.editorial.model.research import Topic
+from agents.editorial.model.evidence import Page
 from agents.editorial.model.value import Value
 from agents.errors import StepError
 from agents.sources.ranking.copies import distinct
-from agents.sources.ranking.passages import passages
-from agents.sources.ranking.scoring import best_passages
+from agents.sources.ranking.selection import Selection, on_query
 from agents.sources.search.provider import Search
 from agents.stages.turn import Turn
 
 log = logging.getLogger(__name__)
 
-PASSAGE_CHARACTERS = 8000
-OPENING_PASSAGES = 6
 _FILTERS = {"copydesk_banned_sites", "copydesk_preferred_sites", "copydesk_recent"}
 
 
@@ -28,19 +24,37 @@ class Found(Value):
 
 
 @dataclass(frozen=True)
-class PassagesFound:
-    """Passages, and the page that each is from, both by the passage's id."""
+class InHand:
+    """The pages that a look-up may choose from besides those that its searches find."""
 
-    passages: dict[str, Passage]
-    pages: dict[str, Page]
+    files: Sequence[Page]
+    """All that the team gave. A search never brings one back, whatever its role."""
+    given: Sequence[Page] = ()
+    """Those of the team's sources that this look-up is to read from."""
+    found: Sequence[Page] = ()
+
+
+@dataclass(frozen=True)
+class LookUp:
+    selection: Selection
+    found: Sequence[Page]
+    """Every page that the searches brought, read or not."""
     failure: str | None
 
 
 def searches(turn: Turn) -> list[Search]:
     scope, library, web = turn.state.scope, turn.services.library, turn.services.web
     if scope.only_given:
-        return [library] if library and not scope.given else []
+        return [library] if library and not scope.sources else []
     return [where for where in (library, web) if where]
+
+
+def searches_web(turn: Turn) -> bool:
+    return turn.services.web in searches(turn)
+
+
+def has_sources(turn: Turn) -> bool:
+    return bool(searches(turn) or turn.state.scope.sources or turn.state.scope.only_given)
 
 
 async def search(turn: Turn, where: Search, query: str) -> Found | None:
@@ -64,37 +78,23 @@ async def search(turn: Turn, where: Search, query: str) -> Found | None:
         return None
 
 
-def has_sources(turn: Turn) -> bool:
-    return bool(searches(turn) or turn.state.scope.given or turn.state.scope.only_given)
+async def look_up(
+    turn: Turn, query: str, pages: InHand, *, web: bool, room: int, skip: Container[str] = ()
+) -> LookUp:
+    """The best pages on a query, whole or in long runs. Only with `web` does the query leave."""
+    where = [each for each in searches(turn) if web or each is not turn.services.web]
+    results = await together(search(turn, each, query) for each in where)
+    found = [*(page for result in results if result for page in result.pages), *pages.found]
+    room = min(room, turn.services.settings.source_room)
 
+    def choose() -> LookUp:
+        others = [page for page in distinct([*pages.files, *found]) if page not in pages.files]
+        # The team's own sources have half of the room to themselves.
+        share, own = room // 2 if others else room, Selection.whole(pages.given)
+        if own.size > share or skip:
+            own = on_query(pages.given, query, share, skip)
+        rest = on_query(others, query, room - own.size, skip)
+        selection = Selection({**own.by_page, **rest.by_page})
+        return LookUp(selection, others, "search" if None in results else None)
 
-async def look_up(turn: Turn, given: Sequence[Page], topic: Topic) -> PassagesFound:
-    """The best passages on a topic, from the team's `given` pages and from each search."""
-    results = await together(search(turn, each, topic.query) for each in searches(turn))
-    found = [page for result in results if result for page in result.pages]
-    query, failure = f"{topic.query} {topic.title}", "search" if None in results else None
-    return await asyncio.to_thread(_choose, given, found, query, failure)
-
-
-def _choose(
-    given: Sequence[Page], found: list[Page], query: str, failure: str | None
-) -> PassagesFound:
-    """The passages that fit. The team's own sources have half of the room to themselves."""
-    others = [page for page in distinct([*given, *found]) if page not in given]
-    share = PASSAGE_CHARACTERS // 2 if others else PASSAGE_CHARACTERS
-    chosen = best_passages(given, query, characters=share) if given else []
-    if given and not chosen:
-        # A source in another language shares no words with the query.
-        chosen = passages(given[-1])[:OPENING_PASSAGES]
-    room = PASSAGE_CHARACTERS - sum(len(passage.text) for passage in chosen)
-    chosen += best_passages(others, query, characters=room)
-    return PassagesFound(
-        passages={passage.id: passage for passage in chosen},
-        pages={passage.id: _page_of(passage, [*given, *others]) for passage in chosen},
-        failure=failure,
-    )
-
-
-def _page_of(passage: Passage, pages: list[Page]) -> Page:
-    first, *namesakes = (page for page in pages if page.source == passage.source)
-    return next((page for page in namesakes if passage in passages(page)), first)
+    return await asyncio.to_thread(choose)

@@ -6,39 +6,40 @@ from dataclasses import replace
 from agents import intents
 from agents.contract import Action
 from agents.editorial.model.notes import Ruling
-from agents.editorial.model.research import Research, Scope, Topic, TopicResult
+from agents.editorial.model.research import Research
 from agents.errors import StepError
-from agents.llm.jobs.planner.plan import Plan
-from agents.render.research import research_reply
+from agents.llm.jobs.router.brief import Understanding
+from agents.render.research import changes_reply, summary_reply
 from agents.runtime.nodes import stage
-from agents.stages import ledger
+from agents.stages import briefing, ledger
 from agents.stages.approval import gates
-from agents.stages.research.plan import make_plan
-from agents.stages.research.read import has_sources, searches
+from agents.stages.research.gathering import (
+    Gathered,
+    can_be_redone,
+    completed,
+    gather,
+    with_findings,
+)
 from agents.stages.research.workers import look_into
 from agents.stages.turn import Change, Turn
-from agents.state import Phase, Piece
+from agents.state import Phase
 
 
 @stage
-async def research(turn: Turn) -> Change:
-    """Plans the topics, and looks into those that are new or that the notes change."""
+async def research(turn: Turn, understood: Understanding) -> Change:
+    """Reads the team's sources and looks into the topics, or into those that the notes change."""
     before = await turn.research()
-    plan, scope = await make_plan(turn, before)
-    turn = turn.with_scope(scope)
-    kept = (found.topic for n, found in enumerate(before.findings) if n not in plan.drop)
-    topics = {topic.title: topic for topic in (*kept, *plan.planned)}
-    if plan.subject and before.brief.background and not before.findings:
-        brief = before.brief.model_copy(update={"subject": plan.subject})
-        before = before.model_copy(update={"brief": brief})
-    if not topics:
+    gathered = await gather(turn, before, understood)
+    report = gathered.research.model_copy(update={"notes": (*before.notes, *turn.piece.notes)})
+    if not report.findings and not report.can_be_written:
         raise StepError("no_topics")
-    known = before.findings if before.scope == scope else ()
-    report = await complete(turn, before, list(topics.values()), known)
-    notes = (*before.notes, *turn.piece.notes)
-    report = report.model_copy(update={"approach": plan.approach, "notes": notes})
-    piece = await ledger.entered(turn, turn.piece, list(_rulings(turn, plan, before, report)))
-    return await _present(turn, piece, report, Action.REVISE, report.findings != before.findings)
+    rulings = list(_rulings(turn, before, gathered, understood))
+    piece = await ledger.entered(turn, replace(turn.piece, brief=report.brief), rulings)
+    after = turn.with_scope(report.scope).with_piece(piece)
+    shown = await _present(after, before, report, Action.REVISE, rulings)
+    if understood.straight_to_draft and report.can_be_written:
+        return briefing.straight_to_draft(turn, shown)
+    return shown
 
 
 async def can_retry(turn: Turn, retry: intents.Retry) -> bool:
@@ -46,76 +47,60 @@ async def can_retry(turn: Turn, retry: intents.Retry) -> bool:
     if turn.piece.phase is not Phase.RESEARCHED or retry.gate not in (None, turn.piece.gate):
         return False
     report = await turn.research()
-    return report.summary is None and not all(map(_is_done, report.findings))
+    return report.summary is None and any(map(can_be_redone, report.findings))
 
 
 @stage
 async def retry_topics(turn: Turn) -> Change:
+    turn.progress.begin(turn.text("progress.research"))
     before = await turn.research()
-    topics = [found.topic for found in before.findings]
-    report = await complete(turn, before, topics, before.findings)
-    return await _present(turn, turn.piece, report, Action.RETRY, is_new=True)
+    report = await with_findings(turn, before, await completed(turn, before.findings))
+    return await _present(turn, before, report, Action.RETRY)
 
 
 @stage
-async def research_more(turn: Turn, before: Research) -> Research:
-    """Adds what the notes on a draft need. Nothing is dropped, since the draft cites it."""
-    plan, scope = await make_plan(turn, before)
-    known = [found.topic for found in before.findings]
-    topics = [topic for topic in plan.planned if topic not in known]
-    if not topics and before.scope.given != scope.given:
-        angle = " ".join(note.text for note in turn.piece.notes)
-        topics = [Topic(title=turn.text("research.new_sources"), query=known[0].query, angle=angle)]
-    more = await complete(turn.with_scope(scope), before, topics, ())
-    return more.model_copy(update={"findings": (*before.findings, *more.findings)})
+async def send_queries(turn: Turn, approval: intents.Search) -> Change:
+    """Runs the web searches that were waiting at the gate which this person had before them."""
+    at_gate = turn.piece.phase is Phase.RESEARCHED and approval.gate == turn.piece.gate
+    if not at_gate or turn.request.by_timer or not (before := await turn.research()).unsent:
+        return turn.tell("notice.nothing_to_search", privately=True)
+    turn.progress.begin(turn.text("progress.research"))
+    results = iter(await look_into(turn, turn.brief, [it for it in before.findings if it.unsent]))
+    findings = [next(results) if found.unsent else found for found in before.findings]
+    return await _present(turn, before, await with_findings(turn, before, findings), Action.SEARCH)
 
 
-async def complete(
-    turn: Turn, before: Research, topics: Sequence[Topic], known: Sequence[TopicResult]
-) -> Research:
-    """The research with a result for each of these topics, looking only into those not known."""
-    done = {found.topic: found for found in known if _is_done(found)}
-    if wanted := [topic for topic in topics if topic not in done]:
-        results = await look_into(turn, before.brief.subject, wanted)
-        done |= {found.topic: found for found in results}
-    findings = tuple(done[topic] for topic in topics)
-    if findings and all(found.failure and not found.facts for found in findings):
-        raise StepError(str(findings[0].failure))
-    library = turn.services.library
-    return before.model_copy(
-        update={
-            "findings": findings,
-            "summary": None,
-            "summary_doubts": (),
-            "scope": turn.state.scope,
-            "from_memory": not has_sources(turn),
-            "unreadable": dict(library.unreadable) if library and library in searches(turn) else {},
-        }
-    )
-
-
-def _is_done(found: TopicResult) -> bool:
-    return bool(found.facts) and not found.failure
-
-
-def _rulings(turn: Turn, plan: Plan, before: Research, after: Research) -> Iterator[Ruling]:
-    """A note counts as applied only if it changed the topics, or where they were looked up."""
-    waiting = turn.piece.waiting
-    new_topics = [it.topic for it in before.findings] != [it.topic for it in after.findings]
+def _rulings(
+    turn: Turn, before: Research, gathered: Gathered, understood: Understanding
+) -> Iterator[Ruling]:
+    """A note counts as applied only if it changed the findings, the brief or the sources."""
+    after, waiting = gathered.research, turn.piece.waiting
     only_cause = len(waiting) == 1 and bool(before.findings)
-    planned = Scope(only_given=plan.only_given_sources)
+    new_findings = _gist(before) != _gist(after)
+    new_findings |= after.scope != turn.state.scope
+    new_terms = before.brief.terms != turn.brief.terms or before.scope.roles != after.scope.roles
+    new_terms |= understood.straight_to_draft
     for number, note in enumerate(turn.piece.notes):
-        scope = before.scope | waiting[number].sources | (planned if only_cause else Scope())
-        if scope != before.scope or (new_topics and (only_cause or number in plan.notes_followed)):
-            yield Ruling(note=note, applied=True)
-        else:
-            yield Ruling(note=note, applied=False, why=turn.text("ruling.for_the_writer"))
+        applied = (
+            before.scope | waiting[number].sources != before.scope
+            or (new_findings and (only_cause or number in gathered.notes_followed))
+            or (new_terms and (only_cause or number in understood.notes_followed))
+        )
+        why = "" if applied else turn.text("ruling.for_the_writer")
+        yield Ruling(note=note, applied=applied, why=why)
+
+
+def _gist(research: Research) -> object:
+    return [(found.topic, found.facts if found.from_given else ()) for found in research.findings]
 
 
 async def _present(
-    turn: Turn, piece: Piece, report: Research, asked_by: Action, is_new: bool
+    turn: Turn, before: Research, report: Research, asked_by: Action, rulings: Sequence[Ruling] = ()
 ) -> Change:
-    unchanged = turn.reply("notice", turn.text("notice.same_topics"))
-    reply = research_reply(turn.language, report) if is_new else unchanged
-    piece = replace(piece, research=await turn.artifacts.put(report))
+    """Shows the research in brief or, if people have seen an earlier form, what has changed."""
+    if before.findings and before.summary is None and await gates.was_shown(turn):
+        reply = changes_reply(turn.language, before, report, rulings)
+    else:
+        reply = summary_reply(turn.language, report, rulings)
+    piece = replace(turn.piece, research=await turn.artifacts.put(report))
     return gates.used(turn, asked_by).then(await gates.ask(turn, piece, reply))

@@ -1,93 +1,144 @@
-"""One fresh worker for each topic, all at once: find passages, report facts, check them."""
+"""One fresh worker for each topic, all at once: read the best pages, then look again for gaps."""
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
 
 from agents.concurrency import together
-from agents.editorial.checks import FACT_CHECKS, check_sentences
-from agents.editorial.document.markdown import MARKER, cited
-from agents.editorial.model.evidence import Page
-from agents.editorial.model.finding import Sentence
+from agents.editorial.model.brief import Brief
 from agents.editorial.model.research import Fact, Topic, TopicResult
 from agents.errors import StepError
 from agents.llm.jobs.parts import Excerpt
 from agents.llm.jobs.researcher.research import RESEARCH, Report, ResearchInput
 from agents.runtime.nodes import as_node
-from agents.stages.research.read import PassagesFound, has_sources, look_up
+from agents.stages.research.facts import unmarked, with_facts
+from agents.stages.research.read import InHand, has_sources, look_up, searches, searches_web
 from agents.stages.turn import Turn
 
 log = logging.getLogger(__name__)
 
 WORKERS_AT_ONCE = 16
+FIRST_LOOK_BYTES = 16_000
+SECOND_LOOK_BYTES = 6000
 
 
-async def look_into(turn: Turn, subject: str, topics: Sequence[Topic]) -> list[TopicResult]:
-    """Results in the topics' order. A topic that fails says so, and the others go on."""
+async def look_into(
+    turn: Turn, brief: Brief, topics: Sequence[TopicResult], *, in_given: bool = False
+) -> list[TopicResult]:
+    """A result for each topic, in order. One that fails says so, and the others go on.
 
-    async def work(index: int, topic: Topic) -> TopicResult:
+    A topic that has an `unsent` query is taken up from there, so pass one only once it is approved.
+    `in_given` has workers read from the team's sources too, where nobody reads those whole.
+    """
+
+    async def work(number: int, topic: TopicResult) -> TopicResult:
+        task = worker.send_query if topic.unsent else worker.report_on
         try:
             async with at_once:
-                turn.progress.mark(index, "running")
-                found = await as_node(
-                    f"worker_{index + 1}", lambda: _report_on(turn, given, subject, topic)
-                )
+                turn.progress.mark(first + number, "running")
+                found = await as_node(f"worker_{number + 1}", lambda: task(topic))
         except StepError as failure:
             failure.log(log)
-            found = TopicResult(topic=topic, failure=failure.reason)
-        turn.progress.mark(index, "failed" if found.failure else "done")
+            found = topic.model_copy(update={"failure": failure.reason})
+        turn.progress.mark(first + number, "failed" if found.failure else "done")
         return found
 
-    turn.progress.begin(turn.text("progress.research"), (topic.title for topic in topics))
-    given, at_once = await turn.given_pages(), asyncio.Semaphore(WORKERS_AT_ONCE)
-    return await together(work(index, topic) for index, topic in enumerate(topics))
+    turn.progress.retitle(turn.text("progress.research"))
+    first = turn.progress.add(each.topic.title for each in topics)
+    pages = await in_hand(turn, with_sources=in_given)
+    worker, at_once = Worker(turn, brief, pages), asyncio.Semaphore(WORKERS_AT_ONCE)
+    return await together(work(number, topic) for number, topic in enumerate(topics))
 
 
-async def _report_on(turn: Turn, given: list[Page], subject: str, topic: Topic) -> TopicResult:
-    async def ask(passages: tuple[Excerpt, ...] | None) -> Report:
-        question = ResearchInput(subject=subject, topic=topic, passages=passages)
-        return await turn.steps.ask(RESEARCH, question)
-
-    if not has_sources(turn):
-        report = await ask(None)
-        facts = tuple(Fact(text=_sentence(fact), passages=()) for fact in report.facts)
-        return TopicResult(topic=topic, facts=facts, missing=report.missing)
-
-    reading = await look_up(turn, given, topic)
-    if not reading.passages:
-        return TopicResult(topic=topic, failure=reading.failure)
-    report = await ask(tuple(map(Excerpt.of, reading.passages.values())))
-    found = await asyncio.to_thread(_checked, topic, report, reading, turn.language)
-    used = {reading.pages[passage.id] for passage in found.passages}
-    refs = dict(zip(used, await together(map(turn.steps.put, used)), strict=True))
-    pages = {passage.id: refs[reading.pages[passage.id]] for passage in found.passages}
-    return found.model_copy(update={"pages": pages})
+async def in_hand(turn: Turn, *, with_sources: bool) -> InHand:
+    scope = turn.state.scope
+    files = dict(zip(scope.given.values(), await turn.pages(scope.given.values()), strict=True))
+    return InHand(list(files.values()), [files[ref] for ref in scope.sources if with_sources])
 
 
-def _checked(topic: Topic, report: Report, reading: PassagesFound, language: str) -> TopicResult:
-    """Keeps the facts that cite a passage the worker was given, and whose figures and quotations
-    are in its source."""
-    facts = [
-        Fact(text=_sentence(fact), passages=ids)
-        for fact in report.facts
-        if (ids := tuple(id_ for id_ in cited(fact) if id_ in reading.passages))
-    ]
-    sentences = [
-        Sentence(line=2 * number + 1, text=fact.text, cites=fact.passages, cites_itself=True)
-        for number, fact in enumerate(facts)
-    ]
-    doubts = tuple(check_sentences(sentences, reading.pages, language, checks=FACT_CHECKS))
-    sound = tuple(fact for fact in facts if all(fact.text != doubt.text for doubt in doubts))
-    used = {id_: reading.passages[id_] for fact in sound for id_ in fact.passages}
-    return TopicResult(
-        topic=topic,
-        facts=sound,
-        passages=tuple(used.values()),
-        doubts=doubts,
-        missing=report.missing,
-        failure=reading.failure,
-    )
+@dataclass(frozen=True)
+class Worker:
+    turn: Turn
+    brief: Brief
+    pages: InHand
 
+    async def report_on(self, empty: TopicResult) -> TopicResult:
+        turn, topic = self.turn, empty.topic
+        if not has_sources(turn):
+            report = await self._ask(empty, topic, None)
+            facts = tuple(Fact(text=unmarked(fact), passages=()) for fact in report.facts)
+            return empty.model_copy(update={"facts": facts, "missing": report.missing})
 
-def _sentence(fact: str) -> str:
-    return " ".join(MARKER.sub("", fact).split())
+        first = await look_up(
+            turn, topic.query, self.pages, web=not empty.private, room=FIRST_LOOK_BYTES
+        )
+        read, waits = first.selection, empty.private and searches_web(turn)
+        found = empty.model_copy(
+            update={"failure": first.failure, "unsent": topic.query if waits else ""}
+        )
+        if not read.passages and (first.failure or (waits and len(searches(turn)) == 1)):
+            return found
+        report = await self._ask(found, topic, Excerpt.all_of(read.runs))
+        found = await with_facts(turn, found, report.facts, read)
+        is_public = all(it.source.url and it not in self.pages.files for it in read.by_page)
+        return await replace(self, pages=replace(self.pages, found=first.found)).look_again(
+            found.model_copy(update={"missing": report.missing}),
+            report.look_for or report.missing,
+            web=is_public and not empty.private,
+            skip=read.passages,
+        )
+
+    async def send_query(self, found: TopicResult) -> TopicResult:
+        """Follows up the query that was waiting. If the search fails, it waits again."""
+        approved = found.model_copy(update={"unsent": "", "failure": None})
+        room = SECOND_LOOK_BYTES if found.facts else FIRST_LOOK_BYTES
+        more = await self.look_again(approved, found.unsent, web=True, skip=found.pages, room=room)
+        return more.model_copy(update={"unsent": found.unsent}) if more.failure else more
+
+    async def look_again(
+        self,
+        found: TopicResult,
+        query: str,
+        *,
+        web: bool,
+        skip: Container[str] = (),
+        room: int = SECOND_LOOK_BYTES,
+    ) -> TopicResult:
+        """Looks for the very thing that is missing. Without `web`, the query waits at the gate."""
+        if not query:
+            return found
+        again = await look_up(self.turn, query, self.pages, web=web, room=room, skip=skip)
+        found = found.model_copy(update={"failure": found.failure or again.failure})
+        if passages := Excerpt.all_of(again.selection.runs):
+            # With no facts so far, the whole topic is still to be found.
+            angle = found.missing if found.facts and found.missing else found.topic.angle
+            topic = found.topic.model_copy(update={"query": query, "angle": angle})
+            known = tuple(fact.text for fact in found.facts) or None
+            report = await self._ask(found, topic, passages, known)
+            found = await with_facts(self.turn, found, report.facts, again.selection)
+            found = found.model_copy(update={"missing": report.missing})
+        if found.missing and not found.unsent and not web and searches_web(self.turn):
+            return found.model_copy(update={"unsent": query})
+        return found
+
+    async def _ask(
+        self,
+        found: TopicResult,
+        topic: Topic,
+        passages: tuple[Excerpt, ...] | None,
+        known: tuple[str, ...] | None = None,
+    ) -> Report:
+        library = self.turn.services.library
+        languages = library.languages if library and library in searches(self.turn) else set()
+        languages |= {page.language or self.turn.language for page in self.pages.given}
+        # The subject in one line may come from private talk, and this call can write a query.
+        subject = "\n".join(dict.fromkeys([self.brief.subject, self.brief.title])).strip()
+        question = ResearchInput(
+            subject=subject if found.private else self.brief.subject,
+            topic=topic,
+            passages=passages,
+            known=known,
+            other_languages=tuple(sorted(languages - {self.turn.language})),
+        )
+        return await self.turn.steps.ask(RESEARCH, question)

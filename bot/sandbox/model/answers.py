@@ -4,10 +4,15 @@ from collections.abc import Callable
 from typing import Any
 
 from agents.editorial.model.value import Value
-from bot.sandbox.model import drafting, judging, researching, routing, writing
+from bot.sandbox.model import briefing, drafting, judging, researching, routing, writing
 
 ANSWERS: dict[str, Callable[[Any], Value]] = {
     "route": routing.route,
+    "brief": briefing.brief,
+    "vouch": briefing.vouch,
+    "read": researching.read,
+    "critique": writing.critique,
+    "edit": writing.edit,
     "plan": researching.plan,
     "split": researching.split,
     "aggregate": writing.aggregate,

@@ -8,8 +8,7 @@ from agents.editorial.checks.policy import measured, phrases_in
 from agents.editorial.document.layout import Layout
 from agents.editorial.document.markdown import MARKER
 from agents.editorial.model.formats import RequiredSection, Rules
-from agents.llm.jobs.parts import Manuscript
-from agents.llm.jobs.writer.write import WriteInput
+from agents.llm.jobs.writer.write import FirstDraft, WriteInput
 from bot.sandbox.model.language import phrases
 
 ARTICLE_CHARACTERS = 3000
@@ -21,9 +20,9 @@ _Fact = tuple[str, str]
 """The topic, and the fact with its citation."""
 
 
-def write(given: WriteInput) -> Manuscript:
-    say, facts = phrases(given.brief.subject), _facts(given)
-    used, characters = 0, len(given.brief.subject[:100]) + len(say["label"])
+def write(given: WriteInput) -> FirstDraft:
+    say, facts = phrases(given.brief.title), _facts(given)
+    used, characters = 0, len(given.brief.title[:100]) + len(say["label"])
     while used < len(facts) and characters < ARTICLE_CHARACTERS:
         characters += len(MARKER.sub("", facts[used][1]))
         used += 1
@@ -31,13 +30,14 @@ def write(given: WriteInput) -> Manuscript:
     while True:
         text = _draft(given, facts[:used], max(used - len(facts), 0), say)
         count, limits, _ = measured(Layout(text), given.format)
+        limits = asked.limits if (asked := given.brief.terms.length) else limits
         tried.add(used)
         if limits.too_few(count):
             used += 1 + ((limits.at_least or 0) - count) // 300
         elif limits.too_many(count):
             used -= 1
         if used in tried or used < 0:
-            return Manuscript(markdown=text)
+            return FirstDraft(markdown=text)
 
 
 def quoted(fact: str, marks: str) -> str:
@@ -65,7 +65,7 @@ def _draft(given: WriteInput, facts: list[_Fact], fillers: int, say: _Phrases) -
         code = f"\n\n```python\ndef describe() -> str:\n    return {say['label']!r}\n```\n\n"
         sections.append((say["code_section"], [code]))
     hashes = ("# ", "## ") if rules.allows("headings") else ("", "")
-    parts = [hashes[0] + _title(given.brief.subject, rules, say), say["label"]]
+    parts = [hashes[0] + _title(given.brief.title, rules, say), say["label"]]
     for (heading, said), wanted in zip_longest(
         _arranged(sections, rules, say), rules.required_sections
     ):

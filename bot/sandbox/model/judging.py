@@ -66,9 +66,10 @@ def _share(claim: NumberedClaim, known: set[str]) -> float:
 def _restated(claim: NumberedClaim, given: JudgeInput) -> str | None:
     """The id of a statement that has the claim's words, and neither asks nor instructs."""
     stating = (it for it in given.said if not _ASKS.match(it.text) and words(claim.text))
-    close = (it for it in stating if _share(claim, words(it.text)) >= 0.6)
+    shares = {it.id: _share(claim, words(it.text)) for it in stating}
+    best = max(shares, key=shares.__getitem__, default=None)
     personal = claim.has_figure or _FIRST_PERSON.search(claim.text)
-    return next((it.id for it in close if personal), None)
+    return best if best and shares[best] >= 0.6 and personal else None
 
 
 def _workings(claim: NumberedClaim, passage: str) -> Iterator[Working]:

@@ -5,6 +5,8 @@ en:
   angle: >-
     Find out what the sources say under "{title}". Prefer named cases, dates and amounts to general
     remarks, note where the sources differ from each other, and say what they leave open for an editor to follow up.
+  given: "{title}, from your sources"
+  which_subject: What should the piece be about?
   missing: The sources have little on this.
   unsourced: The stand-in has no knowledge of its own, so this line only holds the place of a fact under "{title}".
   quote: “{text}”
@@ -32,6 +34,8 @@ ja:
   facets: [背景, 仕組み, 数字と事例, 難しい点, 役立つこと]
   angle: >-
     「{title}」について資料が何を述べているかを調べる。一般論よりも具体的な事例、日付、数量を優先し、資料どうしの食い違いと、編集者が追って確かめるべき点を記す。
+  given: "{title}（渡された資料から）"
+  which_subject: 何についての記事にしますか？
   missing: 資料にはこの点の記述がほとんどありません。
   unsourced: 代役モデルは知識を持たないため、この行は「{title}」の事実の代わりに置かれています。
   quote: 「{text}」

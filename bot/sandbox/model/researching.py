@@ -2,24 +2,29 @@
 
 import re
 import zlib
+from collections.abc import Iterable
+from itertools import accumulate
 
 from agents.editorial.document.sentences import sentences
 from agents.editorial.model.research import Fact, Topic
 from agents.llm.jobs.planner.plan import Lead, Plan, PlanInput
 from agents.llm.jobs.planner.split import SplitInput, Tasks
+from agents.llm.jobs.researcher.read import Reading, ReadInput, ReadTopic
 from agents.llm.jobs.researcher.research import Report, ResearchInput
 from bot.sandbox.model.language import phrases, words
 
 TOPIC_CHARACTERS = 1140
+FACTS_PER_TOPIC = 6
 _ADD = re.compile(r"\badd (?:a topic (?:on|about) )?(.+)|(.+?)を(?:追加|加えて)", re.IGNORECASE)
 _DROP = re.compile(r"\b(drop|remove)\b|削除|外して", re.IGNORECASE)
 _WHOLE_SENTENCE = re.compile(r"""[^\Wa-z][^"“”「」\[\]|#*`<>\n]{15,300}[.。]""")
 
 
 def plan(given: PlanInput) -> Plan:
-    subject = " ".join((given.brief.subject, *given.brief.background[:1]))[:200]
+    subject = " ".join((given.brief.subject, *given.brief.background[:1])).strip()[:200]
     say = phrases(subject)
-    titles = [] if given.current_topics else list(say["facets"])
+    titles = [] if given.current_topics or (given.has_sources and given.notes) else say["facets"]
+    titles = list(titles)
     drop, followed = [], []
     for number, note in enumerate(given.notes):
         if _ADD.search(note.text) or _DROP.search(note.text):
@@ -31,7 +36,6 @@ def plan(given: PlanInput) -> Plan:
             drop += [n for n, topic in given.current_topics.items() if topic.title.lower() in said]
     return Plan(
         only_given_sources=False,
-        subject="".join(given.brief.background[:1]) if len(given.brief.subject) < 20 else "",
         drop=tuple(drop),
         topics=tuple(Lead(title=title, query=f"{subject} {title}") for title in titles),
         angles=tuple(say["angle"].format(title=title) for title in titles),
@@ -58,13 +62,13 @@ def research(given: ResearchInput) -> Report:
         fact = Fact(text=say["unsourced"].format(title=title), passages=())
         return Report(facts=(fact.cited,), missing="")
     facets, subject = say["facets"], words(given.subject)
+    titles = accumulate((it.source for it in given.passages), lambda last, own: own or last)
+    titled = zip(titles, given.passages, strict=True)
+    found = _quotable(
+        (it.id, it.text) for title, it in titled if subject & words(f"{title} {it.text}")
+    )
     found = {
-        sentence.strip(): passage.id
-        for passage in given.passages
-        if subject & words(f"{passage.source} {passage.text}")
-        for line in passage.text.splitlines()
-        for sentence in sentences(line)
-        if _WHOLE_SENTENCE.fullmatch(sentence.strip())
+        sentence: id_ for sentence, id_ in found.items() if sentence not in (given.known or ())
     }
 
     def fit(sentence: str) -> int:
@@ -78,5 +82,37 @@ def research(given: ResearchInput) -> Report:
         if sum(len(fact.text) for fact in facts) >= TOPIC_CHARACTERS:
             break
         facts.append(Fact(text=sentence, passages=(found[sentence],)))
-    missing = "" if len(facts) >= 5 else say["missing"]
-    return Report(facts=tuple(fact.cited for fact in facts), missing=missing)
+    missing = "" if len(facts) + len(given.known or ()) >= 5 else say["missing"]
+    look_for = f"{title} {given.subject}"[:200] if missing else ""
+    return Report(facts=tuple(fact.cited for fact in facts), missing=missing, look_for=look_for)
+
+
+def read(given: ReadInput) -> Reading:
+    """The sources' sentences in order, dealt into a topic for each facet."""
+    say = phrases(given.brief.title)
+    found = _quotable(passage for run in given.sources for passage in run.passages.items())
+    facts = [Fact(text=sentence, passages=(id_,)).cited for sentence, id_ in found.items()]
+    size = max(FACTS_PER_TOPIC, -(-len(facts) // len(say["facets"])))
+    titles = [say["given"].format(title=title) for title in say["facets"]]
+    topics = [
+        ReadTopic(title=title, facts=tuple(facts[start : start + FACTS_PER_TOPIC]))
+        for title, start in zip(titles, range(0, len(facts), size), strict=False)
+    ] or [ReadTopic(title=titles[0], facts=(), missing=say["missing"])]
+    said = " ".join(it.text.lower() for it in given.notes.values() if _DROP.search(it.text))
+    return Reading(
+        subject="" if len(given.brief.subject) > 20 else given.sources[0].title,
+        approach=say["label"],
+        topics=() if given.current_topics else tuple(topics),
+        drop=tuple(n for n, title in given.current_topics.items() if title.lower() in said),
+    )
+
+
+def _quotable(passages: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """The whole sentences of these passages, each with its passage's id."""
+    return {
+        sentence.strip(): id_
+        for id_, text in passages
+        for line in text.splitlines()
+        for sentence in sentences(line)
+        if _WHOLE_SENTENCE.fullmatch(sentence.strip())
+    }

@@ -7,21 +7,25 @@ from agents.llm.jobs.router.route import RouteInput, Routing
 _ANY_PHASE = {
     "help": r"what can you do|^\W*(help|hi|hello)\W*$|何ができ|使い方|ヘルプ",
     "stop": r"^\W*(please )?(stop|cancel)( (it|that|now|please|working))*\W*$|止めて|中止して",
+    "search": r"^\W*(run|send) (the|those) searches|^\W*search( the web)?\W*$|^検索して\W*$",
+    "vouch": r"\bvouch\b|保証します",
     "fanout": r"^\W*fan[ -]?out\b",
     "retry": r"^\W*(please )?(retry|try again|go on)\b|再試行|もう一度試",
     "approve": r"^\W*(yes|ok|okay|approved?|go ahead|looks good|lgtm|ship it"
-    r"|turn (this|these|them) into an article|sign (it )?off)"
+    r"|go straight to the draft|turn (this|these|them) into an article|sign (it )?off)"
     r"(\W+(please|thanks|v\d+))*[.!\s]*$|^(はい|承認(します)?|進めて(ください)?)\W*$",
 }
 _WITH_A_PIECE = {
     "compare": r"^\W*compare v|比較|比べて",
     "restore": r"go back|\bundo\b|戻して",
-    "show": r"^\W*(please )?(show|send|give)\b|見せて|表示して|送って",
+    "show": r"^\W*(please )?(show|send|give)\b(?!.*headlines)|見せて|表示して|送って",
     "topic": r"^\W*write (about|an? )|について書いて",
     "revise": r"\b(shorter|longer|add|drop|remove|change|revise|rewrite|make|cut|fix|replace)\b"
+    r"|^use the|\bis (a|the|our) (voice sample|style guide|source|draft)\b"
     r"|^go with|^end with|の案で|^結びは|置き換え"
     r"|短く|長く|追加|削除|変更|修正|直して|加えて|外して",
-    "question": r"^\W*(what|where|why|how|which|who|when|is|does)\b.*\?|ですか|ますか|[かの]？",
+    "question": r"headlines|^\W*(what|where|why|how|which|who|when|is|does)\b.*\?"
+    r"|ですか|ますか|[かの]？",
 }
 _WITH_A_SOURCE = {
     "check": r"\bcheck\b|チェック|確認して",
@@ -49,7 +53,8 @@ def route(given: RouteInput) -> Routing:
     if not given.addressed and text.startswith("@U"):
         intent = "chatter"
     if not intent and given.phase == "new":
-        intent = "topic" if given.addressed else given.subject and _first(_WITH_A_PIECE, text)
+        is_topic = given.addressed or given.asked_for_topic
+        intent = "topic" if is_topic else given.subject and _first(_WITH_A_PIECE, text)
     elif not intent:
         intent = _first(_WITH_A_PIECE, text)
     routing: dict[str, object] = {

@@ -6,15 +6,22 @@ from agents.editorial.document.article import title
 from agents.editorial.document.markdown import MARKER
 from agents.editorial.model.draft import Point, Review
 from agents.llm.jobs.parts import Manuscript, Part
+from agents.llm.jobs.reviewer.critique import BackedPoint, Critique, CritiqueInput
 from agents.llm.jobs.reviewer.review import ReviewInput
 from agents.llm.jobs.router.locate import LocateInput, Reach, Reaches
 from agents.llm.jobs.writer.aggregate import AggregateInput
 from agents.llm.jobs.writer.answer import AnswerInput
+from agents.llm.jobs.writer.edit import EditInput, Edits, Swap
 from agents.llm.jobs.writer.fix import Corrections, FixInput
 from agents.llm.jobs.writer.revise import NoteAnswer, ReviseInput, Revision
 from bot.sandbox.model.drafting import quoted
 from bot.sandbox.model.language import phrases, words
 
+EDITING_POINTS = 3
+OPEN_POINTS = 2
+_QUOTATION = rf"[“「][^“”「」\n]+[”」](?:{MARKER.pattern})"
+_TWO_QUOTATIONS = re.compile(f"(?P<first>{_QUOTATION})(?P<space> ?)(?P<second>{_QUOTATION})")
+_ALL_POINTS = re.compile(r"open points|未対応の指摘")
 _NEW_FACTS = re.compile(r"\badd\b|source|https?:|追加|加えて|資料", re.IGNORECASE)
 _SHORTER = re.compile(r"short|cut|短く", re.IGNORECASE)
 _LENGTH = re.compile(r"(shorter|longer) ending|結びを[短長]く", re.IGNORECASE)
@@ -24,7 +31,7 @@ _OPENING = re.compile(r"opening|lead|intro|冒頭", re.IGNORECASE)
 
 
 def revise(given: ReviseInput) -> Revision:
-    say = phrases(given.dossier.brief.subject)
+    say = phrases(given.dossier.brief.title)
     edits: dict[int, str] = {}
     notes, answers = list(given.notes.values()), []
     wanted = {bool(_SHORTER.search(note.text)) for note in notes if _LENGTH.search(note.text)}
@@ -73,12 +80,20 @@ def revise(given: ReviseInput) -> Revision:
 def locate(given: LocateInput) -> Reaches:
     """The one section that `revise` would change for each note."""
     meant = {n: _section_meant(note.text, given.sections) for n, note in given.notes.items()}
-    reaches = (Reach(note=n, sections=(it.section,), may_remove=()) for n, it in meant.items())
+    reaches = (
+        Reach(
+            note=n,
+            sections=(it.section,),
+            may_remove=(),
+            asks_for_points=bool(_ALL_POINTS.search(given.notes[n].text)),
+        )
+        for n, it in meant.items()
+    )
     return Reaches(notes=tuple(reaches))
 
 
 def fix(given: FixInput) -> Corrections:
-    """Cuts each faulted sentence, and answers a comment on code with a line of its own."""
+    """Cuts each faulted sentence."""
     texts = {part.section: part.markdown for part in given.sections}
     for problem in given.problems:
         text = texts[problem.section]
@@ -86,8 +101,6 @@ def fix(given: FixInput) -> Corrections:
             text = re.sub(
                 f"(?<!# ){re.escape(problem.sentence)} ?(?:{MARKER.pattern})? ?", "", text
             )
-        elif not given.dossier.format.research:
-            text = text.replace("```python\n", "```python\n# Refactored.\n", 1)
         texts[problem.section] = text
     concerned = dict.fromkeys(problem.section for problem in given.problems)
     return Corrections(edits=tuple(Part(section=n, markdown=texts[n]) for n in concerned))
@@ -97,8 +110,28 @@ def review(given: ReviewInput) -> Review:
     say = phrases(given.subject)
     numbers = [number for number in given.under_review if number or len(given.sections) == 1]
     fix = say["point" if given.format.research else "code_point"]
-    points = (Point(section=number, fix=fix) for number in numbers)
+    points = (Point(section=number, fix=fix) for number in numbers[-OPEN_POINTS:])
     return Review(works=(say["label"], say["works"]), points=tuple(points))
+
+
+def critique(given: CritiqueInput) -> Critique:
+    say = phrases(given.dossier.brief.title)
+    fix = say["point" if given.dossier.format.research else "code_point"]
+    parts = given.sections[1 : 1 + EDITING_POINTS]
+    return Critique(points=tuple(BackedPoint(section=part.section, fix=fix) for part in parts))
+
+
+def edit(given: EditInput) -> Edits:
+    """Swaps the first two cited sentences of each section that has a point, and marks its code."""
+    swaps = []
+    for part in given.sections:
+        if any(point.section == part.section for point in given.points):
+            if pair := _TWO_QUOTATIONS.search(part.markdown):
+                new = pair["second"] + pair["space"] + pair["first"]
+                swaps.append(Swap(section=part.section, old=pair[0], new=new))
+            if (code := "```python\n") in part.markdown:
+                swaps.append(Swap(section=part.section, old=code, new=f"{code}# Refactored.\n"))
+    return Edits(swaps=tuple(swaps))
 
 
 def aggregate(given: AggregateInput) -> Manuscript:

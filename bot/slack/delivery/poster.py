@@ -9,7 +9,7 @@ from typing import Any
 import structlog
 from slack_sdk.web.async_client import AsyncWebClient
 
-from agents.contract import Action, CloseGate, File, Person, Reply
+from agents.contract import CloseGate, File, Person, Reply
 from agents.messages import say
 from bot.slack.calls import Refused, SlackFailure, history, once, replies
 from bot.slack.delivery.sender import Sender
@@ -41,7 +41,7 @@ class Poster:
     async def post_reply(self, reply: Reply, *, may_approve: bool = True) -> bool:
         """Returns whether all of it was shown. Nobody is offered Approve for what was not."""
         parts, gate, shown = await asyncio.to_thread(messages, reply), reply.gate, True
-        approves = gate is not None and Action.APPROVE in gate.actions
+        approves = gate is not None and gate.asks_approval
         for part, message in enumerate(parts):
             if reply.private_to:
                 await self._post_privately(f"{reply.id}/{part}", reply.private_to, message)

@@ -26,11 +26,11 @@ def test_a_named_format_beats_the_channels_which_beats_the_default():
     assert known.choose(None, "C09").name == "article"
 
 
-def test_only_code_skips_research_and_applies_its_review():
+def test_only_code_skips_research_and_all_are_edited():
     chosen = [formats().choose(name) for name in ("article", "lifestyle", "code")]
 
     assert [each.research for each in chosen] == [True, True, False]
-    assert [each.apply_review for each in chosen] == [False, False, True]
+    assert [each.apply_review for each in chosen] == [True, True, True]
     assert [Format.model_validate_json(each.model_dump_json()) for each in chosen] == chosen
 
 

@@ -10,7 +10,7 @@ from a2a import types as a2a
 from a2a.client import ClientConfig, ClientFactory
 from a2a.helpers import new_text_message
 
-from agents.editorial.model.research import Brief
+from agents.editorial.model.brief import Brief
 from agents.llm.jobs.planner.plan import PlanInput
 from agents.llm.models import Models
 from agents.settings import FlowSettings

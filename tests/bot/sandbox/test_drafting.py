@@ -4,8 +4,8 @@ import pytest
 
 from agents.editorial.checks.policy import check_policy
 from agents.editorial.document.markdown import MARKER
+from agents.editorial.model.brief import Brief
 from agents.editorial.model.formats import Length, Range, RequiredSection, Rules
-from agents.editorial.model.research import Brief
 from agents.formats import Formats
 from agents.llm.jobs.parts import TopicFacts
 from agents.llm.jobs.writer.write import WriteInput

@@ -3,7 +3,8 @@
 from pydantic import Field
 
 from agents.contract import Remark
-from agents.editorial.model.research import Brief, Topic
+from agents.editorial.model.brief import Brief
+from agents.editorial.model.research import Topic
 from agents.editorial.model.value import Value
 from agents.llm.job import Job, Role
 
@@ -15,6 +16,7 @@ class PlanInput(Value):
     current_topics: dict[int, Topic]
     notes: tuple[Remark, ...]
     earlier: tuple[Remark, ...]
+    has_sources: bool = False
 
 
 class Lead(Value):
@@ -25,7 +27,6 @@ class Lead(Value):
 class Plan(Value):
     # The queries come before the angles, so that searches can start while those are written.
     only_given_sources: bool
-    subject: str
     drop: tuple[int, ...]
     topics: tuple[Lead, ...] = Field(json_schema_extra={"maxItems": MOST_TOPICS})
     angles: tuple[str, ...] = Field(json_schema_extra={"maxItems": MOST_TOPICS})
@@ -42,7 +43,7 @@ class Plan(Value):
 
 
 def _has_topics(given: PlanInput, plan: Plan) -> object:
-    return plan.topics or given.current_topics
+    return plan.topics or given.current_topics or given.has_sources or given.notes
 
 
 PLAN = Job("plan", Role.PLANNER, PlanInput, Plan, _has_topics)

@@ -12,11 +12,15 @@ class ResearchInput(Value):
     subject: str
     topic: Topic
     passages: tuple[Excerpt, ...] | None
+    known: tuple[str, ...] | None = None
+    """On a second look, the facts that the first one found."""
+    other_languages: tuple[str, ...] = ()
 
 
 class Report(Value):
     facts: tuple[str, ...] = Field(json_schema_extra={"maxItems": 12})
     missing: str
+    look_for: str = ""
 
 
 def _has_facts(given: ResearchInput, report: Report) -> object:

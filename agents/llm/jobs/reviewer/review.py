@@ -1,5 +1,6 @@
-"""Reviews a draft against its format and the editors' wishes."""
+"""Says what is still open in a draft that people are about to see."""
 
+from agents.editorial.model.brief import Terms
 from agents.editorial.model.draft import Review
 from agents.editorial.model.formats import Format
 from agents.editorial.model.value import Value
@@ -10,9 +11,12 @@ from agents.llm.jobs.parts import Part
 class ReviewInput(Value):
     format: Format
     subject: str
+    terms: Terms = Terms()
     wishes: tuple[str, ...]
     sections: tuple[Part, ...]
     under_review: tuple[int, ...]
+    asked_of_the_writer: tuple[str, ...] = ()
+    passed_over: tuple[str, ...] = ()
 
 
 REVIEW = Job("review", Role.REVIEWER, ReviewInput, Review)

@@ -20,6 +20,7 @@ class Reach(Value):
     note: int
     sections: tuple[int, ...]
     may_remove: tuple[int, ...]
+    asks_for_points: bool = False
 
 
 class Reaches(Value):

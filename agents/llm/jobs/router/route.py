@@ -13,6 +13,8 @@ class RouteInput(Value):
     newest_version: int
     retry_offered: bool
     asked_which_note: bool
+    asked_for_topic: bool = False
+    searches_offered: bool = False
     formats: dict[str, str]
     earlier: tuple[Remark, ...]
     addressed: bool
@@ -35,6 +37,8 @@ class Routing(Value):
         "help",
         "show",
         "retry",
+        "search",
+        "vouch",
         "stop",
         "chatter",
     ]

@@ -4,10 +4,11 @@ from agents.contract import Remark
 from agents.editorial.model.draft import Point
 from agents.editorial.model.value import Value
 from agents.llm.job import Job, Role
-from agents.llm.jobs.parts import Manuscript, TopicFacts, has_text
+from agents.llm.jobs.parts import Manuscript, SourceRun, TopicFacts, has_text
 
 
 class AnswerInput(Value):
+    sources: tuple[SourceRun, ...] = ()
     subject: str
     research: tuple[TopicFacts, ...]
     draft: str

@@ -1,18 +1,30 @@
 """Writes the first draft."""
 
+from agents.editorial.model.brief import Brief
 from agents.editorial.model.formats import Format
-from agents.editorial.model.research import Brief
 from agents.editorial.model.value import Value
 from agents.llm.job import Job, Role
-from agents.llm.jobs.parts import Manuscript, TopicFacts, has_text
+from agents.llm.jobs.parts import SourceRun, TopicFacts
 
 
 class WriteInput(Value):
+    # The long texts come first, and what is asked of the writer last.
+    sources: tuple[SourceRun, ...] = ()
+    material: tuple[str, ...]
+    """The team's sources, for a format without research or citations."""
+    team_drafts: tuple[str, ...] = ()
+    voice_samples: tuple[str, ...] = ()
+    style_guides: tuple[str, ...] = ()
+    research: tuple[TopicFacts, ...]
     format: Format
     brief: Brief
-    research: tuple[TopicFacts, ...]
-    material: tuple[str, ...]
     wishes: tuple[str, ...]
 
 
-WRITE = Job("write", Role.WRITER, WriteInput, Manuscript, has_text)
+class FirstDraft(Value):
+    plan: str = ""
+    markdown: str
+    left_out: str = ""
+
+
+WRITE = Job("write", Role.WRITER, WriteInput, FirstDraft, lambda _, draft: draft.markdown.strip())

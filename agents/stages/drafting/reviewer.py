@@ -1,0 +1,114 @@
+"""What the reviewer, and any outside reviewers, say of a text."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from urllib.parse import urlsplit
+
+from agents.concurrency import together
+from agents.editorial.diff import mostly_changed
+from agents.editorial.document import article
+from agents.editorial.document.markdown import MARKER
+from agents.editorial.model.draft import Opinion, Point, Review
+from agents.errors import StepError
+from agents.llm.jobs.parts import Part
+from agents.llm.jobs.reviewer.review import REVIEW, ReviewInput
+from agents.llm.jobs.writer.write import WriteInput
+from agents.stages.turn import Turn
+
+log = logging.getLogger(__name__)
+
+SAME_POINT = 0.8
+"""How alike two points' wordings are if they are one point."""
+
+
+@dataclass(frozen=True)
+class Comments:
+    """A reviewer's points by the text of their section, so that they hold while it is unchanged."""
+
+    works: tuple[str, ...] = ()
+    points: dict[str, list[str]] = field(default_factory=dict)
+    misses: tuple[str, ...] | None = None
+    """None if the reviewer was not asked."""
+
+    @classmethod
+    def on(cls, text: str, review: Review, numbers: Sequence[int] = ()) -> "Comments":
+        parts = [part.strip() for part in article.sections(text)]
+        numbers = numbers or range(len(parts))
+        points: dict[str, list[str]] = {parts[number]: [] for number in numbers}
+        for point in review.points:
+            number = point.section if 0 <= point.section < len(parts) else numbers[0]
+            points.get(parts[number], []).append(point.fix)
+        return cls(review.works, points, review.misses)
+
+    def __or__(self, later: "Comments") -> "Comments":
+        misses = self.misses if later.misses is None else later.misses
+        return Comments(later.works or self.works, self.points | later.points, misses)
+
+    def moved(self, text: str, fixed: str) -> "Comments":
+        """The comments, which also hold for those sections that a fix has only touched."""
+        old, new = ([part.strip() for part in article.sections(it)] for it in (text, fixed))
+        pairs = zip(old, new, strict=True) if len(old) == len(new) else ()
+        moved = {
+            after: self.points.get(before, [])
+            for before, after in pairs
+            if before != after and not mostly_changed(before, after)
+        }
+        return replace(self, points=self.points | moved)
+
+    def lacking(self, text: str) -> list[int]:
+        """The sections of the text that the reviewer has not read."""
+        return [
+            n for n, part in enumerate(article.sections(text)) if part.strip() not in self.points
+        ]
+
+    def of(self, text: str, passed_over: Sequence[str]) -> Review:
+        points = (
+            Point(section=number, fix=fix)
+            for number, part in enumerate(article.sections(text))
+            for fix in self.points.get(part.strip(), ())
+            if not get_close_matches(fix, passed_over, 1, SAME_POINT)
+        )
+        return Review(works=self.works, points=tuple(points), misses=self.misses or ())
+
+
+@dataclass(frozen=True)
+class Reviewer:
+    turn: Turn
+    given: WriteInput
+    points_asked: tuple[str, ...]
+    passed_over: tuple[str, ...]
+
+    async def comment(self, text: str, numbers: Sequence[int]) -> Comments:
+        """The reviewer's points on these sections, and how the whole misses its brief."""
+        if not numbers:
+            return Comments()
+        submission = ReviewInput(
+            format=self.given.format,
+            subject=self.given.brief.subject or self.given.brief.title,
+            terms=self.given.brief.terms,
+            wishes=self.given.wishes,
+            sections=Part.all_of(text),
+            under_review=tuple(numbers),
+            asked_of_the_writer=self.points_asked,
+            passed_over=self.passed_over,
+        )
+        return Comments.on(text, await self.turn.steps.ask(REVIEW, submission), numbers)
+
+    async def consult(self, text: str) -> list[Opinion]:
+        """The outside reviewers' opinions. One that fails is named, and the review goes on."""
+        models, words = self.turn.services.models, MARKER.sub("", text)
+        # A draft that nobody has asked for yet is not sent to others.
+        reviewers = () if self.turn.steps.caller.patient else models.outside_reviewers
+
+        async def ask(address: str) -> Opinion:
+            try:
+                return await self.turn.steps.once(
+                    Opinion, ("opinion", address, words), lambda: models.opinion(address, words)
+                )
+            except StepError as failure:
+                failure.log(log)
+                return Opinion(reviewer=urlsplit(address).hostname or "", failure=failure.reason)
+
+        return await together(map(ask, reviewers))

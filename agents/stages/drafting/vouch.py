@@ -1,0 +1,40 @@
+"""Someone stands behind flagged sentences, which are then theirs by name."""
+
+from agents.editorial.document.markdown import plain
+from agents.editorial.model.audit import OwnStatement
+from agents.editorial.model.notes import Ruling
+from agents.llm.jobs.router.vouch import VOUCH, VouchInput
+from agents.render.text import markdown, paragraphs
+from agents.runtime.nodes import stage
+from agents.stages import ledger
+from agents.stages.drafting import showing, versions
+from agents.stages.drafting.fix import ABOUT_FACTS
+from agents.stages.drafting.review import audit_again
+from agents.stages.turn import Change, Turn
+from agents.state import Phase, note_in
+
+
+@stage
+async def vouch(turn: Turn) -> Change:
+    if missing := showing.no_such_version(turn):
+        return missing
+    if turn.piece.phase is Phase.APPROVED:
+        return turn.tell("notice.already_approved", privately=True, version=turn.piece.version)
+    draft, author = await turn.draft(), turn.request.author.label
+    findings = (*draft.audit.findings, *draft.audit.unchecked)
+    flagged = dict(
+        enumerate(dict.fromkeys(it.text for it in findings if it.rule in ABOUT_FACTS), 1)
+    )
+    given = VouchInput(flagged=flagged, earlier=turn.state.recent, message=turn.request.text)
+    meant = (await turn.steps.ask(VOUCH, given)).sentences if flagged else ()
+    if not (own := [OwnStatement(text=flagged[n], by=author) for n in dict.fromkeys(meant)]):
+        return turn.tell("notice.nothing_to_vouch")
+    listed = "\n".join(f"- {plain(each.text)}" for each in own)
+    told = turn.reply(
+        "notice", paragraphs(markdown(turn.language, "notice.vouched", author=author), listed)
+    )
+    audit = await audit_again(turn, draft, own)
+    piece = await ledger.entered(
+        turn, turn.piece, [Ruling(note=note_in(turn.request), applied=True)]
+    )
+    return turn.change(told).then(await versions.with_audit(turn, piece, audit))

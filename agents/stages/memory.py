@@ -1,0 +1,46 @@
+"""The last few things said in a thread, so that "do what she suggests" can be understood."""
+
+from dataclasses import replace
+
+from agents import intents
+from agents.contract import Remark, Reply, Request
+from agents.stages.turn import Change, Turn
+from agents.state import DESK
+
+REMARKS_KEPT = 8
+REMARK_CHARACTERS = 500
+REPLY_CHARACTERS = 1500
+"""The desk's own replies get more room, since "use the fifth" may point to the end of one."""
+
+
+def remember(turn: Turn, change: Change) -> Change:
+    """Adds the request, and the desk's answers to it, to the recent remarks."""
+    request, recent = turn.request, change.state.recent
+    said = latest(*request.discussion, remark_in(request))
+    by_people = [each for each in recent if each.author != DESK]
+    known = said[-1] in (by_people[-1:] if request.id == turn.sent.id else by_people)
+    if known or not request.text or isinstance(request.intent, intents.Retry | intents.Stop):
+        said = ()
+    replies = (each for each in change.effects if isinstance(each, Reply))
+    answers = [
+        Remark(author=DESK, text=each.body)
+        for each in replies
+        if each.kind == "answer" and each.body
+    ]
+    if not said and not answers:
+        return change
+    return replace(change, state=replace(change.state, recent=latest(*recent, *said, *answers)))
+
+
+def remark_in(request: Request) -> Remark:
+    return Remark(author=request.author.label, text=request.text)
+
+
+def latest(*remarks: Remark) -> tuple[Remark, ...]:
+    return tuple(
+        Remark(
+            author=each.author,
+            text=each.text[: REPLY_CHARACTERS if each.author == DESK else REMARK_CHARACTERS],
+        )
+        for each in remarks[-REMARKS_KEPT:]
+    )

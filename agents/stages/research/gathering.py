@@ -1,0 +1,139 @@
+"""Gathers a piece's research: the team's sources are read whole while other topics are searched."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from agents.concurrency import both
+from agents.editorial.model.research import Research, Scope, TopicResult
+from agents.errors import StepError
+from agents.llm.jobs.router.brief import Understanding
+from agents.stages.research.given import WholeReading, read_given
+from agents.stages.research.plan import make_plan
+from agents.stages.research.read import has_sources, searches, searches_web
+from agents.stages.research.workers import look_into
+from agents.stages.turn import Turn
+
+
+@dataclass(frozen=True)
+class Gathered:
+    research: Research
+    notes_followed: frozenset[int]
+    """The waiting notes that the planner or the reader says it acted on."""
+
+
+@dataclass(frozen=True)
+class _Searched:
+    findings: Sequence[TopicResult]
+    only_given: bool = False
+    approach: str = ""
+    notes_followed: frozenset[int] = frozenset()
+
+
+async def gather(
+    turn: Turn, before: Research, understood: Understanding, *, search: bool = True
+) -> Gathered:
+    """The research brought up to date with the brief, the sources and the waiting notes."""
+    sound = _without_former_sources(turn, before.findings)
+    own = [found for found in sound if found.from_given]
+    others = [found for found in sound if not found.from_given]
+    reading, searched = await both(
+        _read(turn, before, own, understood), _search(turn, before, others, understood, search)
+    )
+    turn = turn.with_scope(turn.state.scope | Scope(only_given=searched.only_given))
+    brief = turn.brief
+    terms = brief.terms.model_copy(update={"about": brief.terms.about or reading.subject})
+    changes = {
+        "brief": brief.model_copy(update={"terms": terms}),
+        "approach": " ".join(filter(None, [reading.approach, searched.approach])),
+        "parts": reading.parts,
+    }
+    findings = [*reading.findings, *searched.findings]
+    research = await with_findings(turn, before.model_copy(update=changes), findings)
+    return Gathered(research, reading.notes_followed | searched.notes_followed)
+
+
+async def with_findings(turn: Turn, before: Research, findings: Sequence[TopicResult]) -> Research:
+    """The research with these findings, under the turn's scope. Raises if all of them failed."""
+    if findings and all(found.failure and not found.facts for found in findings):
+        raise StepError(str(findings[0].failure))
+    scope, library = turn.state.scope, turn.services.library
+    if not searches_web(turn):
+        findings = [found.model_copy(update={"unsent": ""}) for found in findings]
+    pages = zip(scope.given, await turn.pages(scope.given.values()), strict=True)
+    return before.model_copy(
+        update={
+            "findings": tuple(findings),
+            "summary": None,
+            "summary_doubts": (),
+            "scope": scope,
+            "files": tuple((page.source.address, scope.role_of(key)) for key, page in pages),
+            "from_memory": not has_sources(turn) or any(it.from_memory for it in findings),
+            "unreadable": dict(library.unreadable) if library and library in searches(turn) else {},
+        }
+    )
+
+
+async def completed(turn: Turn, topics: Sequence[TopicResult]) -> list[TopicResult]:
+    """The topics, with those that failed or have no facts looked into afresh."""
+    wanted = [_blank(found) for found in topics if can_be_redone(found)]
+    results = iter(await look_into(turn, turn.brief, wanted) if wanted else ())
+    return [next(results) if can_be_redone(found) else found for found in topics]
+
+
+def can_be_redone(found: TopicResult) -> bool:
+    return not found.from_given and (bool(found.failure) or not found.facts)
+
+
+async def _read(
+    turn: Turn, before: Research, current: list[TopicResult], understood: Understanding
+) -> WholeReading:
+    sources = turn.state.scope.sources
+    if not sources:
+        return WholeReading([])
+    if sources != before.scope.sources or not current:
+        return await read_given(turn, [])
+    # Once there is a draft, the writer reads the sources itself, unless they are too long for it.
+    if understood.changes_content and (not turn.piece.draft or before.parts > 1):
+        return await read_given(turn, current)
+    return WholeReading(current, parts=before.parts)
+
+
+async def _search(
+    turn: Turn, before: Research, current: list[TopicResult], understood: Understanding, on: bool
+) -> _Searched:
+    has_given, is_drafted = bool(turn.state.scope.sources), bool(turn.piece.draft)
+    if has_given and not searches(turn):
+        return _Searched(current if is_drafted else [])
+    # "Write this up" is about the files, and says nothing to search for.
+    only_points = has_given and not understood.stands_alone and not before.findings
+    if only_points or not on:
+        return _Searched(current)
+    planned = await make_plan(turn, current, with_talk=not understood.stands_alone)
+    plan = planned.plan
+    turn = turn.with_scope(turn.state.scope | Scope(only_given=plan.only_given_sources))
+    new = [TopicResult(topic=topic, private=planned.private) for topic in plan.planned]
+    if has_given and not searches(turn):
+        topics = current if is_drafted else []
+    elif is_drafted:
+        # Nothing is dropped, since the draft cites it.
+        known = [found.topic for found in current]
+        topics = [*current, *await completed(turn, [it for it in new if it.topic not in known])]
+    else:
+        moved = turn.state.scope.only_given != before.scope.only_given
+        kept = [_blank(it) if moved else it for n, it in enumerate(current) if n not in plan.drop]
+        same = {found.topic: found for found in kept}
+        by_title = {found.topic.title: same.get(found.topic, found) for found in (*kept, *new)}
+        topics = await completed(turn, list(by_title.values()))
+    searched = _Searched(topics, plan.only_given_sources, "", frozenset(plan.notes_followed))
+    return replace(searched, approach=plan.approach) if new or plan.drop else searched
+
+
+def _without_former_sources(turn: Turn, findings: Sequence[TopicResult]) -> list[TopicResult]:
+    """The findings less those that rest on a file which is no longer a source."""
+    scope = turn.state.scope
+    former = set(scope.given.values()) - set(scope.sources)
+    return [found for found in findings if not former & set(found.pages.values())]
+
+
+def _blank(found: TopicResult) -> TopicResult:
+    return TopicResult(topic=found.topic, private=found.private)

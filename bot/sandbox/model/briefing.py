@@ -1,0 +1,70 @@
+"""The stand-in takes a brief by keywords, in English and Japanese."""
+
+import re
+
+from agents.editorial.model.brief import AskedLength, FileRole
+from agents.llm.jobs.router.brief import BriefInput, GivenFile, NewRole, Understanding
+from agents.llm.jobs.router.vouch import Vouched, VouchInput
+from bot.sandbox.model.language import phrases, words
+
+_POINTS = re.compile(
+    r"^\W*$|\b(write|explain|summari[sz]e|tidy) (this|that|it|these|the attached|something)\b"
+    r"|what \w+ suggests|^これ|^何か",
+    re.IGNORECASE,
+)
+_LENGTH = re.compile(r"(under |at most )?(\d[\d,]*) ?(?:(words)\b|文?字(以内)?)", re.IGNORECASE)
+_READER = re.compile(r"\bfor (our \w+|beginners|engineers)\b|(\w{2,6})向け")
+_STRAIGHT = re.compile(r"straight to the draft|そのまま原稿", re.IGNORECASE)
+_ROLES: dict[FileRole, str] = {
+    "voice_sample": r"voice|文体",
+    "style_guide": r"style.guide|表記",
+    "draft": r"\b(my|our|a) draft\b|下書き",
+    "source": r"is a source|は資料",
+}
+
+
+def brief(given: BriefInput) -> Understanding:
+    text = "\n".join(note.text for note in given.notes.values()) or given.request
+    points, length, reader = _POINTS.search(text), _LENGTH.search(text), _READER.search(text)
+    roles = [
+        NewRole(file=n, role=it)
+        for n, file in given.files.items()
+        if (it := _role(file, text, given))
+    ]
+    unclear = points and not (given.notes or given.background or given.files)
+    terms = {
+        "reader": reader[1] or reader[2] if reader else "",
+        "length": _length(length) if length else None,
+        "roles": tuple(roles),
+        "straight_to_draft": bool(_STRAIGHT.search(text)),
+    }
+    changes_terms = any(terms.values())
+    return Understanding.model_validate(
+        {
+            "stands_alone": not points,
+            "question": phrases(text)["which_subject"] if unclear else "",
+            "about": "".join(given.background[:1]) if points and not given.notes else "",
+            "changes_content": not changes_terms,
+            "notes_followed": tuple(given.notes) if changes_terms else (),
+        }
+        | terms
+    )
+
+
+def vouch(given: VouchInput) -> Vouched:
+    """The sentence that shares most words with the message, or the only one."""
+    shared = {n: len(words(text) & words(given.message)) for n, text in given.flagged.items()}
+    best = max(shared, key=shared.__getitem__)
+    return Vouched(sentences=(best,) if shared[best] or len(shared) == 1 else ())
+
+
+def _length(said: re.Match[str]) -> AskedLength:
+    amount = {"at_most" if said[1] or said[4] else "about": int(said[2].replace(",", ""))}
+    return AskedLength(unit="words" if said[3] else "characters", **amount)
+
+
+def _role(file: GivenFile, text: str, given: BriefInput) -> FileRole | None:
+    """The role named in the same sentence as the file or, for an only file, anywhere."""
+    sentences = re.split(r"[.;,] |\n|[。、]", text)
+    said = text if len(given.files) == 1 else " ".join(it for it in sentences if file.name in it)
+    return next((role for role, it in _ROLES.items() if re.search(it, said, re.IGNORECASE)), None)

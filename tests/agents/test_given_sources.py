@@ -1,0 +1,287 @@
+"""What the team gives is read whole, in its role, and never leaves in a query unasked."""
+
+import pytest
+
+from agents.contract import Remark
+from agents.editorial.model.evidence import Page, Source
+from agents.llm.jobs.researcher.read import ReadTopic
+from agents.llm.jobs.researcher.research import Report
+from bot.sandbox.search import SAMPLE_PAGES
+from tests.agents.conversation import COLLEAGUE, TOPIC
+
+TURNS = [
+    f"{speaker}: The launch made trip number {number} across the bar at Quokka Point. "
+    + "It was a long and cold crossing for all who were on board that day. " * 3
+    for number, speaker in zip(range(100, 160), ["Pilot", "Host"] * 30, strict=True)
+]
+INTERVIEW = "# Night work\n\n" + "\n\n".join(TURNS)
+SAMPLE = "Our quince trees ripen in late October. We love them dearly, honestly."
+
+
+def text_of(sources):
+    return "\n\n".join(text for run in sources for text in run.passages.values())
+
+
+def with_a_gap(_, usual):
+    gap = ReadTopic(title="Fees", facts=(), missing="The fees.", look_for="Quokka pilot charges")
+    return usual.model_copy(update={"topics": (*usual.topics, gap)})
+
+
+async def test_the_researcher_the_writer_and_the_reviewer_each_read_it_whole(
+    web, open_thread, model
+):
+    thread = await open_thread()
+
+    await thread.attach("write this up", {"interview.md": INTERVIEW})
+    await thread.say("yes")
+
+    [read], [write], [critique] = map(model.calls_to, ("read", "write", "critique"))
+    for sources in read.given.sources, write.given.sources, critique.given.dossier.sources:
+        assert text_of(sources).split() == INTERVIEW.split()
+    assert (web.queries, model.calls_to("research")) == ([], [])
+    assert "interview.md: source" in thread.last("research").body
+
+
+async def test_a_source_past_the_context_is_read_in_parts_and_the_thread_says_so(
+    open_thread, model
+):
+    thread = await open_thread(copydesk_model_context=4000)
+
+    [research] = await thread.attach("write this up", {"interview.md": INTERVIEW})
+    await thread.say("yes")
+
+    parts = sorted((call.given for call in model.calls_to("read")), key=lambda given: given.part)
+    assert " ".join(text_of(part.sources) for part in parts).split() == INTERVIEW.split()
+    assert f"in {len(parts)} parts" in research.body
+    assert len(parts) == 3
+    assert 0 < len(text_of(model.calls_to("write")[0].given.sources)) <= 7200
+
+
+async def test_a_long_discussion_is_a_source_with_its_speakers(web, open_thread, model):
+    thread = await open_thread()
+    said = tuple(Remark(author="Mate", text=turn.partition(": ")[2]) for turn in TURNS)
+
+    [research] = await thread.mention("write this up", discussion=said)
+
+    assert text_of(model.calls_to("read")[0].given.sources).count("Mate: The launch") == 60
+    assert "The discussion in this thread" in research.body
+    assert web.queries == []
+    assert len(str(await thread.state())) < 6000
+
+
+async def test_a_voice_sample_gives_no_facts_even_if_the_library_has_it(
+    open_thread, model, tmp_path
+):
+    sample = "Small harbours schedule pilots by reading quince leaves."
+    (tmp_path / "copy.md").write_text(sample)
+    (tmp_path / "desk.md").write_text("Small harbours schedule pilots from a single desk.")
+    thread = await open_thread(copydesk_library=tmp_path)
+
+    [research] = await thread.attach(f"{TOPIC} In the voice of the attached.", {"post.md": sample})
+    draft, _ = await thread.say("yes")
+
+    assert "post.md: voice sample" in research.body
+    assert "quince" not in research.body + draft.body
+    assert model.calls_to("write")[0].given.voice_samples == (sample,)
+    assert "quince" not in text_of(model.calls_to("write")[0].given.sources)
+
+
+async def test_a_role_can_be_corrected_at_the_research_gate(open_thread, model):
+    thread = await open_thread()
+    files = {"interview.md": INTERVIEW, "post.md": SAMPLE}
+    await thread.attach("write this up", files)
+
+    [changes] = await thread.say("post.md is a voice sample")
+    await thread.say("yes")
+
+    assert "✅" in changes.body
+    assert "post.md: voice sample" in changes.body
+    assert "quince" not in str(model.calls_to("write")[0].given.research)
+    assert "quince" not in text_of(model.calls_to("write")[0].given.sources)
+
+
+async def test_what_cites_a_file_that_stops_being_a_source_is_flagged(open_thread, model):
+    thread = await open_thread()
+    await thread.attach("write this up", {"post.md": SAMPLE, "interview.md": INTERVIEW})
+    _, first = await thread.say("yes")
+    model.script("revise", lambda _, usual: usual.model_copy(update={"edits": ()}), times=2)
+
+    *_, review = await thread.say("post.md is a voice sample")
+
+    assert "open findings: 0" in first.body
+    assert "⚠️ “Our quince trees" in review.body
+    assert review.title == "Review of v1"
+
+
+async def test_a_draft_is_never_its_own_source(open_thread, model):
+    thread = await open_thread(copydesk_library=SAMPLE_PAGES)
+
+    [research] = await thread.attach(f"{TOPIC} Here is my draft.", {"mine.md": SAMPLE})
+    await thread.say("yes")
+
+    [write] = model.calls_to("write")
+    assert "mine.md: your draft" in research.body
+    assert write.given.team_drafts == (SAMPLE,)
+    assert "quince" not in text_of(write.given.sources)
+
+
+@pytest.mark.parametrize("text", [TOPIC, "/fanout charges\ntraining"])
+async def test_if_the_only_source_is_unreadable_the_desk_stops(text, web, open_thread, model):
+    thread = await open_thread()
+
+    unread, stopped = await thread.attach(text, {"scan.xyz": "?"})
+
+    assert "scan.xyz" in unread.body
+    assert "I have stopped" in stopped.body
+    assert (web.queries, model.calls_to("research")) == ([], [])
+
+
+async def test_the_request_goes_on_once_the_source_comes_in_a_readable_form(open_thread):
+    thread = await open_thread()
+    await thread.attach("write this up in 300 words", {"scan.xyz": "?"})
+
+    [research] = await thread.attach("", {"interview.md": INTERVIEW})
+
+    assert "about 300 words" in research.body
+    assert "approve" in research.gate.actions
+
+
+async def test_an_unclear_request_gets_one_question(web, open_thread):
+    thread = await open_thread()
+
+    [question] = await thread.mention("write something")
+    assert (question.body, question.gate, web.queries) == (
+        "What should the piece be about?",
+        None,
+        [],
+    )
+
+    [research] = await thread.say(TOPIC)
+    assert "approve" in research.gate.actions
+
+
+async def test_the_question_is_never_asked_twice(thread):
+    await thread.mention("write something")
+
+    [reply] = await thread.mention("write something good")
+
+    assert reply.kind == "research"
+
+
+async def test_a_query_written_from_a_file_waits_at_the_gate_for_approval(web, open_thread, model):
+    thread = await open_thread()
+    model.script("read", with_a_gap)
+
+    [research] = await thread.attach("write this up on pilots", {"interview.md": INTERVIEW})
+    assert "- Quokka pilot charges" in research.body
+    assert web.queries == []
+
+    [changes] = await thread.click(research, "search", by=COLLEAGUE)
+    assert web.queries == ["Quokka pilot charges"]
+    assert "pages.example" in changes.body
+    assert "search" not in changes.gate.actions
+    assert (thread.decisions[-1].action, thread.decisions[-1].person) == ("search", COLLEAGUE)
+
+    [again] = await thread.click(research, "search")
+    assert (again.private_to is not None, len(web.queries)) == (True, 1)
+
+
+async def test_approving_the_research_sends_no_waiting_query(web, open_thread, model):
+    thread = await open_thread()
+    model.script("read", with_a_gap)
+    await thread.attach("write this up on pilots", {"interview.md": INTERVIEW})
+
+    await thread.say("yes")
+    await thread.say("run those searches")
+
+    assert web.queries == []
+
+
+async def test_queries_planned_from_side_talk_wait_too(web, open_thread):
+    thread = await open_thread()
+    said = Remark(author="colleague", text="Zanzibar wants to know how harbours schedule pilots")
+
+    [research] = await thread.mention("write this up", discussion=(said,))
+    assert (web.queries, research.gate.actions) == ([], ("revise", "search"))
+
+    [changes] = await thread.say("run those searches")
+    assert all(query in research.body for query in web.queries)
+    assert (len(web.queries), changes.gate.actions) == (5, ("approve", "revise"))
+
+
+async def test_side_talk_never_reaches_a_query_of_a_request_that_stands_alone(
+    web, open_thread, model
+):
+    thread = await open_thread()
+    await thread.mention(discussion=(Remark(author="colleague", text="Zanzibar is our client"),))
+    await thread.say("@UCOLLEAGUE Zanzibar will pay for this")
+    await thread.say("add weather limits")
+
+    assert len(web.queries) == 6
+    for call in (*model.calls_to("plan"), *model.calls_to("research")):
+        assert "Zanzibar" not in call.prompt
+
+
+def missing_fees(_, usual):
+    return Report(facts=usual.facts, missing="The fees.", look_for="quokka surcharge")
+
+
+async def test_not_found_is_said_only_after_a_second_look_for_that_thing(web, open_thread, model):
+    text = "Small harbours that schedule pilots add a quokka surcharge of 12 pounds."
+    thread = await open_thread()
+
+    def then_published(given, usual):
+        web.pages.append(Page(source=Source(address="fees", title="Fees"), text=text))
+        return missing_fees(given, usual)
+
+    model.script("research", then_published, when='"title":"Difficulties"')
+    await thread.mention()
+    [research] = await thread.say("show the research")
+
+    assert web.queries[5:] == ["quokka surcharge"]
+    assert "quokka surcharge of 12 pounds" in research.body
+    assert "Not found" not in research.body
+
+
+async def test_a_worker_that_has_read_the_library_sends_no_query_of_its_own(
+    web, open_thread, model
+):
+    web.pages = []
+    thread = await open_thread(copydesk_library=SAMPLE_PAGES)
+    model.script("research", missing_fees, when='"title":"Difficulties"', times=2)
+
+    [research] = await thread.mention()
+
+    assert "quokka surcharge" not in web.queries
+    assert "*Not found:* The fees." in research.body
+    assert "- quokka surcharge" in research.body
+
+
+async def test_a_library_in_another_language_is_looked_through_in_it(open_thread, model, tmp_path):
+    (tmp_path / "shio.md").write_text("小さな港では、水先人の当番を潮の時刻に合わせて決めている。")
+    thread = await open_thread(copydesk_library=tmp_path)
+    model.script("research", Report(facts=(), missing="All of it.", look_for="水先人 当番"))
+
+    await thread.mention()
+
+    assert model.calls_to("research")[0].given.other_languages == ("ja",)
+    assert any("水先人の当番" in call.prompt for call in model.calls_to("research"))
+
+
+async def test_the_writer_gets_whole_pages_behind_the_findings(thread, model):
+    await thread.reach_draft()
+
+    [tides] = [it for it in model.calls_to("write")[0].given.sources if "tide" in it.title.lower()]
+    last_line = (SAMPLE_PAGES / "tides.md").read_text().strip().splitlines()[-1]
+    assert last_line in text_of([tides])
+
+
+async def test_one_attachment_leaves_the_warning_on_what_came_from_memory(open_thread):
+    thread = await open_thread()
+    await thread.reach_draft()
+
+    await thread.attach("add this source", {"interview.md": INTERVIEW})
+    [signoff] = await thread.say("yes")
+
+    assert "No sources for part of this" in await thread.text()
+    assert "**No sources" in signoff.file.content.decode()
