@@ -62,7 +62,8 @@ def research(given: ResearchInput) -> Report:
         fact = Fact(text=say["unsourced"].format(title=title), passages=())
         return Report(facts=(fact.cited,), missing="")
     facets, subject = say["facets"], words(given.subject)
-    titles = accumulate((it.source for it in given.passages), lambda last, own: own or last)
+    named = [passage.source for passage in given.passages]
+    titles: Iterable[str] = accumulate(named, lambda last, own: own or last)
     titled = zip(titles, given.passages, strict=True)
     found = _quotable(
         (it.id, it.text) for title, it in titled if subject & words(f"{title} {it.text}")
