@@ -1,0 +1,1 @@
+"""A small eval set for each prompt. docs/prompts.md has the method."""
