@@ -9,6 +9,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Generic, Protocol, TypeVar
 
+from pydantic.json_schema import GenerateJsonSchema
+
 from agents.editorial.model.value import Value
 
 In = TypeVar("In", bound=Value)
@@ -21,6 +23,13 @@ class Role(StrEnum):
     RESEARCHER = "researcher"
     WRITER = "writer"
     REVIEWER = "reviewer"
+
+
+class _WithoutTitles(GenerateJsonSchema):
+    """A field's title only repeats its name, and every call would pay for it."""
+
+    def field_title_should_be_set(self, schema: object) -> bool:
+        return False
 
 
 @dataclass(frozen=True)
@@ -37,7 +46,7 @@ class Job(Generic[In, Out]):
     @cached_property
     def schema(self) -> str:
         """The answer's JSON schema. It is kept as text, since clients alter the one they get."""
-        return json.dumps(self.gives.model_json_schema())
+        return json.dumps(self.gives.model_json_schema(schema_generator=_WithoutTitles))
 
     @cached_property
     def prompt(self) -> str:

@@ -14,8 +14,8 @@ from agents.sources.files.reading import UnreadableError
 from agents.sources.linked import read_linked
 from agents.stages.drafting import showing
 from agents.stages.drafting.audit import Evidence, audit, sentences_of
-from agents.stages.drafting.dossier import sources_for
 from agents.stages.drafting.evidence import doubts_about
+from agents.stages.drafting.pages import sources_for
 from agents.stages.turn import Change, Turn
 
 

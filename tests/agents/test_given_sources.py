@@ -285,3 +285,14 @@ async def test_one_attachment_leaves_the_warning_on_what_came_from_memory(open_t
 
     assert "No sources for part of this" in await thread.text()
     assert "**No sources" in signoff.file.content.decode()
+
+
+async def test_the_writer_gets_a_page_that_was_found_and_gave_no_fact(open_thread, model, tmp_path):
+    (tmp_path / "old.md").write_text("Small harbours schedule pilots from a single desk.")
+    (tmp_path / "new.md").write_text("| small harbours | pilots |\n| --- | --- |\n| Aber | 7 |")
+    thread = await open_thread(copydesk_library=tmp_path)
+
+    await thread.reach_draft()
+
+    assert "new.md" not in thread.last("research").body
+    assert "| Aber | 7 |" in text_of(model.calls_to("write")[0].given.sources)

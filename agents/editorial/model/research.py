@@ -35,6 +35,8 @@ class TopicResult(Value):
     missing: str = ""
     failure: str | None = None
     """Why the topic, or one of its searches, failed: a key under `failure` in the messages."""
+    uncited: tuple[Ref[Page], ...] = ()
+    """The best of the pages that were found and gave no fact. The writer may still need them."""
     from_given: bool = False
     """The topic came from reading the team's own sources whole, and not from a search."""
     private: bool = False

@@ -1,6 +1,5 @@
 """All that the writer and the reviewer are given: the brief, the sources and the team's samples."""
 
-import asyncio
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -11,12 +10,10 @@ from agents.editorial.model.research import Research
 from agents.llm.jobs.parts import SourceRun, TopicFacts
 from agents.llm.jobs.writer.write import WriteInput
 from agents.sources.ranking.runs import around
-from agents.sources.ranking.selection import Selection, with_surroundings
-from agents.stages.drafting.evidence import pages_behind
+from agents.sources.ranking.selection import Selection
+from agents.stages.drafting.pages import sources_for
 from agents.stages.turn import Turn
 
-FOUND_BYTES = 120_000
-"""The room for pages that searches found, besides the team's own sources."""
 SAMPLES_SHARE = 0.25
 """The most of a call's room that drafts, voice samples and style guides take."""
 
@@ -69,14 +66,3 @@ async def dossier_for(turn: Turn, research: Research, before: Draft | None) -> D
         wishes=(*earlier, *(note.text for note in turn.piece.notes))[-WISHES_KEPT:],
     )
     return Dossier(given, list(read.by_page))
-
-
-async def sources_for(turn: Turn, research: Research, room: int) -> Selection:
-    """The team's sources and the pages behind the findings, whole as far as the room allows."""
-    cited = await pages_behind(turn, research)
-    given = list(cited)[: len(turn.state.scope.sources)]
-
-    def choose() -> Selection:
-        return with_surroundings(cited, min(room, Selection.whole(given).size + FOUND_BYTES))
-
-    return await asyncio.to_thread(choose)

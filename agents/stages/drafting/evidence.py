@@ -1,7 +1,6 @@
 """Gathers the pages behind a text's citations, for the audit to compare it with."""
 
 import asyncio
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from urllib.parse import unquote
@@ -16,24 +15,8 @@ from agents.editorial.model.value import Ref, fingerprint
 from agents.sources.linked import read_linked
 from agents.sources.ranking.selection import Selection
 from agents.stages.drafting.audit import Evidence, audit, sentences_of
+from agents.stages.drafting.pages import pages_behind
 from agents.stages.turn import Turn
-
-
-async def pages_behind(turn: Turn, research: Research) -> dict[Page, list[Passage]]:
-    """The team's sources and then the pages that the findings cite most, each with those passages.
-
-    A page that the team has given again is used in its new form, unless it is no longer a source.
-    """
-    scope, passages = turn.state.scope, research.passages
-    behind: dict[Ref[Page], list[Passage]] = {ref: [] for ref in scope.sources}
-    for found in research.findings:
-        for id_, ref in found.pages.items():
-            if ref not in scope.given.values():
-                ref = scope.given.get(passages[id_].source.identity, ref)
-            if ref in scope.sources or ref not in scope.given.values():
-                behind.setdefault(ref, []).append(passages[id_])
-    refs = sorted(behind, key=lambda ref: -math.inf if ref in scope.sources else -len(behind[ref]))
-    return dict(zip(await turn.pages(refs), (behind[ref] for ref in refs), strict=True))
 
 
 async def evidence_of(turn: Turn, research: Research, before: Draft | None = None) -> Evidence:

@@ -39,7 +39,7 @@ async def fanout(turn: Turn, text: str) -> Change:
 
     turn.progress.begin(turn.text("progress.research"))
     brief = Brief(subject=subject)
-    found = await look_into(turn, brief, [TopicResult(topic=it) for it in tasks], in_given=True)
+    found = await look_into(turn, brief, [TopicResult(topic=it) for it in tasks], as_tasks=True)
     # A fan-out's answer is written at once, so it has no gate at which a search could wait.
     found = [each.model_copy(update={"unsent": ""}) for each in found]
     results = await with_findings(turn, Research(brief=brief), found)

@@ -13,7 +13,7 @@ from agents.llm.jobs.parts import Excerpt
 from agents.llm.jobs.researcher.research import RESEARCH, Report, ResearchInput
 from agents.runtime.nodes import as_node
 from agents.stages.research.facts import unmarked, with_facts
-from agents.stages.research.read import InHand, has_sources, look_up, searches, searches_web
+from agents.stages.research.read import InHand, LookUp, has_sources, look_up, searches, searches_web
 from agents.stages.turn import Turn
 
 log = logging.getLogger(__name__)
@@ -21,15 +21,17 @@ log = logging.getLogger(__name__)
 WORKERS_AT_ONCE = 16
 FIRST_LOOK_BYTES = 16_000
 SECOND_LOOK_BYTES = 6000
+UNCITED_PAGES_KEPT = 3
 
 
 async def look_into(
-    turn: Turn, brief: Brief, topics: Sequence[TopicResult], *, in_given: bool = False
+    turn: Turn, brief: Brief, topics: Sequence[TopicResult], *, as_tasks: bool = False
 ) -> list[TopicResult]:
     """A result for each topic, in order. One that fails says so, and the others go on.
 
     A topic that has an `unsent` query is taken up from there, so pass one only once it is approved.
-    `in_given` has workers read from the team's sources too, where nobody reads those whole.
+    `as_tasks` is for a fan-out. Nobody reads the team's sources whole there, so its workers look in
+    them.
     """
 
     async def work(number: int, topic: TopicResult) -> TopicResult:
@@ -46,8 +48,11 @@ async def look_into(
 
     turn.progress.retitle(turn.text("progress.research"))
     first = turn.progress.add(each.topic.title for each in topics)
-    pages = await in_hand(turn, with_sources=in_given)
-    worker, at_once = Worker(turn, brief, pages), asyncio.Semaphore(WORKERS_AT_ONCE)
+    pages = await in_hand(turn, with_sources=as_tasks)
+    worker, at_once = (
+        Worker(turn, brief, pages, 0 if as_tasks else UNCITED_PAGES_KEPT),
+        asyncio.Semaphore(WORKERS_AT_ONCE),
+    )
     return await together(work(number, topic) for number, topic in enumerate(topics))
 
 
@@ -62,6 +67,7 @@ class Worker:
     turn: Turn
     brief: Brief
     pages: InHand
+    keeps_uncited: int = 0
 
     async def report_on(self, empty: TopicResult) -> TopicResult:
         turn, topic = self.turn, empty.topic
@@ -80,7 +86,7 @@ class Worker:
         if not read.passages and (first.failure or (waits and len(searches(turn)) == 1)):
             return found
         report = await self._ask(found, topic, Excerpt.all_of(read.runs))
-        found = await with_facts(turn, found, report.facts, read)
+        found = await self._with_uncited(await with_facts(turn, found, report.facts, read), first)
         is_public = all(it.source.url and it not in self.pages.files for it in read.by_page)
         return await replace(self, pages=replace(self.pages, found=first.found)).look_again(
             found.model_copy(update={"missing": report.missing}),
@@ -117,10 +123,20 @@ class Worker:
             known = tuple(fact.text for fact in found.facts) or None
             report = await self._ask(found, topic, passages, known)
             found = await with_facts(self.turn, found, report.facts, again.selection)
+            found = await self._with_uncited(found, again)
             found = found.model_copy(update={"missing": report.missing})
         if found.missing and not found.unsent and not web and searches_web(self.turn):
             return found.model_copy(update={"unsent": query})
         return found
+
+    async def _with_uncited(self, found: TopicResult, look: LookUp) -> TopicResult:
+        if found.uncited:
+            return found
+        cited = {passage.source for passage in found.passages}
+        best = dict.fromkeys([*look.selection.by_page, *look.found])
+        pages = [page for page in best if page.source not in cited and page in look.found]
+        refs = await together(map(self.turn.steps.put, pages[: self.keeps_uncited]))
+        return found.model_copy(update={"uncited": tuple(refs)})
 
     async def _ask(
         self,

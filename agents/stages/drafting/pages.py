@@ -1,0 +1,64 @@
+"""The pages that a piece is written from and checked against."""
+
+import asyncio
+import math
+from itertools import chain, zip_longest
+
+from agents.editorial.model.evidence import Page, Passage
+from agents.editorial.model.research import Research
+from agents.editorial.model.value import Ref
+from agents.sources.ranking.selection import Selection, with_surroundings
+from agents.stages.turn import Turn
+
+FOUND_BYTES = 120_000
+"""The room for pages that searches found, besides the team's own sources."""
+
+
+async def pages_behind(turn: Turn, research: Research) -> dict[Page, list[Passage]]:
+    """The team's sources, the pages that the findings cite, and then others that were found while
+    there is room. Each has the passages of it that are cited."""
+    cited = await _cited_pages(turn, research)
+    given = turn.state.scope.given
+    ranked = chain.from_iterable(zip_longest(*(found.uncited for found in research.findings)))
+    others = await turn.pages(it for it in dict.fromkeys(ranked) if it and it not in given.values())
+    left = FOUND_BYTES - sum(map(_bytes, list(cited)[len(turn.state.scope.sources) :]))
+    known = {*given, *(page.source.identity for page in cited)}
+    for page in others:
+        if page.source.identity not in known and _bytes(page) <= left:
+            cited[page], left = [], left - _bytes(page)
+            known.add(page.source.identity)
+    return cited
+
+
+async def sources_for(turn: Turn, research: Research, room: int) -> Selection:
+    """Those pages as a model reads them: whole as far as the room allows."""
+    cited = await pages_behind(turn, research)
+    given = list(cited)[: len(turn.state.scope.sources)]
+
+    def choose() -> Selection:
+        # Ids take some room too.
+        allowed = Selection.whole(given).size + FOUND_BYTES * 11 // 10
+        return with_surroundings(cited, min(room, allowed))
+
+    return await asyncio.to_thread(choose)
+
+
+async def _cited_pages(turn: Turn, research: Research) -> dict[Page, list[Passage]]:
+    """The team's sources first, and then the pages that the findings cite most.
+
+    A page that the team has given again is used in its new form, unless it is no longer a source.
+    """
+    scope, passages = turn.state.scope, research.passages
+    behind: dict[Ref[Page], list[Passage]] = {ref: [] for ref in scope.sources}
+    for found in research.findings:
+        for id_, ref in found.pages.items():
+            if ref not in scope.given.values():
+                ref = scope.given.get(passages[id_].source.identity, ref)
+            if ref in scope.sources or ref not in scope.given.values():
+                behind.setdefault(ref, []).append(passages[id_])
+    refs = sorted(behind, key=lambda ref: -math.inf if ref in scope.sources else -len(behind[ref]))
+    return dict(zip(await turn.pages(refs), (behind[ref] for ref in refs), strict=True))
+
+
+def _bytes(page: Page) -> int:
+    return len(page.text.encode(errors="replace"))
