@@ -5,7 +5,7 @@ from typing import assert_never
 from agents import intents
 from agents.errors import Setback
 from agents.stages import briefing, intake, memory, notes, questions, retry, routing
-from agents.stages.approval import refusals, signoff
+from agents.stages.approval import refusals, signoff, straight
 from agents.stages.drafting import edit, versions, vouch, write
 from agents.stages.research import fan_out, plan, topics
 from agents.stages.turn import Change, Turn
@@ -42,13 +42,14 @@ async def act(turn: Turn) -> Change:
     phase, intent = turn.piece.phase, turn.request.intent
     if refusal := intake.too_many_sources(turn):
         return refusal
+    turn = await intake.with_discussion(turn)
     match intent:
         case intents.NewTopic() if phase in (Phase.NEW, Phase.RESEARCHED):
             given = await intake.take_sources(turn)
             if intake.none_readable(given):
-                return given.then(await intake.wait_for_source(turn, intent))
+                return given.then(await intake.wait_for_source(turn, given, intent))
             briefed = given.then(await intake.take_topic(turn.after(given), intent))
-            return briefed.then(await apply_notes(turn.after(briefed)))
+            return briefed.then(await apply_notes(turn.after(briefed), bool(given.effects)))
         case intents.NewTopic():
             return turn.tell("notice.one_piece")
         case intents.FanOut() | intents.Restore() if turn.piece.waiting:
@@ -57,13 +58,20 @@ async def act(turn: Turn) -> Change:
         case intents.FanOut():
             given = await intake.take_sources(turn)
             if intake.none_readable(given):
-                return given.then(await intake.wait_for_source(turn, None))
+                return given.then(await intake.wait_for_source(turn, given, None))
             return given.then(await fan_out.fanout(turn.after(given), intent.subject))
 
+        case intents.Approve() if await topics.asks_only_to_search(turn):
+            return await topics.send_queries(turn, intent)
         case intents.Approve():
             if refusal := await refusals.refusal_of(turn, intent):
                 return refusal
             return await (write.write if phase is Phase.RESEARCHED else signoff.sign_off)(turn)
+        case intents.StraightToDraft():
+            if answer := await straight.not_now(turn):
+                return answer
+            told = turn.tell("notice.straight", author=turn.request.author.label)
+            return told.then(await write.write(turn))
         case intents.Search():
             return await topics.send_queries(turn, intent)
         case intents.Vouch():
@@ -111,7 +119,7 @@ async def act(turn: Turn) -> Change:
             assert_never(intent)
 
 
-async def apply_notes(turn: Turn) -> Change:
+async def apply_notes(turn: Turn, some_unreadable: bool = False) -> Change:
     """One round of work on the piece, which takes in all the notes that wait for it."""
     if not turn.piece.brief:
         return await notes.find_topic(turn)
@@ -120,8 +128,8 @@ async def apply_notes(turn: Turn) -> Change:
         return await edit.revise(turn)
     turn.progress.begin(turn.text("progress.plan"))
     understood = await briefing.understand(turn, turn.brief)
-    if question := briefing.question(turn, understood):
-        return question
+    if held_up := briefing.hold_up(turn, understood, some_unreadable=some_unreadable):
+        return held_up
     turn = briefing.adopted(turn, understood)
     if (await turn.format()).research:
         return await topics.research(turn, understood)

@@ -27,6 +27,12 @@ class Approve(Value):
     """The version that their message named."""
 
 
+class StraightToDraft(Value):
+    """The research gate is to be passed unread. This never signs a draft off."""
+
+    kind: Literal["straight"] = "straight"
+
+
 class Revise(Value):
     """The request's text is a note."""
 
@@ -120,6 +126,7 @@ Intent = Annotated[
     NewTopic
     | FanOut
     | Approve
+    | StraightToDraft
     | Revise
     | AddSources
     | UploadEdit

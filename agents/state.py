@@ -58,6 +58,8 @@ class Piece:
     """The one gate at which an approval counts."""
     asked: bool = False
     """The desk has asked what to write about, or from, and waits for the answer."""
+    straight: Request | None = None
+    """The request to go straight to the draft, while it waits for the research."""
     waiting: tuple[WaitingNote, ...] = ()
     """Notes that will share the next round."""
 

@@ -116,6 +116,7 @@ research:
     **No sources.** This was written from the model's own knowledge, and none of it has been
     checked against a source.
   missing: "*Not found:* {missing}"
+  missing_so_far: "*Not in your own sources; the web was not searched for it:* {missing}"
   nothing: "*Not found:* the sources have nothing on this."
   left_out: "*Left out, because the source does not bear it out:*"
   new_sources: From the new sources
@@ -163,6 +164,7 @@ verdict:
 source:
   unreadable: "I couldn't read {name}: {cause}"
   too_many: I can take {limit} links and {limit} files in one message, so I did nothing with this one. Please send them in parts.
+  cut_short: "I could read only the start of these, as the model's context is full: {names}."
   none_readable: That leaves me nothing to write from, so I have stopped. Send it again in a form that I can read, or give me the topic without it.
   discussion: The discussion in this thread
   kept: I'll use that. What should I write about?
@@ -227,6 +229,9 @@ notice:
   same_topics: Nothing has changed, so the research above stands.
   say_what: There are no open points to apply. Tell me what should change.
   nothing_to_retry: There is nothing left to retry there.
+  straight_later: I'll go on to the draft as soon as there is research to write from.
+  no_gate_to_pass: v{version} is already written, and a sign-off cannot be skipped. Use the buttons under its review.
+  vouch_too_late: That was not sent under v{version}, the newest, so I have recorded nothing. Read its review, and vouch again if you need to.
   nothing_to_search: No searches are waiting for approval there.
   straight: "{author} asked to go straight to the draft, so I have passed the research in their name. The draft still needs a sign-off."
   vouched: "{author} vouches for this, and the record says so. I won't flag it again:"

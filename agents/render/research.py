@@ -34,7 +34,7 @@ def summary_reply(language: str, research: Research, rulings: Sequence[Ruling] =
     return _abridged(language, "title.research", opening, research, research.findings)
 
 
-def changes_reply(
+def update_reply(
     language: str, before: Research, research: Research, rulings: Sequence[Ruling]
 ) -> Reply:
     """Who asked for what, and only what is no longer as it was."""
@@ -134,7 +134,8 @@ def _topic(language: str, found: TopicResult, facts: Sequence[Fact], citations: 
         cause = say(language, f"failure.{found.failure}")
         gaps.append(say(language, "research.failed", cause=cause))
     if found.missing:
-        gaps.append(say(language, "research.missing", missing=plain(found.missing)))
+        key = "research.missing_so_far" if found.unsent else "research.missing"
+        gaps.append(say(language, key, missing=plain(found.missing)))
     if not (found.facts or gaps or found.doubts or found.unsent):
         gaps.append(say(language, "research.nothing"))
     return paragraphs(f"### {plain(found.topic.title)}", listed, *gaps)

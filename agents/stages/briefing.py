@@ -2,26 +2,37 @@
 
 from dataclasses import replace
 
-from agents import intents
+from agents.contract import Person, Request
 from agents.editorial.document.markdown import plain
 from agents.editorial.model.brief import Brief
 from agents.editorial.model.research import Scope
 from agents.llm.jobs.router.brief import BRIEF, BriefInput, GivenFile, Understanding
+from agents.stages.approval import straight
+from agents.stages.memory import by_people
 from agents.stages.turn import Change, Turn
 from agents.state import Phase
 
 
 async def understand(turn: Turn, brief: Brief) -> Understanding:
-    """What the waiting notes change or, for a piece that has not begun, what was asked for."""
+    """What the waiting notes change or, for a piece that has not begun, what was asked for.
+
+    The job is shown no word of any file, since its answer can pass the research gate.
+    """
     scope, notes = turn.state.scope, turn.piece.numbered_notes
-    if not notes or turn.piece.phase is not Phase.NEW:
-        return await turn.steps.ask(BRIEF, await _brief_input(turn, brief, scope))
-    # The request has not been read yet, so these notes are as good as part of it.
-    whole = brief.model_copy(
-        update={"subject": "\n".join([brief.subject, *(it.text for it in notes.values())])}
+    files = (
+        GivenFile(name=page.source.address, characters=len(page.text), role=scope.role_of(address))
+        for address, page in zip(scope.given, await turn.pages(scope.given.values()), strict=True)
     )
-    first = turn.with_piece(replace(turn.piece, waiting=()))
-    return await turn.steps.ask(BRIEF, await _brief_input(first, whole, scope))
+    given = BriefInput(
+        request=brief.subject,
+        background=brief.background,
+        files=dict(enumerate(files)),
+        terms=brief.terms.model_copy(update={"about": ""}),
+        earlier=by_people(turn.state.recent) if notes else (),
+        notes=notes,
+        request_is_new=turn.piece.phase is Phase.NEW,
+    )
+    return await turn.steps.ask(BRIEF, given)
 
 
 def adopted(turn: Turn, understood: Understanding) -> Turn:
@@ -30,39 +41,32 @@ def adopted(turn: Turn, understood: Understanding) -> Turn:
     addresses = list(turn.state.scope.given)
     roles = Scope(roles={addresses[each.file]: each.role for each in understood.roles})
     piece = replace(turn.piece, brief=brief, asked=False)
+    if understood.straight_to_draft and not piece.draft:
+        piece = straight.noted(piece, _who_said_straight(turn, understood))
     return turn.with_scope(turn.state.scope | roles).with_piece(piece)
 
 
-def question(turn: Turn, understood: Understanding) -> Change | None:
-    """The one question about a request that is too unclear to plan, or None to go on."""
-    piece, known = turn.piece, adopted(turn, understood)
-    begun = piece.asked or piece.waiting or piece.phase is not Phase.NEW
-    if begun or not understood.question or known.state.scope.sources:
+def hold_up(turn: Turn, understood: Understanding, *, some_unreadable: bool) -> Change | None:
+    """Why a new piece cannot start, or None if it can: its only source was unreadable, or the
+    request is too unclear to plan. That is asked about only once."""
+    known = adopted(turn, understood)
+    scope, waits = known.state.scope, known.with_piece(replace(known.piece, asked=True))
+    if scope.sources or turn.piece.waiting or turn.piece.phase is not Phase.NEW:
         return None
-    reply = turn.reply("answer", plain(understood.question))
-    return known.change(reply, piece=replace(known.piece, asked=True))
+    if some_unreadable and not scope.with_role("draft"):
+        return waits.tell("source.none_readable")
+    if understood.question and not turn.piece.asked:
+        return waits.change(turn.reply("answer", plain(understood.question)))
+    return None
 
 
-def straight_to_draft(turn: Turn, researched: Change) -> Change:
-    """Passes the research gate in the name of the person who asked for that."""
-    turn = turn.after(researched)
-    told = turn.tell("notice.straight", author=turn.request.author.label)
-    approval = turn.request.meaning(intents.Approve(gate=turn.piece.gate))
-    return researched.then(told).followed_by(approval)
-
-
-async def _brief_input(turn: Turn, brief: Brief, scope: Scope) -> BriefInput:
-    """No word of a file is in it, since this job's answer can pass a gate."""
-    pages, notes = await turn.pages(scope.given.values()), turn.piece.numbered_notes
-    files = (
-        GivenFile(name=page.source.address, characters=len(page.text), role=scope.role_of(address))
-        for address, page in zip(scope.given, pages, strict=True)
-    )
-    return BriefInput(
-        request=brief.subject,
-        background=brief.background,
-        files=dict(enumerate(files)),
-        terms=brief.terms.model_copy(update={"about": ""}),
-        earlier=turn.state.recent if notes else (),
-        notes=notes,
-    )
+def _who_said_straight(turn: Turn, understood: Understanding) -> Request:
+    notes = dict(enumerate(each.request for each in turn.piece.waiting))
+    if turn.piece.phase is not Phase.NEW and len(notes) == 1:
+        return notes[0]
+    if understood.straight_note in notes:
+        return notes[understood.straight_note]
+    if not notes:
+        return turn.request
+    # It was the piece's first request, of whose author only the name is kept.
+    return Request(id=turn.request.id, author=Person(id="", name="".join(turn.brief.authors[:1])))

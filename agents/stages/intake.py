@@ -8,7 +8,7 @@ from functools import partial
 from agents import intents
 from agents.concurrency import together
 from agents.contract import Action, Attachment, Reply
-from agents.editorial.model.brief import Brief
+from agents.editorial.model.brief import Brief, Terms
 from agents.editorial.model.evidence import Page, Source
 from agents.editorial.model.formats import Format
 from agents.editorial.model.research import Scope
@@ -17,9 +17,9 @@ from agents.render.text import unreadable_notice
 from agents.sources.files.reading import UnreadableError, read
 from agents.sources.web.links import links_in
 from agents.stages.approval import gates
-from agents.stages.memory import latest
+from agents.stages.memory import by_people, latest
 from agents.stages.turn import Change, Turn
-from agents.state import DESK, Phase
+from agents.state import Phase
 
 MOST_AT_ONCE = 20
 LONG_DISCUSSION = 1500
@@ -41,22 +41,24 @@ _ONLY_THESE = re.compile(
 
 async def take_topic(turn: Turn, topic: intents.NewTopic) -> Change:
     """Starts the piece afresh, on the message's brief and format."""
+    keeps_format = turn.piece.asked and not topic.format and not _format_named(turn)
+    format_ = await turn.format() if keeps_format else format_in(turn, topic.format)
     piece = replace(
         turn.piece,
         brief=brief_in(turn),
-        format=await turn.artifacts.put(format_in(turn, topic.format)),
+        format=await turn.artifacts.put(format_),
         research=None,
         gate=None,
     )
     return gates.used(turn, Action.REVISE).then(turn.change(piece=piece))
 
 
-async def wait_for_source(turn: Turn, topic: intents.NewTopic | None) -> Change:
+async def wait_for_source(turn: Turn, given: Change, topic: intents.NewTopic | None) -> Change:
     """Stops at a request none of whose sources could be read. A first topic is kept for them."""
     told = turn.tell("source.none_readable")
     if not topic or turn.piece.research:
         return told
-    kept = turn.after(await take_topic(turn, topic))
+    kept = turn.after(await take_topic(turn.after(given), topic))
     return told.then(kept.change(piece=replace(kept.piece, asked=True)))
 
 
@@ -71,9 +73,15 @@ async def take_sources(turn: Turn) -> Change:
     scope = turn.state.scope
     reopened = turn.piece.phase is Phase.RESEARCHED
     earlier = scope.model_copy(update={"only_given": False}) if reopened else scope
-    if discussion := long_discussion(turn):
-        earlier |= Scope(given={discussion.source.identity: await turn.steps.put(discussion)})
     return turn.with_scope(earlier | sources).change(*notices)
+
+
+async def with_discussion(turn: Turn) -> Turn:
+    """The turn with a long discussion among its sources. Only the first mention brings one."""
+    if not (discussion := long_discussion(turn)):
+        return turn
+    given = {discussion.source.identity: await turn.steps.put(discussion)}
+    return turn.with_scope(turn.state.scope | Scope(given=given))
 
 
 async def keep_sources(turn: Turn) -> Change:
@@ -127,7 +135,7 @@ def brief_in(turn: Turn) -> Brief:
     if long_discussion(turn):
         said = latest(*said)[-3:]
     known = {request.text, *(note.text for note in turn.piece.notes)}
-    background = [it for it in said if it.text not in known and it.author != DESK]
+    background = [it for it in by_people(said) if it.text not in known]
     named = _format_named(turn)
     subject = (request.text.replace(named[0], "") if named else request.text).strip(" ,;\n")
     if earlier and earlier.subject == subject:
@@ -136,6 +144,8 @@ def brief_in(turn: Turn) -> Brief:
         subject=subject,
         background=tuple(remark.text for remark in background),
         authors=(request.author.label, *(remark.author for remark in background)),
+        # An answer to the desk's question leaves the rest of the request standing.
+        terms=earlier.terms if earlier and turn.piece.asked else Terms(),
     )
 
 

@@ -1,5 +1,6 @@
 """The last few things said in a thread, so that "do what she suggests" can be understood."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from agents import intents
@@ -17,8 +18,8 @@ def remember(turn: Turn, change: Change) -> Change:
     """Adds the request, and the desk's answers to it, to the recent remarks."""
     request, recent = turn.request, change.state.recent
     said = latest(*request.discussion, remark_in(request))
-    by_people = [each for each in recent if each.author != DESK]
-    known = said[-1] in (by_people[-1:] if request.id == turn.sent.id else by_people)
+    theirs = by_people(recent)
+    known = said[-1] in (theirs[-1:] if request.id == turn.sent.id else theirs)
     if known or not request.text or isinstance(request.intent, intents.Retry | intents.Stop):
         said = ()
     replies = (each for each in change.effects if isinstance(each, Reply))
@@ -30,6 +31,11 @@ def remember(turn: Turn, change: Change) -> Change:
     if not said and not answers:
         return change
     return replace(change, state=replace(change.state, recent=latest(*recent, *said, *answers)))
+
+
+def by_people(remarks: Iterable[Remark]) -> tuple[Remark, ...]:
+    """The remarks less the desk's own, which quote sources. For jobs that can pass a gate."""
+    return tuple(each for each in remarks if each.author != DESK)
 
 
 def remark_in(request: Request) -> Remark:

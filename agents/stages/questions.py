@@ -12,9 +12,10 @@ from agents.runtime.nodes import stage
 from agents.sources.files.drafts import is_draft, read_draft
 from agents.sources.files.reading import UnreadableError
 from agents.sources.linked import read_linked
+from agents.stages.checking.audit import audit, sentences_of
+from agents.stages.checking.evidence import Evidence
 from agents.stages.drafting import showing
-from agents.stages.drafting.audit import Evidence, audit, sentences_of
-from agents.stages.drafting.evidence import doubts_about
+from agents.stages.drafting.backing import doubts_about
 from agents.stages.drafting.pages import sources_for
 from agents.stages.turn import Change, Turn
 

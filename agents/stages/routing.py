@@ -10,7 +10,7 @@ from agents.contract import Request
 from agents.llm.jobs.router.route import ROUTE, RouteInput, Routing
 from agents.runtime.nodes import as_node
 from agents.stages import retry
-from agents.stages.memory import REMARK_CHARACTERS, latest, remark_in
+from agents.stages.memory import REMARK_CHARACTERS, by_people, latest, remark_in
 from agents.stages.turn import Turn
 from agents.state import Phase
 
@@ -62,7 +62,7 @@ async def _ask(turn: Turn, behind: Sequence[Request]) -> Routing:
         asked_for_topic=piece.asked,
         searches_offered=piece.phase is Phase.RESEARCHED and bool((await turn.research()).unsent),
         formats=turn.services.formats.names() if piece.phase is Phase.NEW else {},
-        earlier=latest(*state.recent, *before, *request.discussion),
+        earlier=latest(*by_people(state.recent), *before, *request.discussion),
         addressed=request.addressed,
         message=remark_in(request),
         attachments=tuple(file.name for file in request.attachments),

@@ -23,7 +23,8 @@ from agents.settings import FlowSettings
 from agents.sources.files.drafts import is_draft, read_draft
 from agents.sources.files.reading import UnreadableError, file_bytes
 from agents.sources.linked import read_linked
-from agents.stages.drafting.audit import Evidence, audit, sentences_of
+from agents.stages.checking.audit import audit, sentences_of
+from agents.stages.checking.evidence import Evidence
 from bot.commands.printable import printable
 
 if TYPE_CHECKING:

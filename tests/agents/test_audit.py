@@ -13,7 +13,8 @@ from agents.errors import StepError
 from agents.llm.jobs.reviewer.judge import Verdict, Verdicts
 from agents.render.audits import audit_text
 from agents.sources.ranking.runs import paragraphs
-from agents.stages.drafting.audit import Evidence, audit
+from agents.stages.checking.audit import audit
+from agents.stages.checking.evidence import Evidence
 from bot.sandbox.model.judging import judge
 
 PADDING = " Gulls circle above the quay while nothing else happens there." * 4

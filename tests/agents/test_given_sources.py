@@ -253,7 +253,7 @@ async def test_a_worker_that_has_read_the_library_sends_no_query_of_its_own(
     [research] = await thread.mention()
 
     assert "quokka surcharge" not in web.queries
-    assert "*Not found:* The fees." in research.body
+    assert "the web was not searched for it:* The fees." in research.body
     assert "- quokka surcharge" in research.body
 
 
@@ -296,3 +296,73 @@ async def test_the_writer_gets_a_page_that_was_found_and_gave_no_fact(open_threa
 
     assert "new.md" not in thread.last("research").body
     assert "| Aber | 7 |" in text_of(model.calls_to("write")[0].given.sources)
+
+
+async def test_do_not_search_outlasts_an_unreadable_file(web, open_thread):
+    thread = await open_thread()
+    await thread.attach(f"{TOPIC} Do not search the web.", {"scan.xyz": "?"})
+
+    await thread.attach("", {"interview.md": INTERVIEW})
+
+    assert (thread.last("research").gate.actions, web.queries) == (("approve", "revise"), [])
+
+
+async def test_a_voice_sample_does_not_stand_in_for_an_unreadable_source(web, open_thread):
+    thread = await open_thread()
+
+    *_, stopped = await thread.attach(
+        "write this up in the voice of post.md", {"scan.xyz": "?", "post.md": SAMPLE}
+    )
+
+    assert ("I have stopped" in stopped.body, web.queries) == (True, [])
+
+
+async def test_a_long_discussion_is_kept_whatever_the_first_mention_asks(open_thread, model):
+    thread = await open_thread()
+    await thread.mention("help", discussion=tuple(Remark(author="Mate", text=it) for it in TURNS))
+
+    await thread.mention("write this up")
+
+    assert text_of(model.calls_to("read")[0].given.sources).count("Mate: ") == 60
+
+
+async def test_a_new_file_does_not_bring_back_a_topic_that_was_dropped(open_thread):
+    thread = await open_thread()
+    await thread.attach("write this up", {"interview.md": INTERVIEW})
+    await thread.say("drop Difficulties, from your sources")
+
+    await thread.attach("", {"post.md": SAMPLE})
+
+    assert "### Difficulties" not in (await thread.say("show the research"))[0].body
+
+
+async def test_yes_to_shall_i_search_sends_the_queries(web, open_thread):
+    thread = await open_thread()
+    await thread.mention("write this up", discussion=(Remark(author="Mate", text=TOPIC),))
+
+    await thread.say("yes")
+
+    assert len(web.queries) == 5
+
+
+async def test_under_a_draft_a_plain_note_is_searched_for_though_the_topics_are_private(
+    web, open_thread
+):
+    thread = await open_thread()
+    await thread.mention("write this up", discussion=(Remark(author="Mate", text=TOPIC),))
+    await thread.say("run those searches")
+    await thread.say("yes")
+
+    await thread.say("add weather limits")
+
+    assert web.queries[5] == "write this up Weather limits"
+
+
+async def test_a_draft_that_does_not_fit_the_context_is_named(open_thread):
+    thread = await open_thread(copydesk_library=SAMPLE_PAGES, copydesk_model_context=8000)
+    await thread.attach(f"{TOPIC} Here is my draft.", {"mine.md": INTERVIEW})
+
+    _, review = await thread.say("yes")
+
+    assert "only the start of these" in review.body
+    assert "mine.md" in review.body

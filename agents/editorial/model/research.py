@@ -109,8 +109,11 @@ class Research(Value):
 
     @property
     def unsent(self) -> list[str]:
-        return list(dict.fromkeys(found.unsent for found in self.findings if found.unsent))
+        """The web queries that wait for approval. A fan-out, which has answered, has none."""
+        waiting = (found.unsent for found in self.findings if self.summary is None)
+        return list(dict.fromkeys(filter(None, waiting)))
 
     @property
     def has_failures(self) -> bool:
-        return any(found.failure for found in self.findings)
+        """Whether a topic that can be looked into afresh has failed."""
+        return any(found.failure and not found.from_given for found in self.findings)

@@ -59,6 +59,12 @@ def around(page: Page, wanted: Iterable[Passage], reach: int) -> list[Run]:
     return runs_of(page, chosen)
 
 
+def page_of(pages: Iterable[Page], passage: Passage) -> Page | None:
+    """The page that has a passage's text under its address, if any does."""
+    namesakes = (it for it in pages if it.source.address == passage.source.address)
+    return next((page for page in namesakes if passage.text in page.text), None)
+
+
 def place_of(page: Page, passage: Passage) -> range:
     """The numbers of the paragraphs that hold a passage's text, if any do."""
     _, starts, numbers = _cut(page)

@@ -54,7 +54,9 @@ def best_passages(pages: Sequence[Page], query: str, *, characters: int) -> list
 
 class _Index:
     def __init__(self, pages: Sequence[Page]) -> None:
-        self.size = EMPTY_INDEX_CHARACTERS + sum(len(page.text) for page in pages)
+        characters = EMPTY_INDEX_CHARACTERS + sum(len(page.text) for page in pages)
+        self.size = min(characters, CACHED_CHARACTERS * 2 // 3)
+        """Its weight in the cache. It is capped, since the largest cost most to build again."""
         self._candidates = _candidates(pages)
         self._lock = threading.Lock()
         self._words: LRUCache[object, _WordScores] = LRUCache(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from agents.editorial.model.evidence import Page, Passage
-from agents.sources.ranking.runs import Run, around, paragraphs, place_of, runs_of, size
+from agents.sources.ranking.runs import Run, around, page_of, paragraphs, place_of, runs_of, size
 from agents.sources.ranking.scoring import best_passages
 
 REACH = 3
@@ -47,7 +47,8 @@ def on_query(pages: Sequence[Page], query: str, room: int, skip: Container[str] 
     chosen: dict[Page, set[int]] = {}
     left = room
     for hit in best_passages(pages, query, characters=room):
-        page = next(it for it in pages if it.source == hit.source and hit.text in it.text)
+        page = page_of(pages, hit)
+        assert page
         every, place = paragraphs(page), place_of(page, hit)
         near = range(max(place.start - REACH, 0), min(place.stop + REACH, len(every)))
         whole = [range(len(every))] if len(page.text) <= room and size(every) <= room // 2 else []

@@ -23,6 +23,11 @@ async def ask(turn: Turn, piece: Piece, reply: Reply) -> Change:
     return turn.change(reply.model_copy(update={"gate": gate}), piece=replace(piece, gate=gate.id))
 
 
+def is_under(gate: str | None, version: int) -> bool:
+    """Whether the gate is one of those that were posted under this version."""
+    return f"/v{version}-" in (gate or "")
+
+
 def used(turn: Turn, action: Action) -> Change:
     """The change that says who used the piece's gate, if it has one."""
     if gate := turn.piece.gate:

@@ -11,7 +11,16 @@ from agents.editorial.figures.stated import StatedFigures
 from agents.editorial.model.evidence import Page, Passage
 from agents.editorial.model.finding import Sentence
 from agents.editorial.model.notes import Note
-from agents.sources.ranking.runs import Run, around, in_parts, paragraphs, place_of, runs_of, size
+from agents.sources.ranking.runs import (
+    Run,
+    around,
+    in_parts,
+    page_of,
+    paragraphs,
+    place_of,
+    runs_of,
+    size,
+)
 from agents.sources.ranking.scoring import best_passages
 from agents.sources.ranking.words import meaningful_words
 from agents.stages.checking.evidence import Evidence
@@ -26,7 +35,7 @@ FOR_UNCITED = 1
 # In bytes. So little is cheaper to show now than to leave for a second look.
 SHORT_LINKED_PAGE = 8000
 SHORT_REST = 1200
-LONGEST_CONTEXT = 600
+LONGEST_NEIGHBOUR = 600
 """The longest paragraph that is shown only for standing beside a cited one."""
 SHARED_WORDS = 0.4
 """The share of a claim's words that a statement must have to be shown with it."""
@@ -68,8 +77,7 @@ class _View:
             sources = self._evidence.sources
             best = best_passages(sources, claim.text, characters=FROM_A_LINK)
             for passage in best[: 1 if claim.heading else FOR_UNCITED]:
-                holders = (it for it in sources if it.source == passage.source)
-                if page := next((it for it in holders if passage.text in it.text), None):
+                if page := page_of(sources, passage):
                     pointers += self._take(page, passage, reach=0)
         return pointers
 
@@ -99,7 +107,7 @@ class _View:
             self._loose[passage] = None
             return (passage,)
         beside = chain(*around(page, [passage], reach))
-        context = (it for it in beside if size([it]) <= LONGEST_CONTEXT)
+        context = (it for it in beside if size([it]) <= LONGEST_NEIGHBOUR)
         # The opening says by whom and about what the page is.
         opening = paragraphs(page)[:1] if reach else ()
         self._chosen.setdefault(page, set()).update(opening, context, *around(page, [passage], 0))

@@ -20,7 +20,7 @@ from agents.stages.checking.evidence import Evidence
 
 log = logging.getLogger(__name__)
 
-LONGEST_CONTEXT = 400
+LONGEST_FOLLOWED = 400
 
 
 class Claim(NamedTuple):
@@ -76,7 +76,7 @@ class Case:
             passages=tuple(dict.fromkeys(passage.id for passage in self.pointers[position])),
             cited=sentence.cites_itself,
             kind=sentence.kind,
-            follows="" if in_a_row else follows[-LONGEST_CONTEXT:],
+            follows="" if in_a_row else follows[-LONGEST_FOLLOWED:],
             has_figure=not sentence.code
             and any(
                 it.needs_citation and not it.may_illustrate for it in claimed_figures(sentence)

@@ -96,6 +96,11 @@ def _pointers(doubt: _Doubt, part: Sequence[Run]) -> list[Passage]:
 
 def _settled(doubt: _Doubt, answers: Sequence[Answer]) -> Answer:
     best = min(answers, key=lambda answer: _PREFERRED.index(answer.word), default=doubt.first)
-    if best.word == "unchecked" or (not doubt.pages and best.word != "own"):
-        return doubt.first
+    if not doubt.pages:
+        return best if best.word == "own" else doubt.first
+    if best.word in ("partly", "not", "unchecked") and any(
+        it.word == "unchecked" for it in answers
+    ):
+        # The support may be in the part that went unread.
+        return Answer("unchecked", doubt.first.passage)
     return best

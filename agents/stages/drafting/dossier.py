@@ -14,14 +14,13 @@ from agents.sources.ranking.selection import Selection
 from agents.stages.drafting.pages import sources_for
 from agents.stages.turn import Turn
 
-SAMPLES_SHARE = 0.25
-"""The most of a call's room that drafts, voice samples and style guides take."""
-
 
 @dataclass(frozen=True)
 class Dossier:
     given: WriteInput
     pages: Sequence[Page]
+    cut_short: Sequence[str]
+    """The names of the team's drafts, guides and samples that did not fit whole."""
 
     def narrowed(self, close: Iterable[Passage], wide: Iterable[Passage]) -> WriteInput:
         """The dossier for mending a text: only these passages, the `wide` with their neighbours."""
@@ -39,30 +38,38 @@ class Dossier:
 async def dossier_for(turn: Turn, research: Research, before: Draft | None) -> Dossier:
     scope, format_ = turn.state.scope, await turn.format()
     room = turn.services.settings.source_room
-    others = max(len(scope.given) - len(scope.sources), 1)
+    roles: list[FileRole] = ["draft", "style_guide", "voice_sample"]
+    if not format_.research:
+        roles.append("source")
+    files = [(role, page) for role in roles for page in await turn.pages(scope.with_role(role))]
+    texts = _fitted([page.text for _, page in files], room // 2 if format_.research else room)
+    room -= len("".join(texts).encode(errors="replace"))
 
-    async def texts(role: FileRole, share: float) -> tuple[str, ...]:
-        pages = await turn.pages(scope.with_role(role))
-        return tuple(page.text.encode()[: int(share)].decode(errors="ignore") for page in pages)
+    def with_role(wanted: FileRole) -> tuple[str, ...]:
+        return tuple(text for (role, _), text in zip(files, texts, strict=True) if role == wanted)
 
-    drafts, samples, guides = [
-        await texts(role, room * SAMPLES_SHARE / others)
-        for role in ("draft", "voice_sample", "style_guide")
-    ]
-    room -= len("".join((*drafts, *samples, *guides)).encode())
     read = await sources_for(turn, research, room) if format_.research else Selection()
     earlier = before.wishes if before else tuple(note.text for note in research.notes)
     given = WriteInput(
         sources=SourceRun.all_of(read.runs),
-        material=()
-        if format_.research
-        else await texts("source", room / (len(scope.sources) or 1)),
-        team_drafts=drafts,
-        voice_samples=samples,
-        style_guides=guides,
+        material=with_role("source"),
+        team_drafts=with_role("draft"),
+        voice_samples=with_role("voice_sample"),
+        style_guides=with_role("style_guide"),
         research=TopicFacts.of(research),
         format=turn.brief.terms.over(format_),
         brief=turn.brief,
         wishes=(*earlier, *(note.text for note in turn.piece.notes))[-WISHES_KEPT:],
     )
-    return Dossier(given, list(read.by_page))
+    cut = (page for (_, page), text in zip(files, texts, strict=True) if len(text) < len(page.text))
+    return Dossier(given, list(read.by_page), [page.source.address for page in cut])
+
+
+def _fitted(texts: Sequence[str], room: int) -> list[str]:
+    """The texts in order, each whole while there is room for it, in bytes."""
+    fitted = []
+    for text in texts:
+        kept = text.encode(errors="replace")[:room]
+        fitted.append(kept.decode(errors="ignore"))
+        room -= len(kept)
+    return fitted

@@ -53,10 +53,12 @@ async def revise(turn: Turn) -> Change:
     told, rulings = turn.change(*_unsent(turn, earlier, research)), round_.rulings(final.text)
     if final.text != draft.text:
         return told.then(await versions.add_version(turn, final, rulings))
-    if research == earlier:
+    if research == earlier and turn.brief.terms.length == draft.terms.length:
         return told.then(await versions.let_stand(turn, rulings))
-    turn = turn.with_piece(replace(turn.piece, research=await turn.artifacts.put(research)))
-    return told.then(await versions.let_stand(turn, rulings, await audit_again(turn, draft)))
+    if research != earlier:
+        turn = turn.with_piece(replace(turn.piece, research=await turn.artifacts.put(research)))
+    audit = await audit_again(turn, draft.model_copy(update={"terms": turn.brief.terms}))
+    return told.then(await versions.let_stand(turn, rulings, audit))
 
 
 async def _revision(

@@ -15,17 +15,18 @@ from agents.editorial.model.notes import dictated
 from agents.errors import StepError
 from agents.llm.jobs.parts import Excerpt, Part
 from agents.llm.jobs.writer.fix import FIX, FixInput, Problem
-from agents.sources.ranking.runs import paragraphs, place_of
+from agents.sources.ranking.runs import page_of, paragraphs, place_of
 from agents.sources.ranking.scoring import best_passages
-from agents.stages.drafting.audit import Evidence, audit
+from agents.stages.checking.audit import audit
+from agents.stages.checking.evidence import Evidence
+from agents.stages.drafting.backing import cited_passages
 from agents.stages.drafting.dossier import Dossier
-from agents.stages.drafting.evidence import cited_passages
 from agents.stages.drafting.proposal import Proposal
 from agents.stages.turn import Turn
 
 log = logging.getLogger(__name__)
 
-ABOUT_FACTS = {"claim", "figure", "quote", "citation", "unchecked"}
+_ABOUT_FACTS = {"claim", "figure", "quote", "citation", "unchecked"}
 _NUMBER = re.compile(r"\d(?:[\d,.]*\d)?")
 ALTERNATIVES_CHARACTERS = 600
 """How much of what else the sources say on a faulted sentence the writer is shown."""
@@ -151,9 +152,8 @@ class Fixer:
     def _problem(self, section: int, finding: Finding) -> Problem:
         """The finding, with the whole paragraph behind it, since only that can be cited."""
         passage, excerpt = finding.passage, None
-        for page in self.dossier.pages:
-            if passage and page.source == passage.source and (place := place_of(page, passage)):
-                excerpt = Excerpt.of(paragraphs(page)[place.start])
+        if passage and (page := page_of(self.dossier.pages, passage)):
+            excerpt = Excerpt.of(paragraphs(page)[place_of(page, passage).start])
         return Problem(
             section=section, sentence=finding.text, problem=finding.message, source_says=excerpt
         )
@@ -170,5 +170,5 @@ def _invents(after: Audit, before: Audit, text: str) -> bool:
 
 def _open(result: Audit) -> tuple[int, int]:
     """What is open, as it is weighed: a true piece that is too short beats one that is false."""
-    about_facts = sum(finding.rule in ABOUT_FACTS for finding in result.findings)
+    about_facts = sum(finding.rule in _ABOUT_FACTS for finding in result.findings)
     return about_facts + len(result.unchecked), len(result.findings) - about_facts

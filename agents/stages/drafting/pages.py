@@ -36,9 +36,13 @@ async def sources_for(turn: Turn, research: Research, room: int) -> Selection:
     given = list(cited)[: len(turn.state.scope.sources)]
 
     def choose() -> Selection:
+        own = Selection.whole(given)
+        if own.size > room:
+            return with_surroundings(cited, room)
+        found = {page: passages for page, passages in cited.items() if page not in own.by_page}
         # Ids take some room too.
-        allowed = Selection.whole(given).size + FOUND_BYTES * 11 // 10
-        return with_surroundings(cited, min(room, allowed))
+        rest = with_surroundings(found, min(room - own.size, FOUND_BYTES * 11 // 10))
+        return Selection({**own.by_page, **rest.by_page})
 
     return await asyncio.to_thread(choose)
 

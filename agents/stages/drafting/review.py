@@ -11,8 +11,8 @@ from agents.editorial.model.evidence import Page
 from agents.editorial.model.finding import Finding
 from agents.editorial.model.value import Ref
 from agents.runtime.nodes import stage
+from agents.stages.drafting.backing import cited_passages, evidence_of, with_links
 from agents.stages.drafting.dossier import dossier_for
-from agents.stages.drafting.evidence import cited_passages, evidence_of, with_links
 from agents.stages.drafting.fix import Fixer
 from agents.stages.drafting.proposal import Proposal
 from agents.stages.drafting.reviewer import Comments, Reviewer

@@ -22,7 +22,7 @@ from agents.sources.files.uploads import read_edit
 from agents.stages import ledger
 from agents.stages.approval import gates
 from agents.stages.drafting import showing
-from agents.stages.drafting.evidence import cited_passages, sources_have_changed
+from agents.stages.drafting.backing import cited_passages, sources_have_changed
 from agents.stages.drafting.proposal import Proposal
 from agents.stages.drafting.review import audit_again, review
 from agents.stages.turn import Change, Turn
@@ -63,6 +63,7 @@ async def add_version(
         turn.piece,
         draft=await turn.artifacts.put(draft),
         brief=turn.brief.model_copy(update={"terms": draft.terms}),
+        straight=None,
         version=draft.number,
         research=draft.research,
         title=MARKER.sub("", article.title(draft.text))[:200],
@@ -75,7 +76,7 @@ async def add_version(
 async def let_stand(turn: Turn, rulings: Sequence[Ruling], audit: Audit | None = None) -> Change:
     """Ends a round that changed no text, and asks again about the version that there is.
 
-    `audit` is how that version stands now, if the round has changed its sources.
+    `audit` is how that version stands now, if the round has changed its sources or its length.
     """
     piece = await ledger.entered(turn, turn.piece, rulings)
     unchanged = turn.text("notice.unchanged", version=piece.version)
@@ -156,8 +157,10 @@ async def restore(turn: Turn, wanted: intents.Restore) -> Change:
         "passages": cited_passages(old.text, await turn.passages_of(old)),
         "passed_over": before.passed_over,
     }
-    if await sources_have_changed(turn, old):
+    flagged = {finding.text for finding in (*old.audit.findings, *old.audit.unchecked)}
+    vouched = [each for each in before.audit.own if each.text in flagged]
+    if vouched or await sources_have_changed(turn, old):
         turn.progress.begin(turn.text("progress.review"))
-        changes["audit"] = await audit_again(turn, old)
+        changes["audit"] = await audit_again(turn, old, vouched)
     ruling = Ruling(note=note_in(turn.request), applied=True)
     return await add_version(turn, old.model_copy(update=changes), [ruling])

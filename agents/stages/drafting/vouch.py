@@ -7,11 +7,14 @@ from agents.llm.jobs.router.vouch import VOUCH, VouchInput
 from agents.render.text import markdown, paragraphs
 from agents.runtime.nodes import stage
 from agents.stages import ledger
+from agents.stages.approval import gates
 from agents.stages.drafting import showing, versions
-from agents.stages.drafting.fix import ABOUT_FACTS
 from agents.stages.drafting.review import audit_again
 from agents.stages.turn import Change, Turn
 from agents.state import Phase, note_in
+
+_VOUCHABLE = {"claim", "figure", "quote", "unchecked"}
+"""A citation that leads nowhere is mended, not vouched for."""
 
 
 @stage
@@ -20,11 +23,11 @@ async def vouch(turn: Turn) -> Change:
         return missing
     if turn.piece.phase is Phase.APPROVED:
         return turn.tell("notice.already_approved", privately=True, version=turn.piece.version)
+    if turn.request.by_timer or not gates.is_under(turn.request.seen_gate, turn.piece.version):
+        return turn.tell("notice.vouch_too_late", privately=True, version=turn.piece.version)
     draft, author = await turn.draft(), turn.request.author.label
     findings = (*draft.audit.findings, *draft.audit.unchecked)
-    flagged = dict(
-        enumerate(dict.fromkeys(it.text for it in findings if it.rule in ABOUT_FACTS), 1)
-    )
+    flagged = dict(enumerate(dict.fromkeys(it.text for it in findings if it.rule in _VOUCHABLE), 1))
     given = VouchInput(flagged=flagged, earlier=turn.state.recent, message=turn.request.text)
     meant = (await turn.steps.ask(VOUCH, given)).sentences if flagged else ()
     if not (own := [OwnStatement(text=flagged[n], by=author) for n in dict.fromkeys(meant)]):

@@ -20,8 +20,8 @@ from agents.llm.jobs.writer.edit import EDIT, EditInput
 from agents.llm.jobs.writer.write import WRITE
 from agents.runtime.nodes import stage
 from agents.stages.drafting import versions
+from agents.stages.drafting.backing import evidence_of
 from agents.stages.drafting.dossier import Dossier, dossier_for
-from agents.stages.drafting.evidence import evidence_of
 from agents.stages.drafting.fix import Fixer
 from agents.stages.drafting.proposal import Proposal
 from agents.stages.turn import Change, Turn
@@ -55,7 +55,10 @@ async def _first_draft(turn: Turn, research: Research) -> Draft:
         turn.progress.advance()
         proposal = await _edited(turn, proposal, dossier)
     draft = await versions.reviewed(turn, proposal)
-    return draft.model_copy(update={"left_out": written.left_out})
+    cut = turn.text("source.cut_short", names=", ".join(dossier.cut_short)) * bool(
+        dossier.cut_short
+    )
+    return draft.model_copy(update={"left_out": f"{cut} {written.left_out}".strip()})
 
 
 async def _edited(turn: Turn, first: Proposal, dossier: Dossier) -> Proposal:

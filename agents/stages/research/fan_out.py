@@ -13,7 +13,7 @@ from agents.render.research import full_reply
 from agents.runtime.nodes import stage
 from agents.stages import intake, retry
 from agents.stages.approval import gates
-from agents.stages.drafting.evidence import doubts_about
+from agents.stages.drafting.backing import doubts_about
 from agents.stages.research.gathering import with_findings
 from agents.stages.research.workers import look_into
 from agents.stages.turn import Change, Turn
@@ -40,8 +40,6 @@ async def fanout(turn: Turn, text: str) -> Change:
     turn.progress.begin(turn.text("progress.research"))
     brief = Brief(subject=subject)
     found = await look_into(turn, brief, [TopicResult(topic=it) for it in tasks], as_tasks=True)
-    # A fan-out's answer is written at once, so it has no gate at which a search could wait.
-    found = [each.model_copy(update={"unsent": ""}) for each in found]
     results = await with_findings(turn, Research(brief=brief), found)
     results, failure = results.model_copy(update={"summary": ""}), None
     try:

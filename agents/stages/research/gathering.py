@@ -1,7 +1,7 @@
 """Gathers a piece's research: the team's sources are read whole while other topics are searched."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from agents.concurrency import both
 from agents.editorial.model.research import Research, Scope, TopicResult
@@ -32,13 +32,21 @@ class _Searched:
 async def gather(
     turn: Turn, before: Research, understood: Understanding, *, search: bool = True
 ) -> Gathered:
-    """The research brought up to date with the brief, the sources and the waiting notes."""
-    sound = _without_former_sources(turn, before.findings)
-    own = [found for found in sound if found.from_given]
-    others = [found for found in sound if not found.from_given]
-    reading, searched = await both(
-        _read(turn, before, own, understood), _search(turn, before, others, understood, search)
-    )
+    """The research brought up to date with the brief, the sources and the waiting notes.
+
+    Without `search`, only the team's own sources are read.
+    """
+    scope = turn.state.scope
+    own, others = _by_origin(scope, before.findings)
+    # "Write this up" is about the files, and says nothing to search for.
+    only_points = scope.sources and not understood.stands_alone and not before.findings
+
+    async def searching() -> _Searched:
+        if only_points or not search:
+            return _Searched(others)
+        return await _search(turn, before, others, with_talk=not understood.stands_alone)
+
+    reading, searched = await both(_read(turn, before, own, understood), searching())
     turn = turn.with_scope(turn.state.scope | Scope(only_given=searched.only_given))
     brief = turn.brief
     terms = brief.terms.model_copy(update={"about": brief.terms.about or reading.subject})
@@ -91,48 +99,60 @@ async def _read(
     if not sources:
         return WholeReading([])
     if sources != before.scope.sources or not current:
-        return await read_given(turn, [])
+        return await read_given(turn, [], before.notes)
     # Once there is a draft, the writer reads the sources itself, unless they are too long for it.
     if understood.changes_content and (not turn.piece.draft or before.parts > 1):
-        return await read_given(turn, current)
+        return await read_given(turn, current, before.notes)
     return WholeReading(current, parts=before.parts)
 
 
 async def _search(
-    turn: Turn, before: Research, current: list[TopicResult], understood: Understanding, on: bool
+    turn: Turn, before: Research, current: list[TopicResult], *, with_talk: bool
 ) -> _Searched:
-    has_given, is_drafted = bool(turn.state.scope.sources), bool(turn.piece.draft)
-    if has_given and not searches(turn):
-        return _Searched(current if is_drafted else [])
-    # "Write this up" is about the files, and says nothing to search for.
-    only_points = has_given and not understood.stands_alone and not before.findings
-    if only_points or not on:
-        return _Searched(current)
-    planned = await make_plan(turn, current, with_talk=not understood.stands_alone)
+    """The topics that are searched for. Under a draft none is dropped, since the draft cites it."""
+    lasting = current if turn.piece.draft else []
+    if _only_reads(turn):
+        return _Searched(lasting)
+    # Kept from the planner, private topics do not make the queries of a plain note private too.
+    shown = [found for found in current if not (lasting and found.private)]
+    planned = await make_plan(turn, shown, with_talk=with_talk)
     plan = planned.plan
     turn = turn.with_scope(turn.state.scope | Scope(only_given=plan.only_given_sources))
+    if _only_reads(turn):
+        return _Searched(lasting, only_given=True)
     new = [TopicResult(topic=topic, private=planned.private) for topic in plan.planned]
-    if has_given and not searches(turn):
-        topics = current if is_drafted else []
-    elif is_drafted:
-        # Nothing is dropped, since the draft cites it.
-        known = [found.topic for found in current]
-        topics = [*current, *await completed(turn, [it for it in new if it.topic not in known])]
+    if turn.piece.draft:
+        known = [found.topic for found in shown]
+        topics = [*lasting, *await completed(turn, [it for it in new if it.topic not in known])]
     else:
         moved = turn.state.scope.only_given != before.scope.only_given
         kept = [_blank(it) if moved else it for n, it in enumerate(current) if n not in plan.drop]
         same = {found.topic: found for found in kept}
         by_title = {found.topic.title: same.get(found.topic, found) for found in (*kept, *new)}
         topics = await completed(turn, list(by_title.values()))
-    searched = _Searched(topics, plan.only_given_sources, "", frozenset(plan.notes_followed))
-    return replace(searched, approach=plan.approach) if new or plan.drop else searched
+    approach = plan.approach if new or plan.drop else ""
+    return _Searched(topics, plan.only_given_sources, approach, frozenset(plan.notes_followed))
 
 
-def _without_former_sources(turn: Turn, findings: Sequence[TopicResult]) -> list[TopicResult]:
-    """The findings less those that rest on a file which is no longer a source."""
-    scope = turn.state.scope
-    former = set(scope.given.values()) - set(scope.sources)
-    return [found for found in findings if not former & set(found.pages.values())]
+def _only_reads(turn: Turn) -> bool:
+    return bool(turn.state.scope.sources) and not searches(turn)
+
+
+def _by_origin(
+    scope: Scope, findings: Sequence[TopicResult]
+) -> tuple[list[TopicResult], list[TopicResult]]:
+    """The findings from the team's sources alone, and the others. Any that rest on a file which is
+    no longer a source are in neither."""
+    sources, own, others = set(scope.sources), [], []
+    for found in findings:
+        pages = set(found.pages.values())
+        if pages & (set(scope.given.values()) - sources):
+            continue
+        if found.from_given or (pages and pages <= sources):
+            own.append(found)
+        else:
+            others.append(found)
+    return own, others
 
 
 def _blank(found: TopicResult) -> TopicResult:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from agents.concurrency import together
+from agents.editorial.model.draft import WISHES_KEPT
+from agents.editorial.model.notes import Note
 from agents.editorial.model.research import Topic, TopicResult
 from agents.llm.jobs.parts import SourceRun
 from agents.llm.jobs.researcher.read import READ, Reading, ReadInput, ReadTopic
@@ -29,7 +31,9 @@ class WholeReading:
 
 
 @stage
-async def read_given(turn: Turn, current: Sequence[TopicResult]) -> WholeReading:
+async def read_given(
+    turn: Turn, current: Sequence[TopicResult], earlier: Sequence[Note]
+) -> WholeReading:
     """The topics of the team's sources. Of the `current` ones, only what notes touch changes."""
     turn.progress.retitle(turn.text("progress.research"))
     task = turn.progress.add([turn.text("progress.read")])
@@ -46,6 +50,7 @@ async def read_given(turn: Turn, current: Sequence[TopicResult]) -> WholeReading
             parts=len(parts),
             brief=turn.brief,
             current_topics=dict(enumerate(found.topic.title for found in current)),
+            wishes=tuple(note.text for note in earlier[-WISHES_KEPT:]),
             earlier=turn.state.recent if notes else (),
             notes=notes,
         )

@@ -60,6 +60,7 @@ def _plan_input(
         notes=notes,
         earlier=turn.state.recent if notes and with_talk else (),
         has_sources=bool(turn.state.scope.sources) and not current,
+        is_drafted=bool(turn.piece.draft),
     )
 
 

@@ -9,10 +9,10 @@ from agents.editorial.model.notes import Ruling
 from agents.editorial.model.research import Research
 from agents.errors import StepError
 from agents.llm.jobs.router.brief import Understanding
-from agents.render.research import changes_reply, summary_reply
+from agents.render.research import summary_reply, update_reply
 from agents.runtime.nodes import stage
-from agents.stages import briefing, ledger
-from agents.stages.approval import gates
+from agents.stages import ledger
+from agents.stages.approval import gates, straight
 from agents.stages.research.gathering import (
     Gathered,
     can_be_redone,
@@ -36,10 +36,7 @@ async def research(turn: Turn, understood: Understanding) -> Change:
     rulings = list(_rulings(turn, before, gathered, understood))
     piece = await ledger.entered(turn, replace(turn.piece, brief=report.brief), rulings)
     after = turn.with_scope(report.scope).with_piece(piece)
-    shown = await _present(after, before, report, Action.REVISE, rulings)
-    if understood.straight_to_draft and report.can_be_written:
-        return briefing.straight_to_draft(turn, shown)
-    return shown
+    return await _present(after, before, report, Action.REVISE, rulings)
 
 
 async def can_retry(turn: Turn, retry: intents.Retry) -> bool:
@@ -58,8 +55,14 @@ async def retry_topics(turn: Turn) -> Change:
     return await _present(turn, before, report, Action.RETRY)
 
 
+async def asks_only_to_search(turn: Turn) -> bool:
+    """Whether the open gate asks only about the waiting searches, with nothing to write from."""
+    report = await turn.research() if turn.piece.phase is Phase.RESEARCHED else None
+    return bool(report and report.unsent and not report.can_be_written)
+
+
 @stage
-async def send_queries(turn: Turn, approval: intents.Search) -> Change:
+async def send_queries(turn: Turn, approval: intents.Search | intents.Approve) -> Change:
     """Runs the web searches that were waiting at the gate which this person had before them."""
     at_gate = turn.piece.phase is Phase.RESEARCHED and approval.gate == turn.piece.gate
     if not at_gate or turn.request.by_timer or not (before := await turn.research()).unsent:
@@ -99,8 +102,9 @@ async def _present(
 ) -> Change:
     """Shows the research in brief or, if people have seen an earlier form, what has changed."""
     if before.findings and before.summary is None and await gates.was_shown(turn):
-        reply = changes_reply(turn.language, before, report, rulings)
+        reply = update_reply(turn.language, before, report, rulings)
     else:
         reply = summary_reply(turn.language, report, rulings)
     piece = replace(turn.piece, research=await turn.artifacts.put(report))
-    return gates.used(turn, asked_by).then(await gates.ask(turn, piece, reply))
+    asked = gates.used(turn, asked_by).then(await gates.ask(turn, piece, reply))
+    return straight.taken_up(turn, asked) if report.can_be_written else asked

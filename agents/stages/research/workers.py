@@ -49,10 +49,8 @@ async def look_into(
     turn.progress.retitle(turn.text("progress.research"))
     first = turn.progress.add(each.topic.title for each in topics)
     pages = await in_hand(turn, with_sources=as_tasks)
-    worker, at_once = (
-        Worker(turn, brief, pages, 0 if as_tasks else UNCITED_PAGES_KEPT),
-        asyncio.Semaphore(WORKERS_AT_ONCE),
-    )
+    worker = Worker(turn, brief, pages, 0 if as_tasks else UNCITED_PAGES_KEPT)
+    at_once = asyncio.Semaphore(WORKERS_AT_ONCE)
     return await together(work(number, topic) for number, topic in enumerate(topics))
 
 

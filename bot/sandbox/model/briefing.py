@@ -24,7 +24,8 @@ _ROLES: dict[FileRole, str] = {
 
 
 def brief(given: BriefInput) -> Understanding:
-    text = "\n".join(note.text for note in given.notes.values()) or given.request
+    said = [given.request] * given.request_is_new + [note.text for note in given.notes.values()]
+    text = "\n".join(said)
     points, length, reader = _POINTS.search(text), _LENGTH.search(text), _READER.search(text)
     roles = [
         NewRole(file=n, role=it)
@@ -44,6 +45,9 @@ def brief(given: BriefInput) -> Understanding:
             "stands_alone": not points,
             "question": phrases(text)["which_subject"] if unclear else "",
             "about": "".join(given.background[:1]) if points and not given.notes else "",
+            "straight_note": next(
+                (n for n, it in given.notes.items() if _STRAIGHT.search(it.text)), None
+            ),
             "changes_content": not changes_terms,
             "notes_followed": tuple(given.notes) if changes_terms else (),
         }

@@ -23,8 +23,8 @@ _WHOLE_SENTENCE = re.compile(r"""[^\Wa-z][^"“”「」\[\]|#*`<>\n]{15,300}[.�
 def plan(given: PlanInput) -> Plan:
     subject = " ".join((given.brief.subject, *given.brief.background[:1])).strip()[:200]
     say = phrases(subject)
-    titles = [] if given.current_topics or (given.has_sources and given.notes) else say["facets"]
-    titles = list(titles)
+    has_begun = given.current_topics or given.is_drafted or (given.has_sources and given.notes)
+    titles = [] if has_begun else list(say["facets"])
     drop, followed = [], []
     for number, note in enumerate(given.notes):
         if _ADD.search(note.text) or _DROP.search(note.text):
@@ -99,7 +99,9 @@ def read(given: ReadInput) -> Reading:
         ReadTopic(title=title, facts=tuple(facts[start : start + FACTS_PER_TOPIC]))
         for title, start in zip(titles, range(0, len(facts), size), strict=False)
     ] or [ReadTopic(title=titles[0], facts=(), missing=say["missing"])]
-    said = " ".join(it.text.lower() for it in given.notes.values() if _DROP.search(it.text))
+    wishes = (*given.wishes, *(note.text for note in given.notes.values()))
+    said = " ".join(wish.lower() for wish in wishes if _DROP.search(wish))
+    topics = [topic for topic in topics if topic.title.lower() not in said] or topics
     return Reading(
         subject="" if len(given.brief.subject) > 20 else given.sources[0].title,
         approach=say["label"],

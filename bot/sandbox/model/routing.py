@@ -8,11 +8,12 @@ _ANY_PHASE = {
     "help": r"what can you do|^\W*(help|hi|hello)\W*$|何ができ|使い方|ヘルプ",
     "stop": r"^\W*(please )?(stop|cancel)( (it|that|now|please|working))*\W*$|止めて|中止して",
     "search": r"^\W*(run|send) (the|those) searches|^\W*search( the web)?\W*$|^検索して\W*$",
+    "straight": r"^\W*go straight to the draft\W*$",
     "vouch": r"\bvouch\b|保証します",
     "fanout": r"^\W*fan[ -]?out\b",
     "retry": r"^\W*(please )?(retry|try again|go on)\b|再試行|もう一度試",
     "approve": r"^\W*(yes|ok|okay|approved?|go ahead|looks good|lgtm|ship it"
-    r"|go straight to the draft|turn (this|these|them) into an article|sign (it )?off)"
+    r"|turn (this|these|them) into an article|sign (it )?off)"
     r"(\W+(please|thanks|v\d+))*[.!\s]*$|^(はい|承認(します)?|進めて(ください)?)\W*$",
 }
 _WITH_A_PIECE = {

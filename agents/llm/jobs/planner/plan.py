@@ -17,6 +17,7 @@ class PlanInput(Value):
     notes: tuple[Remark, ...]
     earlier: tuple[Remark, ...]
     has_sources: bool = False
+    is_drafted: bool = False
 
 
 class Lead(Value):

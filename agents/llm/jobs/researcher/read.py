@@ -13,6 +13,7 @@ class ReadInput(Value):
     parts: int
     brief: Brief
     current_topics: dict[int, str]
+    wishes: tuple[str, ...] = ()
     earlier: tuple[Remark, ...]
     notes: dict[int, Remark]
 

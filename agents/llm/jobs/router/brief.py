@@ -19,6 +19,7 @@ class BriefInput(Value):
     terms: Terms
     earlier: tuple[Remark, ...]
     notes: dict[int, Remark]
+    request_is_new: bool = True
 
 
 class NewRole(Value):
@@ -39,6 +40,7 @@ class Understanding(Value):
     lifts_length: bool = False
     roles: tuple[NewRole, ...] = ()
     straight_to_draft: bool = False
+    straight_note: int | None = None
     changes_content: bool = True
     notes_followed: tuple[int, ...] = ()
 

@@ -27,6 +27,7 @@ class Routing(Value):
         "topic",
         "fanout",
         "approve",
+        "straight",
         "revise",
         "edit",
         "restore",

@@ -19,8 +19,6 @@ from agents.stages.checking.evidence import Evidence
 from agents.stages.checking.inspection import Inspection
 from agents.stages.checking.second_look import second_look
 
-__all__ = ["Evidence", "audit", "sentences_of"]
-
 
 async def sentences_of(text: str) -> list[Sentence]:
     return await asyncio.to_thread(read_sentences, text)

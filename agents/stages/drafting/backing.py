@@ -13,8 +13,10 @@ from agents.editorial.model.notes import Note
 from agents.editorial.model.research import Research
 from agents.editorial.model.value import Ref, fingerprint
 from agents.sources.linked import read_linked
+from agents.sources.ranking.runs import page_of
 from agents.sources.ranking.selection import Selection
-from agents.stages.drafting.audit import Evidence, audit, sentences_of
+from agents.stages.checking.audit import audit, sentences_of
+from agents.stages.checking.evidence import Evidence
 from agents.stages.drafting.pages import pages_behind
 from agents.stages.turn import Turn
 
@@ -55,9 +57,8 @@ def _citable(
     for id_, passage in earlier.items():
         if id_ not in pages:
             namesakes = [it for it in read if it.source.identity == passage.source.identity]
-            holders = [page for page in namesakes if passage.text in page.text]
-            if holders:
-                pages[id_], passages[id_] = holders[0], passage
+            if page := page_of(namesakes, passage):
+                pages[id_], passages[id_] = page, passage
             elif namesakes:
                 pages[id_] = namesakes[0]
     return pages, passages
