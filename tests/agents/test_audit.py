@@ -191,7 +191,7 @@ async def test_a_plain_contradiction_gets_no_second_look():
     assert (len(ask.calls), messages(result)) == (1, "The source says otherwise.")
 
 
-async def test_a_doubt_stands_if_the_second_look_fails():
+async def test_a_claim_whose_second_look_fails_is_unchecked_and_not_refuted():
     async def ask(job, given):
         if TUGS in given.texts:
             raise StepError("unavailable")
@@ -199,7 +199,7 @@ async def test_a_doubt_stands_if_the_second_look_fails():
 
     result = await checked(f"Robots steer ferries.[^{NIGHT}]", ask=ask)
 
-    assert "does not back" in messages(result)
+    assert (result.findings, len(result.unchecked)) == ((), 1)
 
 
 async def test_a_cited_sentence_is_held_to_its_own_source():

@@ -33,6 +33,7 @@ the_length_of_a_part_is_not_the_whole:
   given:
     request: night pilotage, 800 words
     terms: {about: Night pilotage, length: {unit: words, about: 800}}
+    request_is_new: false
     notes: {0: "Mara: keep the lead under 40 words"}
   expect:
     length: {lacks: '\b40\b'}
