@@ -46,8 +46,10 @@ def outcome(
     if answer.workings and (worked := check_workings(draft, position, answer.workings)):
         faults = [*(it for it in faults if it.rule != "figure"), *worked.findings]
         worked_out = True
-    if answer.word == "no_claim" and all(
-        it.may_illustrate for it in missing_figures(draft, position)
+    if (
+        answer.word in ("no_claim", "supported")
+        and not sentence.cites_itself
+        and all(it.may_illustrate for it in missing_figures(draft, position))
     ):
         faults = [it for it in faults if it.rule != "figure"]
     if faults:

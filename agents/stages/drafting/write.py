@@ -89,7 +89,11 @@ async def _edited(turn: Turn, first: Proposal, dossier: Dossier) -> Proposal:
     asked = replace(first, points_asked=tuple(point.fix for point in critique.points))
     try:
         given = EditInput(
-            dossier=narrow, sections=sections, length=length, keep=critique.keep, points=points
+            dossier=narrow,
+            sections=sections,
+            length=length,
+            essentials=critique.essentials,
+            points=points,
         )
         return replace(asked, text=(await turn.steps.ask(EDIT, given)).applied_to(sections))
     except StepError as failure:

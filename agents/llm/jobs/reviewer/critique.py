@@ -18,7 +18,7 @@ class BackedPoint(Point):
 
 
 class Critique(Value):
-    keep: str = ""
+    essentials: tuple[str, ...] = ()
     points: tuple[BackedPoint, ...]
 
 

@@ -12,7 +12,7 @@ class EditInput(Value):
     dossier: WriteInput
     sections: tuple[Part, ...]
     length: str
-    keep: str
+    essentials: tuple[str, ...] = ()
     points: tuple[BackedPoint, ...]
 
 
