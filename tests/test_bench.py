@@ -75,5 +75,10 @@ async def test_the_baseline_takes_a_thread_to_a_reviewed_draft():
 
     jobs = [call.job for call in side.model.calls]
     assert jobs == ["router", "topics", "report", "router", "writer", "reviewer"]
-    assert thread.lengths() == {"topic list": 1700, "report": 5700, "article": 3000, "review": 2400}
+    assert await thread.lengths() == {
+        "topic list": 1700,
+        "report": 5700,
+        "article": 3000,
+        "review": 2400,
+    }
     assert thread.posts()[1].text in side.model.calls_to("writer")[0].prompt

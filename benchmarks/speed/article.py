@@ -14,11 +14,12 @@ from benchmarks.speed.sides import Side
 from benchmarks.speed.threads import TEXTS, BaselineThread, CopydeskThread, Thread
 
 READING_SECONDS = 12
+AT_ONCE_WITHIN = 1.2
 FAULT = "The harbour hired 947 more pilots in one year."
 WAITS = {
     "research": ("Mention to the research gate", 2),
     "approve": (f"Approve after {READING_SECONDS} s of reading", 4),
-    "approve-at-once": ("Approve at once, with one automatic fix", 1),
+    "approve-at-once": ("Approve at once, with a wrong figure to mend", None),
     "note": ("A typed note on one section", 2),
 }
 ASIDES = {
@@ -57,7 +58,16 @@ async def measure(
         sides.create_task(run_copydesk())
     for name, (work, faster) in WAITS.items():
         if name in wanted:
-            report.rows.append(Row(work, "s", median(theirs[name]), median(ours[name]), faster))
+            report.rows.append(
+                Row(
+                    work,
+                    "s",
+                    median(theirs[name]),
+                    median(ours[name]),
+                    faster,
+                    None if faster else AT_ONCE_WITHIN,
+                )
+            )
     report.compare_lengths(*({text: min(side[text]) for text in TEXTS} for side in (theirs, ours)))
     for name, (title, unit) in ASIDES.items():
         report.aside(title, unit, median(theirs[name]), median(ours[name]))
@@ -74,7 +84,7 @@ async def _write(thread: Thread, samples: Samples, wanted: Collection[str], read
     for count in calls[0].usage:
         samples[count].append(sum(call.usage[count] for call in calls))
     samples["plan"] += [len(c.reply) for c in calls if c.reply and c.job in ("plan", "topics")]
-    for text, length in thread.lengths().items():
+    for text, length in (await thread.lengths()).items():
         samples[text].append(length)
     if "note" in wanted:
         samples["note"].append(await thread.note())
@@ -83,13 +93,11 @@ async def _write(thread: Thread, samples: Samples, wanted: Collection[str], read
 async def _approve_at_once(thread: CopydeskThread, samples: Samples) -> None:
     model = thread.side.model
     model.script("write", _with_a_fault, times=10, when=thread.topic)
-    fixes_before = len(model.calls_to("fix"))
     samples["research"].append(await thread.mention())
     samples["approve-at-once"].append(await thread.approve())
-    fixes = [call for call in model.calls_to("fix")[fixes_before:] if call.reply]
-    if len(fixes) != 1 or FAULT not in fixes[0].prompt or FAULT in thread.text("draft"):
-        raise RuntimeError(f"The planted fault was not mended by one fix. There were {len(fixes)}.")
-    samples["article"].append(thread.lengths()["article"])
+    if FAULT not in model.calls_to("edit")[-1].prompt or FAULT in thread.text("draft"):
+        raise RuntimeError("The planted fault was not mended in the editing pass.")
+    samples["article"].append((await thread.lengths())["article"])
 
 
 def _with_a_fault(_: WriteInput, usual: Manuscript) -> Manuscript:

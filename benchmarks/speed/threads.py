@@ -3,7 +3,7 @@
 import re
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from google.adk.events import Event
 from google.adk.integrations.redis import RedisSessionService
@@ -58,7 +58,7 @@ class Thread(ABC):
         """Adds this many questions and answers to the thread."""
 
     @abstractmethod
-    def lengths(self) -> dict[str, int]:
+    async def lengths(self) -> dict[str, int]:
         """Of each of TEXTS, once there is a first draft."""
 
     @abstractmethod
@@ -107,19 +107,22 @@ class CopydeskThread(Thread):
         for _ in range(turns // 20):
             await self.ask()
 
-    def lengths(self) -> dict[str, int]:
+    async def lengths(self) -> dict[str, int]:
         card = next(post for post in self.posts() if label(post).get("kind") == "progress")
-        texts = card.shown, *map(self.text, ("research", "draft", "review"))
+        texts = card.shown, await self._all_findings(), self.text("draft"), self.text("review")
         return dict(zip(TEXTS, map(len, texts), strict=True))
 
     def text(self, kind: str) -> str:
-        return as_read(
-            "\n\n".join(
-                block["text"]
-                for post in self.posts()
-                if label(post).get("kind") == kind
-                for block in post.blocks
-                if block["type"] == "markdown"
+        return _text_of(post for post in self.posts() if label(post).get("kind") == kind)
+
+    async def _all_findings(self) -> str:
+        """The research post folds most of them away."""
+        research = next(post for post in self.posts() if "findings" in post.buttons)
+        await self.side.slack.people.click(self.editor, research, "findings")
+        notices = self.channel.ephemerals
+        return _text_of(
+            await until(
+                self.side, lambda: [it for it in notices if it.thread_ts == research.thread_ts]
             )
         )
 
@@ -159,7 +162,7 @@ class BaselineThread(Thread):
             )
             await add_history(sessions, found, events)
 
-    def lengths(self) -> dict[str, int]:
+    async def lengths(self) -> dict[str, int]:
         texts = (as_read(post.shown) for post in self.posts()[: len(TEXTS)])
         return dict(zip(TEXTS, map(len, texts), strict=True))
 
@@ -171,6 +174,11 @@ class BaselineThread(Thread):
         if any(post.text.startswith("Sorry") for post in posts):
             raise RuntimeError(f"The baseline failed.\n\n{self.side.log}")
         return posts[0].edited if posts else None
+
+
+def _text_of(messages: Iterable[ChatMessage]) -> str:
+    blocks = (block for message in messages for block in message.blocks)
+    return as_read("\n\n".join(block["text"] for block in blocks if block["type"] == "markdown"))
 
 
 def as_read(markdown: str) -> str:

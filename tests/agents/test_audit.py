@@ -264,3 +264,16 @@ def test_an_excerpt_is_short_and_has_the_part_that_bears_on_the_claim(seed):
     assert "tugboats" in shown
     assert len(shown) <= 402
     assert shown.strip("…") in passage.text
+
+
+@pytest.mark.parametrize(
+    ("sentence", "findings"),
+    [
+        ("Suppose that two ships want one pilot.", 0),
+        ("Six months later, you are still waiting.", 0),
+        ("Suppose that 40 ships want one pilot.", 1),
+        ("Suppose that two million ships want one pilot.", 1),
+    ],
+)
+async def test_only_a_small_number_in_words_can_be_an_illustration(sentence, findings):
+    assert len((await checked(sentence)).findings) == findings

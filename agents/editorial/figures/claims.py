@@ -54,6 +54,7 @@ _OWN_POINTS = re.compile(
     r"|の?[^、。\d]{0,6}?(?:方法|コツ|ヒント|ポイント|理由|ステップ|こと|習慣|工夫|アイデア|例)|選"
 )
 _REFERS_BACK = re.compile(r"(?i)\b(?:these|those|the other|or) $")
+_SPAN_OF_TIME = re.compile(r"[ -](?:minute|hour|day|week|month|year)s?$")
 _HALF = re.compile(r"(?i)half|quarter")
 _SHARE_FOLLOWS = re.compile(r" (?:of|the|a|as)\b")
 _SHARE_DOES_NOT = re.compile(r"(?i)\b(?:first|second|third|fourth|last|latter|other|the) $")
@@ -98,8 +99,9 @@ class ClaimedFigure(NamedTuple):
 
     @property
     def may_illustrate(self) -> bool:
-        """Whether it is a small count in words, as in "suppose that two threads share a list"."""
-        return bool(CARDINALS.get(self.written.lower(), math.inf) <= LARGEST_ILLUSTRATION)
+        """Whether it is a small count or span in words, as in an imagined "six months later"."""
+        count = _SPAN_OF_TIME.sub("", self.written.lower())
+        return bool(CARDINALS.get(count, math.inf) <= LARGEST_ILLUSTRATION)
 
 
 def claimed_figures(sentence: Sentence) -> Iterator[ClaimedFigure]:

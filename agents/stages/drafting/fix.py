@@ -56,12 +56,10 @@ class Fixer:
             text, result = fixed, after
         return text, result
 
-    async def plain_problems(self) -> list[Problem]:
-        """What code alone is sure of. A figure that it cannot find may be a sum, or the team's."""
+    async def problems_by_code(self) -> list[Problem]:
+        """What code alone finds in the proposal, for a pass that comes before the judge's."""
         text = self.proposal.text
-        result = await self.audit(text, by_code_alone=True)
-        sure = tuple(finding for finding in result.findings if finding.rule != "figure")
-        return self._problems(text, result.model_copy(update={"findings": sure}), "")
+        return self._problems(text, await self.audit(text, by_code_alone=True), "")
 
     async def fix(self, text: str, problems: list[Problem]) -> str:
         """The text after one round. Faults in sentences are fixed by section, all at once."""

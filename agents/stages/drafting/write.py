@@ -72,7 +72,7 @@ async def _edited(turn: Turn, first: Proposal, dossier: Dossier) -> Proposal:
     evidence = await evidence_of(turn, first.research)
     critique, problems = await both(
         turn.steps.ask(CRITIQUE, CritiqueInput(dossier=whole, sections=sections, length=length)),
-        Fixer(turn, first, dossier, evidence).plain_problems(),
+        Fixer(turn, first, dossier, evidence).problems_by_code(),
     )
     found = (
         BackedPoint(section=it.section, fix=f"{it.sentence} {it.problem}".strip())

@@ -16,8 +16,8 @@ finds_a_wrong_speaker:
       The harbour hired 2 more pilots, and a night arrival costs 18% more.[^cost]
   expect:
     points[section=1].fix: {has: Sollen|Ingrid}
-    points: {count: {at_most: 8}}
-    keep: {count: {at_least: 1}}
+    points: {count: {at_most: 6}}
+    essentials: {count: {at_least: 1}}
 finds_the_missing_main_point:
   given:
     dossier: *dossier

@@ -10,7 +10,7 @@ mends_a_wrong_speaker:
       ## The hard part
 
       "The dark doesn't frighten me, the ladder does," says Dara Okonne, the harbour master.[^ladder]
-    keep: The lead's two figures.
+    essentials: [The wait before and after]
     points: [{section: 1, fix: "The line about the ladder is Ingrid Sollen's, not Okonne's.", passages: [^fog, ^ladder]}]
   expect:
     draft:

@@ -21,6 +21,7 @@ EDITING_POINTS = 3
 OPEN_POINTS = 2
 _QUOTATION = rf"[“「][^“”「」\n]+[”」](?:{MARKER.pattern})"
 _TWO_QUOTATIONS = re.compile(f"(?P<first>{_QUOTATION})(?P<space> ?)(?P<second>{_QUOTATION})")
+_CITED_SENTENCE = re.compile(rf" (?P<text>[A-Z][^.“”\n]+\.)(?:{MARKER.pattern})")
 _ALL_POINTS = re.compile(r"open points|未対応の指摘")
 _NEW_FACTS = re.compile(r"\badd\b|source|https?:|追加|加えて|資料", re.IGNORECASE)
 _SHORTER = re.compile(r"short|cut|短く", re.IGNORECASE)
@@ -122,10 +123,14 @@ def critique(given: CritiqueInput) -> Critique:
 
 
 def edit(given: EditInput) -> Edits:
-    """Swaps the first two cited sentences of each section that has a point, and marks its code."""
+    """Cuts each cited sentence that a point quotes. Swaps the first two quotations of each section
+    that has a point, and marks its code."""
     swaps = []
     for part in given.sections:
-        if any(point.section == part.section for point in given.points):
+        if fixes := [point.fix for point in given.points if point.section == part.section]:
+            for cited in _CITED_SENTENCE.finditer(part.markdown):
+                if any(fix.startswith(cited["text"]) for fix in fixes):
+                    swaps.append(Swap(section=part.section, old=cited[0], new=""))
             if pair := _TWO_QUOTATIONS.search(part.markdown):
                 new = pair["second"] + pair["space"] + pair["first"]
                 swaps.append(Swap(section=part.section, old=pair[0], new=new))
