@@ -90,6 +90,7 @@ async def test_a_fix_may_cite_a_passage_that_the_draft_did_not(desk, model):
         text = f"## More\n\n{FEES}[^{id_of('90 pounds', given.dossier)}]"
         return Corrections(edits=(Part(section=1, markdown=text),))
 
+    model.script("edit", Edits())
     model.script("fix", fix)
     draft, review = await desk.say("yes")
     [signoff] = await desk.say("yes")
