@@ -9,7 +9,7 @@ from bot.sandbox.model.language import phrases, words
 
 _POINTS = re.compile(
     r"^\W*$|\b(write|explain|summari[sz]e|tidy) (this|that|it|these|the attached|something)\b"
-    r"|what \w+ suggests|^これ|^何か",
+    r"|what \w+ suggests|^これを|^何か",
     re.IGNORECASE,
 )
 _LENGTH = re.compile(r"(under |at most )?(\d[\d,]*) ?(?:(words)\b|文?字(以内)?)", re.IGNORECASE)

@@ -8,21 +8,19 @@ from agents.llm.jobs.parts import SourceRun, TopicFacts
 
 
 class WriteInput(Value):
-    # The long texts come first, and what is asked of the writer last.
+    format: Format
+    research: tuple[TopicFacts, ...]
     sources: tuple[SourceRun, ...] = ()
     material: tuple[str, ...]
     """The team's sources, for a format without research or citations."""
     team_drafts: tuple[str, ...] = ()
     voice_samples: tuple[str, ...] = ()
     style_guides: tuple[str, ...] = ()
-    research: tuple[TopicFacts, ...]
-    format: Format
     brief: Brief
     wishes: tuple[str, ...]
 
 
 class FirstDraft(Value):
-    plan: str = ""
     markdown: str
     left_out: str = ""
 
