@@ -35,7 +35,7 @@ FOR_UNCITED = 1
 # In bytes. So little is cheaper to show now than to leave for a second look.
 SHORT_LINKED_PAGE = 8000
 SHORT_REST = 1200
-LONGEST_NEIGHBOUR = 600
+LONGEST_NEIGHBOUR = 400
 """The longest paragraph that is shown only for standing beside a cited one."""
 SHARED_WORDS = 0.4
 """The share of a claim's words that a statement must have to be shown with it."""

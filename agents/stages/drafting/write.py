@@ -85,7 +85,9 @@ async def _edited(turn: Turn, first: Proposal, dossier: Dossier) -> Proposal:
         return [evidence.passages[id_] for id_ in ids if id_ in evidence.passages]
 
     named = passages(id_ for point in points for id_ in point.passages)
-    narrow = await asyncio.to_thread(dossier.narrowed, passages(cited(first.text)), named)
+    concerned = {point.section for point in points}
+    in_use = passages(cited("".join(it.markdown for it in sections if it.section in concerned)))
+    narrow = await asyncio.to_thread(dossier.narrowed, in_use, named)
     asked = replace(first, points_asked=tuple(point.fix for point in critique.points))
     try:
         given = EditInput(
