@@ -229,12 +229,14 @@ notice:
   same_topics: Nothing has changed, so the research above stands.
   say_what: There are no open points to apply. Tell me what should change.
   nothing_to_retry: There is nothing left to retry there.
-  straight_later: I'll go on to the draft as soon as there is research to write from.
+  straight_later: I'll go on to the draft as soon as there is research to write from. If I have asked you something above, please answer that first.
   no_gate_to_pass: v{version} is already written, and a sign-off cannot be skipped. Use the buttons under its review.
   vouch_too_late: That was not sent under v{version}, the newest, so I have recorded nothing. Read its review, and vouch again if you need to.
-  nothing_to_search: No searches are waiting for approval there.
+  nothing_to_search: No searches are waiting for approval under the newest research, so I have sent nothing.
   straight: "{author} asked to go straight to the draft, so I have passed the research in their name. The draft still needs a sign-off."
   vouched: "{author} vouches for this, and the record says so. I won't flag it again:"
+  vouched_against_source: ⚠️ Any citation on it stays, though that source does not back it. Ask me to take the citation off if readers should not see it.
+  nothing_flagged: Nothing is flagged in v{version}, so there is nothing to vouch for.
   nothing_to_vouch: I can't tell which flagged sentence you mean. Quote a few words of it.
   nothing_running: I'm not working on anything here just now.
 
@@ -338,7 +340,7 @@ command:
   author: the author
 
 check_citation:
-  unknown: "The citation {citation} leads to no source that was read. Cite one that was, or cut the claim."
+  unknown: "The citation {citation} leads to nothing that is one of the sources now. Cite a source, or cut the claim."
   unread: "{citation} could not be read, so nothing was checked against it: {cause}"
 
 check_figure:

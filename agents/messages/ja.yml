@@ -222,12 +222,14 @@ notice:
   same_topics: 変更はないため、上の調査結果のままです。
   say_what: 未対応の指摘はありません。どこを変えるか教えてください。
   nothing_to_retry: 再試行するものは残っていません。
-  straight_later: 書ける材料がそろい次第、原稿に進みます。
+  straight_later: 書ける材料がそろい次第、原稿に進みます。上で確認していることがあれば、先にお答えください。
   no_gate_to_pass: v{version} はすでに書けています。最終承認は省略できません。レビューの下のボタンを使ってください。
   vouch_too_late: 最新の v{version} に対する発言ではないため、記録していません。レビューを読み、必要ならもう一度保証してください。
   nothing_to_search: 承認待ちの検索はありません。
   straight: "{author} の依頼により、その名前で調査を承認して原稿に進みました。原稿には引き続き最終承認が必要です。"
   vouched: "{author} が次の記述を保証しました。記録に残し、今後は指摘しません："
+  vouched_against_source: ⚠️ この記述に付いている出典は、裏付けにならないまま残ります。読者に見せたくなければ、出典を外すよう依頼してください。
+  nothing_flagged: v{version} に指摘はないため、保証するものはありません。
   nothing_to_vouch: どの指摘のことかわかりませんでした。その文の一部を引用してください。
   nothing_running: いま進めている作業はありません。
 
@@ -303,7 +305,7 @@ format_rule:
   python_long: この Python は長すぎてチェックできません。{limit:,} 文字までのブロックに分けてください。
 
 check_citation:
-  unknown: 出典 {citation} は、読んだ資料のどれにも当たりません。読んだ資料を挙げるか、この記述を削ってください。
+  unknown: 出典 {citation} は、現在の資料のどれにも当たりません。資料を挙げるか、この記述を削ってください。
   unread: "{citation} を読めなかったため、照合していません：{cause}"
 
 check_figure:

@@ -11,7 +11,7 @@ from agents.render.text import paragraphs
 
 def review_reply(language: str, draft: Draft) -> Reply:
     points = _points(language, draft)
-    clean = "" if draft.review.misses else say(language, "review.clean")
+    clean = "" if draft.audit.findings else say(language, "review.clean")
     body = paragraphs(
         audit_text(language, draft.audit),
         say(language, "review.left_out", what=_line(draft.left_out)) if draft.left_out else "",

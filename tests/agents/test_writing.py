@@ -337,3 +337,16 @@ async def test_a_new_length_that_the_writer_ignores_is_an_open_finding(thread, m
     *_, review = await thread.say("make it 100 words")
 
     assert "asks for about 100 words" in review.body
+
+
+async def test_vouching_for_what_a_cited_source_denies_says_that_the_citation_stays(desk, model):
+    written(model, FEES + "{fees}")
+    await desk.say("yes")
+    _, review = await desk.say('replace "90" with "95"')
+
+    told, _ = await desk.say("I vouch for that")
+    [nothing] = await desk.say("I vouch for that")
+
+    assert "nothing to fix" not in review.body
+    assert "citation on it stays" in told.body
+    assert nothing.body.startswith("Nothing is flagged")

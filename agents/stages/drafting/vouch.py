@@ -8,6 +8,7 @@ from agents.render.text import markdown, paragraphs
 from agents.runtime.nodes import stage
 from agents.stages import ledger
 from agents.stages.approval import gates
+from agents.stages.checking.audit import sentences_of
 from agents.stages.drafting import showing, versions
 from agents.stages.drafting.review import audit_again
 from agents.stages.turn import Change, Turn
@@ -28,14 +29,19 @@ async def vouch(turn: Turn) -> Change:
     draft, author = await turn.draft(), turn.request.author.label
     findings = (*draft.audit.findings, *draft.audit.unchecked)
     flagged = dict(enumerate(dict.fromkeys(it.text for it in findings if it.rule in _VOUCHABLE), 1))
+    if not flagged:
+        return turn.tell("notice.nothing_flagged", version=draft.number)
     given = VouchInput(flagged=flagged, earlier=turn.state.recent, message=turn.request.text)
-    meant = (await turn.steps.ask(VOUCH, given)).sentences if flagged else ()
-    if not (own := [OwnStatement(text=flagged[n], by=author) for n in dict.fromkeys(meant)]):
+    meant = dict.fromkeys(flagged[n] for n in (await turn.steps.ask(VOUCH, given)).sentences)
+    if not (own := [OwnStatement(text=text, by=author) for text in meant]):
         return turn.tell("notice.nothing_to_vouch")
-    listed = "\n".join(f"- {plain(each.text)}" for each in own)
-    told = turn.reply(
-        "notice", paragraphs(markdown(turn.language, "notice.vouched", author=author), listed)
+    cited = any(it.cites_itself for it in await sentences_of(draft.text) if it.text in meant)
+    body = paragraphs(
+        markdown(turn.language, "notice.vouched", author=author),
+        "\n".join(f"- {plain(text)}" for text in meant),
+        turn.text("notice.vouched_against_source") if cited else "",
     )
+    told = turn.reply("notice", body)
     audit = await audit_again(turn, draft, own)
     piece = await ledger.entered(
         turn, turn.piece, [Ruling(note=note_in(turn.request), applied=True)]

@@ -22,7 +22,7 @@ _WITH_A_PIECE = {
     "show": r"^\W*(please )?(show|send|give)\b(?!.*headlines)|見せて|表示して|送って",
     "topic": r"^\W*write (about|an? )|について書いて",
     "revise": r"\b(shorter|longer|add|drop|remove|change|revise|rewrite|make|cut|fix|replace)\b"
-    r"|^use the|\bis (a|the|our) (voice sample|style guide|source|draft)\b"
+    r"|^we \w+ed\b|字にして|^use the|\bis (a|the|our) (voice sample|style guide|source|draft)\b"
     r"|^go with|^end with|の案で|^結びは|置き換え"
     r"|短く|長く|追加|削除|変更|修正|直して|加えて|外して",
     "question": r"headlines|^\W*(what|where|why|how|which|who|when|is|does)\b.*\?"
@@ -30,7 +30,7 @@ _WITH_A_PIECE = {
 }
 _WITH_A_SOURCE = {
     "check": r"\bcheck\b|チェック|確認して",
-    "source": r"^\W*((also )?(see|use( only)?)( this| these)?( too)?|これも使って)?"
+    "source": r"^\W*((also )?(see|use( only)?)( this| these)?( too)?|here it is|これも使って)?"
     r"\W*(http\S+\s*)*$",
 }
 _SHOWN = {
