@@ -159,6 +159,7 @@ verdict:
   uncited: This has no citation, and was not found in the sources. {gap}
   heading: This heading says more than the sources do. {gap}
   misstated: A figure or quotation here differs from what {author} wrote.
+  example: "Unchecked: this reads as a made-up example, and no source gives its figures or words."
   unchecked: "Unchecked: the model gave no verdict on this."
 
 source:

@@ -145,6 +145,7 @@ score:
   open: 未解決の指摘 {count} 件
 
 verdict:
+  example: 未確認：説明のための仮の例と読めます。この数字や文言は出典にはありません。
   partly: 出典が裏付けるのは一部だけです。{gap}
   not: 出典の裏付けがありません。{gap}
   contradicted: 出典の内容と食い違っています。{gap}

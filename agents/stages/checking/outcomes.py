@@ -19,6 +19,7 @@ Kind = Literal[
     "own",
     "worked_out",
     "explanation",
+    "example",
     "label",
     "no_verdict",
     "unreadable",
@@ -42,6 +43,11 @@ def outcome(
     sentence, language = draft.sentences[position], draft.language
     if answer.word == "own":
         return _own(sentence, faults, answer, evidence, language)
+    if answer.word == "example":
+        # It is not cut as false, and does not pass as explanation either.
+        message = say(language, "verdict.example")
+        told = Finding(rule="unchecked", line=sentence.line, text=sentence.text, message=message)
+        return Outcome("example", [told])
     worked_out = False
     if answer.workings and (worked := check_workings(draft, position, answer.workings)):
         faults = [*(it for it in faults if it.rule != "figure"), *worked.findings]

@@ -16,7 +16,7 @@ from agents.stages.checking.judging import Case, Claim
 # Past this, the verdicts may not fit in one answer.
 MOST_CLAIMS = 80
 
-_PREFERRED = ("supported", "own", *DOUBTS, "no_claim", "unchecked")
+_PREFERRED = ("supported", "own", "example", *DOUBTS, "no_claim", "unchecked")
 """Of a claim's answers from several parts, the earliest here stands."""
 
 

@@ -16,6 +16,7 @@ _FIRST_PERSON = re.compile(r"\b(?:I|[Ww]e|[Oo]ur|[Mm]y)\b|私|弊社|当社")
 _ASKS = re.compile(
     r"(?i)\W*(?:add|write|include|find|give|explain)\b(?!.*\b(?:that|we)\b)|.*[?？]$"
 )
+_IMAGINED = re.compile(r"Imagine\b|仮に")
 _SUM = re.compile(r"(?i)in all|in total|together|合計|合わせて")
 _DIFFERENCE = re.compile(r"(?i)\b(?:more|fewer|less)\b|多い|少ない")
 _FLAG = re.compile(r"([\w-]+=)(\S+)")
@@ -39,6 +40,8 @@ def judge(given: JudgeInput) -> Verdicts:
             return answer(verdict="no_claim")
         if not claim.cited and (statement := _restated(claim, given)):
             return answer(passage=statement, verdict="own")
+        if not claim.cited and claim.has_figure and _IMAGINED.match(claim.text):
+            return answer(verdict="example")
         workings = tuple(_workings(claim, texts.get(best, "")))[:1]
         if best and (share >= 0.8 or workings):
             return answer(passage=best, verdict="supported", workings=workings)

@@ -53,7 +53,7 @@ class JudgeInput(Value):
 class Verdict(Value):
     claim: int
     passage: str = ""
-    verdict: Literal["supported", "partly", "not", "contradicted", "own", "no_claim"]
+    verdict: Literal["supported", "partly", "not", "contradicted", "own", "example", "no_claim"]
     gap: str = ""
     workings: tuple[Working, ...] = ()
 
@@ -65,6 +65,8 @@ class Verdict(Value):
             case "own":
                 stated = any(statement.id == self.passage for statement in given.said)
                 return not claim.cited and (stated or given.by_author)
+            case "example":
+                return not claim.cited
             case "no_claim":
                 return not (claim.cited or claim.has_figure)
         return True
