@@ -350,3 +350,15 @@ async def test_vouching_for_what_a_cited_source_denies_says_that_the_citation_st
     assert "nothing to fix" not in review.body
     assert "citation on it stays" in told.body
     assert nothing.body.startswith("Nothing is flagged")
+
+
+async def test_a_made_up_example_is_kept_and_is_said_to_be_unchecked(desk, model):
+    sentence = "Imagine a fleet with 35 boats."
+    written(model, sentence)
+
+    draft, review = await desk.say("yes")
+
+    assert sentence in draft.body
+    assert "1 unchecked" in review.body
+    assert f"{sentence} — **Unchecked: this reads as a made-up example" in review.body
+    assert model.calls_to("fix") == []

@@ -9,6 +9,7 @@ from agents.editorial.model.evidence import Page, Passage
 from agents.editorial.model.finding import Sentence
 from agents.editorial.model.notes import Note
 from agents.stages.checking.answers import Answer
+from agents.stages.checking.statements import Statements
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,10 @@ class Evidence:
     @cached_property
     def sources(self) -> list[Page]:
         return list(dict.fromkeys(self.pages.values()))
+
+    @cached_property
+    def statements(self) -> Statements:
+        return Statements(self.said)
 
     def sources_of(self, claim: Sentence) -> list[Page]:
         """The pages that a claim cites or, if it cites none, all of them."""

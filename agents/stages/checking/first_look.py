@@ -6,11 +6,8 @@ Nothing here depends on another section, so that an unchanged one is not paid fo
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from agents.editorial.figures.claims import claimed_figures
-from agents.editorial.figures.stated import StatedFigures
 from agents.editorial.model.evidence import Page, Passage
 from agents.editorial.model.finding import Sentence
-from agents.editorial.model.notes import Note
 from agents.sources.ranking.runs import (
     Run,
     around,
@@ -22,7 +19,6 @@ from agents.sources.ranking.runs import (
     size,
 )
 from agents.sources.ranking.scoring import best_passages
-from agents.sources.ranking.words import meaningful_words
 from agents.stages.checking.evidence import Evidence
 from agents.stages.checking.judging import Case, Claim
 
@@ -37,8 +33,6 @@ SHORT_LINKED_PAGE = 8000
 SHORT_REST = 1200
 LONGEST_NEIGHBOUR = 400
 """The longest paragraph that is shown only for standing beside a cited one."""
-SHARED_WORDS = 0.4
-"""The share of a claim's words that a statement must have to be shown with it."""
 
 
 def first_cases(section: Sequence[Claim], evidence: Evidence) -> Iterator[Case]:
@@ -48,7 +42,7 @@ def first_cases(section: Sequence[Claim], evidence: Evidence) -> Iterator[Case]:
         pointers = {claim.position: view.add(claim.sentence) for claim in section}
         parts = in_parts(view.runs(), evidence.room) or [[]]
         if len(parts) == 1 or len(section) == 1:
-            said = [note for note in evidence.said if _bears_on(note, section)]
+            said = evidence.statements.bearing_on(claim.sentence for claim in section)
             yield Case(section, pointers, parts[0], said, evidence)
             return
     middle = len(section) // 2
@@ -112,16 +106,3 @@ class _View:
         opening = paragraphs(page)[:1] if reach else ()
         self._chosen.setdefault(page, set()).update(opening, context, *around(page, [passage], 0))
         return paragraphs(page)[places.start : places.stop]
-
-
-def _bears_on(note: Note, claims: Sequence[Claim]) -> bool:
-    """Whether a statement shares a figure, or many words, with a claim that could restate it."""
-    figures, words = StatedFigures(note.text), set(meaningful_words(note.text))
-
-    def shares(claim: Sentence) -> bool:
-        own = set(meaningful_words(claim.text))
-        return len(own & words) >= max(2, SHARED_WORDS * len(own)) or any(
-            it.needs_citation and figures.bears_out(it.figure) for it in claimed_figures(claim)
-        )
-
-    return any(shares(it.sentence) for it in claims if not it.sentence.cites_itself)
