@@ -281,13 +281,12 @@ async def test_only_a_small_number_in_words_can_be_an_illustration(sentence, fin
 
 async def test_among_hundreds_of_statements_a_claim_is_shown_only_its_own():
     others = (f"We painted boat {number} in spring." for number in range(300))
-    said = [Note(id=text, author="Mate", text=text) for text in (*others, MOVED)]
     shown = []
 
     async def ask(_, given):
         shown.extend(statement.text for statement in given.said)
         return judge(given)
 
-    result = await checked("In March we moved 40 services.", evidence(said=said), ask)
+    result = await checked("In March we moved 40 services.", evidence(*others, MOVED), ask)
 
     assert (shown, len(result.own)) == ([MOVED], 1)
