@@ -145,7 +145,7 @@ score:
   worked_out: "{count} worked out"
   own: "{count} the team's own"
   explanation: "{count} explanation or advice"
-  unchecked: "{count} unchecked (no verdict)"
+  unchecked: "{count} unchecked"
   unreadable: "{count} not checked (source unreadable)"
   unsourced: "{count} not checked (no sources)"
   policy: policy {met} of {rules}
@@ -159,7 +159,7 @@ verdict:
   uncited: This has no citation, and was not found in the sources. {gap}
   heading: This heading says more than the sources do. {gap}
   misstated: A figure or quotation here differs from what {author} wrote.
-  example: "Unchecked: this reads as a made-up example, and no source gives its figures or words."
+  example: "Unchecked: taken for a made-up example, since no source gives these figures or words."
   unchecked: "Unchecked: the model gave no verdict on this."
 
 source:
@@ -204,7 +204,7 @@ notice:
     2. You approve, and I write a draft and review it.
     3. You ask for changes or sign it off, and I attach the file.
 
-    Add links or files to use as sources, and say *use only these* to turn search off. Name a kind of piece with *format: lifestyle*. Attach a draft of your own and ask me to *check* it.
+    Tell me the reader, length and voice that you want, or to *go straight to the draft*. Add links or files as sources or as a voice sample, and say *use only these* to turn search off. Name a kind of piece with *format: lifestyle*. Attach a draft of your own and ask me to *check* it.
 
     Use the buttons, or just reply: *shorter ending*, *where is that figure from?*, *replace "this" with "that"*, *compare v1 and v3*, *go back to v2*, *send it as Word*, *stop*. Upload your own edit of the draft and it becomes the next version.
   one_piece: This thread already has its article. Mention me in a new message to start another.

@@ -138,7 +138,7 @@ score:
   worked_out: 検算済み {count} 件
   own: チーム自身の記述 {count} 件
   explanation: 説明・助言 {count} 件
-  unchecked: 未確認 {count} 件（判定なし）
+  unchecked: 未確認 {count} 件
   unreadable: 未確認 {count} 件（出典を読めず）
   unsourced: 未確認 {count} 件（出典なし）
   policy: 規則 {rules} 件中 {met} 件に適合

@@ -360,5 +360,5 @@ async def test_a_made_up_example_is_kept_and_is_said_to_be_unchecked(desk, model
 
     assert sentence in draft.body
     assert "1 unchecked" in review.body
-    assert f"{sentence} — **Unchecked: this reads as a made-up example" in review.body
+    assert f"these figures or words.**\n\n- {sentence}" in review.body
     assert model.calls_to("fix") == []

@@ -139,7 +139,7 @@ async def test_a_claim_with_no_usable_verdict_is_unchecked_never_supported(
 
     review = thread.replies("review")[0].text
     assert f"0 of {count} claims found in their sources" in review
-    assert f"{count} unchecked (no verdict)" in review
+    assert f"{count} unchecked" in review
 
 
 async def test_a_wrong_figure_in_the_research_is_shown_and_kept_from_the_writer(thread, model):
