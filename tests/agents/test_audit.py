@@ -280,7 +280,7 @@ async def test_only_a_small_number_in_words_can_be_an_illustration(sentence, fin
 
 
 async def test_among_hundreds_of_statements_a_claim_is_shown_only_its_own():
-    others = (f"We painted boat {number} in spring." for number in range(300))
+    others = (f"We painted boat {number} in spring." for number in range(100, 400))
     shown = []
 
     async def ask(_, given):
