@@ -1,6 +1,7 @@
 """Sources, and the passages of them that claims cite."""
 
 import re
+from functools import lru_cache
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from agents.editorial.model.value import Value, fingerprint
@@ -64,4 +65,10 @@ class Passage(Value):
     @property
     def id(self) -> str:
         """Short enough for a model to copy, and the same whichever worker found the passage."""
-        return fingerprint(self.source.address, self.text, length=7)
+        return _passage_id(self.source.address, self.text)
+
+
+# Every job's input and every check asks for the ids of the same paragraphs.
+@lru_cache(maxsize=4096)
+def _passage_id(address: str, text: str) -> str:
+    return fingerprint(address, text, length=7)

@@ -47,8 +47,14 @@ async def revise(turn: Turn) -> Change:
         turn, points_asked = informed, any(reach.asks_for_points for reach in reaches.notes)
 
     points = tuple(point.fix for point in draft.review.points if points_asked)
-    by_people = not round_.for_the_writer
-    proposal = Proposal(round_.text, research, draft, round_.own_words, by_people, (), points)
+    proposal = Proposal(
+        round_.text,
+        research,
+        draft,
+        round_.own_words,
+        by_people=not round_.for_the_writer,
+        points_asked=points,
+    )
     final = await versions.reviewed(turn, proposal)
     told, rulings = turn.change(*_unsent(turn, earlier, research)), round_.rulings(final.text)
     if final.text != draft.text:

@@ -136,7 +136,9 @@ async def _version_from_file(turn: Turn) -> Change:
         Note(id=fingerprint(words, length=7), author=author, text=words)
         for words in sorted(written)
     )
-    proposal = Proposal(text, await turn.research(), before, own_words, True, stated)
+    proposal = Proposal(
+        text, await turn.research(), before, own_words, by_people=True, stated=stated
+    )
     facts = {"uploaded_by": author, "based_on": base.number}
     return await add_version(turn, (await reviewed(turn, proposal)).model_copy(update=facts), ())
 

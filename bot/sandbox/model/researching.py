@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import accumulate
 
 from agents.editorial.document.sentences import sentences
@@ -112,10 +113,10 @@ def read(given: ReadInput) -> Reading:
 
 def _quotable(passages: Iterable[tuple[str, str]]) -> dict[str, str]:
     """The whole sentences of these passages, each with its passage's id."""
-    return {
-        sentence.strip(): id_
-        for id_, text in passages
-        for line in text.splitlines()
-        for sentence in sentences(line)
-        if _WHOLE_SENTENCE.fullmatch(sentence.strip())
-    }
+    return {sentence: id_ for id_, text in passages for sentence in _whole_sentences(text)}
+
+
+@lru_cache(maxsize=1024)
+def _whole_sentences(text: str) -> tuple[str, ...]:
+    found = (sentence.strip() for line in text.splitlines() for sentence in sentences(line))
+    return tuple(filter(_WHOLE_SENTENCE.fullmatch, found))
