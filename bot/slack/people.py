@@ -13,6 +13,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 
 from agents.contract import Person, Remark, Request
 from agents.messages import DEFAULT_LANGUAGE, language_of, languages, say
+from agents.state import DESK
 from bot.slack.calls import Refused, ThreadClosed, Unavailable, once, patiently, replies
 from bot.slack.render.text import from_slack
 from bot.slack.workspace import Identity, Thread
@@ -130,4 +131,4 @@ def _within_limits(remarks: list[Remark]) -> tuple[Remark, ...]:
         return tuple(remarks)
     # Models read this as part of the discussion, so it needs no translation.
     gap = f"[The discussion is too long to read whole. Messages left out here: {left_out}.]"
-    return (*opening, Remark(author="Copydesk", text=gap), *rest[left_out:])
+    return (*opening, Remark(author=DESK, text=gap), *rest[left_out:])

@@ -88,7 +88,11 @@ def runs_of(page: Page, numbers: Iterable[int]) -> list[Run]:
 
 def size(passages: Iterable[Passage]) -> int:
     """The room that passages take in a prompt. Bytes follow tokens better than characters do."""
-    return sum(len(passage.text.encode(errors="replace")) + ID_BYTES for passage in passages)
+    return sum(bytes_in(passage.text) + ID_BYTES for passage in passages)
+
+
+def bytes_in(text: str) -> int:
+    return len(text.encode(errors="replace"))
 
 
 def in_parts(runs: Iterable[Run], room: int) -> list[list[Run]]:

@@ -8,7 +8,7 @@ from agents.concurrency import together
 from agents.editorial.model.evidence import Page, Passage
 from agents.editorial.model.finding import Sentence
 from agents.llm.job import Ask
-from agents.sources.ranking.runs import Run, in_parts, paragraphs
+from agents.sources.ranking.runs import Run, bytes_in, in_parts, paragraphs
 from agents.stages.checking.answers import DOUBTS, Answer
 from agents.stages.checking.evidence import Evidence
 from agents.stages.checking.judging import Case, Claim
@@ -68,7 +68,7 @@ def _doubts(
 
 
 def _cases(doubts: Sequence[_Doubt], evidence: Evidence) -> Iterator[Case]:
-    said_size = sum(len(note.text.encode(errors="replace")) for note in evidence.said)
+    said_size = sum(bytes_in(note.text) for note in evidence.said)
     room = max(evidence.room - said_size, evidence.room // 2)
     for start in range(0, len(doubts), MOST_CLAIMS):
         some = doubts[start : start + MOST_CLAIMS]

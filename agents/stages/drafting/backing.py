@@ -22,7 +22,7 @@ from agents.stages.turn import Turn
 
 
 async def evidence_of(turn: Turn, research: Research, before: Draft | None = None) -> Evidence:
-    """Every passage of those pages, and what people have said themselves."""
+    """Every passage of the pages behind the research, and what people have said themselves."""
     read = list(await pages_behind(turn, research))
     earlier = research.passages | (await turn.passages_of(before) if before else {})
     pages, passages = await asyncio.to_thread(_citable, read, earlier)

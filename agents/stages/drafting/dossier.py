@@ -9,7 +9,7 @@ from agents.editorial.model.evidence import Page, Passage
 from agents.editorial.model.research import Research
 from agents.llm.jobs.parts import SourceRun, TopicFacts
 from agents.llm.jobs.writer.write import WriteInput
-from agents.sources.ranking.runs import around
+from agents.sources.ranking.runs import around, bytes_in
 from agents.sources.ranking.selection import Selection
 from agents.stages.drafting.pages import sources_for
 from agents.stages.turn import Turn
@@ -43,7 +43,7 @@ async def dossier_for(turn: Turn, research: Research, before: Draft | None) -> D
         roles.append("source")
     files = [(role, page) for role in roles for page in await turn.pages(scope.with_role(role))]
     texts = _fitted([page.text for _, page in files], room // 2 if format_.research else room)
-    room -= len("".join(texts).encode(errors="replace"))
+    room -= sum(map(bytes_in, texts))
 
     def with_role(wanted: FileRole) -> tuple[str, ...]:
         return tuple(text for (role, _), text in zip(files, texts, strict=True) if role == wanted)

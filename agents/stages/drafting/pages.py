@@ -7,6 +7,7 @@ from itertools import chain, zip_longest
 from agents.editorial.model.evidence import Page, Passage
 from agents.editorial.model.research import Research
 from agents.editorial.model.value import Ref
+from agents.sources.ranking.runs import bytes_in
 from agents.sources.ranking.selection import Selection, with_surroundings
 from agents.stages.turn import Turn
 
@@ -21,11 +22,12 @@ async def pages_behind(turn: Turn, research: Research) -> dict[Page, list[Passag
     given = turn.state.scope.given
     ranked = chain.from_iterable(zip_longest(*(found.uncited for found in research.findings)))
     others = await turn.pages(it for it in dict.fromkeys(ranked) if it and it not in given.values())
-    left = FOUND_BYTES - sum(map(_bytes, list(cited)[len(turn.state.scope.sources) :]))
+    searched = list(cited)[len(turn.state.scope.sources) :]
+    left = FOUND_BYTES - sum(bytes_in(page.text) for page in searched)
     known = {*given, *(page.source.identity for page in cited)}
     for page in others:
-        if page.source.identity not in known and _bytes(page) <= left:
-            cited[page], left = [], left - _bytes(page)
+        if page.source.identity not in known and (needed := bytes_in(page.text)) <= left:
+            cited[page], left = [], left - needed
             known.add(page.source.identity)
     return cited
 
@@ -62,7 +64,3 @@ async def _cited_pages(turn: Turn, research: Research) -> dict[Page, list[Passag
                 behind.setdefault(ref, []).append(passages[id_])
     refs = sorted(behind, key=lambda ref: -math.inf if ref in scope.sources else -len(behind[ref]))
     return dict(zip(await turn.pages(refs), (behind[ref] for ref in refs), strict=True))
-
-
-def _bytes(page: Page) -> int:
-    return len(page.text.encode(errors="replace"))
