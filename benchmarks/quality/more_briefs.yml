@@ -1,4 +1,4 @@
-# Briefs that the prompts were not developed on. Paths are relative to the data folder.
+# Briefs that the writer's prompt was not developed on. Paths are relative to the data folder.
 - name: funding
   request: how can our company fund the open source we depend on? 800 words for finance managers
   web: guides/en
