@@ -170,6 +170,22 @@ def check(
 
 
 @app.command()
+def read(
+    file: Annotated[str, typer.Argument(help="A source file, or a web page's address.")],
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print the title, date, text and warnings as JSON.")
+    ] = False,
+) -> None:
+    """Print what Copydesk reads from a source.
+
+    Exits 2 if it cannot be read.
+    """
+    from bot.commands.read import print_source
+
+    _run(print_source(file, as_json=as_json))
+
+
+@app.command()
 def a2a(
     host: Annotated[
         str, typer.Option(envvar="HOST", help="Any but a loopback address needs a token.")

@@ -119,7 +119,8 @@ async def run_agent(
 
 
 def _prompt(attempt: JobAttempt) -> list[types.Content]:
-    question = types.UserContent([attempt.given.model_dump_json(), f"Today is {date.today()}."])
+    texts = attempt.given.model_dump_json(), f"Today is {date.today()}."
+    question = types.UserContent([types.Part(text=text) for text in texts])
     if not (repair := attempt.repair):
         return [question]
     again = f"That answer cannot be used: {repair.problem}. Give it again, in full."

@@ -267,6 +267,10 @@ terminal:
 unreadable:
   too_many: the draft links to more sources than I read in one check (200 web pages, 2,000 files). Check it in parts.
   login_wall: it is behind a login, or the site turns away automated readers. Save it as a PDF and attach that.
+  robot_check: the page is a check for robots, not the source. Open it in a browser, save it as a PDF and attach that.
+  needs_scripts: the page has no text until a browser runs its scripts. Open it in a browser, save it as a PDF and attach that.
+  garbled: its fonts don't say which letters they draw, so its text comes out as nonsense. Attach the original document, or export it again.
+  open_quote: a cell opens with a quotation mark that is never closed, so its rows run together. Close it, or save the table again from a spreadsheet.
   scan: it is a scan with no text. Attach a version with selectable text.
   encrypted: it is locked with a password. Attach a copy without one.
   too_large: it is too large (25 MB a file, also once unpacked, and 5 MB a web page). Attach only the part that matters.
@@ -277,7 +281,7 @@ unreadable:
   unreachable: the server didn't answer properly. Check the address and try again, or attach a copy.
   refused: the site refused the request. Check the address, or attach a copy.
   not_web: it doesn't lead to a web address. Give a link that starts with https://, or attach the file.
-  unsupported: I don't read that kind of file. Attach it as PDF, Word (.docx), HTML, Markdown, reStructuredText, text or CSV.
+  unsupported: I don't read that kind of file. Attach it as PDF, .docx, .xlsx, .pptx, HTML, Markdown, reStructuredText, text, CSV, a transcript (.vtt, .srt) or an email (.eml).
   damaged: it is damaged, or not the kind of file that its name says. Save it again and attach the new copy.
   not_text: it doesn't hold text. Save it as UTF-8 text and attach that.
   empty: I found no text in it. Attach a version with the text, or paste it.
@@ -285,6 +289,19 @@ unreadable:
   outside: it links to a place outside its folder. Put the file itself in the folder.
   not_in_slack: it is not stored in Slack, or Slack won't share it with me. Upload a copy here.
   slack_login: Slack asked me to log in for it. Ask whoever runs Copydesk to add the files:read scope and reinstall the app.
+
+# Each completes "Part of NAME was not read: …".
+omitted:
+  scanned_pages: "these pages are scans or pictures, with no text: {which}."
+  garbled_pages: "the text on these pages comes out as nonsense, since their fonts don't say which letters they draw: {which}."
+  picture_slides: "these slides are pictures, with no text: {which}."
+  hidden_slides: "these slides are hidden: {which}."
+  hidden_sheets: "these sheets are hidden: {which}."
+  hidden_cells: "these sheets have hidden rows or columns: {which}."
+  formulas: "these sheets have formulas that were saved without their results: {which}."
+  objects: "it holds pictures, charts or embedded files, and I read only text ({which} in all)."
+  attachments: "its attachments are read only when you send them by themselves: {which}."
+  cues: "these lines are not part of a caption with a valid time: {which}."
 
 format_rule:
   no_title: "The piece does not open with a title. Put one on the first line, after a single #."

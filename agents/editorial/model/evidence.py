@@ -49,9 +49,21 @@ class Source(Value):
         return f"//{host}{port}{path}?{urlencode(query)}"
 
 
+class Omission(Value):
+    """A part of a source that was not read."""
+
+    cause: str
+    """A key under `omitted` in the messages."""
+    which: str = ""
+    """The numbers of the pages, or the names of the parts."""
+
+
 class Page(Value):
     source: Source
     text: str
+    omissions: tuple[Omission, ...] = ()
+    page_starts: tuple[int, ...] = ()
+    """Where in the text each page of a PDF starts, or each slide of a deck."""
 
     @property
     def language(self) -> str | None:

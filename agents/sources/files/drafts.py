@@ -3,8 +3,8 @@
 import asyncio
 from pathlib import PurePosixPath
 
+from agents.sources.files.decoding import decoded
 from agents.sources.files.readers import UnreadableError
-from agents.sources.files.readers.text import decoded
 from agents.sources.files.reading import word_markdown
 
 LONGEST_DRAFT = 1_000_000

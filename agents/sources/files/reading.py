@@ -13,12 +13,16 @@ from agents.sources.files.process_pool import PROCESSES, run_in_process
 from agents.sources.files.readers import LARGEST_FILE as LARGEST_FILE
 from agents.sources.files.readers import Reading
 from agents.sources.files.readers import UnreadableError as UnreadableError
+from agents.sources.files.readers.deck import read_deck
 from agents.sources.files.readers.html import read_html
+from agents.sources.files.readers.mail import read_mail
 from agents.sources.files.readers.pdf import read_pdf
 from agents.sources.files.readers.rst import read_rst
 from agents.sources.files.readers.table import read_table
 from agents.sources.files.readers.text import read_markdown, read_text
+from agents.sources.files.readers.transcript import read_transcript
 from agents.sources.files.readers.word import as_markdown, read_word
+from agents.sources.files.readers.workbook import read_workbook
 
 READING_SECONDS = 60
 SMALL_FILE = 100_000
@@ -26,6 +30,7 @@ SMALL_FILE = 100_000
 _READERS: dict[str, Callable[[bytes], Reading]] = {
     ".md": read_markdown,
     ".markdown": read_markdown,
+    ".mdx": read_markdown,
     ".rst": read_rst,
     ".txt": read_text,
     ".text": read_text,
@@ -35,6 +40,11 @@ _READERS: dict[str, Callable[[bytes], Reading]] = {
     ".htm": read_html,
     ".pdf": read_pdf,
     ".docx": read_word,
+    ".xlsx": read_workbook,
+    ".pptx": read_deck,
+    ".vtt": read_transcript,
+    ".srt": read_transcript,
+    ".eml": read_mail,
 }
 _HARMLESS_WHEN_SMALL = (read_markdown, read_text, read_table)
 _HEADING = re.compile(r"^#{1,6} (.+)", re.MULTILINE)
@@ -90,7 +100,7 @@ def read_page(address: str, content: bytes) -> Page:
     """A file's page, read with no limits. The address's extension chooses the reader."""
     if not can_read(address):
         raise UnreadableError("unsupported")
-    text, title, date = _run_reader(_READERS[_kind(address)], content)
+    text, title, date, omissions, page_starts = _run_reader(_READERS[_kind(address)], content)
     if not text.strip():
         raise UnreadableError("empty")
     if not title and (heading := _HEADING.search(text)):
@@ -98,7 +108,8 @@ def read_page(address: str, content: bytes) -> Page:
     title = short_title(title) or PurePosixPath(address).name
     source = Source(address=address, title=title, date=iso_day(date) or day_in_path(address))
     # A PDF's font can map a letter to half a surrogate pair, which cannot be stored.
-    return Page(source=source, text=text.encode(errors="replace").decode())
+    text = text.encode(errors="replace").decode()
+    return Page(source=source, text=text, omissions=omissions, page_starts=page_starts)
 
 
 def _run_reader(reader: Callable[[bytes], Result], content: bytes) -> Result:

@@ -10,9 +10,9 @@ from agents.editorial.document.tree import parse
 from agents.editorial.export import export
 from agents.editorial.export.merging import merged
 from agents.editorial.model.edition import Edition
+from agents.sources.files.decoding import decoded
 from agents.sources.files.drafts import read_draft
 from agents.sources.files.readers import UnreadableError
-from agents.sources.files.readers.text import decoded
 from agents.sources.files.reading import word_markdown
 
 _VERSION_FIELD = re.compile(r"""^version *[:=] *["']?(\d{1,6})\b""", re.MULTILINE)

@@ -7,7 +7,7 @@ from tavily import AsyncTavilyClient, errors
 
 from agents.editorial.model.evidence import Page
 from agents.errors import SetupError
-from agents.sources.files.prose import prose
+from agents.sources.files.layout.markdown import prose
 from agents.sources.ranking.copies import distinct
 from agents.sources.search.asking import SearchAnswer, ask_provider
 from agents.sources.search.provider import CANDIDATES, LONGEST_PAGE, PAGES_PER_SEARCH, Preferences

@@ -19,7 +19,7 @@ from agents.editorial.document.citations import Citations
 from agents.editorial.document.claims import read_sentences
 from agents.editorial.export import export, file_name
 from agents.formats import Formats
-from agents.sources.files.prose import prose
+from agents.sources.files.layout.markdown import prose
 from bot.slack.render.splitting import split
 from bot.slack.render.text import escape_markdown
 from tests.agents.editorial.checks.drafts import page

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from agents.editorial.model.evidence import Omission
+
 LARGEST_FILE = 25_000_000
 
 
@@ -9,6 +11,9 @@ class Reading(NamedTuple):
     text: str
     title: str = ""
     date: str = ""
+    omissions: tuple[Omission, ...] = ()
+    page_starts: tuple[int, ...] = ()
+    """Where in the text each page or slide starts, blank ones too."""
 
 
 class UnreadableError(Exception):

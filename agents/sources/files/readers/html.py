@@ -1,6 +1,6 @@
 """The main text of a web page."""
 
-from agents.sources.files.prose import prose
+from agents.sources.files.layout.markdown import prose
 from agents.sources.files.readers import Reading, UnreadableError
 
 LONGEST_LOGIN_PAGE = 500

@@ -5,9 +5,9 @@ from html import escape
 from textwrap import dedent
 from typing import TYPE_CHECKING
 
-from agents.sources.files.prose import code_span, visible_text
+from agents.sources.files.decoding import decoded
+from agents.sources.files.layout.html import code_span, visible_text
 from agents.sources.files.readers import LARGEST_FILE, Reading
-from agents.sources.files.readers.text import decoded
 
 if TYPE_CHECKING:
     from docutils.nodes import Element, Node, document

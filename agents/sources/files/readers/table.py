@@ -7,8 +7,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from agents.sources.files.decoding import decoded
 from agents.sources.files.readers import LARGEST_FILE, Reading
-from agents.sources.files.readers.text import decoded
 
 SAMPLE_ROWS = 100
 LONGEST_COLUMN_NAME = 200

@@ -1,17 +1,9 @@
 """Plain text and Markdown."""
 
+from agents.sources.files.decoding import decoded
 from agents.sources.files.front_matter import split_front_matter
-from agents.sources.files.prose import prose
-from agents.sources.files.readers import Reading, UnreadableError
-
-
-def decoded(content: bytes) -> str:
-    from bs4 import UnicodeDammit
-
-    text = UnicodeDammit(content, user_encodings=["utf-8"]).unicode_markup
-    if text is None or "\0" in text:
-        raise UnreadableError("not_text")
-    return "\n".join(text.splitlines())
+from agents.sources.files.layout.markdown import prose
+from agents.sources.files.readers import Reading
 
 
 def read_text(content: bytes) -> Reading:

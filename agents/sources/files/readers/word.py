@@ -7,7 +7,7 @@ import zipfile
 from typing import TYPE_CHECKING
 
 from agents.editorial.document.escaping import escaped
-from agents.sources.files.prose import prose
+from agents.sources.files.layout.markdown import prose
 from agents.sources.files.readers import LARGEST_FILE, Reading, UnreadableError
 
 if TYPE_CHECKING:

@@ -4,13 +4,9 @@ Headings open with `#` and block quotations with `>`. Code is indented, or betwe
 """
 
 import re
-from html import escape
 from textwrap import indent
 
 from lxml import etree  # type: ignore[import-untyped]
-
-from agents.editorial.document.spans import Span
-from agents.editorial.document.tree import Document, Node
 
 _HEADINGS = {f"h{level}": "#" * level + " " for level in range(1, 7)}
 _BLOCKS = {"p", "div", "aside", "blockquote", "pre", "ul", "ol", "table", "summary", "dt", "dd"}
@@ -21,17 +17,9 @@ _OPENINGS = (
 )
 _CLOSINGS = dict.fromkeys([*_BLOCKS, *_HEADINGS], "\n\n") | {"td": " | ", "th": " | "}
 _WRAP_IN_JAPANESE = re.compile(r"(?<=[、-鿿！-｠])\n(?=[、-鿿！-｠])")
-# Markdown does not take these for emphasis when they touch Japanese punctuation.
-_STARS_IN_JAPANESE = re.compile(r"(?<=[、-鿿！-｠])\*\*|\*\*(?=[、-鿿！-｠])")
 _SET_APART = ("blockquote", "aside")
 _ATTRIBUTION = re.compile(r"[—―–]|--")
 _ATTRIBUTION_BELOW = re.compile(rf"^(> .*+)\n\n(?={_ATTRIBUTION.pattern})", re.MULTILINE)
-
-
-def prose(markdown: str) -> str:
-    """The text without markup, front matter, images, link targets, comments and scripts."""
-    # A source is read once, so its tree is kept out of the cache.
-    return visible_text("".join(map(_html, Document(markdown).blocks)))
 
 
 def visible_text(html: str) -> str:
@@ -47,28 +35,6 @@ def visible_text(html: str) -> str:
 
 def code_span(code: str) -> str:
     return f"`` {code} ``" if "`" in code else f"`{code}`"
-
-
-def _html(node: Node) -> str:
-    """The block as HTML, so that the source's own tags are read along with it."""
-    if node.kind == "code":
-        return f"<pre>{escape(node.text)}</pre>"
-    inside = "".join(map(_html, node.children) if node.children else map(_inline, node.spans))
-    if node.kind == "footnote":
-        return f"<p>[^{escape(node.label)}]: {inside.removeprefix('<p>')}"
-    if node.tight:
-        return inside
-    return f"<{node.tag}>{inside}</{node.tag}>" if node.tag else ""
-
-
-def _inline(span: Span) -> str:
-    if span.kind in ("image", "brackets", "emphasis") and span.text != "~~":
-        return ""
-    if span.kind in ("tag", "hardbreak"):
-        return span.text if span.kind == "tag" else "<br>"
-    text = code_span(span.text) if span.kind == "code" else _STARS_IN_JAPANESE.sub("", span.text)
-    # A `>` stays, since it may end a comment that an earlier paragraph opened.
-    return text.replace("&", "&amp;").replace("<", "&lt;")
 
 
 class _VisibleText:

@@ -1,0 +1,39 @@
+"""Markdown as the text that a reader would see."""
+
+import re
+from html import escape
+
+from agents.editorial.document.spans import Span
+from agents.editorial.document.tree import Document, Node
+from agents.sources.files.layout.html import code_span, visible_text
+
+# Markdown does not take these for emphasis when they touch Japanese punctuation.
+_STARS_IN_JAPANESE = re.compile(r"(?<=[、-鿿！-｠])\*\*|\*\*(?=[、-鿿！-｠])")
+
+
+def prose(markdown: str) -> str:
+    """The text without markup, front matter, images, link targets, comments and scripts."""
+    # A source is read once, so its tree is kept out of the cache.
+    return visible_text("".join(map(_html, Document(markdown).blocks)))
+
+
+def _html(node: Node) -> str:
+    """The block as HTML, so that the source's own tags are read along with it."""
+    if node.kind == "code":
+        return f"<pre>{escape(node.text)}</pre>"
+    inside = "".join(map(_html, node.children) if node.children else map(_inline, node.spans))
+    if node.kind == "footnote":
+        return f"<p>[^{escape(node.label)}]: {inside.removeprefix('<p>')}"
+    if node.tight:
+        return inside
+    return f"<{node.tag}>{inside}</{node.tag}>" if node.tag else ""
+
+
+def _inline(span: Span) -> str:
+    if span.kind in ("image", "brackets", "emphasis") and span.text != "~~":
+        return ""
+    if span.kind in ("tag", "hardbreak"):
+        return span.text if span.kind == "tag" else "<br>"
+    text = code_span(span.text) if span.kind == "code" else _STARS_IN_JAPANESE.sub("", span.text)
+    # A `>` stays, since it may end a comment that an earlier paragraph opened.
+    return text.replace("&", "&amp;").replace("<", "&lt;")
