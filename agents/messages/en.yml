@@ -164,6 +164,7 @@ verdict:
 
 source:
   unreadable: "I couldn't read {name}: {cause}"
+  partly: "Part of {name} was not read: {cause}"
   too_many: I can take {limit} links and {limit} files in one message, so I did nothing with this one. Please send them in parts.
   cut_short: "I could read only the start of these, as the model's context is full: {names}."
   none_readable: That leaves me nothing to write from, so I have stopped. Send it again in a form that I can read, or give me the topic without it.

@@ -157,6 +157,7 @@ verdict:
 
 source:
   unreadable: "{name} を読めませんでした：{cause}"
+  partly: "{name} には読めなかった部分があります。{cause}"
   too_many: 1 通で扱えるのはリンク {limit} 件、ファイル {limit} 件までのため、何も行っていません。分けて送ってください。
   kept: 資料として使います。何について書きましょうか？
   cut_short: モデルが一度に読める量を超えたため、次のファイルは冒頭しか読めていません：{names}。

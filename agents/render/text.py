@@ -8,6 +8,7 @@ from agents.contract import Reply
 from agents.editorial.checks.excerpts import excerpt, shortened
 from agents.editorial.document.citations import Citations, named
 from agents.editorial.document.markdown import plain
+from agents.editorial.model.evidence import Page, Passage
 from agents.editorial.model.finding import Finding
 from agents.editorial.model.notes import Note, Ruling
 from agents.editorial.model.research import Research
@@ -49,7 +50,12 @@ def finding_text(finding: Finding) -> str:
     if not finding.passage:
         return shown
     words = " ".join(re.sub(r"(?m)^#+ ", "", excerpt(finding)).split())
-    return f"{shown}\n\n> {plain(words)} — {named(finding.passage.source)}"
+    return f"{shown}\n\n> {plain(words)} — {origin(finding.passage)}"
+
+
+def origin(passage: Passage) -> str:
+    """A passage's source, with its page if it has one."""
+    return named(passage.source) + (f", p. {passage.pages}" if passage.pages else "")
 
 
 def unsourced_warning(language: str, research: Research) -> str:
@@ -74,6 +80,12 @@ def unreadable_text(language: str, causes: Mapping[str, str]) -> str:
     ]
     left_out = len(causes) - len(lines)
     return paragraphs(*lines, say(language, "review.more", count=left_out) if left_out else "")
+
+
+def omissions_text(language: str, pages: Iterable[Page]) -> str:
+    """Names the parts of these sources that were not read."""
+    lines = (line for page in pages for line in page.warnings(language))
+    return paragraphs(*map(plain, islice(dict.fromkeys(lines), UNREADABLE_SHOWN)))
 
 
 def unreadable_notice(language: str, causes: Mapping[str, str]) -> Reply:

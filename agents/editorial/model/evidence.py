@@ -1,11 +1,12 @@
 """Sources, and the passages of them that claims cite."""
 
 import re
+from bisect import bisect_right
 from functools import lru_cache
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from agents.editorial.model.value import Value, fingerprint
-from agents.messages import language_of
+from agents.messages import language_of, say
 
 _TRACKING = re.compile(
     r"utm_.*|mc_[ce]id|_ga|_gl|_hs(enc|mi)|(fb|g|d|ms|y|tw|tt)cl(k?)id|[gw]braid|igshid|mkt_tok"
@@ -69,10 +70,29 @@ class Page(Value):
     def language(self) -> str | None:
         return language_of(self.text[:500])
 
+    def warnings(self, language: str) -> list[str]:
+        """A sentence for each part of it that was not read."""
+        causes = (say(language, f"omitted.{it.cause}", which=it.which) for it in self.omissions)
+        return [say(language, "source.partly", name=self.source.address, cause=it) for it in causes]
+
+    def passage(self, start: int, text: str) -> "Passage":
+        """The passage with this text, which starts at that place in the page's."""
+        ends = start + len(text) - len(text.lstrip()), start + len(text.rstrip()) - 1
+        numbers = dict.fromkeys(bisect_right(self.page_starts, end) for end in ends)
+        pages = "–".join(map(str, numbers)) if self.page_starts else ""
+        return Passage(source=self.source, text=text, pages=pages)
+
 
 class Passage(Value):
     source: Source
     text: str
+    pages: str = ""
+    """Its page in a PDF or its slide in a deck, counted from the first, as in `12` or `12–13`."""
+
+    @property
+    def place(self) -> str:
+        """Where to look for it, as in "report.pdf, p. 12"."""
+        return f"{self.source.address}, p. {self.pages}" if self.pages else self.source.address
 
     @property
     def id(self) -> str:

@@ -8,7 +8,16 @@ from email.utils import parsedate_to_datetime
 from itertools import groupby
 
 LONGEST_TITLE = 200
+HEADLINE_WITHIN = 500
+"""In characters: room for a byline, a date or a notice above the headline."""
 
+_FIRST_HEADING = re.compile(r"^(#{1,6}) (.+)", re.MULTILINE)
+_SECTION_NAME = re.compile(
+    r"(?i)[\d.\s]*(?:intro(?:duction)?|overview|(?:executive )?summary|abstract|background|preface"
+    r"|foreword|(?:table of )?contents|はじめに|概要|要約|目次|背景|まえがき)\W*"
+)
+_NUMBERED = re.compile(r"(?i)(?:chapter|part|section) \w+\b|(?:\d{1,2}|I)[.)] |1 |第.[章節条]")
+_SENTENCE_END = re.compile(r"[.。]$", re.MULTILINE)
 _PLACEHOLDER = re.compile(
     r"""[\W_]* | Microsoft\ (?:Word|PowerPoint|Excel)\ -\ .* | about:blank
     | .*\.(?:docx?|xlsx?|pptx?|pdf|odt|rtf|txt|indd|qxd|tex|dvi|html?|tmp|e?ps|ai|cdr)
@@ -25,6 +34,18 @@ _DAY_IN_PATH = re.compile(r"(?<!\d)((?:19|20)\d\d)([-/])(\d\d)\2(\d\d)(?!\d)")
 def is_placeholder(title: str) -> bool:
     """Whether a program wrote the title, as in "untitled" or "Microsoft Word - notes.docx"."""
     return bool(_PLACEHOLDER.fullmatch(title.strip()))
+
+
+def headline(text: str) -> str:
+    """The top-level heading that opens the text, unless it is only that of its first section."""
+    found = _FIRST_HEADING.search(text, 0, HEADLINE_WITHIN + LONGEST_TITLE)
+    if not found or found[1] != "#" or found.start() > HEADLINE_WITHIN:
+        return ""
+    has_equals = "\n# " in text[found.end() :]
+    is_section = _SECTION_NAME.fullmatch(found[2]) or (
+        has_equals and (_NUMBERED.match(found[2]) or _SENTENCE_END.search(text, 0, found.start()))
+    )
+    return "" if is_section else found[2]
 
 
 def listed(numbers: Iterable[int]) -> str:

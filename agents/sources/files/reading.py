@@ -1,14 +1,13 @@
 """Turns a file's bytes into a page. Every function that reads raises `UnreadableError`."""
 
 import asyncio
-import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
 from typing import TypeVar
 
 from agents.editorial.model.evidence import Page, Source
-from agents.sources.files.labels import day_in_path, iso_day, short_title
+from agents.sources.files.labels import day_in_path, headline, is_placeholder, iso_day, short_title
 from agents.sources.files.process_pool import PROCESSES, run_in_process
 from agents.sources.files.readers import LARGEST_FILE as LARGEST_FILE
 from agents.sources.files.readers import Reading
@@ -47,7 +46,6 @@ _READERS: dict[str, Callable[[bytes], Reading]] = {
     ".eml": read_mail,
 }
 _HARMLESS_WHEN_SMALL = (read_markdown, read_text, read_table)
-_HEADING = re.compile(r"^#{1,6} (.+)", re.MULTILINE)
 
 # Waiting for a reader must not use up the event loop's own threads, which also resolve names.
 _waiting = ThreadPoolExecutor(PROCESSES, "reading")
@@ -103,9 +101,8 @@ def read_page(address: str, content: bytes) -> Page:
     text, title, date, omissions, page_starts = _run_reader(_READERS[_kind(address)], content)
     if not text.strip():
         raise UnreadableError("empty")
-    if not title and (heading := _HEADING.search(text)):
-        title = heading[1]
-    title = short_title(title) or PurePosixPath(address).name
+    stated = (short_title(it) for it in (title, headline(text)) if not is_placeholder(it))
+    title = next(stated, PurePosixPath(address).name)
     source = Source(address=address, title=title, date=iso_day(date) or day_in_path(address))
     # A PDF's font can map a letter to half a surrogate pair, which cannot be stored.
     text = text.encode(errors="replace").decode()

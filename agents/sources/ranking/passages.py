@@ -25,11 +25,14 @@ def passages(page: Page) -> list[Passage]:
 
 
 def passages_with_headings(page: Page) -> Iterator[tuple[str, Passage]]:
+    start = 0
     for section in _BEFORE_A_HEADING.split(page.text):
         heading = _HEADING.match(section)
         for run in _runs(section):
             if text := run.strip():
-                yield heading[1] if heading else "", Passage(source=page.source, text=text)
+                start = page.text.index(text, start)
+                yield heading[1] if heading else "", page.passage(start, text)
+                start += len(text)
 
 
 def _runs(section: str) -> Iterator[str]:

@@ -134,7 +134,7 @@ def _cut(page: Page) -> _Cut:
         if spans and _belong_together(page.text, spans[-1], span):
             span = slice(spans.pop().start, span.stop)
         spans.append(span)
-    found = tuple(Passage(source=page.source, text=page.text[span].rstrip()) for span in spans)
+    found = tuple(page.passage(span.start, page.text[span].rstrip()) for span in spans)
     numbers = {each.text: number for number, each in reversed(list(enumerate(found)))}
     return _Cut(found, [span.start for span in spans], numbers)
 

@@ -1,93 +1,185 @@
-"""Turns Markdown into the text that a reader would see, with its structure kept.
-
-Headings open with `#` and block quotations with `>`. Code is indented, or between backticks.
-"""
+"""HTML as the text that a reader would see. Every rich kind of file is read through this."""
 
 import re
-from textwrap import indent
+from collections.abc import Iterable, Iterator
 
-from lxml import etree  # type: ignore[import-untyped]
+from agents.sources.files.layout.elements import Element, visible_elements
+from agents.sources.files.layout.marks import lowered, raised, with_fractions
+from agents.sources.files.layout.maths import formula
+from agents.sources.files.layout.numbering import numeral
+from agents.sources.files.layout.tables import Cell, table_text, unmerged
 
-_HEADINGS = {f"h{level}": "#" * level + " " for level in range(1, 7)}
-_BLOCKS = {"p", "div", "aside", "blockquote", "pre", "ul", "ol", "table", "summary", "dt", "dd"}
-_OPENINGS = (
-    dict.fromkeys(_BLOCKS, "\n\n")
-    | {tag: f"\n\n{marks}" for tag, marks in _HEADINGS.items()}
-    | {"li": "\n\n- ", "tr": "\n| ", "br": "\n"}
-)
-_CLOSINGS = dict.fromkeys([*_BLOCKS, *_HEADINGS], "\n\n") | {"td": " | ", "th": " | "}
+WIDEST_CELL = 1000
+LONG_CELL = 1000
+"""A table with one cell this long that holds most of its text only arranges the page."""
+
+_BLOCKS = {"p", "div", "section", "article", "main", "header", "footer", "nav", "address", "center"}
+_BLOCKS |= {"figure", "figcaption", "details", "summary", "dl", "dt", "dd", "form", "fieldset"}
+_BLOCKS |= {"legend", "caption", "tr", "td", "th", "hr", "li", "text", "tspan"}
+_CODE_SPACE = "\0"
+"""Stands for a space in code until the other spaces have been tidied."""
+_SPACES = re.compile(r"[ \t\r\n\f]+")
 _WRAP_IN_JAPANESE = re.compile(r"(?<=[、-鿿！-｠])\n(?=[、-鿿！-｠])")
-_SET_APART = ("blockquote", "aside")
 _ATTRIBUTION = re.compile(r"[—―–]|--")
 _ATTRIBUTION_BELOW = re.compile(rf"^(> .*+)\n\n(?={_ATTRIBUTION.pattern})", re.MULTILINE)
+_ALIGNED = re.compile(r"vertical-align\s*:\s*(super|sub)", re.IGNORECASE)
+_NOTE_NUMBER = re.compile(r"\s*\d{1,3}\s*")
+_NUMBERINGS = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
+_UNWORDED_INPUTS = {"hidden", "password", "submit", "button", "reset", "image", "range", "color"}
 
 
 def visible_text(html: str) -> str:
-    """The text of a fragment of HTML, laid out as `prose` lays it out."""
-    reader = _VisibleText()
-    # The standard library's parser takes quadratic time on tags that are never closed.
-    parser = etree.HTMLParser(target=reader, encoding="utf-8", huge_tree=True)
-    parser.feed(f"<body>{html}".encode(errors="replace"))
-    parser.close()
-    text = "\n".join(map(str.rstrip, "".join(reader.parts).split("\n")))
-    return _ATTRIBUTION_BELOW.sub(r"\1\n", re.sub(r"\n{3,}", "\n\n", text)).strip("\n")
+    text = with_fractions(_tidy(_inside(visible_elements(html))))
+    return _ATTRIBUTION_BELOW.sub(r"\1\n", text).replace(_CODE_SPACE, " ")
 
 
 def code_span(code: str) -> str:
     return f"`` {code} ``" if "`" in code else f"`{code}`"
 
 
-class _VisibleText:
-    """A target for lxml's parser."""
+def _inside(element: Element) -> str:
+    return "".join(map(_text, element.children))
 
-    def __init__(self) -> None:
-        self._unread: list[str] = []
-        self.parts = ["\n"]
-        self._within: str | None = None
-        self._set_apart_from: list[int] = []
 
-    def start(self, tag: str, attributes: object) -> None:
-        self._flush()
-        if tag in ("script", "style", "pre"):
-            self._within = tag
-        if tag in _SET_APART:
-            self._set_apart_from.append(len(self.parts))
-        if self._within and tag in _HEADINGS:
-            tag = "p"
-        if tag in _OPENINGS and not (tag == "p" and self.parts[-1] == _OPENINGS["li"]):
-            self.parts.append(_OPENINGS[tag])
+def _text(node: Element | str) -> str:
+    if isinstance(node, str):
+        return _SPACES.sub(" ", _WRAP_IN_JAPANESE.sub("", node))
+    match node.tag:
+        case tag if tag in _BLOCKS:
+            return _block(_inside(node))
+        case "h1" | "h2" | "h3" | "h4" | "h5" | "h6":
+            words = " ".join(_inside(node).split())
+            return _block(words and f"{'#' * int(node.tag[1])} {words}")
+        case "br":
+            return "\n" + _inside(node)
+        case "ul" | "ol" | "menu":
+            return _block("".join(_items(node)))
+        case "table":
+            return _block(_table(node))
+        case "blockquote" | "aside":
+            return _block(_set_apart(node))
+        case "pre":
+            return _block(_code(node))
+        case "math":
+            return formula(node).strip()
+        case "q":
+            return f"“{_inside(node)}”"
+        case "rt" | "rp":  # A reading above a Japanese word would break the sentence.
+            return ""
+        case "time":
+            return _inside(node) or node.attributes.get("datetime", "")
+        case "input" | "select" | "textarea" | "button":
+            return f" {_value(node)} "
+    return _in_line(node)
 
-    def end(self, tag: str) -> None:
-        self._flush()
-        if tag == self._within:
-            self._within = None
-        if tag in _SET_APART and self._set_apart_from:
-            start = self._set_apart_from.pop()
-            if not self._set_apart_from:
-                self._mark_quotation(start, tag)
-        if tag in _CLOSINGS:
-            self.parts.append(_CLOSINGS[tag])
 
-    def data(self, data: str) -> None:
-        self._unread.append(data)
+def _block(text: str) -> str:
+    return f"\n\n{text}\n\n"
 
-    def close(self) -> None:
-        self._flush()
 
-    def _mark_quotation(self, start: int, tag: str) -> None:
-        """Makes one block of a quotation and its attribution. An aside is one if it is signed."""
-        lines = [line for line in "".join(self.parts[start:]).split("\n") if line.strip()]
-        if lines and (tag == "blockquote" or _ATTRIBUTION.match(lines[-1])):
-            self.parts[start:] = ["\n\n", *(f"> {line}\n" for line in lines)]
+def _tidy(text: str) -> str:
+    lines = (line.strip() for line in re.sub("  +", " ", text).split("\n"))
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip("\n")
 
-    def _flush(self) -> None:
-        data, self._unread = "".join(self._unread), []
-        if not data:
-            return
-        if self._within == "pre":
-            # Indented, a comment in code cannot pass for a heading.
-            self.parts.append(indent(data, "    "))
-        elif self._within is None:
-            text = re.sub(r"[ \t\n]+", " ", _WRAP_IN_JAPANESE.sub("", data))
-            if text := text.lstrip() if self.parts[-1][-1].isspace() else text:
-                self.parts.append(text)
+
+def _in_line(element: Element) -> str:
+    text, attributes = _inside(element), element.attributes
+    aligned = _ALIGNED.search(attributes.get("style", ""))
+    position = aligned[1][:3].lower() if aligned else element.tag
+    # Many sites raise the link to a note by their style sheet alone.
+    links_to_note = attributes.get("href", "").startswith("#") and _NOTE_NUMBER.fullmatch(text)
+    if position == "sup" or links_to_note:
+        return raised(text)
+    return lowered(text) if position == "sub" else text
+
+
+def _items(listing: Element) -> Iterator[str]:
+    step = -1 if "reversed" in listing.attributes else 1
+    number = listing.number("start", len(listing.elements) if step < 0 else 1)
+    style = _NUMBERINGS.get(listing.attributes.get("type", ""), "decimal")
+    for child in listing.children:
+        if isinstance(child, str) or child.tag != "li":
+            yield _text(child)
+            continue
+        number = child.number("value", number)
+        mark = f"{numeral(number, style)}." if listing.tag == "ol" else "-"
+        text = _inside(child).strip()
+        yield _block(text if text[:1] in ("", "#", "|", _CODE_SPACE) else f"{mark} {text}")
+        number += step
+
+
+def _table(table: Element) -> str:
+    captions: list[str] = []
+    rows = list(_rows(table, captions))
+    texts = [cell.text for row in rows for cell in row if cell.text]
+    if any(row[1:] for row in rows) and not _only_arranges(table, texts):
+        texts = [table_text(list(unmerged(rows)))]
+    return "".join(map(_block, [*captions, *texts]))
+
+
+def _rows(group: Element, captions: list[str]) -> Iterator[list[Cell]]:
+    """The rows, however they are wrapped. Text that is in no cell is added to `captions`."""
+    for child in sorted(group.children, key=lambda it: getattr(it, "tag", "") == "tfoot"):
+        if isinstance(child, str) or child.tag == "table":
+            captions.append(_text(child))
+        elif child.tag == "tr":
+            yield list(_cells(child.children, captions))
+        elif child.tag == "caption" or not any(child.find("tr")):
+            captions.append(_text(child))
+        else:
+            yield from _rows(child, captions)
+
+
+def _cells(nodes: Iterable[Element | str], captions: list[str]) -> Iterator[Cell]:
+    for node in nodes:
+        if isinstance(node, Element) and node.tag in ("td", "th"):
+            columns = min(max(node.number("colspan", 1), 1), WIDEST_CELL)
+            yield Cell(_tidy(_inside(node)), columns, node.number("rowspan", 1) or 2**31)
+        else:
+            captions.append(_text(node))
+
+
+def _only_arranges(table: Element, texts: list[str]) -> bool:
+    """Whether the table lays out a page or a mail, and its rows and columns mean nothing."""
+    longest = max(texts, key=len, default="")
+    if table.attributes.get("role") in ("presentation", "none"):
+        return any("\n\n" in text for text in texts)
+    is_most = len(longest) > max(LONG_CELL, sum(map(len, texts)) / 2)
+    return (is_most or bool(re.search(r"(?m)^#+ .*\n\n", longest))) and not any(table.find("th"))
+
+
+def _set_apart(element: Element) -> str:
+    """A quotation and its attribution as one block. An aside is a quotation if it is signed."""
+    text = _tidy(_inside(element))
+    lines = [line.removeprefix("> ") for line in text.split("\n") if line]
+    if lines and (element.tag == "blockquote" or _ATTRIBUTION.match(lines[-1])):
+        return "\n".join(f"> {line}" for line in lines)
+    return text
+
+
+def _code(element: Element) -> str:
+    # Indented, a comment in code cannot pass for a heading.
+    lines = (line.rstrip() for line in _verbatim(element).split("\n"))
+    return "\n".join(line and f"    {line}".replace(" ", _CODE_SPACE) for line in lines)
+
+
+def _verbatim(node: Element | str) -> str:
+    if isinstance(node, str):
+        return node
+    text = "".join(map(_verbatim, node.children))
+    ends_line = node.tag == "br" or (node.tag in _BLOCKS and not text.endswith("\n"))
+    return raised(text) if node.tag == "sup" else text + "\n" * ends_line
+
+
+def _value(field: Element) -> str:
+    """What a field of a form shows."""
+    kind = field.attributes.get("type", "").lower()
+    if field.tag == "select":
+        options = list(field.find("option"))
+        chosen = [it for it in options if "selected" in it.attributes] or options[:1]
+        return "; ".join(map(_inside, chosen))
+    if field.tag != "input":
+        return _inside(field)
+    if kind in ("checkbox", "radio"):
+        return "☑" if "checked" in field.attributes else "☐"
+    return "" if kind in _UNWORDED_INPUTS else _text(field.attributes.get("value", ""))

@@ -24,13 +24,15 @@ def _html(node: Node) -> str:
     inside = "".join(map(_html, node.children) if node.children else map(_inline, node.spans))
     if node.kind == "footnote":
         return f"<p>[^{escape(node.label)}]: {inside.removeprefix('<p>')}"
+    if node.kind == "ordered_list":
+        return f'<ol start="{node.children[0].label}">{inside}</ol>'
     if node.tight:
         return inside
     return f"<{node.tag}>{inside}</{node.tag}>" if node.tag else ""
 
 
 def _inline(span: Span) -> str:
-    if span.kind in ("image", "brackets", "emphasis") and span.text != "~~":
+    if span.kind in ("image", "brackets", "emphasis") or "s" in span.styles:
         return ""
     if span.kind in ("tag", "hardbreak"):
         return span.text if span.kind == "tag" else "<br>"

@@ -20,12 +20,12 @@ _TAGS = {
     **dict.fromkeys(("literal_block", "doctest_block", "math_block"), "pre"),
     "block_quote": "blockquote",
     "bullet_list": "ul",
-    "enumerated_list": "ol",
     "list_item": "li",
     "option_list_item": "li",
+    "superscript": "sup",
+    "subscript": "sub",
     "table": "table",
     "row": "tr",
-    "entry": "td",
 }
 _AROUND = {
     "attribution": "<p>— {}</p>",
@@ -33,9 +33,9 @@ _AROUND = {
     "classifier": "({})",
     "option": "{} ",
     "option_argument": " {}",
-    "superscript": "^{}",
     "citation_reference": "[{}]",
 }
+_NUMBERINGS = {"loweralpha": "a", "upperalpha": "A", "lowerroman": "i", "upperroman": "I"}
 _UNSEEN = {"comment", "substitution_definition", "raw", "image", "label"}
 _CODE_DIRECTIVES = {"code", "code-block", "sourcecode", "doctest", "testcode", "testoutput"}
 _UNREAD_DIRECTIVES = {"include", "literalinclude", "raw", "role", "toctree", "index", "highlight"}
@@ -109,8 +109,11 @@ def _html(node: "Node", tree: "document", depth: int = 0) -> str:
             name, body = (_html(child, tree, depth) for child in node.children)
             return _opened_with(f"{name}:", body)
         case "entry":
-            inside = escape(" ".join(visible_text(inside).split()))
-            return f"<td>{inside}</td>" + "<td></td>" * int(node.get("morecols", 0))
+            columns, rows = (1 + node.get(more, 0) for more in ("morecols", "morerows"))
+            return f"<td colspan={columns} rowspan={rows}>{inside}</td>"
+        case "enumerated_list":
+            style = _NUMBERINGS.get(node["enumtype"], "1")
+            return f"<ol start={node.get('start', 1)} type={style}>{inside}</ol>"
         case _ if isinstance(node, nodes.Admonition) and kind != "admonition":
             return _opened_with(f"{kind.capitalize()}:", inside)
         case _ if kind in _TAGS:
