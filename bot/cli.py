@@ -2,7 +2,9 @@
 
 import asyncio
 import gc
+import io
 import os
+import sys
 from collections.abc import Coroutine
 from contextlib import nullcontext
 from pathlib import Path
@@ -218,4 +220,7 @@ def _run(command: Coroutine[Any, Any, int | None]) -> None:
 def main() -> None:
     # By default the collector runs so often that it takes a fifth of the CPU in a rush.
     gc.set_threshold(50_000)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal in an older encoding lacks some characters, and that must not lose the work.
+        sys.stdout.reconfigure(errors="replace")
     app()

@@ -357,6 +357,8 @@ command:
   not_a_draft: it is not a kind of draft that I check. Give a Markdown or Word (.docx) file.
   passage: "{source} says: {text}"
   author: the author
+  title: "Title: {title}"
+  date: "Date: {date}"
 
 check_citation:
   unknown: "The citation {citation} leads to nothing that is one of the sources now. Cite a source, or cut the claim."

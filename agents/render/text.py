@@ -8,7 +8,7 @@ from agents.contract import Reply
 from agents.editorial.checks.excerpts import excerpt, shortened
 from agents.editorial.document.citations import Citations, named
 from agents.editorial.document.markdown import plain
-from agents.editorial.model.evidence import Page, Passage
+from agents.editorial.model.evidence import Page
 from agents.editorial.model.finding import Finding
 from agents.editorial.model.notes import Note, Ruling
 from agents.editorial.model.research import Research
@@ -50,12 +50,7 @@ def finding_text(finding: Finding) -> str:
     if not finding.passage:
         return shown
     words = " ".join(re.sub(r"(?m)^#+ ", "", excerpt(finding)).split())
-    return f"{shown}\n\n> {plain(words)} — {origin(finding.passage)}"
-
-
-def origin(passage: Passage) -> str:
-    """A passage's source, with its page if it has one."""
-    return named(passage.source) + (f", p. {passage.pages}" if passage.pages else "")
+    return f"{shown}\n\n> {plain(words)} — {named(finding.passage.source, [finding.passage.pages])}"
 
 
 def unsourced_warning(language: str, research: Research) -> str:
@@ -88,5 +83,7 @@ def omissions_text(language: str, pages: Iterable[Page]) -> str:
     return paragraphs(*map(plain, islice(dict.fromkeys(lines), UNREADABLE_SHOWN)))
 
 
-def unreadable_notice(language: str, causes: Mapping[str, str]) -> Reply:
-    return Reply(kind="notice", language=language, body=unreadable_text(language, causes))
+def unreadable_notice(language: str, causes: Mapping[str, str], read: Iterable[Page] = ()) -> Reply:
+    """Names the sources that could not be read, and what was left out of those that could."""
+    body = paragraphs(unreadable_text(language, causes), omissions_text(language, read))
+    return Reply(kind="notice", language=language, body=body)

@@ -101,7 +101,7 @@ def too_many_sources(turn: Turn) -> Change | None:
 
 
 async def read_sources(turn: Turn) -> tuple[Scope, list[Reply]]:
-    """What the message's links and files add to the scope, and a notice if some are unreadable."""
+    """What the message's links and files add to the scope, and a notice of what was not read."""
     request = turn.request
     readers = [(url, partial(turn.fetch, url)) for url in dict.fromkeys(links_in(request.text))]
     readers += [(file.name, partial(_read_file, turn, file)) for file in request.attachments]
@@ -117,7 +117,9 @@ async def read_sources(turn: Turn) -> tuple[Scope, list[Reply]]:
             given[result.source.identity + twin * f"#{len(given)}"] = await turn.steps.put(result)
         else:
             unreadable[name] = result
-    notices = [unreadable_notice(turn.language, unreadable)] if unreadable else []
+    pages = (result for result in results if isinstance(result, Page))
+    notice = unreadable_notice(turn.language, unreadable, pages)
+    notices = [notice] if notice.body else []
     return Scope(given=given, only_given=bool(_ONLY_THESE.search(request.text))), notices
 
 

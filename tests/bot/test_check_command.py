@@ -46,6 +46,16 @@ def test_a_sound_draft_is_clean():
     assert (result.exit_code, json.loads(result.stdout)) == (0, {"findings": []})
 
 
+def test_findings_are_printed_on_a_terminal_in_an_older_encoding(monkeypatch):
+    Path("draft.md").write_text(WRONG)
+    monkeypatch.setenv("PYTHONIOENCODING", "cp932")
+
+    command = [sys.executable, "-m", "bot", "check", "draft.md", "--no-model"]
+    done = subprocess.run(command, capture_output=True)
+
+    assert "“5,200” is not in the cited source" in done.stdout.decode("cp932")
+
+
 def test_json_gives_the_rule_line_sentence_and_message():
     result = check(f"# Ships\n\n{WRONG}", "--no-model", "--json")
 
@@ -56,7 +66,7 @@ def test_json_gives_the_rule_line_sentence_and_message():
 
 
 def test_a_finding_stands_beside_its_passage_which_cannot_drive_the_terminal():
-    Path("port.md").write_text(SOURCE.replace("ships", "ships \x1b]0;title\x07"))
+    Path("port.md").write_text(SOURCE.replace("ships", "ships \x1b]0;title\x07") + " Fog." * 50)
 
     score, _, place, sentence, message, passage = check(WRONG, "--no-model").stdout.splitlines()
 

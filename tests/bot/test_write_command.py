@@ -32,6 +32,17 @@ def test_yes_passes_both_gates_and_saves_a_cited_article(topic, tmp_path):
     assert article.count(".md") >= 2
 
 
+def test_files_of_a_folder_that_were_not_read_are_named(tmp_path, caplog):
+    (tmp_path / "more").mkdir()
+    (tmp_path / "more/budget.numbers").write_text("x")
+    (tmp_path / "more/report.docx").write_text("x")
+
+    write(TOPIC, "--source", "more", typed="")
+
+    assert "budget.numbers: I don't read that kind of file" in caplog.text
+    assert "report.docx: it is damaged" in caplog.text
+
+
 def test_the_gates_are_prompts(tmp_path):
     result = write(TOPIC, typed="approve\nshorter ending\nyes\n")
 

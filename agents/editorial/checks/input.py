@@ -12,6 +12,7 @@ from agents.editorial.model.finding import Finding, Sentence
 from agents.messages import say
 
 LONGEST_BLANK = 200
+WARNINGS_SHOWN = 2
 
 
 @dataclass
@@ -58,6 +59,10 @@ class CheckInput:
             for name, text in blanks.items()
         }
         message = say(self.language, f"check_{rule}.{kind}", **shortened)
+        if kind == "missing":  # It may be in a part that was not read.
+            cited = (self.pages[cite] for cite in sentence.cites if cite in self.pages)
+            warnings = (line for page in cited for line in page.warnings(self.language))
+            message = " ".join([message, *list(dict.fromkeys(warnings))[:WARNINGS_SHOWN]])
         return Finding(
             rule=rule, line=sentence.line, text=sentence.text, message=message, passage=passage
         )

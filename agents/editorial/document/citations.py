@@ -1,6 +1,8 @@
 """Turns the passage ids that a model cites into numbered links and a source list."""
 
-from collections.abc import Container, Mapping
+import re
+from collections import defaultdict
+from collections.abc import Container, Iterable, Mapping
 
 from agents.editorial.document.escaping import link, plain
 from agents.editorial.document.markdown import Cite, safe
@@ -16,6 +18,7 @@ class Citations:
     def __init__(self, passages: Mapping[str, Passage]) -> None:
         self._passages = passages
         self._listed: dict[str, tuple[int, Source]] = {}
+        self._pages: dict[int, set[str]] = defaultdict(set)
 
     def render(self, markdown: str, links: Container[str] = ()) -> str:
         return safe(markdown, cite=with_footnotes(self.cite, markdown), links=links).strip()
@@ -32,12 +35,14 @@ class Citations:
         return dict(self._listed.values())
 
     def source_list(self) -> str:
-        return "\n".join(f"{number}. {named(source)}" for number, source in self._listed.values())
+        listed = self._listed.values()
+        return "\n".join(f"{n}. {named(source, self._pages[n])}" for n, source in listed)
 
     def _mark(self, id_: str) -> str:
         if id_ not in self._passages:
             return UNKNOWN
         number = self.number(id_)
+        self._pages[number].add(self._passages[id_].pages)
         url = self._listed[self._passages[id_].source.identity][1].url
         return link(f"[{number}]", url) if url else f"[{number}]"
 
@@ -54,8 +59,10 @@ def with_footnotes(cite: Cite, *texts: str) -> Cite:
     return lambda ids: "".join(dict.fromkeys(map(mark, ids))) if marks else cite(ids)
 
 
-def named(source: Source) -> str:
-    """A source's line in a list of sources, as Markdown."""
+def named(source: Source, pages: Iterable[str] = ()) -> str:
+    """A source's line in a list of sources, as Markdown, with the pages that are cited."""
     title = link(source.title, source.url) if source.url else plain(source.title)
     details = ", ".join(filter(None, [source.site if source.url else source.address, source.date]))
-    return f"{title} ({plain(details)})" if details and details != source.title else title
+    line = f"{title} ({plain(details)})" if details and details != source.title else title
+    numbers = sorted({int(number) for each in pages for number in re.findall(r"\d+", each)})
+    return f"{line}, p. {', '.join(map(str, numbers))}" if numbers else line

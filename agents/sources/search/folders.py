@@ -1,4 +1,4 @@
-"""Lists the readable files under the library's paths, and gives each its address."""
+"""Lists the files under the library's paths, and gives each its address."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -52,10 +52,12 @@ def _walk(folder: str, prefix: str, root: Path) -> Iterator[tuple[str, ListedFil
                 continue
             if item.is_dir(follow_symlinks=False):
                 yield from _walk(item.path, f"{name}/", root)
-            elif not can_read(name):
-                continue
             elif item.is_symlink() and not Path(os.path.realpath(item)).is_relative_to(root):
                 yield name, ListedFile(item.path, problem="outside")
+            elif item.is_dir():  # It links to a folder that is listed under its own name.
+                continue
+            elif not can_read(name):
+                yield name, ListedFile(item.path, problem="unsupported")
             elif item.is_file() or not Path(item).exists():
                 yield name, ListedFile(item.path, _stamp(item.stat()))
         except OSError as error:

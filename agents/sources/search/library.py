@@ -1,6 +1,7 @@
 """Search over the team's own files."""
 
 import asyncio
+import logging
 import sqlite3
 import threading
 from collections.abc import Sequence
@@ -9,10 +10,13 @@ from pathlib import Path
 
 from agents.editorial.model.evidence import Page
 from agents.errors import StepError
+from agents.messages import DEFAULT_LANGUAGE, say
 from agents.sources.files.reading import UnreadableError, file_bytes, read_blocking
 from agents.sources.ranking.words import TOKENIZER, any_word_of, indexed
 from agents.sources.search.folders import ListedFile, list_files
 from agents.sources.search.provider import PAGES_PER_SEARCH
+
+log = logging.getLogger(__name__)
 
 
 class Library:
@@ -80,6 +84,7 @@ class Library:
                 if entries.get(address) != entry:
                     unreadable.pop(address, None)
                     self._forget(address)
+            failed: dict[str, str] = {}
             for address, entry in entries.items():
                 if self._closed:
                     return
@@ -87,8 +92,9 @@ class Library:
                     try:
                         self._add(address, entry)
                     except UnreadableError as error:
-                        unreadable[address] = error.cause
-            self._entries, self.unreadable = entries, unreadable
+                        failed[address] = error.cause
+            self._entries, self.unreadable = entries, unreadable | failed
+        _name_in_the_log(failed)
 
     def _forget(self, address: str) -> None:
         if row := self._rows.pop(address, None):
@@ -99,8 +105,23 @@ class Library:
         if entry.problem:
             raise UnreadableError(entry.problem)
         page = read_blocking(address, file_bytes(Path(entry.path)))
+        for warning in page.warnings(DEFAULT_LANGUAGE):
+            log.warning("%s", _one_line(warning))
         words = indexed(page.source.title), indexed(page.text)
         row = self._index.execute("INSERT INTO pages VALUES (?, ?)", words).lastrowid
         assert row
         self._rows[address], self._pages[row] = row, page
         self._languages[row] = page.language
+
+
+def _name_in_the_log(causes: dict[str, str]) -> None:
+    """Logs one line for each cause, since a folder may hold thousands of pictures."""
+    for cause in dict.fromkeys(causes.values()):
+        names = ", ".join(address for address, its in causes.items() if its == cause)
+        why = say(DEFAULT_LANGUAGE, f"unreadable.{cause}")
+        line = say(DEFAULT_LANGUAGE, "source.unreadable", name=names, cause=why)
+        log.warning("%s", _one_line(line))
+
+
+def _one_line(text: str) -> str:
+    return "".join(char if char.isprintable() else " " for char in text)

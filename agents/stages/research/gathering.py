@@ -67,6 +67,7 @@ async def with_findings(turn: Turn, before: Research, findings: Sequence[TopicRe
     scope, library = turn.state.scope, turn.services.library
     if not searches_web(turn):
         findings = [found.model_copy(update={"unsent": ""}) for found in findings]
+    unreadable = library.unreadable if library and library in searches(turn) else {}
     pages = zip(scope.given, await turn.pages(scope.given.values()), strict=True)
     return before.model_copy(
         update={
@@ -76,7 +77,7 @@ async def with_findings(turn: Turn, before: Research, findings: Sequence[TopicRe
             "scope": scope,
             "files": tuple((page.source.address, scope.role_of(key)) for key, page in pages),
             "from_memory": not has_sources(turn) or any(it.from_memory for it in findings),
-            "unreadable": dict(library.unreadable) if library and library in searches(turn) else {},
+            "unreadable": {name: why for name, why in unreadable.items() if why != "unsupported"},
         }
     )
 

@@ -24,7 +24,7 @@ async def test_files_are_found_best_first_under_their_names_in_the_folder(tmp_pa
     assert await found(library, "tides") == ["sea/b.Md", "a.TXT"]
     assert await found(library, "水先人とは") == ["c.md"]
     assert await found(library, '"* (') == []
-    assert library.unreadable == {}
+    assert library.unreadable == {"g.png": "unsupported"}
 
 
 async def test_distinct_files_get_distinct_addresses_and_one_file_gets_one(tmp_path):
@@ -56,7 +56,7 @@ async def test_links_out_of_the_folder_are_not_followed(tmp_path):
     library = Library([folder])
 
     assert await found(library, "tide") == ["b.md"]
-    assert library.unreadable == {"file.md": "outside", "broken.md": "gone"}
+    assert library.unreadable == {"file.md": "outside", "folder": "outside", "broken.md": "gone"}
 
 
 async def test_stopping_one_search_does_not_stop_those_beside_it(tmp_path):

@@ -48,9 +48,15 @@ def test_markdown_becomes_prose_with_its_headings():
         ("---\ntitle: Tides: a guide\n---\nText.", "Tides: a guide"),
         ("---\nlang: en\n---\n# *Tides*\nText.", "Tides"),
         ("Text.", "a.md"),
+        ("---\ntitle: Untitled\n---\n# Tides\nText.", "Tides"),
+        ("By Ann\n\n# Tides\nText.\n# Notes\nText.", "Tides"),
+        ("Text.\n\n## Some context\nText.", "a.md"),
+        ("# Introduction\nText.\n# Method\nText.", "a.md"),
+        ("# 1. Tides\nText.\n# 2. Fog\nText.", "a.md"),
+        ("We sailed.\n\n# Tides\nText.\n# Fog\nText.", "a.md"),
     ],
 )
-def test_the_title_is_from_front_matter_else_a_heading_else_the_name(text, title):
+def test_the_title_is_from_front_matter_else_the_headline_else_the_name(text, title):
     assert read_page("notes/a.md", text.encode()).source.title == title
 
 
@@ -61,6 +67,22 @@ def test_a_file_saved_on_windows_reads_the_same(encoding):
     saved = text.replace("\n", "\r\n").encode(encoding)
 
     assert read_page("a.md", saved) == read_page("a.md", text.encode())
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("£30", "cp1252"),
+        ("She said “it’s €4” – at the café.", "cp1252"),
+        ("Tides turn. " * 30_000 + "It is £30.", "cp1252"),
+        ("港の使用料は三千円です。", "euc_jp"),
+        ("担当: 総務", "cp932"),
+        ("It is £30.", "utf-16-le"),
+    ],
+    ids=range(6),
+)
+def test_text_in_an_older_encoding_is_read_as_it_was_written(text, encoding):
+    assert read_page("a.txt", text.encode(encoding)).text == text
 
 
 def test_plain_text_is_not_taken_for_markup():
