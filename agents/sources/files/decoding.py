@@ -9,9 +9,7 @@ def decoded(content: bytes) -> str:
     """The text, with `\\n` for every kind of line end. Raises `UnreadableError`."""
     import chardet
 
-    encoding = chardet.detect(
-        content, include_encodings=ENCODINGS, max_bytes=len(content) or 1, no_match_encoding=None
-    )["encoding"]
-    if not encoding or "\0" in (text := content.decode(encoding, "replace")):
+    found = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content) or 1)
+    if not found["encoding"] or "\0" in (text := content.decode(found["encoding"], "replace")):
         raise UnreadableError("not_text")
     return "\n".join(text.splitlines())
