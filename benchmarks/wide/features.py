@@ -40,6 +40,23 @@ async def article(times: Times) -> None:
         _expect("v1 approved by", printed)
 
 
+async def read(times: Times) -> None:
+    kinds = (
+        ("pdf", inputs.report, 300, "pages"),
+        ("xlsx", inputs.workbook, 50_000, "rows"),
+        ("vtt", inputs.transcript, 3, "hours"),
+        ("docx", inputs.word_file, 300, "pages"),
+        ("pptx", inputs.deck, 50, "slides"),
+        ("html", inputs.web_page, 10_000, "words"),
+    )
+    async with bench(times, processes=0) as it:
+        for kind, make, usual, unit in kinds:
+            for count in usual, 10 * usual:
+                (path := it.side.folder / f"source.{kind}").write_bytes(make(count))
+                work, size = f"copydesk read: .{kind}", f"{count:,} {unit}"
+                _expect("in fog", await it.command(work, size, "copydesk", "read", path))
+
+
 async def pdf(times: Times) -> None:
     async with bench(times) as it:
         for pages in 30, 300:

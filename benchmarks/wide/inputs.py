@@ -1,9 +1,13 @@
 """Made-up sources and drafts of any size, the same in every run."""
 
+import io
 import random
 from pathlib import Path
 
-from tests.agents.sources.documents import lines, pdf
+import pptx
+import xlsxwriter
+
+from tests.agents.sources.documents import lines, pdf, run, word
 
 _SUBJECTS = ("pilots", "launches", "tugs", "agents", "trainees", "berths", "cranes", "buoys")
 _VERBS = ("schedules", "books", "inspects", "counts", "charges", "trains", "moves", "lists")
@@ -22,6 +26,54 @@ def sentences(count: int, seed: int = 0) -> list[str]:
 
 def report(pages: int) -> bytes:
     return pdf(*(lines(*sentences(45, page)) for page in range(pages)), title="Harbour report")
+
+
+def workbook(rows: int) -> bytes:
+    pick = random.Random(0)
+    with xlsxwriter.Workbook(saved := io.BytesIO(), {"constant_memory": True}) as book:
+        sheet = book.add_worksheet("Calls")
+        formats = ("yyyy-mm-dd", "#,##0", "0.0%", "£#,##0.00")
+        day, count, share, money = (book.add_format({"num_format": it}) for it in formats)
+        sheet.write_row(0, 0, ("Harbour", "Kind", "When", "Day", "Calls", "Late", "Fee", "Berth"))
+        for row in range(1, rows + 1):
+            sheet.write_row(row, 0, (f"H{row}", pick.choice(_SUBJECTS), pick.choice(_TIMES)))
+            sheet.write(row, 3, pick.randrange(43_000, 46_000), day)
+            sheet.write(row, 4, pick.randrange(9000), count)
+            sheet.write(row, 5, pick.randrange(1000) / 1000, share)
+            sheet.write(row, 6, pick.randrange(90_000) / 100, money)
+            sheet.write(row, 7, pick.randrange(40))
+    return saved.getvalue()
+
+
+def transcript(hours: int) -> bytes:
+    """A caption every three seconds, and a new speaker every half minute."""
+
+    def at(second: int) -> str:
+        return f"{second // 3600:02}:{second // 60 % 60:02}:{second % 60:02}.000"
+
+    cues = (
+        f"{at(3 * n)} --> {at(3 * n + 3)}\n<v {('Pilot', 'Agent')[n // 10 % 2]}>{said}"
+        for n, said in enumerate(sentences(hours * 1200))
+    )
+    return "\n\n".join(["WEBVTT", *cues]).encode()
+
+
+def word_file(pages: int) -> bytes:
+    return word("".join(f"<w:p>{run(' '.join(sentences(5, n)))}</w:p>" for n in range(pages * 9)))
+
+
+def deck(slides: int) -> bytes:
+    made = pptx.Presentation()
+    for number in range(slides):
+        title, body = made.slides.add_slide(made.slide_layouts[1]).placeholders
+        title.text, body.text = "Harbours", "\n".join(sentences(6, number))
+    made.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def web_page(words: int) -> bytes:
+    paragraphs = _paragraphs(sentences(words // SENTENCE_WORDS)).replace("\n\n", "</p><p>")
+    return f"<html><body><article><h1>Harbours</h1><p>{paragraphs}</p></article>".encode()
 
 
 def library(folder: Path, files: int) -> Path:
