@@ -30,7 +30,6 @@ _NOT_READ = re.compile(
     | (?<=[.!?。]) \s*+ {_LINKS} $
     | \0 (?:[,;、\s]*+\0)*+
     | (?<={_WIDE}) \n (?={_WIDE})(?!・)
-    | (?<={_WIDE}) \*\* | \*\* (?={_WIDE})  # Bold that CommonMark misses beside Japanese marks.
     """,
     re.VERBOSE | re.IGNORECASE,
 )

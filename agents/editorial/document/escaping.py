@@ -6,6 +6,8 @@ from itertools import groupby
 from typing import Literal
 from urllib.parse import quote
 
+from agents.editorial.document.emphasis import with_joiners
+
 CODE_SPAN = r"(?<!(?<!\\)`)(?P<ticks>`++)[^\n]{1,2000}?(?<!`)(?P=ticks)(?!`)"
 WEB_ADDRESS = re.compile(r"https?://\S", re.IGNORECASE)
 _ADDRESS_LIKE = re.compile(r"[\w@/](?:[\w.~:/?#@!$&'*+,;=%-]*[\w/=])?", re.ASCII)
@@ -30,8 +32,8 @@ _BLOCK_START = re.compile(
     r"^(?:\d{1,9}(?=[.)](?:\s|$))|(?=>|~~~|(?:#{1,6}|[-+*])(?:\s|$)|[-=:|*_\s]+$))", re.ASCII
 )
 
-Fragment = tuple[Literal["text", "code", "markup"], str]
-"""Text is escaped, code is put between backticks, and markup is written as it is."""
+Fragment = tuple[Literal["text", "code", "markup", "emphasis"], str]
+"""Text is escaped, code is put between backticks, and the others are written as they are."""
 
 
 def plain(text: str) -> str:
@@ -61,20 +63,21 @@ def written(fragments: Iterable[Fragment], *, edge: str) -> str:
         for kind, text in _merged([("text", edge), *fragments, ("text", edge)])
         for part in (_addresses_as_code(text) if kind == "text" else [(kind, text)])
     )
-    parts = [""]
+    parts: list[tuple[str, bool]] = []
     for kind, text in _merged(split):
         if kind == "text":
-            changes_citation = parts[-1].endswith("]") and text[0] in "(:"
-            parts.append("\\" * changes_citation + _escaped(text))
+            changes_citation = bool(parts) and parts[-1][0].endswith("]") and text[0] in "(:"
+            parts.append(("\\" * changes_citation + _escaped(text), False))
         else:
-            parts.append(_code(text) if kind == "code" else text)
-    return "".join(parts).strip(" \t\n")
+            parts.append((_code(text) if kind == "code" else text, kind == "emphasis"))
+    return with_joiners(parts).strip(" \t\n")
 
 
 def _merged(fragments: Iterable[Fragment]) -> Iterator[Fragment]:
     """Neighbours of one kind as one: two code spans that touch would garble their backticks."""
     for kind, group in groupby((each for each in fragments if each[1]), lambda each: each[0]):
-        yield kind, "".join(text for _, text in group)
+        texts = [text for _, text in group]
+        yield from ((kind, text) for text in (texts if kind == "emphasis" else ["".join(texts)]))
 
 
 def _addresses_as_code(text: str) -> Iterator[Fragment]:

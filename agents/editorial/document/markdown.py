@@ -107,7 +107,7 @@ class _SafeWriter:
                 case "citation":
                     yield "markup", self.cite(marker_ids(span.text))
                 case "emphasis":
-                    yield "markup", span.text
+                    yield "emphasis", span.text
                 case "link_open":
                     linked = bool(escaping.WEB_ADDRESS.match(span.target)) and span.target in links
                     yield "markup", "[" if linked else ""

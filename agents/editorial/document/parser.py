@@ -13,6 +13,8 @@ from markdown_it.rules_block.table import escapedSplit, getLine
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.footnote.index import footnote_def
 
+from agents.editorial.document.emphasis import cjk_emphasis
+
 _ID = r"[A-Za-z0-9_-]+"
 _ONE_MARKER = rf"\[\^{_ID}(?: *, *\^?{_ID})*+\]"
 MARKER = re.compile(rf"{_ONE_MARKER}(?: *(?:, *)?{_ONE_MARKER})*+")
@@ -148,6 +150,7 @@ PARSER.block.ruler.at("table", _read_table, {"alt": ["paragraph", "reference"]})
 PARSER.block.ruler.before("table", "too_deep", _read_too_deep)
 PARSER.block.ruler.at("reference", _read_definition)
 PARSER.block.ruler.before("reference", "note", _read_footnote, {"alt": ["paragraph", "reference"]})
+PARSER.use(cjk_emphasis)
 PARSER.inline.ruler.at("backticks", _with_source(rules_inline.backtick))
 PARSER.inline.ruler.at("link", _with_source(rules_inline.link))
 PARSER.inline.ruler.at("image", _with_source(rules_inline.image))

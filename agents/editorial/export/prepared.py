@@ -13,15 +13,8 @@ from agents.editorial.model.evidence import Source
 from agents.editorial.model.value import fingerprint
 from agents.messages import say
 
-JOINER = "\u2060"
-"""The word joiner, which has no width and parts characters that would be syntax together."""
-
 _KANA = re.compile("[ぁ-ヿ]")
 _WIDE = re.compile("[、-ヿ一-鿿！-｠]")
-# CommonMark misses bold that starts or ends with a Japanese mark, as in **「港」**は.
-_MISSED_BOLD = re.compile(
-    r"\\\*\\\*((?=[「『（【])[^*`\n]+|[^*`\n]+(?<=[」』）】。、：！？]))\\\*\\\*"
-)
 
 
 class PreparedEdition:
@@ -38,7 +31,7 @@ class PreparedEdition:
         self._footnotes = parse(edition.text).footnotes.keys() - edition.passages.keys()
         links = {*edition.links, *(each.source.url or "" for each in edition.passages.values())}
         body = safe(edition.text, cite=self._cite, links=links, footnotes=self._footnotes)
-        self.body = printable(_MISSED_BOLD.sub(rf"**{JOINER}\1{JOINER}**", body))
+        self.body = printable(body)
         """Safe Markdown. A citation is `[^1]`, and an editor's own footnote is never a number."""
         self.sources = self._citations.sources()
 
@@ -110,4 +103,4 @@ def printed(node: Node) -> Iterator[Span]:
             case "image":
                 yield from (each._replace(target=target) for each in span.inside)
             case kind if kind != "emphasis":
-                yield span._replace(text=printable(span.text).strip(JOINER), target=target)
+                yield span._replace(text=printable(span.text), target=target)

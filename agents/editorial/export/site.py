@@ -5,15 +5,16 @@ import re
 import yaml
 
 from agents.editorial.document.citations import named
+from agents.editorial.document.emphasis import JOINER
 from agents.editorial.document.escaping import CODE_SPAN
 from agents.editorial.document.tree import printable
 from agents.editorial.export.paragraphs import paragraphs
-from agents.editorial.export.prepared import JOINER, PreparedEdition
+from agents.editorial.export.prepared import PreparedEdition
 
 # Site generators run their templates before Markdown, so inside code as well, where nothing can
 # be escaped.
 _TEMPLATE = re.compile(r"\{(?=[{%])")
-_GUARD = re.compile(rf"(?<=\{{){JOINER}|(?<=\*\*){JOINER}|{JOINER}(?=\*\*)")
+_GUARD = re.compile(rf"(?<=[{{*~]){JOINER}|{JOINER}(?=[*~])")
 _BRACE = re.compile(rf"\\.|{CODE_SPAN}|(?P<brace>\{{)")
 _ESCAPED_BRACE = re.compile(rf"(?P<brace>\\\{{)|\\.|{CODE_SPAN}")
 

@@ -3,10 +3,10 @@
 import html
 import re
 
+from agents.editorial.document.emphasis import JOINER
 from agents.editorial.document.escaping import CODE_SPAN
 from agents.editorial.document.tree import parse
 
-_WORD_JOINER = "\u2060"
 _EVERYONE = r"(?i:here|channel|everyone|group)(?![A-Za-z0-9])"
 _COMMAND = re.compile(rf"@(?={_EVERYONE})|<(?=[@#]|!(?:{_EVERYONE}|subteam|date)|https?:|mailto:)")
 _INLINE = re.compile(
@@ -23,7 +23,7 @@ def escape(text: str) -> str:
 
 def defuse(text: str) -> str:
     """Breaks Slack's commands with an invisible character, for where an entity would show."""
-    return _COMMAND.sub(rf"\g<0>{_WORD_JOINER}", text)
+    return _COMMAND.sub(rf"\g<0>{JOINER}", text)
 
 
 def escape_markdown(markdown: str) -> str:

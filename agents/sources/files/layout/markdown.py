@@ -1,14 +1,10 @@
 """Markdown as the text that a reader would see."""
 
-import re
 from html import escape
 
 from agents.editorial.document.spans import Span
 from agents.editorial.document.tree import Document, Node
 from agents.sources.files.layout.html import code_span, visible_text
-
-# Markdown does not take these for emphasis when they touch Japanese punctuation.
-_STARS_IN_JAPANESE = re.compile(r"(?<=[、-鿿！-｠])\*\*|\*\*(?=[、-鿿！-｠])")
 
 
 def prose(markdown: str) -> str:
@@ -36,6 +32,6 @@ def _inline(span: Span) -> str:
         return ""
     if span.kind in ("tag", "hardbreak"):
         return span.text if span.kind == "tag" else "<br>"
-    text = code_span(span.text) if span.kind == "code" else _STARS_IN_JAPANESE.sub("", span.text)
+    text = code_span(span.text) if span.kind == "code" else span.text
     # A `>` stays, since it may end a comment that an earlier paragraph opened.
     return text.replace("&", "&amp;").replace("<", "&lt;")

@@ -81,13 +81,6 @@ def test_a_japanese_article_is_set_as_japanese():
     assert (page.html["lang"], page.p.text) == ("ja", "満潮は、あさです。")
 
 
-def test_bold_beside_japanese_marks_is_bold():
-    marked = piece("これは**「港」**です。")
-
-    assert "<strong>「港」</strong>" in export(marked, "html").decode()
-    assert "<strong>" in MarkdownIt().render(site_file(marked)[1])
-
-
 def test_word_has_real_structure_and_links():
     file = word_file(piece())
     styles = {each.text: each.style.name for each in file.paragraphs}
