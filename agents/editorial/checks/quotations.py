@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
+from agents.editorial.checks.mentions import Mention, is_a_joint, mention
 from agents.editorial.checks.wording import length, words
 from agents.editorial.model.finding import Sentence
 
@@ -26,7 +27,8 @@ _CLOSES = re.compile(r"""(?<=\S)["'’](?![A-Za-z\d])|[^"'’]""")
 _DOUBTFUL = re.compile(r"""(?<=s)['’] [a-z]|(?<=\d)["'] [a-z]""")
 _SAYS = (
     r"\b(?:sa(?:id|ys?)|told|tells|wr(?:ote|ites)|state[sd]|add(?:s|ed)|explain(?:s|ed)"
-    r"|(?:warn|insist|recall|claim|admitt?)(?:s|ed)|(?:argue|declare|note)[sd]|puts? it"
+    r"|(?:warn|insist|recall|claim|admitt?|comment|remark)(?:s|ed)|repli(?:es|ed)"
+    r"|(?:argue|declare|note|conclude)[sd]|puts? it|in the words of"
     r"|call(?:s|ed) (?:it|this|them)|described (?:it|this|them) as|according to)\b"
 )
 _SPEAKER_BEFORE = re.compile(rf"(?i){_SAYS}[^.!?\"“”]*$")
@@ -35,7 +37,10 @@ _SPEAKER_AFTER = re.compile(
     r"|と[^。「]{0,12}(?:述べ|語[っり]|話[しす]|言[っい]|コメント|指摘|強調)"
 )
 _CREDIT = re.compile(r"(?:^|(?<=[.!?。”\"」])\s*)(?:[—–―]|--|- |出典|Source:).{0,120}$")
-_CALLOUT = re.compile(r"(?i)\W*(?:\[!\w+\]|(?:note|tip|warning|注意?|ヒント|メモ)[:：])")
+_CALLOUT = re.compile(
+    r"(?i)\W*(?:\[!\w+\]|(?:note|tip|warning|important|caution|update|edit|tl;dr"
+    r"|注意?|ヒント|メモ|追記)[:：])"
+)
 
 
 class QuotedPart(NamedTuple):
@@ -51,6 +56,7 @@ class Quotation(NamedTuple):
     parts: tuple[QuotedPart, ...]
     spoken: bool
     """The draft says outright that someone said or wrote it."""
+    mention: Mention = Mention.NONE
 
 
 def quotations(sentences: Sequence[Sentence]) -> list[Quotation]:
@@ -80,12 +86,22 @@ def _block_quote(texts: list[str], first: int) -> Iterator[Quotation]:
 def _marked(texts: list[str], first: int) -> Iterator[Quotation]:
     whole = " ".join(texts)
     starts = list(accumulate((len(text) + 1 for text in texts), initial=0))
+    last_end, kind = 0, Mention.NONE
     for start, end in _between_marks(whole):
         opening, closing = (bisect_right(starts, at) - 1 for at in (start, end))
         spoken = bool(
             _SPEAKER_BEFORE.search(whole[max(starts[opening], start - 40) : start - 1])
             or _SPEAKER_AFTER.match(whole, end + 1, starts[closing + 1])
         )
+        if (
+            kind is Mention.NONE
+            or last_end < starts[opening]
+            or not is_a_joint(whole[last_end : start - 1])
+        ):
+            before = whole[max(starts[opening], start - 100) : start - 1]
+            after = whole[end + 1 : min(starts[closing + 1], end + 40)]
+            kind = mention(before, whole[start:end], after, spoken=spoken)
+        last_end = end + 1
         if length(words(whole[start:end])) >= (SHORTEST_SPOKEN if spoken else SHORTEST):
             parts = tuple(
                 QuotedPart(
@@ -93,7 +109,7 @@ def _marked(texts: list[str], first: int) -> Iterator[Quotation]:
                 )
                 for at in range(opening, closing + 1)
             )
-            yield Quotation(whole[start:end].strip(), parts, spoken)
+            yield Quotation(whole[start:end].strip(), parts, spoken, kind)
 
 
 def _between_marks(text: str) -> Iterator[tuple[int, int]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from agents.editorial.checks.input import CheckInput
+from agents.editorial.checks.mentions import Mention, is_a_title
 from agents.editorial.checks.source_text import closest_passage, names
 from agents.editorial.checks.wording import is_japanese, length, words
 from agents.editorial.model.finding import Finding
@@ -13,7 +14,7 @@ SHORTEST_UNCITED = 7
 
 _OMISSION = re.compile(
     r"\.(?: ?\.){2,}|[…‥⋯]|・{3,}|[(（][中前後]?略[)）]|〔[^〔〕]*〕|［[^［］]*］"
-    r"|(?:\b[A-Za-z]+)?\[(?!(?:not|never|no)\])[^\[\]]*\][a-z]*"
+    r"|(?:\b[A-Za-z]+(?!\[[\d^]))?\[(?!(?:not|never|no)\])[^\[\]]*\][a-z]*"
 )
 _NEGATION_PUT_BACK = re.compile(r"\[[^\[\]]{0,40}(?:not|never|n['’]t)\b")
 
@@ -25,8 +26,13 @@ def check_quotes(draft: CheckInput) -> Iterator[Finding]:
         runs = [run for part in _OMISSION.split(quotation.text) if (run := words(part))]
         if cited is None or not runs:
             continue
+        cites_itself = any(draft.sentences[position].cites_itself for position in positions)
+        if quotation.mention is Mention.SURE:
+            continue
+        if quotation.mention is Mention.LIKELY and not cites_itself:
+            continue
         # A source may give a work's title in another form, which only a model can tell.
-        if draft.judged and cited and _is_a_title(quotation.text):
+        if draft.judged and cited and is_a_title(quotation.text):
             continue
         if not cited and not quotation.spoken and sum(map(length, runs)) < SHORTEST_UNCITED:
             continue
@@ -43,10 +49,3 @@ def check_quotes(draft: CheckInput) -> Iterator[Finding]:
         blanks = {"quotation": quotation.text, "source": names(cited)}
         passage = closest_passage(cited, quotation.text)
         yield draft.finding(draft.sentences[positions[0]], "quote", kind, passage, **blanks)
-
-
-def _is_a_title(text: str) -> bool:
-    """Whether it is in title case: half of its words, and all of the longer ones."""
-    longer = re.findall(r"[^\W\d_]{5,}", text)
-    capitals = sum(word.istitle() for word in text.split())
-    return capitals > 1 and 2 * capitals >= len(text.split()) and not any(map(str.islower, longer))

@@ -12,6 +12,7 @@ from cachetools import LRUCache, cached
 
 from agents.editorial.checks.wording import is_japanese, terms, words
 from agents.editorial.document.sentences import sentences
+from agents.editorial.figures.marks import without_marks
 from agents.editorial.figures.stated import StatedFigures
 from agents.editorial.model.evidence import Page, Passage
 
@@ -32,7 +33,7 @@ class SourceText:
     def __init__(self, page: Page) -> None:
         self.page = page
         self.name = page.source.title or page.source.address
-        self.text = f"{page.source.title}\n\n{page.source.date}\n\n{page.text}"
+        self.text = without_marks(f"{page.source.title}\n\n{page.source.date}\n\n{page.text}")
 
     @cached_property
     def words(self) -> list[str]:

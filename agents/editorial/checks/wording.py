@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from agents.editorial.figures.marks import without_marks
+
 UNSPACED = "々ぁ-ゖァ-ヺー一-鿿"
 # A Japanese character says about three eighths as much as an English word.
 CHARACTER_LENGTH = 0.375
@@ -14,8 +16,8 @@ _UNSPACED = re.compile(f"[{UNSPACED}]")
 
 
 def words(text: str) -> list[str]:
-    """The text's words in lower case. Each Japanese character counts as one."""
-    plain = _INSIDE_A_WORD.sub("", unicodedata.normalize("NFKD", text))
+    """The text's words in lower case, without note marks. Each Japanese character counts as one."""
+    plain = _INSIDE_A_WORD.sub("", unicodedata.normalize("NFKD", without_marks(text)))
     return _WORD.findall(unicodedata.normalize("NFC", plain).casefold())
 
 

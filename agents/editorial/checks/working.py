@@ -8,6 +8,7 @@ from agents.editorial.checks.input import CheckInput
 from agents.editorial.checks.source_text import SourceText
 from agents.editorial.figures.arithmetic import agrees, amount_of, computed, spelt
 from agents.editorial.figures.claims import ClaimedFigure, claimed_figures
+from agents.editorial.figures.marks import without_marks
 from agents.editorial.figures.meanings import Amount, Figure, Hedge, Sign
 from agents.editorial.figures.scanning import figures_in
 from agents.editorial.figures.units import PERCENT
@@ -49,7 +50,7 @@ def check_workings(draft: CheckInput, position: int, workings: Sequence[Working]
 
 def _stated(text: str, sources: Sequence[SourceText]) -> Figure | None:
     """The figure that the text spells, if a source has exactly that."""
-    for figure in figures_in(f" {text}")[:1]:
+    for figure in figures_in(without_marks(f" {text}"))[:1]:
         exact = figure._replace(hedge=Hedge.NONE, sign=Sign.EITHER)
         if amount_of(figure) == _THE_WHOLE or any(it.figures.bears_out(exact) for it in sources):
             return figure

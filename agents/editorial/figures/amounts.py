@@ -51,13 +51,17 @@ _PART = re.compile(rf"[ -]({one_of(_PARTS)})(s?)\b(?!-)")
 OUT_OF = re.compile(r" (?:out of|in|of) (?:every )?(?=\w)|-in-(?=\w)|[/⁄](?=\d)")
 _AMONG = re.compile(rf"(?:分の|[人件社回](?:に|中|のうち))(?=[\d{KANJI}])")
 _TENTHS = re.compile(rf"割(?:([\d{KANJI}])分)?(?![りれ])")
-_VERSION = re.compile(r"\d{1,4}(?:\.\d{1,5}){2,5}(?!\d)")
+_VERSION = re.compile(
+    r"(?P<number>(?<=\bv)\d{1,4}(?:\.\d{1,5}){0,5}|\d{1,4}(?:\.\d{1,5}){2,5}"
+    r"|\d{1,4}(?:\.\d{1,5})?(?=\.x\b)|\d{1,4}\.\d{1,5}(?=-?(?:alpha|beta|rc)))(?!\d)"
+    r"(?:\.x\b|-?(?:alpha|beta|rc|dev)(?:\.?\d{1,3})?(?![a-z]))?"
+)
 _YEAR = re.compile(r"1\d{3}|2[01]\d\d")
 _CENTURY = re.compile(r"(?:st|nd|rd|th)?[ -]century|世紀")
 _SHORT_MILLION = re.compile(r"m\b")
 _A_PART = re.compile(rf"(?<=\ba )({one_of(_PARTS)})\b(?= of\b|[.,;]|$)")
 _A_PERIOD = re.compile(rf"(?:(?<=\ba )|(?<=\ban )|(?<=\bper )){one_of(PERIODS)}\b")
-_MINUS = re.compile(r"(?:(?<![\w°])[-–]|minus |マイナス|零下|氷点下)$")
+_MINUS = re.compile(r"(?:(?<![\w°])[-–]|minus |マイナス|零下|氷点下)\Z")
 _COUNTED = re.compile(rf"{one_of(CARDINALS)}\b|\d")
 
 
@@ -104,8 +108,9 @@ def _part_of(text: str, start: int, end: int, part: Amount) -> Figure:
 def _quantity(text: str, start: int) -> Figure | None:
     currencies, sign = currency_before(text, start)
     numeral = numeral_at(text, start, money=bool(currencies))
-    if (version := _VERSION.match(text, start)) and (not numeral or numeral.end < version.end()):
-        return Figure(start, version.end(), (version[0],))
+    version = _VERSION.match(text, start)
+    if version and (not numeral or numeral.end < version.end() or text.endswith("v", 0, start)):
+        return Figure(start, version.end(), (version["number"],))
     if not numeral:
         return None
     if currencies:

@@ -7,9 +7,14 @@ from typing import NamedTuple
 
 from agents.editorial.figures.amounts import MULTIPLES, PERIODS, SPANS
 from agents.editorial.figures.dates import HOURS
+from agents.editorial.figures.idioms import IDIOM, may_be_an_idiom
+from agents.editorial.figures.lines import narrowed
+from agents.editorial.figures.marks import without_marks
 from agents.editorial.figures.meanings import Amount, Date, Figure, Hedge, Years
+from agents.editorial.figures.names import continues, name_of, with_spelling
 from agents.editorial.figures.numerals import CARDINALS, ORDINALS, one_of
-from agents.editorial.figures.scanning import figures_in, narrowed
+from agents.editorial.figures.references import references
+from agents.editorial.figures.scanning import figures_in
 from agents.editorial.figures.units import BARE, COUNT
 from agents.editorial.model.finding import Sentence
 
@@ -19,24 +24,19 @@ LARGEST_ILLUSTRATION = 10
 
 _NO_CLAIM = re.compile(
     r"""
-    # Code, addresses and notes
-      `[^`]*` | (?:https?://|www\.)[!-~]+ | \[\^?\d{1,3}\]
+    # Code, addresses and indexes
+      `[^`]*` | (?:https?://|www\.)[!-~]+ | \[\d{1,3}\]
     # Numbering
     | ^\W{0,4}\d{1,2}(?:(?:\.\d{1,2})*(?:[.):、](?!\d)|\ufe0f?\u20e3)|\ [-–—|]\ (?!\d))
     | ^\W{0,4}Q\d[.:]
-    | \(\d{1,2}\) | (?<=[:,;]\ )\d\) | (?<=and\ )\d\) | (?<=:)\d\)
+    | \(\d{1,2}\) | (?<=[:,;]\ )\d\) | (?<=and\ )\d\) | (?<=or\ )\d\)
+    | (?<=:)\d\) | (?<=[やと、]\ )\d\)
     | (?i:(?:\b(?:step|tip|figure|table|example|option|idea)|^\W{0,4}(?:part|chapter|lesson|day))
         \ \#?(?:\d{1,2}(?:\.\d{1,2})?|one|two|three|four|five))\b(?!,\d|%)
     | (?:ステップ|手順|その|ポイント|ヒント|コツ|(?<![一-鿿])[図表例])
         \ ?\d{1,2}(?=[\s:.、をではのにと]|$)
     | 第[\d一二三四五六七八九十]{1,3}(?:[章節歩]|に|者|印象)
     | [\d一二三四五六七八九]{1,2}(?:つ目|つめ|点目)
-    # Idioms and names
-    | high-five | \b24/7\b | \b50[/-]50\b
-    | (?<![\d一二三四五])(?:[1一](?:つ|人ひとり|人[1一]人|日中)|十分)
-    | 十二分に | (?<![1-4])四半期 | 四六時中 | 十人十色 | 二人三脚 | 三日坊主 | 三日月
-    | 二度と | 二の次
-    | 五分五分 | 七五三 | 百人一首 | 八百万の | 六本木 | 四日市
     """,
     re.VERBOSE,
 )
@@ -44,13 +44,13 @@ _NO_FIGURE = re.compile(
     r"(?i)(?:[a-z ]*(?:least|than|over|about|nearly|almost|under|within|up to) (?:an? )?|> ?)?"
     rf"(?:{one_of([*MULTIPLES, *SPANS, *PERIODS, *HOURS])}|zero(?:-day)?|first|second|halved"
     r"|一[^割千万億兆]?|一[時週]間"
-    r"|one(?![ -](?:per|hund|thou|[mb]ill|trill|third|quarter|half|fifth|tenth|in\b|out of|and a))"
-    r"\b.*)"
+    r"|one(?![ -](?:per\b|perc|hund|thou|[mb]ill|trill|third|quarter|half|fifth|tenth|in\b|out of"
+    r"|and a))\b.*)(?: or (?:so|more|less))?"
 )
 _OWN_POINTS = re.compile(
     r"(?i)(?:[ -][a-z-]+){0,2}?[ -](?:things|ways|tips|steps?|reasons|ideas|examples|questions"
     r"|points|lessons|takeaways|habits|tricks|mistakes|options|parts|rules|facts|changes|signs"
-    r"|kinds|types)\b"
+    r"|kinds|types|paths|approaches|groups|categories|halves|sections|principles|strategies)\b"
     r"|の?[^、。\d]{0,6}?(?:方法|コツ|ヒント|ポイント|理由|ステップ|こと|習慣|工夫|アイデア|例)|選"
 )
 _REFERS_BACK = re.compile(r"(?i)\b(?:these|those|the other|or) $")
@@ -60,12 +60,6 @@ _SHARE_FOLLOWS = re.compile(r" (?:of|the|a|as)\b")
 _SHARE_DOES_NOT = re.compile(r"(?i)\b(?:first|second|third|fourth|last|latter|other|the) $")
 _ALSO_NAMES = ("May", "March", "April", "June", "August", "Jan")
 _WHEN = re.compile(r"(?i)\b(?:in|since|until|by|from|to|last|next|early|late|mid)[ -]$")
-_NAME = re.compile(
-    r"(?<![A-Za-z])(?!(?:The|An?|In|On|At|By|Of|For|From|With|Only|Just|All|And|But|Now|Today|Then"
-    r"|Another|After|Before|Since|Every|Between|These|Those|Its|Their|Our|Yet|Still)\b)"
-    r"[a-z]?[A-Z][A-Za-z]+ $|\b(?:part|chapter|section|page|version) $"
-    r"|(?:バージョン ?|#)$"
-)
 # The numbers that say where in a source to look.
 _LOCATOR = re.compile(
     r"""
@@ -105,22 +99,40 @@ class ClaimedFigure(NamedTuple):
 
 
 def claimed_figures(sentence: Sentence) -> Iterator[ClaimedFigure]:
-    text = narrowed(sentence.text)
-    for pattern in (_LOCATOR, _NO_CLAIM) if sentence.aside else (_NO_CLAIM,):
+    shown = without_marks(sentence.text)
+    text = narrowed(shown)
+    for pattern in (_LOCATOR, _NO_CLAIM, IDIOM) if sentence.aside else (_NO_CLAIM, IDIOM):
         text = pattern.sub(lambda found: "\0" * len(found[0]), text)
-    for figure in figures_in(text):
+    for figure, name in _with_names(text):
         written = text[figure.start : figure.end]
         before = text[max(figure.start - 20, 0) : figure.start]
         after = text[figure.end : figure.end + 60]
-        if figure.in_a_name or _NO_FIGURE.fullmatch(written) or _is_a_word(written, before, after):
+        if _NO_FIGURE.fullmatch(written) or _is_a_word(written, before, after):
             continue
         if sentence.aside and _dates_a_source(figure, before, after):
             continue
-        own_points = _counts_own_points(figure, written, before, after, sentence.heading)
-        if own_points and (sentence.heading or not sentence.cites_itself):
+        loose = _counts_own_points(figure, written, before, after, sentence.heading)
+        loose = loose or may_be_an_idiom(written, before, after)
+        if loose and (sentence.heading or not sentence.cites_itself):
             continue
-        firm = not own_points and not _is_incidental(figure, written, before)
-        yield ClaimedFigure(sentence.text[figure.start : figure.end], figure, firm)
+        if name and not sentence.cites_itself:
+            figure = figure._replace(subject=name)
+        firm = not loose and name is None and not _is_incidental(figure, written)
+        yield ClaimedFigure(shown[figure.start : figure.end], figure, firm)
+
+
+def _with_names(text: str) -> Iterator[tuple[Figure, str | None]]:
+    """Each figure with the name that it is part of, if any. One such as MP3 is left out."""
+    referring = {at for span in references(text) for at in range(*span)}
+    last: tuple[Figure, str | None] | None = None
+    for figure in figures_in(text):
+        if figure.in_a_name and not isinstance(figure.meanings[0], str):
+            continue
+        name = "" if figure.start in referring else name_of(text, figure)
+        if name is None and last and continues(text, last[0], figure):
+            name = last[1]
+        last = figure, name
+        yield with_spelling(text, figure, named=name is not None), name
 
 
 def _dates_a_source(figure: Figure, before: str, after: str) -> bool:
@@ -158,14 +170,13 @@ def _counts_own_points(
     )
 
 
-def _is_incidental(figure: Figure, written: str, before: str) -> bool:
+def _is_incidental(figure: Figure, written: str) -> bool:
+    """Whether it is a month, a quarter or a rank, as in "the third" and "the second year"."""
     match figure.meanings[0]:
         case Date(year=0, day=0):
             return True
-        case Amount(unit=unit) if unit == BARE and figure.scale == 1:
-            return written.lower() in ORDINALS or (
-                figure.hedge == Hedge.NONE and bool(_NAME.search(before))
-            )
+        case Amount(fraction=False):
+            return _SPAN_OF_TIME.sub("", written.lower()) in ORDINALS
         case str(exact):
-            return "." in exact or exact.startswith("Q")
+            return exact.startswith("Q")
     return False

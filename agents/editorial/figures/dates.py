@@ -46,14 +46,24 @@ _WITH_NUMBER_FIRST = (
     ),
     re.compile(rf"(?P<month>{_N}) ?月{_JAPANESE_DAYS}"),
 )
-_EITHER_ORDER = re.compile(r"(\d\d?)([-/.])(\d\d?)\2([12]\d{3}|(?<=/)\d\d)(?!\d)")
+_EITHER_ORDER = re.compile(
+    r"(\d\d?)([-/.])(\d\d?)\2([12]\d{3}|(?:(?<=/)|(?<=\d\d[-.]\d\d[-.]))\d\d)(?!\d|\.\d)"
+)
+# As spreadsheets show dates: 23-Nov-19, and Nov-19.
+_WITH_SHORT_YEAR = re.compile(
+    rf"(?:(?P<day>3[01]|[12]\d|0?[1-9])(?P<joint>[-/]))?{_MONTH}(?(joint)(?P=joint)|-)"
+    r"(?P<year>(?(joint)(?:[12]\d)?)\d\d)(?![a-z\d%]|[-–.,:]\d|, [12]\d{3})"
+)
 _TWO_YEARS = re.compile(r"([12]\d{3})[-–/](\d\d)(?![\d%]|[.,]\d)")
 _DECADE = re.compile(rf"((?:1\d|20)?\d0)(?:['’]?s\b|年代|歳?代)|{one_of(DECADES)}\b")
 _CLOCK = re.compile(
     rf"(?P<hour>\d\d?|{one_of(CARDINALS)})(?:[:.](?P<minute>[0-5]\d))?"
     r" ?(?:(?P<half>[ap])(?:m\b|\.m\b\.?)|o['’]clock)"
 )
-_CLOCK_OF_24 = re.compile(r"(?P<hour>\d\d?):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?(?!\d)")
+_CLOCK_OF_24 = re.compile(
+    r"(?P<stamp>(?<=\dt))?(?P<hour>\d\d?):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d)(?:\.\d+)?)?"
+    r"(?(stamp)(?:[-+]\d\d:?\d\d)?)(?!\d)"
+)
 _JAPANESE_CLOCK = re.compile(
     rf"(?:午(?P<half>[前後]) ?)?(?P<hour>{_N})時(?![間代期点的])"
     rf"(?:(?P<minute>{_N})分|(?P<past>半))?"
@@ -63,6 +73,8 @@ _HOUR = re.compile(one_of(HOURS) + "(?![a-z])")
 
 def dates_at(text: str, start: int, cased: str) -> list[Figure]:
     """The date here, or two for a range such as 3-5 May. `cased` tells May from the verb."""
+    if (short := _WITH_SHORT_YEAR.match(text, start)) and cased[short.start("month")].isupper():
+        return [_spreadsheet_date(short)]
     month_first = text[start : start + 3] in MONTHS
     for pattern in _WITH_MONTH_FIRST if month_first else _WITH_NUMBER_FIRST:
         if found := pattern.match(text, start):
@@ -104,14 +116,29 @@ def _dated(found: re.Match[str]) -> list[Figure]:
 def _numeric_date(text: str, start: int) -> Figure | None:
     if not (found := _EITHER_ORDER.match(text, start)):
         return None
-    one, other, year = int(found[1]), int(found[3]), int(found[4])
+    one, other = int(found[1]), int(found[3])
     dates = tuple(
-        Date(full_year, month, day)
+        Date(year, month, day)
         for month, day in ((one, other), (other, one))
-        for full_year in ([year] if year > 99 else [2000 + year, 1900 + year])
+        for year in _full_years(found[4])
         if 1 <= month <= 12 and 1 <= day <= 31
     )
-    return Figure(*found.span(), dates) if dates else None
+    # 10.12.14 may be a version.
+    version = [found[0]] if found[2] == "." and len(found[4]) == 2 else []
+    return Figure(*found.span(), (*version, *dates)) if dates else None
+
+
+def _spreadsheet_date(found: re.Match[str]) -> Figure:
+    month, day, last = MONTHS[found["month"]], int(found["day"] or 0), int(found["year"])
+    dates = [Date(year, month, day) for year in _full_years(found["year"])]
+    if not day and 1 <= last <= 31:
+        dates.append(Date(0, month, last))
+    return Figure(*found.span(), tuple(dates))
+
+
+def _full_years(written: str) -> list[int]:
+    year = int(written)
+    return [year] if year > 99 else [2000 + year, 1900 + year]
 
 
 def _two_years(text: str, start: int) -> list[Figure]:

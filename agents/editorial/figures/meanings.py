@@ -66,3 +66,5 @@ class Figure(NamedTuple):
     """The million of "5 million", which the other end of a range may share."""
     in_a_name: bool = False
     sign: Sign = Sign.NONE
+    subject: str = ""
+    """A name, as in Excel 2019. A source that never mentions it has no say in the figure."""

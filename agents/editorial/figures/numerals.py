@@ -1,5 +1,6 @@
 """Reads one number: digits with any separators, English words, kanji, and their scales."""
 
+import math
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -48,6 +49,18 @@ _AND_A_HALF = re.compile(r"[ -]and[ -]a[ -]half\b| ?½| 1/2(?![\d/])")
 _SCALE = re.compile(rf"[ -]?({one_of([*SCALES, *_SHORT_SCALES, *_MONEY_SCALES])})s?(?![a-z\d])")
 _LONGEST = 16
 
+RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_LEVELLED = str.maketrans(f"{RAISED}⁻⁺–", "0123456789-+-", "^(){}")
+_EXPONENT = rf"[⁻⁺]?[{RAISED}]{{1,3}}(?![{RAISED}])|\^[({{]?[-–+]?\d{{1,3}}(?!\d|\.\d)[)}}^]?"
+POWER = re.compile(rf"(?P<base>[1-9]\d?)(?!¹(?![{RAISED}]))(?P<exponent>{_EXPONENT})")
+SCIENTIFIC = re.compile(
+    rf"(?:(?P<factor>\d{{1,3}}(?:\.\d{{1,20}})?) ?[×x*·⋅] ?(?=10))?{POWER.pattern}"
+    r"|(?P<mantissa>\d(?:\.\d{1,20})?|\d{2,3}(?:\.\d{1,20})?(?=e[-+]))"
+    r"e(?P<tens>[-+]?\d{1,3})(?![a-z\d])"
+)
+# Well within what a float holds, whatever scale or unit follows.
+_MOST_DIGITS = 200
+
 
 class Numeral(NamedTuple):
     values: tuple[float, ...]
@@ -62,7 +75,10 @@ def tidy(value: float) -> float:
 
 def numeral_at(text: str, start: int, *, money: bool = False) -> Numeral | None:
     """The number that starts here in lower-case text. With `money`, "m" is a million."""
-    numeral = _in_words(text, start) if "a" <= text[start] <= "z" else _in_digits(text, start)
+    if "a" <= text[start] <= "z":
+        numeral = _in_words(text, start)
+    else:
+        numeral = _with_exponent(text, start) or _in_digits(text, start)
     if not numeral:
         return None
     values, end, scale = numeral
@@ -74,6 +90,18 @@ def numeral_at(text: str, start: int, *, money: bool = False) -> Numeral | None:
             break
         values, end, scale = (values[0] * size,), word.end(), scale * size
     return Numeral(tuple(map(tidy, values)), end, scale)
+
+
+def _with_exponent(text: str, start: int) -> Numeral | None:
+    """A number such as 2³², 1.2 × 10^6 or 1.20e+06."""
+    if not (found := SCIENTIFIC.match(text, start)):
+        return None
+    base = int(found["base"] or 10)
+    exponent = int((found["exponent"] or found["tens"]).translate(_LEVELLED))
+    if abs(exponent) * math.log10(base) > _MOST_DIGITS:
+        return None
+    factor, power = found["factor"] or found["mantissa"], float(base) ** exponent
+    return Numeral((float(factor or 1) * power,), found.end(), max(power, 1) if factor else 1)
 
 
 def _digits(text: str, at: int) -> Numeral | None:

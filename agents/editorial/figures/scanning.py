@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from agents.editorial.figures.amounts import AMOUNT_WORDS, OUT_OF, amount_at
 from agents.editorial.figures.dates import DATE_WORDS, ERAS, dates_at, times_of_day
+from agents.editorial.figures.lines import narrowed
 from agents.editorial.figures.meanings import Amount, Date, Figure, Hedge, Meaning, Sign
 from agents.editorial.figures.numerals import KANJI, ORDINALS, tidy
 from agents.editorial.figures.units import BARE, COUNT, METRES, is_money, unit_after
@@ -14,15 +15,12 @@ _CANDIDATE = re.compile(
     rf"(?P<word>[a-z]+)|[0-9]+|(?<![\w.)])\.(?=\d)|[{KANJI}]+|[½⅓⅔¼¾]|半[分数減年]|午[前後]|正午"
     rf"|{'|'.join(ERAS)}"
 )
-_NARROWER = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)} | {
-    ord(wide): narrow
-    for wide, narrow in zip("\u00a0\u2009\u202f\u3000￥￡−‑İ", "    ¥£--I", strict=True)
-}
-_WIDE = re.compile(f"[{''.join(map(chr, _NARROWER))}]+")
-_WRAPPED = re.compile(r"\n(?<=[a-z,]\n)(?=\w)|\n(?<=\d\n)(?=[a-z])")
-_NAME_BEFORE = re.compile(r"(?:[A-Za-z_]|(?:[A-Z]|\b[Cc]ovid|[a-z]\d+)[-.])$")
-_NO_NAME_BEFORE = re.compile(r"(?i)\b(?:fy|usd|eur|gbp|jpy|inr|rs\.?|x)$")
-_NAME_AFTER = re.compile(r"[A-Z]{1,2}\b(?<![KMW])(?<![GTKM]B)|(?!k?m2\b)[A-Za-z]+\d")
+_NAME_BEFORE = re.compile(r"(?:[A-Za-z_]|(?:[A-Z]|\b[Cc]ovid|[a-z]\d+)[-.])\Z")
+_NO_NAME_BEFORE = re.compile(r"(?i)\b(?:fy|usd|eur|gbp|jpy|inr|rs\.?|x)\Z")
+_NAME_AFTER = re.compile(
+    r"(?![Ee][-+]?\d+\b|x10[\^⁻⁰¹²³⁴-⁹]|[kc]?m[23]\b)"
+    r"(?:[A-Z]{1,2}\b(?<![KMW])(?<![GTKM]B)|[A-Za-z]+\d)"
+)
 _RANGE = re.compile(r" ?[-–—~〜] ?|(?P<worded> (?:to|and|or) |から)")
 _QUARTER = re.compile(
     r"(?<=(?<![a-z\d])q)(?P<short>[1-4])(?![a-z\d]|[.,]\d)"
@@ -30,11 +28,6 @@ _QUARTER = re.compile(
 )
 _KANJI_ONLY = re.compile(f"[{KANJI}]+")
 _ANOTHER_KANJI = re.compile("[一-鿿]")
-
-
-def narrowed(text: str) -> str:
-    """The text with full-width characters as ASCII. Unlike NFKC, this keeps every position."""
-    return _WRAPPED.sub(" ", _WIDE.sub(lambda wide: wide[0].translate(_NARROWER), text))
 
 
 def figures_in(text: str) -> list[Figure]:

@@ -4,13 +4,13 @@ import re
 
 from agents.editorial.figures.meanings import Figure, Sign
 
-_MINUS = re.compile(r"(?:(?<=[ (:,|=ぁ-ゖ])(?<![\d%] )[-–]|\bminus |マイナス|[▲△])$")
-_BY = r"(?: by| of)? (?:(?:about|around|roughly|nearly|almost|over|more than|just|only) )?$"
+_MINUS = re.compile(r"(?:(?<=[ \t(:,|=ぁ-ゖ])(?<![\d%] )[-–]|\bminus |マイナス|[▲△])\Z")
+_BY = r"(?: by| of)? (?:(?:about|around|roughly|nearly|almost|over|more than|just|only) )?\Z"
 _RISE = r"r[io]se[ns]?|gr[eo]w[ns]?|increase[ds]?|gain(?:ed|s)?|jump(?:ed|s)?|climb(?:ed|s)?"
 _FALL = r"fell|fall(?:en|s)?|drop(?:ped|s)?|decline[ds]?|decrease[ds]?|shr[aiu]nks?"
 _CHANGES = {
     Sign.UP: (
-        re.compile(rf"\b(?:{_RISE}|up){_BY}|(?:\+|プラス)$"),
+        re.compile(rf"\b(?:{_RISE}|up){_BY}|(?:\+|プラス)\Z"),
         re.compile(r" (?:rise|increase|gain|jump)\b|[のも]?(?:増|上昇|上が)"),
     ),
     Sign.DOWN: (
@@ -21,8 +21,10 @@ _CHANGES = {
 _LOSS = re.compile(
     r"\b(?:fell|fall|drop|declin|decreas|shr[aiu]nk|down|los[ste]|deficit|negative|contract|cut"
     r"|reduc|below|lower|less|fewer|sli[dp]|s[aiu]nk|plung|slump|tumbl|dip|shed|eas(?:ed|ing))"
-    r"|[減損赤縮落低下]|[-–]$"
+    r"|[減損赤縮落低下]|[-–]\Z"
 )
+# Accounts put a loss in brackets.
+_OPENS_A_CELL = re.compile(r"(?:[|:] |[\t\n$€£¥]|  )\(\Z")
 _OPPOSED = ({Sign.UP, Sign.DOWN}, {Sign.UP, Sign.MINUS}, {Sign.NONE, Sign.MINUS})
 
 
@@ -31,6 +33,8 @@ def signed(text: str, figure: Figure, *, is_a_rate: bool) -> Figure:
     start, end = figure.start, figure.end
     if minus := _MINUS.search(text, max(start - 6, 0), start):
         return figure._replace(sign=Sign.MINUS, start=minus.start())
+    if text.startswith(")", end) and _OPENS_A_CELL.search(text, max(start - 3, 0), start):
+        return figure._replace(sign=Sign.EITHER)
     reach = max(start - 60, 0)
     # Words turn only a rate: "set up 5 berths" is no rise.
     if is_a_rate:

@@ -5,9 +5,11 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 
 from agents.editorial.figures.hedges import contradicts, honest_range, last_place
 from agents.editorial.figures.implied import implied_dates
+from agents.editorial.figures.lines import narrowed
 from agents.editorial.figures.meanings import (
     Amount,
     Date,
@@ -19,9 +21,10 @@ from agents.editorial.figures.meanings import (
     Years,
 )
 from agents.editorial.figures.numerals import tidy
+from agents.editorial.figures.references import references
 from agents.editorial.figures.scanning import figures_in
 from agents.editorial.figures.signs import opposed
-from agents.editorial.figures.units import BARE, COUNT, PERCENT, POINTS
+from agents.editorial.figures.units import BARE, COUNT, PERCENT, POINTS, unit_after
 
 # How far a converted figure may be off, as 3.1 miles is from 5 km.
 CONVERSION_ERROR = 0.02
@@ -30,26 +33,32 @@ _QUARTERS = ("Q1", "Q2", "Q3", "Q4")
 _PERCENT_HEADER = re.compile(
     r"(?i)(?<![\d\s]) ?[(（_ ](?:%|％|percent|pct)|(?:^|[|,\t]) ?(?:%|percent)", re.M
 )
+# A header may stand beside a year, but not beside another number.
+_NUMBER_BEFORE = re.compile(r"\d(?<![12]\d{3})[\s|,;]*\Z")
 _CELL_BEFORE = re.compile(r"(?:[|,\t\n]|: ) *$")
 _CELL_AFTER = re.compile(r" *(?:[|,;\t\r\n]|\.?$)", re.M)
 _UNIT_IN_HEADER = re.compile(
     r"[(（](?:in )?([A-Z]{0,2}[$€£¥]|[A-Z]{3}\b)? ?([^()（）]{0,20})[)）]: $"
 )
-# Version 2.4.0 is commonly called 2.4.
-_RELEASE = re.compile(r"\d+\.\d+(?=\.\d+$)")
+_DOTTED = re.compile(r"\d{1,30}(?:\.\d{1,5}){1,5}")
+_NUMBER = re.compile(r"\d{1,30}(?:\.\d{1,5})?")
 _MAY_BE_SEVERAL = re.compile(r"\d+(?:[ ,/]\d+(?:\.\d+)?)+")
 
 
 class StatedFigures:
     def __init__(self, text: str) -> None:
+        self._text = text
         self._exact: set[Meaning] = set()
         self._named: set[float] = set()
         self._wordings: dict[Unit, dict[float, set[tuple[Hedge, Sign]]]] = defaultdict(
             lambda: defaultdict(set)
         )
         self._firsts: dict[Unit | type, int] = {}
-        self._has_percent_column = bool(_PERCENT_HEADER.search(text))
-        figures = figures_in(text)
+        self._has_percent_column = any(
+            not _NUMBER_BEFORE.search(text, max(it.start() - 8, 0), it.start())
+            for it in _PERCENT_HEADER.finditer(text)
+        )
+        figures = figures_in(self._without_references(text))
         for figure in figures:
             self._firsts.setdefault(_kind(figure), figure.start)
             for meaning in (*figure.meanings, *self._as_cells(text, figure)):
@@ -59,27 +68,56 @@ class StatedFigures:
         self._values = {unit: sorted(values) for unit, values in self._wordings.items()}
 
     def bears_out(self, figure: Figure) -> bool:
+        if figure.subject and figure.subject not in self._text:
+            return True
         first = figure.meanings[0]
         # 2019 is never a rounding, though 2000 may be.
         hedge = Hedge.NONE if isinstance(first, Date) and first.year % 100 else figure.hedge
         return any(self._has(meaning, hedge, figure.sign) for meaning in figure.meanings)
 
     def has_in_a_name(self, figure: Figure) -> bool:
-        """Whether the source has the number in a name, as iPhone15 has that of "iPhone 15"."""
-        first = figure.meanings[0]
-        return isinstance(first, Amount) and first.value in self._named
+        """Whether the source has the number in a name, a version or a reference such as p. 37."""
+        return any(
+            it.value in self._named if isinstance(it, Amount) else self._has_version(it)
+            for it in figure.meanings
+            if isinstance(it, Amount | str)
+        )
 
     def first_like(self, figure: Figure) -> int | None:
         """Where the source first gives a figure of the same kind."""
         return self._firsts.get(_kind(figure), min(self._firsts.values(), default=None))
 
+    def _without_references(self, text: str) -> str:
+        """The text with its references blanked. Their numbers are kept as names."""
+        kept, done = [], 0
+        for start, end in references(narrowed(text)):
+            self._named.update(map(float, _NUMBER.findall(text, start, end)))
+            kept += [text[done:start], "\0" * (end - start)]
+            done = end
+        return "".join([*kept, text[done:]])
+
+    def _has_version(self, number: str) -> bool:
+        """Whether it is there as it is spelt or, as for v2, as a plain number."""
+        major, _, rest = number.partition(".")
+        if major.isdecimal() and not rest.strip("0."):
+            whole = Amount(float(major), BARE)
+            if whole.value in self._named or whole.value in self._wordings.get(BARE, ()):
+                return True
+        return number in self._versions
+
+    @cached_property
+    def _versions(self) -> set[str]:
+        text = narrowed(self._text).lower()
+        dotted = (it for it in _DOTTED.finditer(text) if unit_after(text, it.end())[1] == it.end())
+        return {name for number in {it[0] for it in dotted} for name in _names_of(number)}
+
     def _add(self, meaning: Meaning, figure: Figure) -> None:
         if isinstance(meaning, Date):
             self._exact |= _coarser(meaning)
         elif not isinstance(meaning, Amount):
-            self._exact.add(meaning)
-            if release := _RELEASE.match(str(meaning)):
-                self._exact.add(Amount(float(release[0]), BARE))
+            self._exact |= _names_of(meaning) if isinstance(meaning, str) else {meaning}
+            if isinstance(meaning, str) and meaning.partition(".")[0].isdecimal():
+                self._named.add(float(meaning.partition(".")[0]))
         elif figure.in_a_name:
             self._named.add(meaning.value)
         elif isinstance(figure.meanings[0], Date) and meaning.unit == BARE:
@@ -153,6 +191,12 @@ def _comparable(one: Unit, other: Unit) -> bool:
     if one.dimension == other.dimension:
         return one.variety == other.variety or not (one.variety and other.variety)
     return BARE in (one, other) and not {one, other} & {PERCENT, POINTS}
+
+
+def _names_of(version: str) -> set[str]:
+    """What a version may be called: 2.4.1 is also 2.4 and 2, and 2.4 is also 2.4.0."""
+    parts = version.split(".")
+    return {f"{version}.0", *(".".join(parts[: n + 1]) for n in range(len(parts)))}
 
 
 def _coarser(date: Date) -> set[Meaning]:

@@ -47,13 +47,16 @@ _MEASURES = {
     Unit("length", 0.3048): "ft|foot|feet|フィート",
     Unit("length", 1609.344): "mi|mile|マイル",
     Unit("area"): "m2|m²|sq m|square metre|square meter|㎡|平方メートル|平米",
-    Unit("area", 0.09290304): "sq ft|square foot|square feet|平方フィート",
+    Unit("area", 1e-4): "cm2|cm²|square centimetre|square centimeter",
+    Unit("area", 0.09290304): "ft²|sq ft|square foot|square feet|平方フィート",
     Unit("area", 4046.856): "acre|エーカー",
     Unit("area", 1e4): "ha|hectare|ヘクタール",
     Unit("area", 1e6): "km2|km²|sq km|square km|square kilometre|square kilometer|平方キロ",
-    Unit("area", 2_589_988): "sq mi|square mile|平方マイル",
-    Unit("volume", 1e-3): "ml|millilitre|milliliter|ミリリットル",
+    Unit("area", 2_589_988): "mi²|sq mi|square mile|平方マイル",
+    Unit("volume", 1e-3): "ml|cm3|cm³|millilitre|milliliter|ミリリットル",
     Unit("volume"): "litre|liter|リットル",
+    Unit("volume", 1e3): "m3|m³|㎥|cubic metre|cubic meter|立方メートル",
+    Unit("volume", 1e12): "km3|km³|cubic kilometre|cubic kilometer",
     Unit("volume", 3.785412): "gallon|ガロン",
     Unit("speed"): "km/h|km/hr|kph|km per hour|km an hour|kilometres per hour"
     "|kilometers per hour|kilometres an hour|kilometers an hour|キロ|キロメートル",
@@ -102,12 +105,12 @@ for _unit, _spellings in (_CURRENCIES | _MEASURES).items():
 
 _UNIT = re.compile(
     r"(?:[ -]?| (?:u\.?s\.?|[a-z]+ian|british|japanese) (?=dollar|pound|yen|rupee))"
-    rf"({one_of(_UNITS)})(?:(?<![a-z])|s?(?![a-z]))"
+    rf"(?!has\b)({one_of(_UNITS)})(?:(?<![a-z])|s?(?![a-z]))"
 )
 _PLURAL = re.compile(r" (?!(?:was|has|does|its|plus|thus|as|perhaps)\b)[a-z]{2,}[^\Wsui]s\b")
 _SIGN = re.compile(
     r"(?:[$€£¥₹₩]|\b(?:(?:us|au?|ca?|hk|nz|s)\$|usd|aud|cad|hkd|nzd|sgd|chf|eur|gbp|jpy|cny|rmb|inr"
-    r"|krw|rs\.?))(?= ?$)"
+    r"|krw|rs\.?))(?= ?\Z)"
 )
 
 
