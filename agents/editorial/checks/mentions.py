@@ -16,8 +16,8 @@ _CONTROL = r"button|menu|tab|option|link|checkbox|box|field|label|dialog|setting
 _SPEECH = r"say|ask|think|wonder|hear|write|reply|respond|answer|tell"
 _IMAGINED = re.compile(
     r"(?i)(?:\b(?:if|when(?:ever)?|suppose|imagine) (?:some(?:one|body)|anyone|you|people|an? \w+)"
-    rf"\b[^.!?]{{0,40}}\b(?:{_SPEECH})s?"
-    rf"|\b(?:you|some(?:one|body)|people|they) (?:might|may|could|can|would) (?:\w+ )?(?:{_SPEECH})"
+    rf"\b[^.,!?]{{0,40}}\b(?:{_SPEECH})s?"
+    rf"|\b(?:you|some(?:one|body)|people) (?:might|may|could|can) (?:\w+ )?(?:{_SPEECH})"
     r"\w*|\b(?:ask|tell) yourself|\bwish (?:I|we)(?: had|['’]d) said"
     rf"|(?:^|\b(?:don['’]t|do not|just|instead of|try|avoid|able to) )(?:{_SPEECH})(?:ing)?"
     r")(?: (?:you|me|them|something like))?[,:]? \Z"

@@ -68,11 +68,14 @@ _JAPANESE_CLOCK = re.compile(
     rf"(?:午(?P<half>[前後]) ?)?(?P<hour>{_N})時(?![間代期点的])"
     rf"(?:(?P<minute>{_N})分|(?P<past>半))?"
 )
+_WHOLE_CELL = re.compile(r"\d++(?:[.,]\d++)?(?:[;\t\n]| \||\.\n)")
 _HOUR = re.compile(one_of(HOURS) + "(?![a-z])")
 
 
 def dates_at(text: str, start: int, cased: str) -> list[Figure]:
     """The date here, or two for a range such as 3-5 May. `cased` tells May from the verb."""
+    if _WHOLE_CELL.match(text, start):
+        return []
     if (short := _WITH_SHORT_YEAR.match(text, start)) and cased[short.start("month")].isupper():
         return [_spreadsheet_date(short)]
     month_first = text[start : start + 3] in MONTHS
@@ -97,6 +100,8 @@ def times_of_day(hour: int, minute: int = 0, half: str | None = None) -> tuple[s
 
 
 def _number(written: str | None) -> int:
+    if written and written.isdecimal():
+        return int(written)
     numeral = numeral_at(written, 0) if written else None
     return int(numeral.values[0]) if numeral else 0
 

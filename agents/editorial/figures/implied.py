@@ -39,7 +39,7 @@ def _with_the_nearest_year(dates: list[Date]) -> Iterator[Date]:
     year = 0
     for date in dates:
         year = date.year or year
-        yield date._replace(year=year)
+        yield Date(year, date.month, date.day)
 
 
 def _stands_alone(text: str, figure: Figure) -> bool:

@@ -12,34 +12,45 @@ _PARTS = "page|chapter|section|clause|paragraph|appendix|footnote"
 # In lower case these may be followed by an amount, as in "put the figure 40 higher".
 _CAPITALISED_PARTS = "Table|Figure|Chart|Exhibit|Article|Annex|Slide|Step|Part|Note|Item|Rule"
 
-_ADDRESS = r"(?:https?://|www\.)[!#-'*-;=?-Z\\^-{}~]++"
-_CITATION = rf"""
-      \b(?i:pp?\.|(?:vols?|ch|chap|sec|para|art|figs?)\.|vol(?=\ ))\ ?{_NUMBER}
-        (?:,\ \d{{1,4}}[-–]\d{{1,4}} | ,?\ (?i:no\.?|issue)\ ?\d{{1,4}} | \ ?\(\d{{1,4}}\))*+
-    | \b(?i:volume)\ \d{{1,4}},?\ (?i:no\.?|number|issue)\ ?\d{{1,4}}
-    | \b(?i:is[bs]n)(?:-1[03])?:?\ ?\d[\dXx-]*+(?:\ \d[\dXx]*+){{0,4}}
-    | \b(?i:doi|arxiv|pmid|pmc|oclc|jstor|s2cid|bibcode|hdl)[:\ ]\ ?\d[!-{{}}~]*+
-    | §§?\ ?{_NUMBER}
+_ADDRESS = r"""
+      (?:https?://|www\.)[!\#-'*-;=?-Z\\^-{}~]++
+    | (?:[a-z\d-]{1,40}+\.){1,4}(?:com|org|net|gov|edu|io|uk|jp)/[!-{}~]*+
 """
-
+_AFTER_A_WORD = rf"""
+      (?i:pp?\.|(?:vols?|ch|chap|sec|para|art|figs?)\.|vol(?=\ ))\ ?{_NUMBER}
+        (?:,\ \d{{1,4}}[-–]\d{{1,4}} | ,?\ (?i:no\.?|issue)\ ?\d{{1,4}} | \ ?\(\d{{1,4}}\))*+
+    | (?i:volume)\ \d{{1,4}},?\ (?i:no\.?|number|issue)\ ?\d{{1,4}}
+    | (?i:is[bs]n)(?:-1[03])?:?\ ?\d[\dXx-]*+(?:\ \d[\dXx]*+){{0,4}}
+    | (?i:doi|arxiv|pmid|pmc|oclc|jstor|s2cid|bibcode|hdl)[:\ ]\ ?\d[!-{{}}~]*+
+    | (?P<part>(?:(?i:{_PARTS})|{_CAPITALISED_PARTS}|TABLE|FIGURE)
+        (?:s\ (?:{_NUMBER}(?:,\ |\ and\ |\ to\ )){{0,9}}|\ ){_NUMBER}(?:\ of\ \d{{1,4}}\b)?)
+"""
+_IN_DIGITS = r"""
+      10\.\d{4,9}/[!-{}~]++
+    # A journal's volume, issue and pages
+    | \d{1,4}+\ ?\(\d{1,4}(?:[-–/]\d{1,4})?\)(?::\ ?e?\d++(?:[-–]\d++)?|,\ \d++[-–]\d++)
+    | \d{1,4}+(?:[-–〜~]\d{1,4})?(?:頁|ページ)(?=[。、.,)]|を?参照|$)
+"""
+_AFTER_A_SIGN = rf"""
+      §§?\ ?{_NUMBER} | \#\d{{3,}}
+    | 第\ ?\d{{1,4}}\ ?[条項章節巻号版] | (?<![一-鿿])[図表]\ ?\d{{1,3}}(?:[-.]\d{{1,3}})?(?!\d)
+    | (?:(?<=[:;,.]\ )|(?<=\band\ )|(?<=\bor\ )|(?<=[、。]))\(\d\d?\)(?=\ [A-Za-z]|\ ?[ぁ-鿿])
+"""
+_NUMBERED_LINE = r"""
+    [ \t>]{0,12}(?:\#{1,6}\ |[-*]\ )?\*{0,2}(?:
+        (?P<item>\(?\d{1,3}(?:\)|\.(?!\d)))(?=\*{0,2}[ \t]{1,8}[^\s|]|[ぁ-鿿])
+      | (?P<heading>\d\d?(?:\.\d\d?){1,4})\.?(?=[ \t][A-Z][a-z]|\ [ぁ-鿿]) )
+"""
+# The look-aheads only save time: most places in a long page fail at one of them.
 _REFERENCE = re.compile(
     rf"""
-      {_ADDRESS} | {_CITATION}
-    | \b(?:[a-z\d-]{{1,40}}\.){{1,4}}(?:com|org|net|gov|edu|io|uk|jp)/[!-{{}}~]*+
-    | \b10\.\d{{4,9}}/[!-{{}}~]++
-    # A journal's volume, issue and pages
-    | \b\d{{1,4}}\ ?\(\d{{1,4}}(?:[-–/]\d{{1,4}})?\)(?::\ ?e?\d++(?:[-–]\d++)?|,\ \d++[-–]\d++)
-    | \#\d{{3,}}
-    | 第\ ?\d{{1,4}}\ ?[条項章節巻号版] | (?<![一-鿿])[図表]\ ?\d{{1,3}}(?:[-.]\d{{1,3}})?(?!\d)
-    | \d{{1,4}}(?:[-–〜~]\d{{1,4}})?(?:頁|ページ)(?=[。、.,)]|を?参照|$)
-    | (?P<part>\b(?:(?i:{_PARTS})|{_CAPITALISED_PARTS}|TABLE|FIGURE)
-        (?:s\ (?:{_NUMBER}(?:,\ |\ and\ |\ to\ )){{0,9}}|\ ){_NUMBER}(?:\ of\ \d{{1,4}}\b)?)
-    # The number of an item or of a heading
-    | ^[ \t>]{{0,12}}(?:\#{{1,6}}\ |[-*]\ )?\*{{0,2}}(?:
-        (?P<item>\(?\d{{1,3}}(?:\)|\.(?!\d)))(?=\*{{0,2}}[ \t]{{1,8}}[^\s|]|[ぁ-鿿])
-      | (?P<heading>\d\d?(?:\.\d\d?){{1,4}})\.?(?=[ \t][A-Z][a-z]|\ [ぁ-鿿]) )
-    | (?:(?<=[:;,.]\ )|(?<=\band\ )|(?<=\bor\ )|(?<=[、。]))\(\d\d?\)(?=\ [A-Za-z]|\ ?[ぁ-鿿])
-    """,
+    (?<![A-Za-z\d])(?:
+        ^{_NUMBERED_LINE}
+      | (?=[a-z\d-]{{1,40}}+(?::/|\.[a-z]))(?:{_ADDRESS})
+      | (?=[A-Za-z]{{1,10}}+[-.:]?\ ?\d)(?:{_AFTER_A_WORD})
+      | (?=\d)(?:{_IN_DIGITS})
+      | (?=[§\#第図表(])(?:{_AFTER_A_SIGN})
+    )""",
     re.VERBOSE | re.MULTILINE,
 )
 _WORD = re.compile(r" ([a-z]+)")

@@ -63,7 +63,7 @@ class StatedFigures:
             self._firsts.setdefault(_kind(figure), figure.start)
             for meaning in (*figure.meanings, *self._as_cells(text, figure)):
                 self._add(meaning, figure)
-        for date in implied_dates(text, figures):
+        for date in set(implied_dates(text, figures)):
             self._exact |= {date, date._replace(day=0)}
         self._values = {unit: sorted(values) for unit, values in self._wordings.items()}
 
