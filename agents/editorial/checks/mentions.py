@@ -33,13 +33,14 @@ _SURE_AFTER = re.compile(
 )
 _LIKELY_BEFORE = re.compile(
     r"(?i)(?:\b(?:such as|like|for (?:example|instance)|e\.g\.|(?:en)?titled|named|known as"
-    r"|(?:is|are|was|an? \w+) called|whether (?:that|it)(?:['’]s| is)|instead of|rather than"
+    r"|(?:is|are|was|an? \w+) called|whether (?:that|it)(?:['’]s| is)|as simple as(?: saying)?"
+    r"|instead of|rather than"
     r"|the (?:term|phrase|question|sentence|message|error|heading|title)"
     r"|article|essay|post|talk|book|paper|song|episode)[,:]? "
-    r"|^ ?(?:[—–―]|--)[^.。]{1,60}, |(?:例えば|たとえば|例[:：])、? ?)\Z"
+    r"|^ ?(?:[—–―]|--)[^.。]{1,60}, |(?:例えば|たとえば|例として|例[:：])、? ?)\Z"
 )
 _LIKELY_AFTER = re.compile(
-    r" (?:question|feels|sounds|means)\b| ?(?:の?ような|といった|など|と題|という(?:方が|よりも))"
+    r" (?:question|feels|sounds|means)\b| ?(?:の?ような|といった|など|とか|と題|という(?:方が|よりも))"
 )
 _ARTICLE = re.compile(r"(?i)\b(?:an?|the|this|that|our|your) \Z")
 _NOUN = re.compile(r" (?!(?:that|with|from|when|which|into|over|after|about|were)\b)[a-z]{4}")

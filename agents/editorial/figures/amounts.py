@@ -41,9 +41,20 @@ SHARES = {
     "½": 50, "⅓": 100 / 3, "⅔": 200 / 3, "¼": 25, "¾": 75,
 }  # fmt: skip
 PERIODS = ("minute", "hour", "day", "week", "month", "year")
-AMOUNT_WORDS = {*CARDINALS, *ORDINALS, *SCALES, *MULTIPLES, *SPANS, *SHARES, *PERIODS}
+_SMALL_PARTS = {"hundredth": 100, "thousandth": 10**3, "millionth": 10**6, "billionth": 10**9}
+AMOUNT_WORDS = {
+    *CARDINALS,
+    *ORDINALS,
+    *SCALES,
+    *MULTIPLES,
+    *SPANS,
+    *SHARES,
+    *PERIODS,
+    *_SMALL_PARTS,
+}
 """The words that an amount can start with."""
 _PARTS = {"half": 2, "quarter": 4} | {word: n for word, n in ORDINALS.items() if n > 2}
+_PARTS |= _SMALL_PARTS
 
 _SET_PHRASE = re.compile(rf"{one_of([*MULTIPLES, *SPANS, *SHARES])}(?:(?<![a-z])|(?![a-z]))")
 _OF_A_SCALE = re.compile(rf"(?: of)?[ -]a[ -]({one_of(SCALES)})\b")

@@ -24,8 +24,8 @@ LARGEST_ILLUSTRATION = 10
 
 _NO_CLAIM = re.compile(
     r"""
-    # Code, addresses and indexes
-      `[^`]*` | (?:https?://|www\.)[!-~]+ | \[\d{1,3}\]
+    # Code, addresses, indexes and emoji
+      `[^`]*` | (?:https?://|www\.)[!-~]+ | \[\d{1,3}\] | (?<!\w):[a-z][\w+-]{1,60}+:(?!\w)
     # Numbering
     | ^\W{0,4}\d{1,2}(?:(?:\.\d{1,2})*(?:[.):、](?!\d)|\ufe0f?\u20e3)|\ [-–—|]\ (?!\d))
     | ^\W{0,4}Q\d[.:]

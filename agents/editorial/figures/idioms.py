@@ -16,6 +16,7 @@ IDIOM = re.compile(
       # A number that stands for "few" or "many"
       | (?:my|your|our|his|her|their)\ (?:two|2)\ cents | (?:in|of)\ two\ minds | two\ birds\ with
       | two\ sides\ (?:of\ the\ same|to\ every) | two\ and\ two\ together | takes\ two\ to
+      | two\ heads\ are | a\ thousand\ (?:thanks|apologies)
       | two-(?:way|factor|edged|faced) | (?:two|three)-dimensional | two\ steps\ (?:back|forward)
       | cloud\ nine | whole\ nine\ yards | ten-foot\ pole | half\ the\ (?:battle|fun|story)
       | (?:thanks|one\ in|not\ in|never\ in)\ a\ million(?:\ years)?(?=[,.!;]|$|\ (?:for|would))
@@ -27,7 +28,7 @@ IDIOM = re.compile(
       | 100(?=%\ (?:sure|certain|agree)) | (?<=agree\ )100(?=%) | 360-degree\ (?:view|feedback)
     )\b)
     | (?<=[a-z]\ )101(?=:) | (?<=[A-Z]{2}\ )101(?=[.,:!?]|$)
-    | (?<![\d一二三四五])(?:[1一](?:つ|人ひとり|人[1一]人|[日年]中|分[1一]秒|人[か、]?[2二]人)|十分)
+    | (?<![\d一二三四五])(?:[1一](?:つ|人ひとり|人[1一]人|[日年]中|\ ?[日年]を通|分[1一]秒|日[か、]?[2二]日|人[か、]?[2二]人)|十分)
     | 十二分に | (?<![1-4])四半期 | 四六時中 | 十人十色 | 二人三脚 | 三日坊主 | 三日月 | 三日天下
     | 二度(?:と|手間|寝|見|ある) | 三度(?:目の正直|の飯|ある) | 仏の顔も三度 | 石の上にも三年
     | 二の次 | 二つ返事 | 瓜二つ | 二日酔 | 二番煎じ | 二枚舌 | 三人寄れば | 三本の矢 | 三三五五

@@ -15,7 +15,7 @@ _NOTE = r"(?:(?i:(?:foot)?note|nb?|fn|ref|(?:lower|upper)-alpha)|脚?注釈?|[�
 # Each branch starts with one of a few characters, so that a long page is passed over quickly.
 _MARK = re.compile(
     rf"""
-    [\[［【〔(（※*＊†‡^⁽{RAISED}] (?:
+    [\[［【〔(（※*＊†‡^⁽⁻{RAISED}] (?:
       (?<=[\[［【〔])
         (?: (?<!\b[a-z]\[)(?P<number>\[?{_NUMBERS}) | \^[^\[\]\n]{{1,40}} | {_NOTE} | {_REMARKS}
           | (?<!\b[a-z]\[)[a-rt-z](?=\](?![a-z])) )
@@ -25,12 +25,12 @@ _MARK = re.compile(
     | (?<=[(（]) {_NOTE} [)）]
     | (?<=[※†‡]) (?P<signed>\d\d?) (?!\d|[.,]\d)
     | (?<=[^*][*＊]) (?P<starred>\d\d?) (?!\d|[.,]\d|[^*\n]{{0,80}}\*(?!\d))
-    | (?<=\d{{3}}\^) \d\d?(?!\d)\^?
-    | (?<=[⁽{RAISED}]) (?P<raised>(?:[⁽⁾⁻{RAISED}]|[,˒–-]\ ?(?=[{RAISED}]))*+)
+    | (?<=\d{{3}}\^) \d\d?(?!\d)\^? | (?<=\^)(?<!\b10\^)(?<!\b2\^) \d\d?\^
+    | (?<=[⁽⁻{RAISED}]) (?P<raised>(?:[⁽⁾⁻{RAISED}]|[,˒–-]\ ?(?=[{RAISED}]))*+)
     )""",
     re.VERBOSE,
 )
-_BASE = re.compile(r"(?<!\d)(?<!\d[.,])(?:10|2)[⁻⁺]?\Z")
+_BASE = re.compile(r"(?<!\d)(?<!\d[.,])(?:10|2)⁺?\Z")
 _UNIT = re.compile(r"(?<![A-Za-z])(?:[kcm]?m|ft|mi|yd|(?<=/)s)\Z")
 _LABEL = re.compile(r"(?:^|[\n|\t;]) ?(?:- )?(?:[^\s|;]+ ){0,3}[^\s|;]*[^\s.,;。、\"”] ?\Z")
 _COUNTER = re.compile(r"[月時]")

@@ -21,24 +21,33 @@ _LABEL_BEFORE = re.compile(
 # After other names a plural is what is counted, as in "In Dover 40 pilots work".
 _TAKES_A_NUMBER = re.compile(
     r"(?:ISO|IEC|IEEE|RFC|PEP|HTTP|SOC|FTSE|Fortune|Forbes|Nikkei|Windows|Android|Office|Python"
-    r"|Java|Formula|Tier|Level|Type|Phase|Grade|Class|Series|Route|Boeing|[a-z]+[A-Z]\w+)"
+    r"|Java|Formula|Tier|Level|Type|Phase|Grade|Class|Series|Route|Boeing|Fi|[a-z]+[A-Z]\w+)"
 )
 _VERB_AFTER = re.compile(
     r" (?:adds|brings|comes|drops|fixes|gets|includes|introduces|makes|means|needs|offers|removes"
     r"|requires|runs|says|supports|takes|uses)\b"
 )
-_KIND_AFTER = re.compile(r"[ -](?:bit|edition)\b|ビット|エディション|ページ|頁")
+_KIND_AFTER = re.compile(r"[ -](?:bit|edition)\b|ビット|エディション")
+_CODE = re.compile(
+    r"(?:(?<=\ba )|(?<=\bthe )|(?<=\bA )|(?<=\bThe ))[2-5][0-2]\d (?:error|page|status|response)\b"
+    r"|(?<=\ba )[45]0[1-9](?=[.,;]|$)|[2-5][0-2]\d ?エラー|(?:480|720|1080|1440|2160)p\b"
+)
 _VERSION_AFTER = re.compile(
-    r" (?:release|version|series|branch|update|(?:and|or) (?:later|newer|earlier|older))\b"
-    r"| ?(?:系|以降|以前|リリース)"
+    r" (?:release|version|series|branch|update|is out"
+    r"|(?:and|or) (?:later|newer|earlier|older))\b"
+    r"| ?(?:系|以降|以前|リリース|で(?:追加|導入|修正|廃止))"
 )
 _VERSION_BEFORE = re.compile(r"(?:[a-z]{3}-|\0 )\Z")
-_WHEN_BEFORE = re.compile(r"(?i)\b(?:in|since|until|before|after|as of|(?:upgrad|updat)\w+ to) \Z")
+_WHEN_BEFORE = re.compile(
+    r"(?i)\b(?:in|since|until|before|after|as of|(?:upgrad|migrat)\w+ (?:to|from)) \Z"
+)
 _NOUN_AFTER = re.compile(r" (?!(?:and|or|but|the|we|it|you|with|as|for|to|on|when)\b)[a-z]")
 _TITLE_BEFORE = re.compile(r"(?:\b[Tt]he|['’]s|の) \Z")
 _TITLE_AFTER = re.compile(r" [A-Z][a-z]")
 _KATAKANA_BEFORE = re.compile(r"[ァ-ヺー]{2} ?\Z")
 _NUMBER = re.compile(r"(\d+(?:\.\d+)*)(?:\+|以上)?")
+# The 12th may be the item that a list numbers "12."
+_RANK = re.compile(r"(\d{1,3})(?:st|nd|rd|th|位)")
 _JOINT = re.compile(r",? (?:and|or|to|through) |, | ?[-–/、と〜] ?")
 
 
@@ -61,7 +70,7 @@ def name_of(text: str, figure: Figure) -> str | None:
         return "" if is_named or _VERSION_AFTER.match(after) else None
     in_a_title = _TITLE_BEFORE.search(before) and _TITLE_AFTER.match(after)
     is_dated = is_year and (in_a_title or _KATAKANA_BEFORE.search(before))
-    return "" if is_dated or _KIND_AFTER.match(after) else None
+    return "" if is_dated or _KIND_AFTER.match(after) or _CODE.match(text, figure.start) else None
 
 
 def continues(text: str, named: Figure, figure: Figure) -> bool:
@@ -76,7 +85,9 @@ def continues(text: str, named: Figure, figure: Figure) -> bool:
 
 
 def with_spelling(text: str, figure: Figure, *, named: bool) -> Figure:
-    """A decimal with its spelling as a meaning. In a name it has no other: 1.3 is not 1.30."""
+    """A decimal or rank with its spelling as a meaning. A version has no other: 1.3 is not 1.30."""
+    if rank := _RANK.fullmatch(text, figure.start, figure.end):
+        return figure._replace(meanings=(*figure.meanings, f"{rank[1]}."))
     number = _spelling(text, figure)
     if "." not in number or isinstance(figure.meanings[0], str):
         return figure

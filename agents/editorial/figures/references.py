@@ -29,6 +29,8 @@ _IN_DIGITS = r"""
       10\.\d{4,9}/[!-{}~]++
     # A journal's volume, issue and pages
     | \d{1,4}+\ ?\(\d{1,4}(?:[-–/]\d{1,4})?\)(?::\ ?e?\d++(?:[-–]\d++)?|,\ \d++[-–]\d++)
+    | (?<=[a-z][.,*_]\ )\d{1,3}:\ \d++[-–]\d++(?=\.)
+    | (?<=[a-z]:\ )(?P<range>\d{1,4}[-–]\d{1,4})(?=\.(?!\d))
     | \d{1,4}+(?:[-–〜~]\d{1,4})?(?:頁|ページ)(?=[。、.,)]|を?参照|$)
 """
 _AFTER_A_SIGN = rf"""
@@ -53,6 +55,8 @@ _REFERENCE = re.compile(
     )""",
     re.VERBOSE | re.MULTILINE,
 )
+# An encyclopaedia starts each of its references with a link back to the text.
+_IN_A_REFERENCE = re.compile(r"(?m)^(?:\d{1,3}\. |- )?[\^↑].*\Z")
 _WORD = re.compile(r" ([a-z]+)")
 
 
@@ -65,6 +69,8 @@ def references(text: str) -> Iterator[tuple[int, int]]:
 
 def _is_an_amount(found: re.Match[str], after: str) -> bool:
     """Whether what follows shows otherwise, as in "3.2 Million" and "a section 40 km long"."""
+    if found["range"]:
+        return not _IN_A_REFERENCE.search(found.string, max(found.start() - 400, 0), found.start())
     if found["item"]:
         word = _WORD.match(after)
         return bool(word and word[1] in MONTHS and after[word.end() + 1 :][:4].isdigit())

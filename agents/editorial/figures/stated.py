@@ -42,6 +42,7 @@ _UNIT_IN_HEADER = re.compile(
 )
 _DOTTED = re.compile(r"\d{1,30}(?:\.\d{1,5}){1,5}")
 _NUMBER = re.compile(r"\d{1,30}(?:\.\d{1,5})?")
+_ITEM = re.compile(r"\d{1,3}\.\Z")
 _MAY_BE_SEVERAL = re.compile(r"\d+(?:[ ,/]\d+(?:\.\d+)?)+")
 
 
@@ -92,6 +93,8 @@ class StatedFigures:
         kept, done = [], 0
         for start, end in references(narrowed(text)):
             self._named.update(map(float, _NUMBER.findall(text, start, end)))
+            if item := _ITEM.search(text, start, end):
+                self._exact.add(item[0])
             kept += [text[done:start], "\0" * (end - start)]
             done = end
         return "".join([*kept, text[done:]])
