@@ -40,7 +40,8 @@ _LIKELY_BEFORE = re.compile(
     r"|^ ?(?:[—–―]|--)[^.。]{1,60}, |(?:例えば|たとえば|例として|例[:：])、? ?)\Z"
 )
 _LIKELY_AFTER = re.compile(
-    r" (?:question|feels|sounds|means)\b| ?(?:の?ような|といった|など|とか|と題|という(?:方が|よりも))"
+    r" (?:question|feels|sounds|means)\b"
+    r"| ?(?:の?ような|といった|など|とか|と題|という(?:方が|よりも))"
 )
 _ARTICLE = re.compile(r"(?i)\b(?:an?|the|this|that|our|your) \Z")
 _NOUN = re.compile(r" (?!(?:that|with|from|when|which|into|over|after|about|were)\b)[a-z]{4}")
