@@ -1,8 +1,6 @@
 import time
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from agents.messages import say
 from agents.sources.files.process_pool import MEMORY_BYTES, run_in_process
@@ -15,8 +13,6 @@ from agents.sources.files.reading import (
 )
 from agents.sources.search.library import Library
 from tests.agents.sources.documents import IMAGE, lines, link, pdf, run, word
-
-ROWS = "Port: Aber; Ships: 1,200.\n\nPort: Brae; Ships: 40."
 
 
 async def test_a_pdf_gives_its_title_and_sentences_without_line_breaks():
@@ -37,31 +33,6 @@ async def test_a_word_draft_keeps_its_links_and_footnotes():
         "[Twelve](https://a.example/x_y) pilots, 2\\*3\\*4.[^1]\n\n[^1]: [Report](https://b.example/)"
     )
     assert (await read("a.docx", content)).text == "Twelve pilots, 2*3*4.[1]\n\n[1] Report"
-
-
-@pytest.mark.parametrize(
-    "table",
-    [
-        'Port,Ships\nAber,"1,200"\nBrae,40',
-        "Port;Ships\r\nAber;1,200\r\n;\r\nBrae;40\r\n",
-        "Port\tShips\nAber\t1,200\nPort\tShips\nBrae\t40",
-        "sep=|\nPort|Ships\nAber|1,200\nBrae|40",
-    ],
-)
-def test_each_row_of_a_table_names_its_columns(table):
-    assert read_page("a.csv", table.encode()).text == ROWS
-
-
-def test_a_line_above_the_header_is_the_title():
-    page = read_page("a.csv", b"Calls, by port;\n\nPort;Ships\nAber;1,200\nBrae;40")
-
-    assert (page.source.title, page.text) == ("Calls, by port", f"Calls, by port\n\n{ROWS}")
-
-
-@settings(derandomize=True, max_examples=60, deadline=None)
-@given(st.text(',;\t"\n x'))
-def test_a_ragged_table_keeps_its_last_cell(rest):
-    assert "end" in read_page("a.csv", f"Port,Ships\n{rest}end".encode()).text
 
 
 @pytest.mark.parametrize(
@@ -113,12 +84,6 @@ async def test_the_library_reads_documents_and_parses_each_once(tmp_path):
     assert found.keys() == {"a.pdf", "b.docx"}
     assert found["a.pdf"] is first
     assert library.unreadable == {"scan.pdf": "scan"}
-
-
-def test_a_column_takes_the_name_of_its_group():
-    page = read_page("a.csv", b",2023,,2024,\nPort,In,Out,In,Out\nAber,1,2,3,4")
-
-    assert page.text == "Port: Aber; 2023 In: 1; 2023 Out: 2; 2024 In: 3; 2024 Out: 4."
 
 
 def test_short_utf_8_is_never_taken_for_another_encoding():

@@ -1,70 +1,105 @@
-"""CSV and TSV, as one paragraph a row, so that a row can be cited alone."""
+"""CSV and TSV."""
 
 import csv
-import io
-import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator
 
 from agents.sources.files.decoding import decoded
-from agents.sources.files.readers import LARGEST_FILE, Reading
+from agents.sources.files.readers import LARGEST_FILE, Reading, UnreadableError
+from agents.sources.files.sheets.decimal_commas import rewrite_decimal_commas
+from agents.sources.files.sheets.kinds import Row, one_line
+from agents.sources.files.sheets.lines import read_rows
 
-SAMPLE_ROWS = 100
-LONGEST_COLUMN_NAME = 200
+SAMPLE_LINES = 100
 
-_EXCEL_HINT = re.compile(r'\A"?sep=(.)"?\n')
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?\W*')
+_COMMA_IN_NUMBER = re.compile(r"(?<=\d),(?=\d)")
+_ONE_NUMBER = re.compile(r"[-+$€£¥]?[\d.]+(?:,\d+|(?:,\d{3})+(?:\.\d+)?)? ?[%€]?\s*|\s*")
+_KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 
 csv.field_size_limit(LARGEST_FILE)
 
 
 def read_table(content: bytes) -> Reading:
-    text = decoded(content)
-    if hint := _EXCEL_HINT.match(text):
-        text, separator = text[hint.end() :], hint[1]
+    lines = [f"{line}\n" for line in decoded(content).split("\n")]
+    if hint := _EXCEL_HINT.fullmatch(lines[0]):
+        lines, separator = lines[1:], hint[1]
     else:
-        separator = max("\t;,|", key=lambda separator: _even_rows(text, separator))
-    rows = list(_rows(text, separator))
-    start = _header_row(rows[:SAMPLE_ROWS])
-    if len(rows) <= start + 1:
-        return Reading("\n\n".join(_labelled([], row) for row in rows))
-    titles, names = rows[:start], rows[start]
-    # A title, or a label and its value, sits in the first two cells. Groups of columns do not.
-    if titles and any(titles[-1][2:]):
-        names = _grouped(titles.pop(), names)
-    names = [name[:LONGEST_COLUMN_NAME] for name in names]
-    above = [" ".join(filter(None, row)) for row in titles]
-    below = [_labelled(names, row) for row in rows[start + 1 :] if row != rows[start]]
-    return Reading("\n\n".join(above + below), above[0] if above else "")
+        separator = _separator(lines[:SAMPLE_LINES])
+    rows = list(_rows(lines, separator))
+    if not any(map(any, rows[1::2])):
+        rows = rows[::2]  # Some programs end each line twice on Windows.
+    if _has_row_names(lines, rows, separator):
+        rows[0].insert(0, "")
+    rewrite_decimal_commas(rows)
+    return read_rows(rows)
 
 
-def _rows(text: str, separator: str) -> Iterator[list[str]]:
-    for row in csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True):
-        if any(cells := [" ".join(cell.split()) for cell in row]):
-            yield cells
+def _separator(lines: list[str]) -> str:
+    """The mark that cuts most lines to one width. `csv.Sniffer` is misled by a title row."""
+    if "," not in lines[0] and all(map(_ONE_NUMBER.fullmatch, lines[1:])):
+        return ";"
+    lines = [_COMMA_IN_NUMBER.sub("", it) if ";" in it or "\t" in it else it for it in lines]
+
+    def even_rows(separator: str) -> int:
+        widths = Counter(map(len, csv.reader(lines, delimiter=separator, skipinitialspace=True)))
+        return max((rows for width, rows in widths.items() if width > 1), default=0)
+
+    return max("\t;,|", key=even_rows)
 
 
-def _even_rows(text: str, separator: str) -> int:
-    """How many rows the separator cuts to one width. `csv.Sniffer` is misled by a title row."""
-    widths = Counter(map(len, itertools.islice(_rows(text, separator), SAMPLE_ROWS)))
-    return max((rows for width, rows in widths.items() if width > 1), default=0)
+def _rows(lines: list[str], separator: str) -> Iterator[Row]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    start = 0
+    for row in reader:
+        written, start = lines[start : reader.line_num], reader.line_num
+        if '"' in written[0]:
+            row = _checked(row, written, separator)
+        yield list(map(one_line, row))
 
 
-def _header_row(rows: list[list[str]]) -> int:
-    """The index of the first row that is as full as most. A header's first cell may be blank."""
-    filled = [1 + sum(map(bool, row[1:])) for row in rows]
-    usual = Counter(count for count in filled if count > 1).most_common(1)
-    return next(n for n, count in enumerate(filled) if count >= usual[0][0]) if usual else 0
+def _checked(row: Row, written: list[str], separator: str) -> Row:
+    """A row that has quotation marks, unless one that was left open has swallowed other cells."""
+    if any("\n" in cell or '"' in cell for cell in row):
+        row = _strictly(written, separator) or _leniently(row, separator)
+        # Two stray marks, such as ditto marks, make a valid cell out of the rows between them.
+        widths = {line.count(separator) - line.count(f"{separator} ") + 1 for line in written}
+        if written[1:] and len(widths) == 1 and widths.pop() >= max(len(row), 3):
+            raise UnreadableError("open_quote")
+    return [text[1] if (text := _KEPT_AS_TEXT.fullmatch(cell)) else cell for cell in row]
 
 
-def _grouped(groups: list[str], names: list[str]) -> list[str]:
-    """Column names, each after its group's. A merged cell is saved as its text, then blanks."""
-    cells = (cell[:LONGEST_COLUMN_NAME] for cell in groups + [""] * len(names))
-    spread: Iterator[str] = itertools.accumulate(cells, lambda last, cell: cell or last)
-    return [f"{group} {name}".strip() for group, name in zip(spread, names, strict=False)]
+def _strictly(written: list[str], separator: str) -> Row | None:
+    """The row, if its quotation marks pair up, with those inside a cell doubled or escaped."""
+    tidied = [re.sub(rf'" +(?={re.escape(separator)}|$)', '"', line) for line in written]
+    for escape in (None, "\\"):
+        reader = csv.reader(
+            tidied, delimiter=separator, skipinitialspace=True, escapechar=escape, strict=True
+        )
+        try:
+            return next(reader)
+        except csv.Error:
+            continue
+    return None
 
 
-def _labelled(names: list[str], row: list[str]) -> str:
-    cells = zip(itertools.chain(names, itertools.repeat("")), row, strict=False)
-    line = "; ".join(f"{name}: {cell}" if name else cell for name, cell in cells if cell)
-    return line.removesuffix(".") + "."
+def _leniently(row: Row, separator: str) -> Row:
+    """A row with a cell such as `"Big" ships`, which does no harm while it stays in its place."""
+    if any("\n" in cell or (separator in cell and '"' in cell) for cell in row):
+        raise UnreadableError("open_quote")
+    return row
+
+
+def _has_row_names(lines: list[str], rows: list[Row], separator: str) -> bool:
+    """Whether R wrote the file: names in quotation marks, and none over the names of the rows."""
+    if not rows[1:] or {len(row) for row in rows[1:] if row} != {len(rows[0]) + 1}:
+        return False
+    quoted_header = separator.join(f'"{name}"' for name in rows[0])
+    names = [row[0] for row in rows[1:] if row]
+    return (
+        lines[0].strip() == quoted_header
+        and lines[1].startswith('"')
+        and len(set(names)) == len(names)
+        and any(row[-1] for row in rows[1:] if row)
+    )

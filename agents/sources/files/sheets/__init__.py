@@ -1,0 +1,1 @@
+"""What the readers of CSV files and workbooks are built from."""
