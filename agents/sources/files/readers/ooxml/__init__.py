@@ -1,0 +1,1 @@
+"""What Word files and decks share: their parts, equations, charts, diagrams and list numbers."""
