@@ -62,6 +62,7 @@ def test_titles_notes_and_totals_are_kept_and_name_no_column():
         ("Port,2022,2023\nAber,12,14", "Port: Aber; 2022: 12; 2023: 14."),
         (",Ships\nAber,12\nBrae,14", "Brae; Ships: 14."),
         ("Fee,Note\n12,old\n14,", "Fee: 14."),
+        ("Port,Ships,Fee\n,-,£\nAber,1,2", "Port: Aber; Ships: 1; Fee £: 2."),
         ("Ships\n12\n14", "Ships: 14."),
         ("Author,Ann\n\nPort,Ships\nAber,12", "Port: Aber; Ships: 12."),
         ("Harbour,,May 2024\nPort,In,Out\nAber,1,2", "Port: Aber; In: 1; Out: 2."),
@@ -100,6 +101,10 @@ def test_a_value_stands_under_its_own_name(table, last):
 )
 def test_a_table_with_no_clear_header_keeps_each_cell_in_its_place(table):
     assert lines(table) == [f"| {row.replace(',', ' | ')} |" for row in table.split("\n")]
+
+
+def test_a_long_table_with_no_header_repeats_no_row():
+    assert lines("Aber,Wales\n" + "Brae,Wales\n" * 400).count("| Aber | Wales |") == 1
 
 
 def test_a_header_that_may_lack_either_end_names_nothing_and_identical_rows_are_kept():

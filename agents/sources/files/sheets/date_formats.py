@@ -14,6 +14,8 @@ _NO_PART = re.compile(r"general|am/pm|a/p|e[-+]|\[(?!h+\]|m+\]|s+\])[^\]]*\]")
 def date_format(codes: str, epoch: datetime) -> Callable[[float], str] | None:
     """How to show a count of days. `codes` is a format without its quoted text."""
     codes = _NO_PART.sub("", codes.lower())
+    if re.search(r"[0#?]", re.sub(r"s\]?\.0+", "", codes)):
+        return None  # Its letters are a unit, as in "0.00 EUR".
     fraction = re.search(r"s\]?\.(0+)", codes)
     places = min(len(fraction[1]), 3) if fraction else 0
     if elapsed := _ELAPSED.search(codes):

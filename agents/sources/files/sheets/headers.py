@@ -91,7 +91,7 @@ def _proof(row: Row, below: list[Row]) -> int:
             names += 1
         elif kind == Kind.WORDS:
             data += _is_like(cell, column)
-        elif cell and holds in VALUES:
+        elif cell and row[0] and holds in VALUES:
             data += 1
     # One year among words is as likely to be a count, or a date in a note.
     if names or periods > 1 or not row[0]:
@@ -134,7 +134,7 @@ def _joined(rows: list[Row]) -> list[str]:
     names = []
     for parts in zip_longest(*spread, fillvalue=""):
         name = ""
-        for part in dict.fromkeys(filter(None, parts)):
+        for part in dict.fromkeys(it for it in parts if it.strip("-–—")):
             runs_on = name[-1:].isdigit() and not (part[0].isalpha() or part[0] in "(（")
             name += f", {part}" if runs_on else f" {part}"
         names.append(name.strip())

@@ -195,5 +195,5 @@ def _labelled(labels: list[str], row: Row) -> str:
 
 
 def _grid(rows: list[Row]) -> str:
-    """Rows with no names, each cell in its place."""
-    return table_text([row[: filled(row)[-1] + 1] for row in rows])
+    """Rows with no names, each cell in its place. Each is laid out alone, as none is a header."""
+    return "\n".join(table_text([row[: filled(row)[-1] + 1]]) for row in rows)

@@ -106,18 +106,18 @@ def _digits(tokens: list[str]) -> Show:
     if not places or re.search(r'-"?\?\?(?![?/0#.])', "".join(tokens)):
         return lambda _: _literal(tokens)
     start, end = places[0] - (tokens[places[0] - 1 : places[0]] == ["."]), places[-1] + 1
-    while tokens[end:] and (tokens[end] in (",", ".") or tokens[end].isdigit()):
+    while tokens[end:] and re.match(r"[,.\d]|/\d", "".join(tokens[end : end + 2])):
         end += 1
     before, body, after = _literal(tokens[:start]), tokens[start:end], _literal(tokens[end:])
     pattern = "".join(body)
-    power = 2 * tokens.count("%") - 3 * (len(pattern) - len(pattern.rstrip(",")))
+    power = 2 * tokens.count("%") - 3 * len("".join(re.findall(r",+(?=\.|$)", pattern)))
     show: Show
     if pattern.lower().startswith("general"):
         show = general
     elif "/" in body:
         show = _fraction(pattern)
-    elif scientific := re.fullmatch(r"[#0?,]*\.?([#0?]*)[Ee][-+][0#]+", pattern):
-        show = f"{{:.{len(scientific[1])}E}}".format
+    elif scientific := re.fullmatch(r"[#0?]([#0?]*\.?[#0?]*)[Ee][-+][0#]+", pattern):
+        show = f"{{:.{len(scientific[1].replace('.', ''))}E}}".format
     else:
         show = _decimal(body, power)
     return lambda number: before + show(number) + after
