@@ -206,11 +206,11 @@ def test_lists_go_on_and_start_again_as_in_word():
     numbering = lists(
         level(0, "%1."), level(1, "%1.%2"), level(2, "(%3)", "lowerLetter", more=never_again)
     )
-    places = [(0, 1), (1, 1), (2, 1), (0, 2), (2, 1), (1, 1), (0, 0), (0, 3), (0, 3), (1, 3)]
+    places = [(0, 1), (1, 1), (2, 1), (0, 2), (2, 1), (1, 1), (0, 0), (1, 3), (0, 3), (0, 3)]
 
     read = text(*(p("x", layout=in_list(*place)) for place in places), numbering=numbering)
 
-    assert read.replace("\n\n", " ") == "1. x 1.1 x (a) x 2. x (b) x 2.2 x x 7. x 8. x 8.1 x"
+    assert read.replace("\n\n", " ") == "1. x 1.1 x (a) x 2. x (b) x 2.2 x x 2.3 x 7. x 8. x"
 
 
 def test_a_struck_item_keeps_its_place_and_a_deleted_one_does_not():
@@ -321,7 +321,7 @@ def test_a_text_box_is_read_once():
 
 
 CHOICE = '<w:result w:val="1"/><w:listEntry w:val="10 m"/><w:listEntry w:val="20 m"/>'
-RUBY = f"<w:rt>{r('しお')}</w:rt><w:rubyBase>{r('潮')}</w:rubyBase>"
+RUBY = f"<w:rt>{r('しお')}</w:rt><w:rubyBase>{r('潮')}{r('9', '<w:strike/>')}</w:rubyBase>"
 CONDITION = "<w:r><w:instrText>IF </w:instrText></w:r>" + field("REF a", r("9"))
 
 

@@ -62,10 +62,10 @@ class Numbering:
         if depth not in levels:
             return None
         counts = self._counts[counter]
+        if depth in restarts:
+            restarts.remove(depth)
+            counts.pop(depth, None)
         for other, level in levels.items():
-            if other <= depth and other in restarts:
-                restarts.remove(other)
-                counts.pop(other, None)
             if other < depth:
                 counts.setdefault(other, level.start)
             elif other > depth and depth < level.restarts_after:

@@ -1,6 +1,7 @@
 """Runs as a reader sees them: not the hidden or struck ones, and raised ones marked as such."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 
 from agents.sources.files.readers.ooxml.elements import (
@@ -28,13 +29,16 @@ _TEXT = tag("w:t")
 
 def settle_runs(root: Xml, styles: Styles, *, emphasis: bool) -> None:
     """Leaves only what mammoth is to show, in as few runs as can hold it."""
+    for run in descendants(root, "m:r") + select(root, "//w:rubyBase/w:r"):
+        if _is_unseen(_look(properties_in(first(run, "w:rPr")), {}, styles)):
+            remove(run)
     for ruby in descendants(root, "w:ruby"):
         ruby.addprevious(new_text("".join(select(ruby, "w:rubyBase//w:t/text()"))))
         remove(ruby)
-    _write_equations(root, styles)
+    _write_equations(root)
     for paragraph in descendants(root, "w:p"):
         inherited = styles.properties(styles.of(paragraph), "w:rPr")
-        runs = select(paragraph, "w:r | w:hyperlink/w:r | w:hyperlink/w:hyperlink/w:r")
+        runs = list(_runs_in(paragraph))
         own = [properties_in(first(run, "w:rPr")) for run in runs]
         looks = [_look(it, inherited, styles) for it in own]
         # A paragraph that is moved as a whole has nothing raised.
@@ -58,13 +62,19 @@ def settle_runs(root: Xml, styles: Styles, *, emphasis: bool) -> None:
                 last, last_shown = run, shown
 
 
-def _write_equations(root: Xml, styles: Styles) -> None:
+def _runs_in(element: Xml) -> Iterator[Xml]:
+    """The paragraph's own runs, and not those of its text boxes."""
+    for child in element:
+        if child.tag == tag("w:r"):
+            yield child
+        elif child.tag != tag("w:pPr"):
+            yield from _runs_in(child)
+
+
+def _write_equations(root: Xml) -> None:
     for equation in descendants(root, "m:oMathPara") + descendants(root, "m:oMath"):
         if equation.getparent() is None:
             continue
-        for run in descendants(equation, "m:r"):
-            if _is_unseen(_look(properties_in(first(run, "w:rPr")), {}, styles)):
-                remove(run)
         text = "; ".join(map(equation_text, select(equation, "m:oMath") or [equation]))
         if first(equation, "preceding-sibling::*[1]", new("r")).xpath("string()")[-1:].isdigit():
             text = f" {text}" if text[:1].isdigit() else text
