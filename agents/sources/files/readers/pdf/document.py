@@ -1,0 +1,59 @@
+"""Puts the text of a whole file together."""
+
+from collections.abc import Iterator
+
+from agents.editorial.model.evidence import Omission
+from agents.sources.files.labels import listed
+from agents.sources.files.layout.tables import table_text
+from agents.sources.files.readers import Reading, UnreadableError
+from agents.sources.files.readers.pdf.margins import drop_margins
+from agents.sources.files.readers.pdf.pages import has_only_a_stamp, is_scanned, sheet_of
+from agents.sources.files.readers.pdf.paragraphs import Block, blocks_of
+from agents.sources.files.readers.pdf.pdfium import opened, raw, string
+from agents.sources.files.readers.pdf.shapes import Sheet, usual_size
+from agents.sources.files.readers.pdf.titles import dateline, headline, is_heading
+from agents.sources.files.readers.pdf.wording import Wording
+
+
+def read_document(content: bytes) -> Reading:
+    with opened(content) as document:
+        sheets = [sheet_of(document, number) for number in range(len(document))]
+        title = string(raw.FPDF_GetMetaText, document, b"Title")
+    body = usual_size(line for sheet in sheets for line in sheet.lines)
+    drop_margins(sheets, body)
+    omissions = _omissions(sheets)
+    blocks = blocks_of(sheets, body)
+    wording = Wording(line.text for sheet in sheets for line in sheet.lines)
+    top = headline(blocks, body)
+    parts, starts, length = list[str](), list[int](), 0
+    for block in blocks:
+        opening = "# " if block is top else "## " if is_heading(block, body) else ""
+        for page, piece in zip(block.pages, _pieces(block, opening, wording), strict=True):
+            starts += [length] * (page + 1 - len(starts))
+            parts.append(piece)
+            length += len(piece)
+        parts.append("\n\n")
+        length += 2
+    text = "".join(parts[:-1])
+    starts += [len(text)] * (len(sheets) - len(starts))
+    return Reading(text, title, dateline(blocks), omissions, tuple(starts))
+
+
+def _pieces(block: Block, opening: str, wording: Wording) -> Iterator[str]:
+    if block.table:
+        yield table_text([["".join(wording.pieces(it)) for it in row] for row in block.table])
+    for piece in wording.pieces(block.lines):
+        yield opening + piece
+        opening = ""
+
+
+def _omissions(sheets: list[Sheet]) -> tuple[Omission, ...]:
+    """The pages that could not be read. Raises `UnreadableError` if no others hold text."""
+    garbled = [n for n, sheet in enumerate(sheets, 1) if sheet.garbled]
+    scanned = [n for n, sheet in enumerate(sheets, 1) if not sheet.garbled and is_scanned(sheet)]
+    unread = {*garbled, *scanned}
+    if all(has_only_a_stamp(it) if n in unread else not it.lines for n, it in enumerate(sheets, 1)):
+        pictured = scanned or any(sheet.drawing.images for sheet in sheets)
+        raise UnreadableError("garbled" if garbled else "scan" if pictured else "empty")
+    causes = (("scanned_pages", scanned), ("garbled_pages", garbled))
+    return tuple(Omission(cause=cause, which=listed(pages)) for cause, pages in causes if pages)

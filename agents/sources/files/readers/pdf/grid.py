@@ -1,0 +1,123 @@
+"""Gives each cell of a table its row and its column."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+
+from agents.sources.files.readers.pdf.shapes import Box, Drawing, Line, Span
+
+Table = list[list[list[str]]]
+"""Rows of cells, each of which is a list of its lines."""
+
+FIGURE = re.compile(r"[\W\d]*\d[\W\d]*")
+
+
+@dataclass
+class _Column:
+    left: float
+    right: float
+    cells: dict[int, list[Span]]
+    """By the number of their line."""
+
+    def take(self, other: "_Column") -> None:
+        self.left, self.right = min(self.left, other.left), max(self.right, other.right)
+        for number, cells in other.cells.items():
+            self.cells.setdefault(number, []).extend(cells)
+
+
+def table_of(lines: list[Line], drawing: Drawing) -> Table:
+    columns = _columns(lines, drawing.down)
+    grid = [
+        [
+            "; ".join(it.text for it in sorted(column.cells.get(n, ()), key=lambda it: it.left))
+            for column in columns
+        ]
+        for n in range(len(lines))
+    ]
+    rows: Table = []
+    for texts, wrapped in zip(grid, _wrapped(lines, grid, drawing.across), strict=True):
+        if not wrapped or any(map(_are_two_figures, rows[-1], texts)):
+            rows.append([[] for _ in texts])
+        for cell, text in zip(rows[-1], texts, strict=True):
+            cell += [text] if text else []
+    return rows
+
+
+def _are_two_figures(above: list[str], text: str) -> bool:
+    return bool(above and FIGURE.fullmatch(above[-1]) and FIGURE.fullmatch(text))
+
+
+def _columns(lines: list[Line], walls: list[Box]) -> list[_Column]:
+    """Cells that lie above one another, however they are aligned. Narrow ones are placed first,
+    so that one which spans several columns does not join them."""
+    columns: list[_Column] = []
+    cells = [(cell, number) for number, line in enumerate(lines) for cell in line.cells]
+    for cell, number in sorted(cells, key=lambda it: it[0].right - it[0].left):
+        own = _Column(cell.left, cell.right, {number: [cell]})
+        under = [it for it in columns if it.left < cell.right and cell.left < it.right]
+        if not under:
+            columns.append(own)
+            columns.sort(key=lambda it: it.left)
+        elif any(a.cells.keys() & b.cells.keys() for a, b in pairwise(under)):
+            free = next((it for it in under if number not in it.cells), under[0])
+            free.cells.setdefault(number, []).append(cell)
+        else:
+            for other in under[1:]:
+                columns.remove(other)
+                under[0].take(other)
+            under[0].take(own)
+    # A header at the left of its column may not reach the figures at the right.
+    xs = [it.left for it in walls if it.bottom < lines[0].y and it.top > lines[-1].y]
+    joined = columns[:1]
+    for column in columns[1:]:
+        last = joined[-1]
+        if last.cells.keys() & column.cells.keys() or any(last.right < x < column.left for x in xs):
+            joined.append(column)
+        else:
+            last.take(column)
+    return joined
+
+
+def _wrapped(lines: list[Line], grid: list[list[str]], rules: list[Box]) -> Iterator[bool]:
+    """For each line, whether it belongs to the same row as the line above."""
+    left, right = min(it.left for it in lines), max(it.right for it in lines)
+    ys = {round(it.top) for it in rules if it.left < right and it.right > left}
+    ruled = [
+        any(b.y + 0.4 * b.size < y < a.y - 0.15 * a.size for y in ys) for a, b in pairwise(lines)
+    ]
+    gridded = sum(ruled) > 2
+    steps = [a.y - b.y for a, b in pairwise(lines)]
+    early = _drawn_early(lines)
+    starts = [0, *(n for n, is_early in enumerate(early, 1) if not is_early), len(lines)]
+    partial = [flag for a, b in pairwise(starts) for flag in [_is_partial(grid[a:b])] * (b - a)]
+    row_steps = (step for n, step in enumerate(steps) if not (partial[n + 1] or early[n]))
+    row_step = min(row_steps, default=max(steps))
+    yield False
+    for n, texts in enumerate(grid[1:]):
+        filled = [text for text in texts if text]
+        close = steps[n] < 1.5 * lines[n].size
+        carries_on = gridded or filled[0][0].islower()
+        if ruled[n] or early[n]:
+            yield not ruled[n]
+        elif partial[n + 1]:
+            wordy = not any(map(FIGURE.fullmatch, filled))
+            alone = len(filled) == 1 and not texts[0]
+            yield steps[n] < 0.9 * row_step or (close and wordy and (carries_on or alone))
+        else:
+            yield (close and partial[n] and bool(grid[n][0]) and carries_on)
+
+
+def _is_partial(lines: list[list[str]]) -> bool:
+    """Whether the first column is blank, or all the others are."""
+    return not any(texts[0] for texts in lines) or not any(any(texts[1:]) for texts in lines)
+
+
+def _drawn_early(lines: list[Line]) -> list[bool]:
+    """For each line but the first, whether it or a later one was drawn before a line above it.
+    Cells are mostly drawn whole, so a new row starts only where that is not so."""
+    latest = accumulate((max(cell.order for cell in line.cells) for line in lines), max)
+    earliest = accumulate((min(cell.order for cell in it.cells) for it in lines[:0:-1]), min)
+    early = [below < above for above, below in zip(latest, list(earliest)[::-1], strict=False)]
+    by_column = all(early)
+    return [it and not by_column for it in early]
