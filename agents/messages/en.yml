@@ -274,7 +274,7 @@ unreadable:
   open_quote: a cell opens with a quotation mark that is never closed, so its rows run together. Close it, or save the table again from a spreadsheet.
   scan: it is a scan with no text. Attach a version with selectable text.
   encrypted: it is locked with a password. Attach a copy without one.
-  too_large: it is too large (25 MB a file, also once unpacked, and 5 MB a web page). Attach only the part that matters.
+  too_large: it is too large (over 25 MB, or 5 MB for a web page, or with too much packed inside). Attach only the part that matters.
   gone: it is no longer there. Check the address, or attach a copy.
   robots: the site's robots.txt asks automated readers to stay out. Attach a copy if you may use it.
   private_address: its address is not on the public internet. Attach a copy, or ask whoever runs Copydesk to allow that network.
@@ -298,7 +298,7 @@ omitted:
   picture_slides: "these slides are pictures, with no text: {which}."
   hidden_slides: "these slides are hidden: {which}."
   hidden_sheets: "these sheets are hidden: {which}."
-  hidden_cells: "these sheets have hidden rows or columns: {which}."
+  hidden_cells: "these sheets have hidden or struck-out cells: {which}."
   formulas: "these sheets have formulas that were saved without their results: {which}."
   objects: "it holds pictures, charts or embedded files, and I read only text ({which} in all)."
   attachments: "its attachments are read only when you send them by themselves: {which}."

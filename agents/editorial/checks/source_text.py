@@ -75,7 +75,8 @@ class SourceText:
         if not scores:
             return 0, None
         best = max(scores, key=scores.__getitem__)
-        return scores[best], Passage(source=self.page.source, text=excerpts[best])
+        start, excerpt = excerpts[best]
+        return scores[best], self.page.passage(start, excerpt)
 
     @cached_property
     def _letters(self) -> tuple[str, set[int]]:
@@ -88,14 +89,16 @@ class SourceText:
         return {end for word, end in zip(self.words, ends, strict=True) if word in ("not", "never")}
 
     @cached_property
-    def _excerpts(self) -> tuple[list[str], dict[str, list[int]]]:
+    def _excerpts(self) -> tuple[list[tuple[int, str]], dict[str, list[int]]]:
+        """The page's sentences, each with where it starts, and those that hold each term."""
+        parts = [part for it in sentences(self.page.text) for part in _EXCERPT.findall(it)]
+        starts = accumulate(map(len, parts), initial=0)
         excerpts = [
-            part.strip()
-            for sentence in sentences(self.page.text)
-            for part in _EXCERPT.findall(sentence)
+            (start + len(part) - len(part.lstrip()), part.strip())
+            for start, part in zip(starts, parts, strict=False)
         ]
         holders = defaultdict(list)
-        for position, excerpt in enumerate(excerpts):
+        for position, (_, excerpt) in enumerate(excerpts):
             for term in terms(excerpt):
                 holders[term].append(position)
         return excerpts, holders

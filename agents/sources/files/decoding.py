@@ -12,4 +12,4 @@ def decoded(content: bytes) -> str:
     found = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content) or 1)
     if not found["encoding"] or "\0" in (text := content.decode(found["encoding"], "replace")):
         raise UnreadableError("not_text")
-    return "\n".join(text.splitlines())
+    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from html import escape
 
+from agents.sources.files.layout.numbering import numeral
 from agents.sources.files.readers.ooxml.elements import Xml, first, local_name, number_at, select
-from agents.sources.files.readers.ooxml.numerals import office_numeral
 from agents.sources.files.readers.ooxml.runs import paragraph_text
 
 _STYLES = {
@@ -72,4 +72,4 @@ def _label(number: int, scheme: str) -> str:
     """The number in a scheme such as `romanLcParenBoth`."""
     style = next((it for start, it in _STYLES.items() if scheme.startswith(start)), "decimal")
     pattern = next((it for end, it in _PATTERNS.items() if scheme.endswith(end)), "{}.")
-    return pattern.format(office_numeral(number, style))
+    return pattern.format(numeral(number, style))

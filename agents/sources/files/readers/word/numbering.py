@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
+from agents.sources.files.layout.numbering import numeral
 from agents.sources.files.readers.ooxml.elements import Xml, first, number_at, select
-from agents.sources.files.readers.ooxml.numerals import office_numeral
 from agents.sources.files.readers.word.styles import Styles, is_on, properties_in
 
 DEEPEST = 8
@@ -111,6 +111,6 @@ def _label(levels: dict[int, _Level], depth: int, counts: dict[int, int]) -> str
         other = int(found[1]) - 1
         level = levels.get(other, _Level())
         plain = own.all_decimal and level.format != "decimalZero"
-        return office_numeral(counts.get(other, level.start), "decimal" if plain else level.format)
+        return numeral(counts.get(other, level.start), "decimal" if plain else level.format)
 
     return "" if own.format == "bullet" else re.sub(r"%(\d)", written, own.pattern).strip()
