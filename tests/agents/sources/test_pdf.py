@@ -97,7 +97,20 @@ def test_a_mark_is_no_digit_of_the_figure_before_it(before, mark, rise, size, ex
     assert text_of(line + at(x, 600 + rise, mark, size)) == f"{expected} in all."
 
 
-@pytest.mark.parametrize("number", ["7", "Page 1 of 2", "- 3 -", "iv", "1/1", "Trust | Page 4"])
+def test_a_digit_that_its_font_draws_raised_is_a_mark():
+    writer = PdfWriter(clone_from=io.BytesIO(document(at(50, 600, "420¹ in all."))))
+    letters = DecodedStreamObject()
+    letters.set_data(b"1 beginbfchar <b9> <0031> endbfchar")
+    writer.pages[0]["/Resources"]["/Font"]["/F"][NameObject("/ToUnicode")] = writer._add_object(
+        letters
+    )
+    writer.write(saved := io.BytesIO())
+
+    assert "4201" in PdfReader(saved).pages[0].extract_text()
+    assert read_page("a.pdf", saved.getvalue()).text == "420¹ in all."
+
+
+@pytest.mark.parametrize("number", ["7", "Page 1 of 2", "- 3 -", "iv", "1/1", "Trust | 4"])
 def test_the_number_of_a_lone_page_is_dropped(number):
     assert text_of(at(50, 600, "Tides.") + at(280, 30, number)) == "Tides."
 
@@ -173,6 +186,14 @@ def test_a_wrapped_cell_stays_in_its_row():
         "| Aber and Isles | Shut in May | 7 |",
         "| Cove | Open | 9 |",
     ]
+
+
+def test_a_table_keeps_its_columns_on_the_next_page():
+    first = row(100, "Port", "Ships", "Tugs") + row(86, "Aber", "1", "2")
+
+    text = text_of(first, row(720, "Brill", "", "5"))
+
+    assert text.endswith("\n\n| Port | Ships | Tugs |\n| Brill |  | 5 |")
 
 
 def test_a_list_with_hanging_numbers_is_no_table():
@@ -344,3 +365,26 @@ def test_a_file_with_only_an_owners_password_opens():
 
     assert PdfReader(io.BytesIO(content)).is_encrypted
     assert (page.source.title, page.text) == ("Annual report", "Tides.")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_no_scatter_of_words_loses_one_or_makes_a_figure(seed):
+    pick = random.Random(seed)
+    words = [
+        "Tide",
+        "ferries",
+        "1.",
+        "12",
+        "340",
+        "quay.",
+        "(a)",
+        "pilots met the ships in fog",
+    ]
+    slots = pick.sample([(x, y) for x in (50, 260, 330, 400) for y in range(200, 600, 12)], 60)
+    placed = [(x, y, pick.choice(words[: 8 if x in (50, 400) else 7])) for x, y in slots]
+
+    text = text_of("".join(at(*each, size=pick.choice([9, 10])) for each in placed))
+
+    written = " ".join(word for *_, word in placed)
+    assert sorted(re.findall(r"\w+", text)) == sorted(re.findall(r"\w+", written))
+    assert "12 340" not in text

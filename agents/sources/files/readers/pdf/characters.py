@@ -9,8 +9,14 @@ from itertools import compress, count
 from typing import NamedTuple
 
 from agents.sources.files.readers.pdf.letters import letters_of
-from agents.sources.files.readers.pdf.pdfium import Handle, character_edges, for_each, raw
-from agents.sources.files.readers.pdf.shapes import JAPANESE, Box
+from agents.sources.files.readers.pdf.pdfium import (
+    Handle,
+    character_edges,
+    for_each,
+    ink_edges,
+    raw,
+)
+from agents.sources.files.readers.pdf.shapes import JAPANESE
 
 SAMPLES = 15
 DOWNWARD = 3
@@ -50,8 +56,15 @@ class Characters:
     def middle(self, at: int) -> tuple[float, float]:
         return (self.lefts[at] + self.rights[at]) / 2, (self.bottoms[at] + self.tops[at]) / 2
 
-    def ink(self, at: int) -> Box:
-        return Box(*self.text_page.get_charbox(self.places[at])).turned(self.turn)
+    def floating(self, ats: list[int]) -> list[int]:
+        """Those of the characters whose ink lies wholly in the upper part of their room."""
+        edges = ink_edges(self.text_page, [self.places[at] for at in ats])
+        sign, feet = (1, -1, -1, 1)[self.turn], edges[(self.turn + 1) % 4]
+        return [
+            at
+            for at, foot in zip(ats, feet, strict=True)
+            if sign * foot > 0.55 * self.bottoms[at] + 0.45 * self.tops[at]
+        ]
 
     def setting(self, at: int) -> Setting:
         place, x, y = self.places[at], c_double(), c_double()

@@ -7,7 +7,12 @@ from agents.sources.files.labels import listed
 from agents.sources.files.layout.tables import table_text
 from agents.sources.files.readers import Reading, UnreadableError
 from agents.sources.files.readers.pdf.margins import drop_margins
-from agents.sources.files.readers.pdf.pages import has_only_a_stamp, is_scanned, sheet_of
+from agents.sources.files.readers.pdf.pages import (
+    has_only_a_stamp,
+    inner_lines,
+    is_scanned,
+    sheet_of,
+)
 from agents.sources.files.readers.pdf.paragraphs import Block, blocks_of
 from agents.sources.files.readers.pdf.pdfium import opened, raw, string
 from agents.sources.files.readers.pdf.shapes import Sheet, usual_size
@@ -19,7 +24,7 @@ def read_document(content: bytes) -> Reading:
     with opened(content) as document:
         sheets = [sheet_of(document, number) for number in range(len(document))]
         title = string(raw.FPDF_GetMetaText, document, b"Title")
-    body = usual_size(line for sheet in sheets for line in sheet.lines)
+    body = usual_size(line for sheet in sheets for line in inner_lines(sheet) or sheet.lines)
     drop_margins(sheets, body)
     omissions = _omissions(sheets)
     blocks = blocks_of(sheets, body)
@@ -41,7 +46,7 @@ def read_document(content: bytes) -> Reading:
 
 def _pieces(block: Block, opening: str, wording: Wording) -> Iterator[str]:
     if block.table:
-        yield table_text([["".join(wording.pieces(it)) for it in row] for row in block.table])
+        yield table_text([[wording.joined(it) for it in row] for row in block.table.rows])
     for piece in wording.pieces(block.lines):
         yield opening + piece
         opening = ""

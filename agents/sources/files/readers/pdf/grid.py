@@ -4,13 +4,21 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from agents.sources.files.readers.pdf.shapes import Box, Drawing, Line, Span
 
-Table = list[list[list[str]]]
-"""Rows of cells, each of which is a list of its lines."""
+SAMPLE_LINES = 8
 
 FIGURE = re.compile(r"[\W\d]*\d[\W\d]*")
+_YEAR = re.compile(r"(?:19|20)\d\d(?!\d)")
+
+
+class Table(NamedTuple):
+    rows: list[list[list[str]]]
+    """Rows of cells, each of which is a list of its lines."""
+    lines: list[Line]
+    """Its first lines, which show where its columns are."""
 
 
 @dataclass
@@ -20,59 +28,78 @@ class _Column:
     cells: dict[int, list[Span]]
     """By the number of their line."""
 
+    def add(self, number: int, cell: Span) -> None:
+        self.left, self.right = min(self.left, cell.left), max(self.right, cell.right)
+        self.cells.setdefault(number, []).append(cell)
+
     def take(self, other: "_Column") -> None:
-        self.left, self.right = min(self.left, other.left), max(self.right, other.right)
         for number, cells in other.cells.items():
-            self.cells.setdefault(number, []).extend(cells)
+            for cell in cells:
+                self.add(number, cell)
+
+    def text(self, number: int) -> str:
+        cells = self.cells.get(number, [])
+        if len(cells) == 1:
+            return cells[0].text
+        return "; ".join(it.text for it in sorted(cells, key=lambda it: it.left))
 
 
-def table_of(lines: list[Line], drawing: Drawing) -> Table:
-    columns = _columns(lines, drawing.down)
-    grid = [
-        [
-            "; ".join(it.text for it in sorted(column.cells.get(n, ()), key=lambda it: it.left))
-            for column in columns
-        ]
-        for n in range(len(lines))
-    ]
-    rows: Table = []
+def table_of(lines: list[Line], drawing: Drawing, before: Table | None) -> Table:
+    """`before` ended the last page. If the lines fit its columns, they get those and its header."""
+    walls = [it.left for it in drawing.down if it.bottom < lines[0].y and it.top > lines[-1].y]
+    columns = _columns(lines + before.lines, walls) if before else []
+    fits = before and len(columns) == len(before.rows[0]) >= max(len(it.cells) for it in lines)
+    columns = columns if fits else _columns(lines, walls)
+    grid = [[column.text(n) for column in columns] for n in range(len(lines))]
+    rows: list[list[list[str]]] = []
     for texts, wrapped in zip(grid, _wrapped(lines, grid, drawing.across), strict=True):
         if not wrapped or any(map(_are_two_figures, rows[-1], texts)):
             rows.append([[] for _ in texts])
         for cell, text in zip(rows[-1], texts, strict=True):
             cell += [text] if text else []
-    return rows
+    if before and fits and _lacks_a_header(rows, before):
+        return Table([before.rows[0], *rows], before.lines)
+    return Table(rows, lines[:SAMPLE_LINES])
+
+
+def _lacks_a_header(rows: list[list[list[str]]], before: Table) -> bool:
+    """Whether the first row holds amounts, and that of the table before holds none."""
+    return _holds_amounts(rows[0]) and not _holds_amounts(before.rows[0])
+
+
+def _holds_amounts(row: list[list[str]]) -> bool:
+    return any(FIGURE.fullmatch(it) and not _YEAR.match(it) for cell in row for it in cell)
 
 
 def _are_two_figures(above: list[str], text: str) -> bool:
     return bool(above and FIGURE.fullmatch(above[-1]) and FIGURE.fullmatch(text))
 
 
-def _columns(lines: list[Line], walls: list[Box]) -> list[_Column]:
+def _columns(lines: list[Line], walls: list[float]) -> list[_Column]:
     """Cells that lie above one another, however they are aligned. Narrow ones are placed first,
     so that one which spans several columns does not join them."""
     columns: list[_Column] = []
     cells = [(cell, number) for number, line in enumerate(lines) for cell in line.cells]
     for cell, number in sorted(cells, key=lambda it: it[0].right - it[0].left):
-        own = _Column(cell.left, cell.right, {number: [cell]})
         under = [it for it in columns if it.left < cell.right and cell.left < it.right]
         if not under:
-            columns.append(own)
+            columns.append(_Column(cell.left, cell.right, {number: [cell]}))
             columns.sort(key=lambda it: it.left)
-        elif any(a.cells.keys() & b.cells.keys() for a, b in pairwise(under)):
+        elif under[1:] and any(a.cells.keys() & b.cells.keys() for a, b in pairwise(under)):
             free = next((it for it in under if number not in it.cells), under[0])
             free.cells.setdefault(number, []).append(cell)
         else:
             for other in under[1:]:
                 columns.remove(other)
                 under[0].take(other)
-            under[0].take(own)
+            under[0].add(number, cell)
     # A header at the left of its column may not reach the figures at the right.
-    xs = [it.left for it in walls if it.bottom < lines[0].y and it.top > lines[-1].y]
     joined = columns[:1]
     for column in columns[1:]:
         last = joined[-1]
-        if last.cells.keys() & column.cells.keys() or any(last.right < x < column.left for x in xs):
+        if last.cells.keys() & column.cells.keys() or any(
+            last.right < x < column.left for x in walls
+        ):
             joined.append(column)
         else:
             last.take(column)
@@ -92,7 +119,7 @@ def _wrapped(lines: list[Line], grid: list[list[str]], rules: list[Box]) -> Iter
     starts = [0, *(n for n, is_early in enumerate(early, 1) if not is_early), len(lines)]
     partial = [flag for a, b in pairwise(starts) for flag in [_is_partial(grid[a:b])] * (b - a)]
     row_steps = (step for n, step in enumerate(steps) if not (partial[n + 1] or early[n]))
-    row_step = min(row_steps, default=max(steps))
+    row_step = min(row_steps, default=max(steps, default=0))
     yield False
     for n, texts in enumerate(grid[1:]):
         filled = [text for text in texts if text]

@@ -133,7 +133,7 @@ def _cells(row: list[Span], rules: list[Box]) -> list[Span]:
             groups.append([span])
         else:
             groups[-1].append(span)
-    return [_joined(group) for group in groups]
+    return [_joined(group) if group[1:] else group[0] for group in groups]
 
 
 def _is_drawn_twice(before: Span, span: Span) -> bool:
@@ -155,8 +155,6 @@ def _is_justified(row: list[Span]) -> bool:
 
 def _joined(spans: list[Span]) -> Span:
     first = spans[0]
-    if len(spans) == 1:
-        return first
     parts = [first.text]
     for before, span in pairwise(spans):
         parts += _space(before, span), span.text

@@ -126,6 +126,8 @@ def _is_page_number(edge: _Edge, others: list[_Edge], pages: int, body: float) -
         return True
     if line.size > 1.3 * body:
         return False
+    if edge.alone and edge.depth < 0.07 and pages <= 2 and _ends_in_a_number(line):
+        return True
     own = line.text == str(edge.page + 1)
     if _BARE.fullmatch(line.text) and ((edge.alone and outer) or (edge.apart and own)):
         in_range = pages <= 2 or not line.text.isdecimal() or int(line.text) <= pages
@@ -134,6 +136,14 @@ def _is_page_number(edge: _Edge, others: list[_Edge], pages: int, body: float) -
         return False
     level = [other for other in others if _is_level(edge, other)]
     return any(_offsets(edge) & _offsets(other) for other in level)
+
+
+def _ends_in_a_number(line: Line) -> bool:
+    """Whether a small number is set off at the line's end, by a sign or by much of the page."""
+    last = line.cells[-1]
+    if len(line.cells) > 1 and last.left - line.cells[-2].right > 20 * line.size:
+        return bool(_BARE.fullmatch(last.text))
+    return bool(re.search(r" (?:[|·•–—-]|Page) \d{1,3}$", last.text))
 
 
 def _offsets(edge: _Edge) -> set[int]:

@@ -38,7 +38,7 @@ def sheet_of(document: Handle, number: int) -> Sheet:
 
 def is_scanned(sheet: Sheet) -> bool:
     """Whether the page is a picture, with at most a stamp on it and a caption beside it."""
-    images, inner = sheet.drawing.images, _inner_lines(sheet)
+    images, inner = sheet.drawing.images, inner_lines(sheet)
     covered = sum(image.area for image in images) / (sheet.box.area or 1)
     if not inner:
         drawn = len(sheet.drawing.paths) > OUTLINED_LETTERS
@@ -50,10 +50,10 @@ def is_scanned(sheet: Sheet) -> bool:
 
 
 def has_only_a_stamp(sheet: Sheet) -> bool:
-    return _length(_inner_lines(sheet)) < LONGEST_STAMP
+    return _length(inner_lines(sheet)) < LONGEST_STAMP
 
 
-def _inner_lines(sheet: Sheet) -> list[Line]:
+def inner_lines(sheet: Sheet) -> list[Line]:
     return [line for line in sheet.lines if 0.08 < sheet.box.height_of(line.y) < 0.94]
 
 

@@ -27,7 +27,7 @@ class Block:
     """The page of each line. A table has one."""
     lines: list[str] = field(default_factory=list)
     size: float = 0
-    table: Table = field(default_factory=list)
+    table: Table | None = None
 
 
 @dataclass
@@ -49,7 +49,7 @@ def blocks_of(sheets: list[Sheet], body: float) -> list[Block]:
         for lines in columns_of(sheet.lines):
             column += 1
             lines, footnotes = without_footnotes(lines, sheet, body)
-            for item in _placed(lines, sheet, column):
+            for item in _placed(lines, sheet, column, blocks[-1].table if blocks else None):
                 if last and isinstance(item, _Placed) and _runs_on(last, item, leading, body):
                     blocks[-1].lines.append(item.line.text)
                     blocks[-1].pages.append(page)
@@ -95,7 +95,9 @@ def _leading(sheets: list[Sheet]) -> float:
     return min(max(steps, key=steps.__getitem__, default=1.2), 2.6)
 
 
-def _placed(lines: list[Line], sheet: Sheet, column: int) -> Iterator[_Placed | Table]:
+def _placed(
+    lines: list[Line], sheet: Sheet, column: int, before: Table | None
+) -> Iterator[_Placed | Table]:
     if not lines:
         return
     left = min(line.left for line in lines)
@@ -107,7 +109,7 @@ def _placed(lines: list[Line], sheet: Sheet, column: int) -> Iterator[_Placed | 
         if max(it.right for it in three) - min(it.right for it in three) < _slack(three[0])
         for line in three
     }
-    for item in with_tables(lines, sheet.drawing):
+    for item in with_tables(lines, sheet.drawing, before):
         if isinstance(item, Line):
             yield _Placed(
                 item, column, item.left - left, 0 if id(item) in level else right - item.right

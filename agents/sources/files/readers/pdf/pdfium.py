@@ -79,6 +79,15 @@ def character_edges(text_page: Handle, places: Sequence[int]) -> list[list[float
     return [list(edges[side::4]) for side in (0, 3, 2, 1)]
 
 
+def ink_edges(text_page: Handle, places: Sequence[int]) -> list[list[float]]:
+    """The same edges for what each character paints."""
+    boxes = (ctypes.c_double * (4 * len(places)))()
+    fill = quick("FPDFText_GetCharBox", c_int, *[c_void_p] * 4)
+    targets = (count(ctypes.addressof(boxes) + 8 * side, 32) for side in range(4))
+    sum(map(fill, repeat(address(text_page.raw)), places, *targets))
+    return [boxes[side::4] for side in (0, 2, 1, 3)]
+
+
 def string(function: Handle, *arguments: object) -> str:
     """The text that one of PDFium's functions writes into a buffer."""
     buffer = ctypes.create_string_buffer(function(*arguments, None, 0))

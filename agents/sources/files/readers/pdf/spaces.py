@@ -14,7 +14,7 @@ def placed_apart(it: Characters) -> Iterator[int]:
     """The characters after a gap that is no space between words. Some programs type no spaces
     at all, and then only a gap between digits tells, if it is not a thin space."""
     gaps = [place for place in it.inferred if it.text[place] == " "]
-    types_spaces = len(gaps) < 0.9 * it.text.count(" ")
+    types_spaces = len(gaps) < max(0.9 * it.text.count(" "), 20)
     for place in gaps:
         around = it.text[place - 1 : place + 2 : 2]
         if around.isdecimal() or (types_spaces and not JAPANESE_LETTER.search(around)):

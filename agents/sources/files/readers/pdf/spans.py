@@ -18,7 +18,8 @@ from agents.sources.files.readers.pdf.spaces import (
 SMALLEST_SIZE = 1.5
 LONGEST_UPENDED_HEADER = 30
 
-_LAST_DIGIT = re.compile(r"[0-9](?<=\S.)(?![0-9])")
+_DIGITS = "0123456789"
+_LAST_DIGIT = re.compile("[0-9](?![0-9]|[.,][0-9]{3})")
 _READING_AID = re.compile("[ぁ-ヿ ]+")
 
 
@@ -119,16 +120,17 @@ def _span(it: Characters, text: str, first: int, end: int, setting: Setting, apa
 
 def _with_raised_glyphs(it: Characters) -> str:
     """The text, with ¹ for a 1 that stands on the baseline and that its font draws raised."""
-    text = it.text
-    for found in _LAST_DIGIT.finditer(text if not it.vertical else ""):
-        place = found.start()
-        at = bisect_left(it.places, place)
-        while at >= 0 and text[place] in "0123456789":
-            if it.ink(at).bottom < 0.55 * it.bottoms[at] + 0.45 * it.tops[at]:
-                break
-            text = text[:place] + raised(text[place]) + text[place + 1 :]
-            place, at = place - 1, at - 1
-    return text
+    digits = [bisect_left(it.places, found.start()) for found in _LAST_DIGIT.finditer(it.text)]
+    if it.vertical or not (digits := it.floating(digits)):
+        return it.text
+    letters = list(it.text)
+    while digits:
+        for at in digits:
+            letters[it.places[at]] = raised(letters[it.places[at]])
+        digits = it.floating(
+            [at - 1 for at in digits if at and letters[it.places[at - 1]] in _DIGITS]
+        )
+    return "".join(letters)
 
 
 def _joined_askew(

@@ -14,20 +14,24 @@ WIDEST_STEP = 3.6
 _CLAUSE = re.compile(r"\d+(?:\.\d+)+")
 
 
-def with_tables(lines: list[Line], drawing: Drawing) -> list[Line | Table]:
-    """The lines, with a table in place of each run of them that forms one."""
+def with_tables(lines: list[Line], drawing: Drawing, before: Table | None) -> list[Line | Table]:
+    """The lines, with a table in place of each run of them that forms one.
+
+    `before` is the table that ended the last page or column, if one did.
+    """
     measures = {(round(it.left), round(it.right)) for it in lines if len(it.cells) == 1}
     lines = [_as_prose(line) if _is_stretched(line, measures) else line for line in lines]
     items, at = list[Line | Table](), 0
     while at < len(lines):
         start, end = at, _table_end(lines, at) if _is_row(lines[at]) else at + 1
-        if end - at > 1 and _is_table(lines[at:end]):
+        carried = before if at == 0 and _is_row(lines[0]) else None
+        if carried or (end - at > 1 and _is_table(lines[at:end])):
             while (
                 items and isinstance(items[-1], Line) and _tops_a_cell(items[-1], lines[start:end])
             ):
                 items.pop()
                 start -= 1
-            items.append(table_of(lines[start:end], drawing))
+            items.append(table_of(lines[start:end], drawing, carried))
         else:
             items += lines[at:end]
         at = end
@@ -52,10 +56,14 @@ def _as_prose(line: Line) -> Line:
 
 
 def _tops_a_cell(line: Line, rows: list[Line]) -> bool:
-    """Whether the line is the first of a tall cell, and so was drawn after the table began."""
+    """Whether the line is the first of a tall cell, and so was drawn after the table began,
+    or is a header over the last column alone."""
+    last, step = rows[0].cells[-1], (line.y - rows[0].y) / line.size
+    if step < 2.2 and len(rows[0].cells) > 1 and rows[0].cells[-2].right < line.left < last.right:
+        return True
     began = min(cell.order for row in rows[:3] for cell in row.cells)
     ended = max(cell.order for row in rows for cell in row.cells)
-    return line.y - rows[0].y < 1.6 * line.size and began < line.cells[0].order < ended
+    return step < 1.6 and began < line.cells[0].order < ended
 
 
 def _is_row(line: Line) -> bool:

@@ -48,9 +48,12 @@ class Wording:
         self._words = set(_WORD.findall(spelled_out(" ".join(tokens))))
         self._compounded = {part for it in self._words if "-" in it for part in it.split("-")[1:]}
 
+    def joined(self, lines: list[str]) -> str:
+        return lines[0] if len(lines) == 1 and lines[0].isascii() else "".join(self.pieces(lines))
+
     def pieces(self, lines: list[str]) -> Iterator[str]:
         """Each line, ending as it must for the next to follow it directly."""
-        lines = [with_fractions(spelled_out(line)) for line in lines]
+        lines = [it if it.isascii() else with_fractions(spelled_out(it)) for it in lines]
         for line, following in zip(lines, [*lines[1:], ""], strict=False):
             yield (self._ended(line, following) if following else line).replace("\xad", "")
 
