@@ -67,4 +67,4 @@ class Searxng:
         except UnreadableError as error:
             return snippet if snippet.text.strip() and error.cause != "robots" else None
         source = page.source.model_copy(update={"date": page.source.date or snippet.source.date})
-        return Page(source=source, text=page.text[:LONGEST_PAGE])
+        return page.model_copy(update={"source": source, "text": page.text[:LONGEST_PAGE]})

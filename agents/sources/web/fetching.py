@@ -1,7 +1,6 @@
 """Reads web pages as a polite stranger: public addresses only, no cookies, robots.txt obeyed."""
 
 import asyncio
-from contextlib import suppress
 from functools import partial
 from pathlib import PurePosixPath
 
@@ -12,6 +11,7 @@ from yarl import URL
 
 from agents.editorial.model.evidence import Page
 from agents.sources.files.readers import LARGEST_FILE, UnreadableError
+from agents.sources.files.readers.html.charsets import declared_text
 from agents.sources.files.reading import READING_SECONDS, can_read, read
 from agents.sources.web.downloading import body, download
 from agents.sources.web.links import web_source
@@ -29,10 +29,19 @@ _KINDS = {
     "text/markdown": ".md",
     "text/csv": ".csv",
     "text/tab-separated-values": ".tsv",
+    "text/x-rst": ".rst",
+    "text/prs.fallenstein.rst": ".rst",
+    "text/vtt": ".vtt",
+    "text/srt": ".srt",
+    "application/x-subrip": ".srt",
+    "message/rfc822": ".eml",
     "application/pdf": ".pdf",
     "application/vnd.openxmlformats-officedocument.wordprocessingml.document": ".docx",
+    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": ".xlsx",
+    "application/vnd.openxmlformats-officedocument.presentationml.presentation": ".pptx",
 }
-_DOCUMENTS = (".pdf", ".docx")
+_DOCUMENTS = (".pdf", ".docx", ".xlsx", ".pptx", ".eml")
+"""The kinds that are not text. Each part of a mail declares its own character set."""
 
 
 class Fetcher:
@@ -49,15 +58,15 @@ class Fetcher:
             kind = _kind(response)
             is_document = kind in _DOCUMENTS
             content = await body(response, LARGEST_FILE if is_document else LARGEST_PAGE)
-        if response.charset and not is_document:
-            with suppress(LookupError, ValueError):
-                content = content.decode(response.charset).encode("utf-8")
+        if not is_document and (text := declared_text(content, response.charset or "")):
+            # The byte order mark overrules whatever the page itself declares.
+            content = text.encode("utf-8-sig")
         name = f"page{kind}"
         page = await read(name, content, seconds=READING_SECONDS if is_document else PAGE_SECONDS)
         title = response.url.name if page.source.title == name else page.source.title
         if not (source := web_source(str(response.url), title, page.source.date)):
             raise UnreadableError("not_web")
-        return Page(source=source, text=page.text)
+        return page.model_copy(update={"source": source})
 
     async def close(self) -> None:
         if self._session:

@@ -51,13 +51,25 @@ async def test_a_page_gives_its_main_text_title_site_and_date(site, fetcher):
         ("/a.pdf", "application/octet-stream", pdf(lines("Tides.")), "Tides."),
         ("/a.csv", "text/plain", b"Port,Ships\nAber,4", "Port: Aber; Ships: 4."),
         ("/a", "text/html; charset=shift_jis", "<p>港の当番。</p>".encode("sjis"), "港の当番。"),
+        ("/a", "text/html; charset=iso-8859-1", b"<meta charset=sjis><p>\x93\xa330\x94", "“£30”"),
+        ("/a", "text/plain; charset=koi8-r", "Порт".encode("koi8-r"), "Порт"),
+        ("/a", "text/x-rst", b"The *tide*.", "The tide."),
+        ("/get", "application/pdf; charset=utf-16", pdf(lines("Tides.")), "Tides."),
     ],
-    ids=["type", "name", "table", "charset"],
+    ids=["type", "name", "table", "charset", "header over meta", "text", "rst", "binary"],
 )
 async def test_the_content_type_or_else_the_name_picks_the_reader(
     site, fetcher, path, kind, content, text
 ):
     assert (await fetcher.fetch(site.serve(path, content, kind))).text == text
+
+
+async def test_a_linked_document_keeps_its_page_numbers(site, fetcher):
+    content = pdf(lines("Tides."), lines("Winds."))
+
+    page = await fetcher.fetch(site.serve("/a.pdf", content, "application/pdf"))
+
+    assert page.passage(page.text.index("Winds."), "Winds.").pages == "2"
 
 
 @pytest.mark.parametrize(

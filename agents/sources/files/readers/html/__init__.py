@@ -1,0 +1,31 @@
+"""The article on a web page, with its headline and its date."""
+
+from agents.sources.files.layout.html import visible_text
+from agents.sources.files.readers import Reading
+
+
+def read_html(content: bytes) -> Reading:
+    from agents.sources.files.readers.html import (
+        article,
+        charsets,
+        dates,
+        furniture,
+        hiding,
+        metadata,
+        refusals,
+        titles,
+        tree,
+    )
+
+    page = tree.parsed(charsets.page_text(content))
+    stated = metadata.stated_by(page)
+    signs = refusals.signs_in(page)
+    hiding.drop_unseen(page)
+    body = tree.plain_body(page)
+    title, headline = titles.title_of(body, stated)
+    furniture.drop_furniture(body, headline)
+    article.keep_article(body, headline)
+    text = visible_text(tree.markup(body))
+    date = stated.date or dates.date_of(body, headline)
+    refusals.refuse_if_no_source(text, [title, *stated.titles], signs, is_dated=bool(date))
+    return Reading(text, title, date)

@@ -1,0 +1,99 @@
+"""Drops what a visitor never sees, and keeps what is only folded away or waiting for a script."""
+
+import re
+
+from agents.sources.files.layout.visibility import is_unseen
+from agents.sources.files.readers.html.styles import apply_styles
+from agents.sources.files.readers.html.tree import Node, erase, is_main, names, walk
+
+LONGEST_NOTICE = 600
+
+_FALLBACKS = {"video", "audio", "canvas", "object", "applet", "noframes", "noembed", "desc"}
+_FOR_SCREEN_READERS = re.compile(
+    r"(?<!\S)(?:sr-only|visually-?hidden|screen-reader-(?:text|only)|element-invisible)(?!\S)"
+)
+_FOLDED = re.compile(
+    r"\b(?:tab-?(?:pane|panel|content|item)|tabs?-(?:panel|body|content)|tabbed|accordion"
+    r"|collaps(?:e|ed|ible)|faq|spoiler|toggle-content|expandable|(?:read|show)-?more)\b"
+)
+_SCRIPTED = ("x-show", "x-cloak", "v-cloak", "ng-cloak")
+_PERMALINK = re.compile(r"\s*[#¶🔗\u200b\ue000-\uf8ff]\s*")
+_STREAMED = re.compile(r"S:[\da-f]+")
+_STRUCK = re.compile(r"line-through|strikethrough")
+
+
+def drop_unseen(page: Node) -> None:
+    for notice in list(page.iter("noscript")):
+        if _is_a_notice(notice.text_content().strip()):
+            erase(notice)
+    apply_styles(page)
+    switches = page.xpath("//@aria-controls | //@data-target | //@data-bs-target")
+    openable = {name.removeprefix("#") for value in switches for name in value.split()}
+    linked = {it[1:] for it in page.xpath("//a/@href[starts-with(., '#')]")}
+    openable.update(linked.intersection(it.get("id") for it in page.iter("div", "section")))
+    whole_page = _around_the_content(page)
+    page.attrib.clear()
+    for node in walk(page):
+        if node.tag == "script" and node.get("type", "").startswith("math/tex"):
+            node.tag, node.text = "span", f" {node.text or ''} "
+        elif node.tag in _FALLBACKS or _FOR_SCREEN_READERS.search(node.get("class", "")):
+            erase(node)
+        elif node.tag == "a" and _PERMALINK.fullmatch(node.text or "") and not len(node):
+            node.text = ""  # Shown only under the pointer.
+        elif is_unseen(node.tag, node.attrib):
+            if (node in whole_page or _can_be_opened(node, openable)) and not _is_never_read(node):
+                _show(node)
+            else:
+                erase(node, keep_break=False)
+
+
+def _is_a_notice(text: str) -> bool:
+    """Whether a `noscript` is not the page's content, which is how some forums serve it."""
+    is_about_scripts = len(text) < LONGEST_NOTICE and re.search(r"(?i)script|\bjs\b|browser", text)
+    return bool(is_about_scripts) or text.startswith("<")
+
+
+def _around_the_content(page: Node) -> set[Node]:
+    """The elements without which there is no page. If one is hidden, a script will show it."""
+    found = set(page.iter("body"))
+    mains = [node for node in page.xpath("//main | //*[@role]") if is_main(node)]
+    for only in (mains, list(page.iter("h1")), list(page.iter("article"))):
+        if len(only) == 1:
+            around = [*only[0].iterancestors(), *(only if only[0].tag != "h1" else ())]
+            hidden = [node for node in around if is_unseen(node.tag, node.attrib)][-2:]
+            found.update(it for it in hidden if 2 * _length(it) > _length(page))
+    return found
+
+
+def _length(node: Node) -> int:
+    texts = node.xpath(".//text()[not(parent::script or parent::style)]", smart_strings=False)
+    return sum(len(text.strip()) for text in texts)
+
+
+def _can_be_opened(node: Node, openable: set[str]) -> bool:
+    parent, name = node.getparent(), node.get("id", "")
+    before = node.getprevious()
+    follows_its_switch = before is not None and (
+        "aria-expanded" in before.attrib or _FOLDED.search(names(before))
+    )
+    return bool(
+        node.get("role") == "tabpanel"
+        or (name and name in openable)
+        or _STREAMED.fullmatch(name)
+        or any(mark in node.attrib for mark in _SCRIPTED)
+        or _FOLDED.search(names(node))
+        or (node.tag in ("div", "dd", "section") and follows_its_switch)
+        or (node.tag in ("div", "dd", "section") and _FOLDED.search(names(parent)))
+    )
+
+
+def _is_never_read(node: Node) -> bool:
+    styled = f"{node.get('class')} {node.get('style')}"
+    return is_unseen(node.tag, {}) or bool(_STRUCK.search(styled))
+
+
+def _show(node: Node) -> None:
+    for hiding in ("hidden", "style"):
+        node.attrib.pop(hiding, None)
+    classes = node.get("class", "").split()
+    node.set("class", " ".join(it for it in classes if not is_unseen("", {"class": it})))

@@ -1,0 +1,143 @@
+"""A page's headline, told apart from the site's banner and from subheadings."""
+
+import re
+from itertools import islice, takewhile
+
+from agents.sources.files.labels import LONGEST_TITLE, headline, is_placeholder
+from agents.sources.files.readers.html.metadata import Stated
+from agents.sources.files.readers.html.tree import Node, is_main, lineage, names, words
+
+MOST_HEADINGS = 200
+LONGEST_KICKER = 100
+LONGEST_SITE_NAME = 5
+"""In words."""
+
+_SEPARATOR = re.compile(r"(\s+(?:[-–—·•»«›/]|::|--)\s+|\s*[|｜]\s*)")
+_BANNER = re.compile(
+    r"\b(?:(?:site|blog)-?(?:title|name|header|description)|logo|masthead|brand(?:ing)?)\b"
+)
+_HOME = re.compile(r"(?:(?:https?:)?//[^/]+/?|/|\./|/?index\.\w+)")
+
+
+def title_of(body: Node, stated: Stated) -> tuple[str, Node | None]:
+    """The title, and the heading that shows it, if one does."""
+    sites = set(map(_key, stated.sites))
+    headings: dict[Node, str] = {}
+    for node in islice(body.iter("h1", "h2", "h3"), MOST_HEADINGS):
+        text = words(node)
+        if _is_banner(node):
+            sites.add(_key(text))
+        elif _key(text) and len(text) < 2 * LONGEST_TITLE and not _is_beside(node):
+            headings[node] = text
+    titles = [it for title in stated.titles if (it := _without_site(title, sites))]
+    parts = {_key(part): part for title in titles for part in _parts(title)}
+    headings = {node: text for node, text in headings.items() if _key(text) not in sites}
+
+    if named := [node for node, text in headings.items() if _key(text) in parts]:
+        first = _key(_bare(titles[0]))
+        best = max(named, key=lambda it: (_in_content(it), _key(headings[it]) == first))
+        if best.tag == "h1":  # Where the title is only the site's name, the banner matches it.
+            is_site = _key(headings[best]) != first and _in_the_header(best)
+            is_site = is_site or _article_heading(headings, best) is not None
+            is_headline = _in_content(best) or not is_site
+        else:
+            is_outranked = any(it.tag == "h1" and _in_content(it) for it in headings)
+            is_headline = not is_outranked or (_in_content(best) and _key(headings[best]) == first)
+        if is_headline:
+            # A kicker that only a style sheet sets apart runs into the heading's first word.
+            shown, part = headings[best], parts[_key(headings[best])]
+            return shown if shown.count(" ") == part.count(" ") else part, best
+    top = [node for node in headings if node.tag == "h1" and node not in named]
+    top = list(filter(_in_content, top)) or top
+    if top and headline("\n".join(f"# {headings[node]}" for node in top)):
+        is_alone = len({headings[node] for node in top}) == 1
+        if (
+            not titles
+            or (is_alone and _opens_the_content(top[0]))
+            or _agree(headings[top[0]], titles)
+        ):
+            return headings[top[0]], top[0]
+    if (opening := _article_heading(headings, None)) is not None and (named or not titles):
+        return headings[opening], opening
+    return _bare(titles[0]) if titles else "", None
+
+
+def _key(text: str) -> str:
+    return re.sub(r"[\W_]", "", text).casefold()
+
+
+def _parts(title: str) -> list[str]:
+    """The title, and what is left of it when parts are cut from either end."""
+    pieces = _SEPARATOR.split(title)[:11]
+    ends = range(0, len(pieces), 2)
+    return ["".join(pieces[start : end + 1]) for start in ends for end in ends if start <= end]
+
+
+def _without_site(title: str, sites: set[str]) -> str:
+    pieces = _SEPARATOR.split(title)
+    if _key(pieces[-1]) in sites:
+        pieces = pieces[:-2]
+    elif _key(pieces[0]) in sites:
+        pieces = pieces[2:]
+    title = "".join(pieces)
+    return "" if is_placeholder(title) or _key(title) in sites else title
+
+
+def _bare(title: str) -> str:
+    """The title without a part that looks like the name of a site that it does not state."""
+    first, *others = re.split(r"\s*[|｜]\s*| :: | [»›] ", title.strip("|｜ "))
+    if others:
+        longest = max(others, key=len)
+        return longest if len(longest) > 2 * len(first) and len(longest.split()) > 4 else first
+    *pieces, last = _SEPARATOR.split(title)
+    is_name = len(last.split()) <= LONGEST_SITE_NAME and last[0].isalpha()
+    is_name &= not any(word.islower() and len(word) > 3 for word in last.split()[:2])
+    return "".join(pieces[:-1]) if pieces and is_name else title
+
+
+def _agree(heading: str, titles: list[str]) -> bool:
+    """Whether a heading has much of the wording of a title, as when one was cut for search."""
+    key = _key(heading)
+    pieces = {key[at : at + 4] for at in range(len(key) - 3)}
+    return any(3 * sum(it in _key(title) for it in pieces) > len(pieces) for title in titles)
+
+
+def _article_heading(headings: dict[Node, str], other_than: Node | None) -> Node | None:
+    """The heading with which the page's only `article` opens."""
+    opening: dict[Node, Node] = {}
+    for node in headings:
+        if (article := next(node.iterancestors("article"), None)) is not None:
+            opening.setdefault(article, node)
+    if len(opening) != 1:
+        return None
+    (node,) = opening.values()
+    opens = _opens_the_content(node) and headline(f"# {headings[node]}")
+    return node if opens and node is not other_than else None
+
+
+def _in_content(node: Node) -> bool:
+    return any(it.tag == "article" or is_main(it) for it in node.iterancestors())
+
+
+def _opens_the_content(heading: Node) -> bool:
+    """Whether it is in the `article` or `main`, with no paragraph of that above it."""
+    for around in heading.iterancestors():
+        if around.tag == "article" or is_main(around):
+            above = takewhile(lambda it: it is not heading, around.iter("p", heading.tag))
+            return all(len(words(it)) < LONGEST_KICKER for it in above)
+    return False
+
+
+def _in_the_header(node: Node) -> bool:
+    return any(it.tag == "header" or "header" in names(it).split() for it in node.iterancestors())
+
+
+def _is_beside(node: Node) -> bool:
+    return any(it.tag in ("nav", "aside", "footer", "dialog") for it in node.iterancestors())
+
+
+def _is_banner(node: Node) -> bool:
+    links = [*node.iter("a"), *node.iterancestors("a")]
+    if any(_HOME.fullmatch(link.get("href", "")) and words(link) == words(node) for link in links):
+        return True
+    return not _in_content(node) and any(_BANNER.search(names(it)) for it in lineage(node)[:2])
