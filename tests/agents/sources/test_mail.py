@@ -48,7 +48,8 @@ def test_the_body_is_read_once_as_its_reader_sees_it():
     mail = composed("View this mail in a browser.")
     html = """<div style="display:none">Save 90%</div>
         <span class="preheader">Save 80%</span>
-        <div style="max-height: 0px; overflow: hidden">Save 70%</div><div>&zwnj;&nbsp;&#847;&zwnj;</div>
+        <div style="max-height: 0px; overflow: hidden">Save 70%</div>
+        <div>&zwnj;&nbsp;&#847;&zwnj;</div>
         <table><tr><td></td><td><table><tr><td><p>Dues rise by <s>9%</s> 4%.</p><p>Fares:</p>
         <table><tr><th>Boat<th>Fare<tr><td>Gig<td>12</table></table></td><td></td></tr></table>"""
     mail.add_alternative(html, subtype="html")

@@ -64,7 +64,7 @@ def parse_mail(content: bytes, depth: int = 0) -> EmailMessage:
     mail = message_from_bytes(content, partial(_Part, depth=depth), policy=_Policy())
     if not depth and "from" not in mail and sum(name in mail for name in _USUAL_HEADERS) < 2:
         raise UnreadableError("damaged")
-    return mail
+    return cast(EmailMessage, mail)
 
 
 def parts(whole: EmailMessage) -> list[EmailMessage]:

@@ -26,7 +26,7 @@ _TIMING = re.compile(
         \s*+ (?P<text>.*)""",
     re.VERBOSE,
 )
-_BROKEN_TIMING = re.compile(r"[\w:.,?-]*\d:[\w:.,?]*+\s*+-+>|\d\d:\d\d:\d\d[.,]\d")
+_BROKEN_TIMING = re.compile(r"[\w:.,?-]{0,12}\d:[\w:.,?]{0,12}+\s*+-+>|\d\d:\d\d:\d\d[.,]\d")
 _FRACTION = re.compile(r"[.,]\d")
 _ID = re.compile(r'\d{1,9}(?: "(?P<speaker>.*)" \(\d+\))?|[\da-f]{8}-[\da-f-]{27}\S*')
 _NOT_SHOWN = re.compile(r"\ufeff?WEBVTT\b|NOTE(?:\s|$)|(?:STYLE|REGION)$|(?:Kind|Language): \S+$")
