@@ -1,6 +1,8 @@
+import io
 import random
 import re
 
+import docx
 import pytest
 
 from agents.editorial.model.evidence import Omission
@@ -85,6 +87,17 @@ def test_a_transcript_in_a_text_keeps_its_introduction_and_loses_its_times(text)
 )
 def test_a_transcript_with_no_names_is_one_speech(text):
     assert as_transcript(text) == SOLO
+
+
+@pytest.mark.parametrize("text", [CAPTIONS["zoom"], CAPTIONS["whisper"], STAMPED["otter"]])
+def test_a_transcript_is_known_in_text_markdown_and_word(text):
+    word, saved = docx.Document(), io.BytesIO()
+    for line in text.split("\n"):
+        word.add_paragraph(line)
+    word.save(saved)
+
+    assert read(text, "a.txt").text == read(text, "a.md").text == TALK
+    assert read_page("a.docx", saved.getvalue()).text == TALK
 
 
 def test_a_time_that_is_said_stays():
