@@ -75,7 +75,7 @@ async def checked(claims: Sequence[Claim], folder: Path) -> list[Result]:
     async with checking(settings, model=True) as check:
 
         async def one(claim: Claim) -> Result:
-            return Result(claim, await check(claim.draft, folder, None))
+            return Result(claim, await check(claim.draft, folder / "draft.md", None))
 
         return await together(map(one, claims))
 

@@ -153,7 +153,19 @@ def write(
 
 @app.command()
 def check(
-    file: Annotated[Path, typer.Argument(help="A Markdown or Word draft.")],
+    file: Annotated[Path, typer.Argument(help="A Markdown, MDX or Word draft.")],
+    source: Annotated[
+        list[Path] | None,
+        typer.Option(
+            exists=True,
+            metavar="PATH",
+            help="Also check against this file, or this folder's files, whether or not the draft"
+            " links to them. Repeatable.",
+        ),
+    ] = None,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Count a figure with no citation as a finding.")
+    ] = False,
     no_model: Annotated[
         bool, typer.Option("--no-model", help="Check by code alone, which needs no key.")
     ] = False,
@@ -168,7 +180,16 @@ def check(
     """
     from bot.commands.check import check_draft
 
-    _run(check_draft(file, model=not no_model, as_json=as_json, format_name=format_))
+    _run(
+        check_draft(
+            file,
+            source or [],
+            model=not no_model,
+            as_json=as_json,
+            strict=strict,
+            format_name=format_,
+        )
+    )
 
 
 @app.command()

@@ -144,12 +144,17 @@ score:
   code_only: "{claims} cited sentences checked by code alone"
   worked_out: "{count} worked out"
   own: "{count} the team's own"
+  to_vouch: "uncited figures to vouch for: {count}"
   explanation: "{count} explanation or advice"
   unchecked: "{count} unchecked"
   unreadable: "{count} not checked (source unreadable)"
   unsourced: "{count} not checked (no sources)"
   policy: policy {met} of {rules}
   open: "open findings: {count}"
+
+vouch_list:
+  title: These figures have no citation, so they are yours to vouch for.
+  line: "line {line}: {figures}"
 
 verdict:
   partly: The source backs only part of this. {gap}
@@ -282,6 +287,9 @@ unreadable:
   unreachable: the server didn't answer properly. Check the address and try again, or attach a copy.
   refused: the site refused the request. Check the address, or attach a copy.
   not_web: it doesn't lead to a web address. Give a link that starts with https://, or attach the file.
+  ambiguous: more than one file could be meant. Give the path of the right one.
+  templated: its address is filled in when the site is built. Link to the page itself.
+  not_beside: it is not beside the draft. Give it with --source or, in Slack, attach it with the draft.
   unsupported: I don't read that kind of file. Attach it as PDF, .docx, .xlsx, .pptx, HTML, Markdown, reStructuredText, text, CSV, a transcript (.vtt, .srt) or an email (.eml).
   damaged: it is damaged, or not the kind of file that its name says. Save it again and attach the new copy.
   not_text: it doesn't hold text. Save it as UTF-8 text and attach that.
@@ -356,12 +364,14 @@ command:
   no_file: there is no such file.
   not_a_draft: it is not a kind of draft that I check. Give a Markdown or Word (.docx) file.
   passage: "{source} says: {text}"
+  see_reading: To see what was read from a source, run `copydesk read` with its path or address.
   author: the author
   title: "Title: {title}"
   date: "Date: {date}"
 
 check_citation:
   unknown: "The citation {citation} leads to nothing that is one of the sources now. Cite a source, or cut the claim."
+  dangling: "The citation {citation} leads nowhere: the draft has no entry for it. Add the source, or remove the mark."
   unread: "{citation} could not be read, so nothing was checked against it: {cause}"
 
 check_figure:

@@ -137,12 +137,17 @@ score:
   code_only: 出典付きの {claims} 文をコードのみで照合
   worked_out: 検算済み {count} 件
   own: チーム自身の記述 {count} 件
+  to_vouch: "出典のない数値（筆者が確認）: {count}"
   explanation: 説明・助言 {count} 件
   unchecked: 未確認 {count} 件
   unreadable: 未確認 {count} 件（出典を読めず）
   unsourced: 未確認 {count} 件（出典なし）
   policy: 規則 {rules} 件中 {met} 件に適合
   open: 未解決の指摘 {count} 件
+
+vouch_list:
+  title: 次の数値には出典がありません。筆者ご自身でご確認ください。
+  line: "{line}行目: {figures}"
 
 verdict:
   example: 未確認：説明のための仮の例と読めます。この数字や文言は出典にはありません。
@@ -278,6 +283,9 @@ unreadable:
   unreachable: サーバーが正しく応答しませんでした。アドレスを確かめて試し直すか、コピーを添付してください。
   refused: サイトがリクエストを拒否しました。アドレスを確かめるか、コピーを添付してください。
   not_web: ウェブのアドレスではありません。https:// で始まるリンクにするか、ファイルを添付してください。
+  ambiguous: 該当するファイルが複数あります。正しいファイルのパスを指定してください。
+  templated: アドレスがサイトの生成時に埋め込まれるため、たどれません。ページに直接リンクしてください。
+  not_beside: 原稿と同じ場所にありません。--source で指定するか、Slack では原稿と一緒に添付してください。
   unsupported: この種類のファイルは読めません。PDF、.docx、.xlsx、.pptx、HTML、Markdown、reStructuredText、テキスト、CSV、字幕（.vtt、.srt）、メール（.eml）のいずれかで添付してください。
   damaged: 壊れているか、名前と中身の種類が違います。保存し直して添付してください。
   not_text: テキストではありません。UTF-8 のテキストで保存して添付してください。
@@ -324,6 +332,7 @@ format_rule:
 
 check_citation:
   unknown: 出典 {citation} は、現在の資料のどれにも当たりません。資料を挙げるか、この記述を削ってください。
+  dangling: "出典 {citation} に対応する項目が原稿にありません。出典を追加するか、この印を削除してください。"
   unread: "{citation} を読めなかったため、照合していません：{cause}"
 
 check_figure:

@@ -1,5 +1,8 @@
 """An audit as Markdown: the score, and what is in doubt."""
 
+from itertools import groupby
+
+from agents.editorial.checks.excerpts import shortened
 from agents.editorial.document.markdown import plain
 from agents.editorial.model.audit import Audit
 from agents.editorial.model.finding import Finding
@@ -18,6 +21,31 @@ def audit_text(language: str, audit: Audit) -> str:
         f"**{audit.score(language)}**",
         *(finding_text(each) for each in shown if each not in bare),
         *(_under(why, bare) for why in dict.fromkeys(each.message for each in bare)),
+        say(language, "review.more", count=left_out) if left_out > 0 else "",
+        _to_vouch(language, audit),
+    )
+
+
+def vouch_lines(language: str, audit: Audit) -> list[str]:
+    """A line for each line of the draft that has figures for its author to vouch for."""
+    return [
+        say(
+            language,
+            "vouch_list.line",
+            line=line,
+            figures=" · ".join(dict.fromkeys(figure for it in some for figure in it.figures)),
+        )
+        for line, some in groupby(audit.to_vouch, lambda it: it.line)
+    ]
+
+
+def _to_vouch(language: str, audit: Audit) -> str:
+    if not (lines := vouch_lines(language, audit)):
+        return ""
+    left_out = len(lines) - FINDINGS_SHOWN
+    return paragraphs(
+        f"**{say(language, 'vouch_list.title')}**",
+        "\n".join(f"- {plain(shortened(line))}" for line in lines[:FINDINGS_SHOWN]),
         say(language, "review.more", count=left_out) if left_out > 0 else "",
     )
 

@@ -1,62 +1,108 @@
-"""Reads the sources that a draft links to."""
+"""Reads the sources that a draft links to, or names."""
 
 import asyncio
 import re
 from collections.abc import Awaitable, Callable, Iterable
-from os.path import normpath
+from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
 
 from agents.concurrency import together
+from agents.editorial.document.site.tags import BY_NAME
 from agents.editorial.model.evidence import Page
 from agents.sources.files.reading import UnreadableError, file_bytes, read
+from agents.sources.site.locating import Site
 
 MOST_PAGES = 200
 MOST_FILES = 2000
 AT_ONCE = 8
+THE_DRAFT = "the_draft"
+"""In place of a cause, for a link that leads back to the draft."""
+
+Fetch = Callable[[str], Awaitable[Page]]
+Readings = tuple[dict[str, Page], dict[str, str]]
+"""Pages by citation, and the cause for each that could not be read."""
 
 _WEB = re.compile(r"https?://", re.IGNORECASE)
-_NOT_RELATIVE = re.compile(r"[/\\]|[a-z][a-z\d+-]*:", re.IGNORECASE)
-_BARE_NAME = re.compile(r"[\w-]+")
+_NOT_A_PATH = re.compile(rf"\\|(?!{BY_NAME})[a-z][a-z\d+-]*:", re.IGNORECASE)
 
 
 async def read_linked(
-    targets: Iterable[str], fetch: Callable[[str], Awaitable[Page]], folder: Path | None
-) -> tuple[dict[str, Page], dict[str, str]]:
-    """Pages by target, and the cause for each that could not be read.
+    targets: Iterable[str], fetch: Fetch, folder: Path | None, draft_name: str = "index.md"
+) -> Readings:
+    """Files are looked for from the draft's `folder`; without one, the disk is never touched."""
+    site = await asyncio.to_thread(Site, folder, draft_name) if folder else None
+    addresses = {target: address_of(target) for target in targets}
+    distinct = dict.fromkeys(addresses.values())
+    wanted = [address for address in distinct if _WEB.match(address)][:MOST_PAGES]
+    wanted += [address for address in distinct if not _WEB.match(address)][:MOST_FILES]
 
-    Files are looked for from `folder`; without one, the disk is never touched. A bare name, such
-    as that of a footnote with no definition, leads nowhere and is in neither result.
-    """
-    addresses = {target: _address(target) for target in targets if not _BARE_NAME.fullmatch(target)}
+    async def read_one(address: str) -> Page:
+        if "{{" in address:
+            raise UnreadableError("templated")
+        if _WEB.match(address):
+            return await fetch(address)
+        if not site or _NOT_A_PATH.match(address):
+            raise UnreadableError("not_web")
+        return await _read(site, partial(site.locate, address))
+
+    pages, unread = await read_each(wanted, read_one)
+    return (
+        {target: pages[at] for target, at in addresses.items() if at in pages},
+        {target: unread.get(at, "too_many") for target, at in addresses.items() if at not in pages},
+    )
+
+
+async def read_named(names: Iterable[str], folder: Path | None, draft_name: str) -> Readings:
+    """The same for the files that a list of sources gives by name."""
+    site = await asyncio.to_thread(Site, folder, draft_name) if folder else None
+
+    async def read_one(name: str) -> Page:
+        if not site or Path(name).is_absolute():
+            raise UnreadableError("not_beside")
+        return await _read(site, partial(site.named, name), name)
+
+    distinct = list(dict.fromkeys(names))
+    pages, unread = await read_each(distinct[:MOST_FILES], read_one)
+    return pages, unread | dict.fromkeys(distinct[MOST_FILES:], "too_many")
+
+
+async def read_each(addresses: Iterable[str], read_one: Fetch) -> Readings:
+    """Reads a few at a time. One that fails stops no other."""
     slots = asyncio.Semaphore(AT_ONCE)
+    pages: dict[str, Page] = {}
+    unread: dict[str, str] = {}
 
     async def attempt(address: str) -> Page | str:
         async with slots:
             try:
-                return await (fetch(address) if _WEB.match(address) else _read(address, folder))
+                return await read_one(address)
             except UnreadableError as error:
                 return error.cause
 
-    distinct = dict.fromkeys(addresses.values())
-    wanted = [address for address in distinct if _WEB.match(address)][:MOST_PAGES]
-    wanted += [address for address in distinct if not _WEB.match(address)][:MOST_FILES]
-    by_address = dict(zip(wanted, await together(map(attempt, wanted)), strict=True))
-    results = {target: by_address.get(address, "too_many") for target, address in addresses.items()}
-    return (
-        {target: page for target, page in results.items() if isinstance(page, Page)},
-        {target: cause for target, cause in results.items() if isinstance(cause, str)},
-    )
+    wanted = list(addresses)
+    for address, result in zip(wanted, await together(map(attempt, wanted)), strict=True):
+        if isinstance(result, Page):
+            pages[address] = result
+        else:
+            unread[address] = result
+    return pages, unread
 
 
-def _address(target: str) -> str:
+def address_of(target: str) -> str:
+    """A link's web address or path, without its fragment."""
     address = target.partition("#")[0]
     if address.startswith("//"):
         return f"https:{address}"
-    return address if _WEB.match(address) else normpath(unquote(address.partition("?")[0]))
+    return address if _WEB.match(address) else unquote(address.partition("?")[0])
 
 
-async def _read(name: str, folder: Path | None) -> Page:
-    if folder is None or _NOT_RELATIVE.match(name):
-        raise UnreadableError("not_web")
-    return await read(name, await asyncio.to_thread(file_bytes, folder / name))
+async def _read(site: Site, locate: Callable[[], Path], name: str = "") -> Page:
+    try:
+        file = await asyncio.to_thread(locate)
+    except OSError as error:
+        raise UnreadableError("no_access") from error
+    address = site.address_of(file)
+    if address == site.draft.name:
+        raise UnreadableError(THE_DRAFT)
+    return await read(name or address, await asyncio.to_thread(file_bytes, file))

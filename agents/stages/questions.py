@@ -1,19 +1,13 @@
 """Requests that change nothing: a question, something to show again, or a draft to check."""
 
 from agents import intents
-from agents.contract import Attachment, Reply
 from agents.llm.jobs.parts import SourceRun, TopicFacts
 from agents.llm.jobs.writer.answer import ANSWER, AnswerInput
-from agents.render.audits import audit_text
 from agents.render.drafts import cited_text
 from agents.render.research import full_reply
-from agents.render.text import paragraphs, unreadable_notice
 from agents.runtime.nodes import stage
-from agents.sources.files.drafts import is_draft, read_draft
-from agents.sources.files.reading import UnreadableError
-from agents.sources.linked import read_linked
-from agents.stages.checking.audit import audit, sentences_of
-from agents.stages.checking.evidence import Evidence
+from agents.sources.files.drafts import is_draft
+from agents.stages.checking.attached import check_attached
 from agents.stages.drafting import showing
 from agents.stages.drafting.backing import doubts_about
 from agents.stages.drafting.pages import sources_for
@@ -74,23 +68,6 @@ async def compare(turn: Turn, wanted: intents.Compare) -> Change:
 @stage
 async def check(turn: Turn) -> Change:
     """Reviews drafts that people wrote. The thread's own piece is left as it is."""
-    if files := [file for file in turn.request.attachments if is_draft(file.name)]:
-        return turn.change(*[await _check_one(turn, file) for file in files])
+    if any(is_draft(file.name) for file in turn.request.attachments):
+        return turn.change(*await check_attached(turn))
     return turn.tell("source.attach_draft")
-
-
-async def _check_one(turn: Turn, file: Attachment) -> Reply:
-    turn.progress.begin(turn.text("progress.check", name=file.name))
-    try:
-        text = await read_draft(file.name, await turn.download(file))
-    except UnreadableError as error:
-        return unreadable_notice(turn.language, {file.name: error.cause})
-    targets = [target for sentence in await sentences_of(text) for target in sentence.cites]
-    linked = await read_linked(targets, turn.fetch, folder=None)
-    evidence = Evidence(
-        *linked, room=turn.services.settings.source_room, author=turn.request.author.label
-    )
-    result = await audit(text, evidence, language=turn.language, ask=turn.steps.ask)
-    warning = "" if targets else turn.text("source.no_links")
-    body = paragraphs(warning, audit_text(turn.language, result))
-    return turn.reply("answer", body, title=turn.text("title.check", name=file.name))

@@ -3,9 +3,11 @@
 import asyncio
 import json
 import logging
+import os
 import re
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,45 +16,58 @@ import typer
 
 from agents.editorial.checks.excerpts import excerpt, shortened
 from agents.editorial.model.audit import Audit
+from agents.editorial.model.evidence import Page
 from agents.editorial.model.finding import Finding
 from agents.editorial.model.formats import Format
 from agents.errors import SetupError, StepError
 from agents.formats import Formats
 from agents.messages import DEFAULT_LANGUAGE, say
+from agents.render.audits import vouch_lines
 from agents.settings import FlowSettings
 from agents.sources.files.drafts import is_draft, read_draft
-from agents.sources.files.reading import UnreadableError, file_bytes
-from agents.sources.linked import read_linked
-from agents.stages.checking.audit import audit, sentences_of
-from agents.stages.checking.evidence import Evidence
+from agents.sources.files.reading import UnreadableError, file_bytes, read
+from agents.sources.linked import read_each
+from agents.sources.search.folders import list_files
+from agents.stages.checking.audit import audit
+from agents.stages.checking.gathering import Manuscript, gather
 from bot.commands.printable import printable
 
 if TYPE_CHECKING:
     from agents.sources.web.fetching import Fetcher
 
 Check = Callable[[str, Path, Format | None], Awaitable[Audit]]
-"""Audits a draft, given its text, the folder that its links start from, and a format."""
+"""Audits a draft, given its text, the path of its file, and a format."""
 
 _say = partial(say, DEFAULT_LANGUAGE)
 
 
-async def check_draft(path: Path, *, model: bool, as_json: bool, format_name: str | None) -> int:
+async def check_draft(
+    path: Path,
+    sources: Sequence[Path],
+    *,
+    model: bool,
+    as_json: bool,
+    strict: bool,
+    format_name: str | None,
+) -> int:
     """Prints the review, and returns the exit status. Raises `SetupError` if it cannot start."""
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     # Nothing is searched here, so a search that is half set up must not stop the check.
     settings = FlowSettings.load(copydesk_search="none", copydesk_library=None)
     format_ = _format(settings, format_name) if format_name else None
     text = await _draft(path)
-    async with checking(settings, model=model) as check:
-        result = await check(text, path.parent, format_)
-    if not any(sentence.cites for sentence in await sentences_of(text)):
-        typer.echo(_say("source.no_links"), err=True)
+    async with checking(settings, model=model, sources=sources, strict=strict) as check:
+        result = await check(text, path, format_)
     typer.echo(_json(result) if as_json else "\n".join(map(_one_line, _lines(path, result))))
+    if not as_json and _is_against_a_source(result):
+        _warn("", _say("command.see_reading"))
     return 1 if result.findings else 2 if result.unchecked else 0
 
 
 @asynccontextmanager
-async def checking(settings: FlowSettings, *, model: bool) -> AsyncIterator[Check]:
+async def checking(
+    settings: FlowSettings, *, model: bool, sources: Sequence[Path] = (), strict: bool = False
+) -> AsyncIterator[Check]:
     """Opens the clients that checks share, and gives the function that checks one draft."""
     async with AsyncExitStack() as clients:
 
@@ -76,10 +91,14 @@ async def checking(settings: FlowSettings, *, model: bool) -> AsyncIterator[Chec
             clients.push_async_callback(models.close)
             ask = models.run
 
-        async def check(text: str, folder: Path, format_: Format | None) -> Audit:
-            targets = [target for sentence in await sentences_of(text) for target in sentence.cites]
-            linked = await read_linked(targets, lambda url: fetcher().fetch(url), folder)
-            evidence = Evidence(*linked, room=settings.source_room, author=_say("command.author"))
+        async def check(text: str, path: Path, format_: Format | None) -> Audit:
+            draft = Manuscript(text, path.name, _say("command.author"), path.parent)
+            given, room = await _given(sources, path), settings.source_room
+            evidence = await gather(draft, lambda url: fetcher().fetch(url), given, room=room)
+            if not (evidence.pages or evidence.unread):
+                _warn(_say("source.no_links"))
+            _warn(*(line for page in evidence.sources for line in page.warnings(DEFAULT_LANGUAGE)))
+            evidence = replace(evidence, strict=strict)
             return await audit(text, evidence, language=DEFAULT_LANGUAGE, format=format_, ask=ask)
 
         yield check
@@ -104,13 +123,42 @@ async def _draft(path: Path) -> str:
     raise SetupError(_one_line(_say("source.unreadable", name=path, cause=cause)))
 
 
+async def _given(sources: Sequence[Path], draft: Path) -> dict[str, Page | str]:
+    """The files under `--source` but the draft: each one's page, or why it was not read."""
+    try:
+        files = await asyncio.to_thread(list_files, sources)
+    except OSError as error:
+        cause = _say("unreadable.no_access")
+        raise SetupError(_say("source.unreadable", name=error.filename, cause=cause)) from None
+    itself = await asyncio.to_thread(os.path.realpath, draft)
+
+    async def read_one(address: str) -> Page:
+        if problem := files[address].problem:
+            raise UnreadableError(problem)
+        return await read(address, await asyncio.to_thread(file_bytes, Path(files[address].path)))
+
+    pages, unread = await read_each((at for at in files if files[at].path != itself), read_one)
+    for cause in dict.fromkeys(unread.values()):
+        names = ", ".join(address for address in unread if unread[address] == cause)
+        _warn(_say("source.unreadable", name=names, cause=_say(f"unreadable.{cause}")))
+    return {**pages, **unread}
+
+
+def _warn(*lines: str) -> None:
+    for line in dict.fromkeys(lines):
+        typer.echo(_one_line(line), err=True)
+
+
 def _open_points(result: Audit) -> list[Finding]:
     return [*result.findings, *result.unchecked]
 
 
 def _json(result: Audit) -> str:
     fields = {"rule", "line", "text", "message"}
-    return json.dumps({"findings": [it.model_dump(include=fields) for it in _open_points(result)]})
+    findings = [it.model_dump(include=fields) for it in _open_points(result)]
+    return json.dumps(
+        {"findings": findings, "to_vouch": [it.model_dump() for it in result.to_vouch]}
+    )
 
 
 def _lines(path: Path, result: Audit) -> Iterator[str]:
@@ -120,9 +168,14 @@ def _lines(path: Path, result: Audit) -> Iterator[str]:
         yield f"{path}:{finding.line}: {finding.rule}"
         yield from (f"  {line}" for line in (shortened(finding.text), finding.message) if line)
         if passage := finding.passage:
-            yield "  " + _say(
-                "command.passage", source=passage.source.address, text=excerpt(finding)
-            )
+            yield "  " + _say("command.passage", source=passage.place, text=excerpt(finding))
+    if lines := vouch_lines(DEFAULT_LANGUAGE, result):
+        yield from ("", _say("vouch_list.title"), *(f"  {line}" for line in lines))
+
+
+def _is_against_a_source(result: Audit) -> bool:
+    rules = ("figure", "quote", "claim") if result.claims else ()
+    return any(finding.passage or finding.rule in rules for finding in result.findings)
 
 
 def _one_line(line: str) -> str:

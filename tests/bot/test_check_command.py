@@ -43,7 +43,7 @@ async def check_with_model(model, draft, *options):
 def test_a_sound_draft_is_clean():
     result = check(RIGHT, "--no-model", "--json")
 
-    assert (result.exit_code, json.loads(result.stdout)) == (0, {"findings": []})
+    assert (result.exit_code, json.loads(result.stdout)) == (0, {"findings": [], "to_vouch": []})
 
 
 def test_findings_are_printed_on_a_terminal_in_an_older_encoding(monkeypatch):
@@ -76,6 +76,11 @@ def test_a_finding_stands_beside_its_passage_which_cannot_drive_the_terminal():
     assert "not in the cited source" in message
     assert "port.md says: The harbour handled 4,200" in passage
     assert passage.isprintable()
+
+
+def test_a_finding_against_a_source_says_how_to_see_what_was_read():
+    assert "copydesk read" in check(WRONG, "--no-model").stderr
+    assert "copydesk read" not in check("Tolls [rose](gone.md).", "--no-model").stderr
 
 
 def test_a_missing_source_is_a_finding():
@@ -163,10 +168,10 @@ def test_checking_local_sources_loads_no_model_or_web_client():
     assert not loaded & {"google.adk", "google.genai", "aiohttp"}
 
 
-async def test_an_authors_own_remark_is_no_finding_and_anothers_figure_is():
+async def test_when_strict_an_authors_own_remark_is_no_finding_and_anothers_figure_is():
     draft = f"{RIGHT}\n\nWe moved 40 services in March.\n\nThe rival port lost 900 ships."
 
-    result = await check_with_model(StandInModel().app, draft)
+    result = await check_with_model(StandInModel().app, draft, "--strict")
 
     assert "1 the team's own · open findings: 1" in result.stdout
     assert "“900” has no citation" in result.stdout

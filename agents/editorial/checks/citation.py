@@ -3,13 +3,19 @@
 from collections.abc import Iterator
 
 from agents.editorial.checks.input import CheckInput
+from agents.editorial.document.marks import is_dangling
 from agents.editorial.model.finding import Finding
 
 
 def check_citations(draft: CheckInput) -> Iterator[Finding]:
+    reported: set[str] = set()
     for sentence in draft.sentences:
         for cite in sentence.cites if sentence.cites_itself else ():
-            if cite not in draft.pages:
+            if is_dangling(cite):
+                if cite not in reported:
+                    reported.add(cite)
+                    yield draft.finding(sentence, "citation", "dangling", citation=cite)
+            elif cite not in draft.pages:
                 cause = draft.unread.get(cite, "")
                 kind = "unread" if cause else "unknown"
                 yield draft.finding(sentence, "citation", kind, citation=cite, cause=cause)

@@ -38,9 +38,9 @@ def says_something(aside: Sentence, unlinked: str) -> bool:
     return bool(_VERB.search(aside.text) and _VERB.search(unlinked))
 
 
-def asides(block: Node, labels: Iterable[Phrase]) -> Iterator[Sentence]:
+def asides(block: Node, spans: Iterable[Span], labels: Iterable[Phrase]) -> Iterator[Sentence]:
     """The block's asides that say something. `labels` are its links that stand as citations."""
-    found = [*labels, *_in_spans(block.spans)]
+    found = [*labels, *_in_spans(spans)]
     if block.kind == "definition":
         text = f"{_if_words(block.label)} {_if_words(block.target)} {block.title}"
         found = [Phrase(text, block.line, source_at(block.target))]

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import accumulate, groupby, pairwise
 
 from agents.editorial.document.asides import asides, says_something
+from agents.editorial.document.authored import Authored, Citing
 from agents.editorial.document.parser import MARKER, marker_ids
 from agents.editorial.document.phrases import (
     SOURCE,
@@ -17,6 +18,7 @@ from agents.editorial.document.phrases import (
     source_list,
 )
 from agents.editorial.document.sentences import sentences
+from agents.editorial.document.spans import Span
 from agents.editorial.document.tree import Document, Node, parse
 from agents.editorial.model.finding import Sentence
 
@@ -40,18 +42,20 @@ _KEPT_WHOLE = re.compile(
 _AMOUNT = re.compile(r"[%％$€£¥]")
 
 
-def read_sentences(markdown: str) -> list[Sentence]:
-    """Every sentence that could make a claim, in order."""
-    return list(_sentences_in(parse(markdown)))
+def read_sentences(markdown: str, authored: Authored | None = None) -> list[Sentence]:
+    """Every sentence that could make a claim, in order. `authored` is for a person's draft."""
+    return list(_sentences_in(_parsed(markdown, authored), authored))
 
 
-def with_code(markdown: str, prose: Sequence[Sentence]) -> list[Sentence]:
+def with_code(
+    markdown: str, prose: Sequence[Sentence], authored: Authored | None
+) -> list[Sentence]:
     """The text's sentences with its blocks of code among them.
 
     A block cites what the sentence that leads up to it cites.
     """
     lines, code = [sentence.line for sentence in prose], []
-    for block in parse(markdown).of_kind("code"):
+    for block in _parsed(markdown, authored).of_kind("code"):
         before = bisect_left(lines, block.line)
         if text := block.text.strip():
             cites = prose[before - 1].cites if before else ()
@@ -59,11 +63,20 @@ def with_code(markdown: str, prose: Sequence[Sentence]) -> list[Sentence]:
     return sorted([*prose, *code], key=lambda sentence: sentence.line)
 
 
+def _parsed(markdown: str, authored: Authored | None) -> Document:
+    return parse(markdown, authored.dialect) if authored else parse(markdown)
+
+
 @lru_cache(maxsize=4)
-def _sentences_in(document: Document) -> list[Sentence]:
+def _sentences_in(document: Document, authored: Authored | None) -> list[Sentence]:
     listed = dict.fromkeys(source_list(document))
-    notes = {label: linked_sources(note.walk()) for label, note in document.footnotes.items()}
-    notes = _numbered(listed) | notes
+    citing = authored and Citing(document, authored, listed)
+    if citing:
+        notes, names = citing.notes, citing.names
+        listed |= dict.fromkeys(block for block in names if not block.within("footnote"))
+    else:
+        notes = {label: linked_sources(note.walk()) for label, note in document.footnotes.items()}
+        notes, names = _numbered(listed) | notes, {}
     blocks = document.of_kind("paragraph", "heading", "row", "definition")
     # Each group holds its sentences, and what a sentence with no citation near it falls back on.
     groups: list[tuple[list[Sentence], list[Cites]]] = []
@@ -72,9 +85,11 @@ def _sentences_in(document: Document) -> list[Sentence]:
     for first, members in groupby(blocks, _group):
         found, cited = [], []
         for block in members:
-            phrases = read_phrases(block.spans, notes)
-            cited.append(_distinct(phrase.cites for phrase in phrases))
-            own = _read(block, phrases, is_note=block in listed or bool(block.within("footnote")))
+            spans = citing.spans(block) if citing else block.spans
+            phrases = read_phrases(spans, notes)
+            cited.append(_distinct(phrase.cites for phrase in phrases) or names.get(block, ()))
+            is_note = block in listed or bool(block.within("footnote"))
+            own = _read(block, spans, phrases, is_note=is_note)
             found += _citing(own, cited[-1])
             markers = "".join(span.text for span in block.spans if span.kind == "citation")
             around |= dict.fromkeys(marker_ids(markers), cited[-1])
@@ -118,7 +133,9 @@ def _numbered(entries: Iterable[Node]) -> dict[str, Cites]:
     return cites
 
 
-def _read(block: Node, phrases: Sequence[Phrase], *, is_note: bool) -> list[Sentence]:
+def _read(
+    block: Node, spans: Sequence[Span], phrases: Sequence[Phrase], *, is_note: bool
+) -> list[Sentence]:
     """The block's sentences, and those of its asides that say something."""
     written = "".join(phrase.text or "\0" for phrase in phrases)
     phrase_at = [phrase for phrase in phrases for _ in phrase.text or "\0"]
@@ -133,7 +150,7 @@ def _read(block: Node, phrases: Sequence[Phrase], *, is_note: bool) -> list[Sent
     kept = {id(phrase_at[position]) for position in read}
     labels = [phrase for phrase in phrases if phrase.cites and id(phrase) not in kept]
     found = [it for it in found if not is_note or says_something(it, unlinked)]
-    return found + list(asides(block, labels))
+    return found + list(asides(block, spans, labels))
 
 
 def _sentences(

@@ -2,6 +2,7 @@
 
 It reads CommonMark with tables, strikethrough, footnotes, citation markers and bare addresses.
 It has no HTML blocks: readers are shown HTML as text, so the Markdown between tags still counts.
+The rules in `site` apply only to a text that is parsed as a site's.
 """
 
 import re
@@ -14,6 +15,7 @@ from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.footnote.index import footnote_def
 
 from agents.editorial.document.emphasis import cjk_emphasis
+from agents.editorial.document.site import blocks as site
 
 _ID = r"[A-Za-z0-9_-]+"
 _ONE_MARKER = rf"\[\^{_ID}(?: *, *\^?{_ID})*+\]"
@@ -31,6 +33,7 @@ _OPEN_COMMENT = re.compile(r"^<!--", re.MULTILINE)
 # Japanese puts no space after an address, so its letters count only at the start of a part.
 _BARE_ADDRESS = re.compile(r"://(?:[!#-'*-;=?-Z^_a-z~À-ɏ]|(?<=[/=#])\w++|\([\w%,.-]*+\))++")
 _DEEPEST_BLOCK = 16
+_ENDS_PROSE = ["paragraph", "reference", "blockquote"]
 
 _InlineRule = Callable[[StateInline, bool], bool]
 
@@ -148,6 +151,9 @@ PARSER = _Parser("commonmark", {"inline_definitions": True})
 PARSER.enable(["table", "strikethrough"]).disable("html_block")
 PARSER.block.ruler.at("table", _read_table, {"alt": ["paragraph", "reference"]})
 PARSER.block.ruler.before("table", "too_deep", _read_too_deep)
+PARSER.block.ruler.before("table", "admonition", site.read_admonition, {"alt": _ENDS_PROSE})
+PARSER.block.ruler.before("code", "indented", site.read_indented)
+PARSER.block.ruler.before("blockquote", "alert", site.read_alert)
 PARSER.block.ruler.at("reference", _read_definition)
 PARSER.block.ruler.before("reference", "note", _read_footnote, {"alt": ["paragraph", "reference"]})
 PARSER.use(cjk_emphasis)

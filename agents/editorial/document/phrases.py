@@ -5,18 +5,19 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from agents.editorial.document.parser import marker_ids
+from agents.editorial.document.site.tags import BY_NAME
 from agents.editorial.document.spans import Span
 from agents.editorial.document.tree import Document, Node
 
 Cites = tuple[str, ...]
 
 SOURCE = r"(?:sources?|references?|via|出典|出所|引用元?|参考|参照)"
-_SOURCE_LIST_TITLE = re.compile(
+SOURCE_LIST_TITLE = re.compile(
     rf"\W*(?:{SOURCE}|bibliography|citations|works cited|further reading|footnotes"
     r"|参考(?:文献|資料|リンク)|情報源|脚注)\W*",
     re.IGNORECASE,
 )
-_NOT_A_SOURCE = re.compile(r"$|#|(?!https?:|file:)[a-z][a-z\d+-]+:", re.IGNORECASE)
+_NOT_A_SOURCE = re.compile(rf"$|#|(?!https?:|file:|{BY_NAME})[a-z][a-z\d+-]+:", re.IGNORECASE)
 _ONLY_CITES = re.compile(
     r"[\[(（【^*※]+\d{1,3}[\])）】]*|[¹²³⁴⁵⁶⁷⁸⁹⁰†‡↗]+|(?:https?://|www\.)[!-~]+", re.IGNORECASE
 )
@@ -73,7 +74,7 @@ def source_list(document: Document) -> list[Node]:
     for index, block in reversed(list(enumerate(blocks))):
         text = block_text(block)
         cites = linked_sources([block]) or any(span.kind == "citation" for span in block.spans)
-        if not cites and _SOURCE_LIST_TITLE.fullmatch(text):
+        if not cites and SOURCE_LIST_TITLE.fullmatch(text):
             start = index
         elif block.kind == "heading" or not (cites or block.within("list_item") or text[:1] in "["):
             break

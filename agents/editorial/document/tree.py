@@ -2,30 +2,25 @@
 
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 
 from cachetools import LRUCache, cached
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
+from agents.editorial.document.dialect import Dialect
+from agents.editorial.document.front_matter import front_matter_of
 from agents.editorial.document.parser import PARSER
+from agents.editorial.document.site.blocks import ENCLOSED
+from agents.editorial.document.site.expansion import Expansion
 from agents.editorial.document.spans import Span, read_spans
 
 CACHED_CHARACTERS = 1_500_000
 
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+")
 _UNPRINTABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-# The lines must look like YAML or TOML, so that prose between two rules is not front matter.
-_YAML_KEY = r"""(?:[\w.-]+|[a-z]+(?:[ ][a-z]+){1,2}|"[^"\n]+"):"""
-_FRONT_MATTER = re.compile(
-    rf"""\s*+ (?: ---[ \t]*\n (?=(?:\#.*\n)*+{_YAML_KEY})
-                  (?:(?:{_YAML_KEY}.*|[ \t\#\]}}].*|-[ ].*|)\n)*? (?:---|\.\.\.)
-                | \+\+\+[ \t]*\n (?=\s*+(?:[\w."-]+[ ]*=|[\[\#])) (?:.*\n)*? \+\+\+
-    ) [ \t]* (?=\n|\Z)""",
-    re.VERBOSE,
-)
 _KINDS = {
     "fence": "code",
     "code_block": "code",
@@ -106,11 +101,21 @@ class Node:
 class Document:
     """A parsed text. Views share the one that `parse` gives them, so none may change it."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, dialect: Dialect = Dialect.DESK) -> None:
         self.text = text
         self.lines: list[str] = _LINE.findall(text)
         """As written, each with its own kind of line end."""
-        self.blocks = _blocks(printable(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))))
+        is_site = dialect in (Dialect.SITE, Dialect.MDX)
+        plain = printable(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
+        self.blocks, plain = _without_front_matter(plain, or_json=is_site)
+        self.preformatted: set[int] = set()
+        """The lines, counted from 0, that a site would show as code in a `<pre>`."""
+        if is_site:
+            site = Expansion(plain, mdx=dialect is Dialect.MDX, is_code=_code_finder(plain))
+            self.blocks += _blocks(site.text, {ENCLOSED: site.enclosed})
+            self.preformatted = site.preformatted
+        else:
+            self.blocks += _blocks(plain, {})
         self.nodes = [node for block in self.blocks for node in block.walk()]
         """Every block at any depth, in order."""
         self.footnotes = {node.label: node for node in self.of_kind("footnote")}
@@ -129,8 +134,8 @@ def _room_taken(document: Document) -> int:
 
 
 @cached(LRUCache(CACHED_CHARACTERS, _room_taken), lock=threading.Lock())
-def parse(text: str) -> Document:
-    return Document(text)
+def parse(text: str, dialect: Dialect = Dialect.DESK) -> Document:
+    return Document(text, dialect)
 
 
 def printable(text: str) -> str:
@@ -138,13 +143,29 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text)
 
 
-def _blocks(text: str) -> list[Node]:
+def _without_front_matter(text: str, *, or_json: bool) -> tuple[list[Node], str]:
+    """The front matter as a block, if there is any, and the text with blank lines in its place."""
+    if not (found := front_matter_of(text, or_json=or_json)):
+        return [], text
+    breaks = found.count("\n")
+    return [Node("front_matter", range(breaks + 1), text=found)], "\n" * breaks + text[len(found) :]
+
+
+def _code_finder(text: str) -> Callable[[int], bool]:
+    """Says whether a line of a site's text is indented code. It parses only if it has to."""
+    lines = text.split("\n")
+
+    @cache
+    def code() -> set[int]:
+        nodes = (node for block in _blocks(text, {ENCLOSED: ()}) for node in block.walk())
+        return {n for node in nodes if node.kind == "code" and not node.markup for n in node.lines}
+
+    return lambda line: lines[line].startswith(("    ", "\t")) and line in code()
+
+
+def _blocks(text: str, definitions: EnvType) -> list[Node]:
     blocks: list[Node] = []
-    if found := _FRONT_MATTER.match(text):
-        blocks.append(Node("front_matter", range(found[0].count("\n") + 1), text=found[0]))
-        text = "\n" * found[0].count("\n") + text[found.end() :]
     tokens: list[Token] = []
-    definitions: EnvType = {}
     PARSER.block.parse(text, PARSER, definitions, tokens)
     inside: list[Node] = []
     for token in tokens:

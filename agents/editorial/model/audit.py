@@ -16,6 +16,14 @@ class OwnStatement(Value):
     by: str
 
 
+class ToVouch(Value):
+    """A sentence in a person's draft whose figures have no citation, and so rest on them."""
+
+    line: int
+    text: str
+    figures: tuple[str, ...]
+
+
 class Audit(Value):
     findings: tuple[Finding, ...] = ()
     unchecked: tuple[Finding, ...] = ()
@@ -25,6 +33,7 @@ class Audit(Value):
     supported: int | None = None
     """None if no model was asked."""
     own: tuple[OwnStatement, ...] = ()
+    to_vouch: tuple[ToVouch, ...] = ()
     worked_out: int = 0
     """Sentences with a figure that code has recomputed from cited ones."""
     explanation: int = 0
@@ -44,6 +53,7 @@ class Audit(Value):
         counts = {
             "worked_out": self.worked_out,
             "own": len(self.own),
+            "to_vouch": sum(len(it.figures) for it in self.to_vouch),
             "explanation": self.explanation,
             "unchecked": len(self.unchecked),
             "unreadable": self.unreadable,

@@ -3,15 +3,28 @@
 import asyncio
 from pathlib import PurePosixPath
 
+from agents.editorial.document.dialect import Dialect
 from agents.sources.files.decoding import decoded
 from agents.sources.files.readers import UnreadableError
 from agents.sources.files.reading import word_markdown
 
 LONGEST_DRAFT = 1_000_000
 
+_DIALECTS = {
+    ".md": Dialect.SITE,
+    ".markdown": Dialect.SITE,
+    ".txt": Dialect.SITE,
+    ".mdx": Dialect.MDX,
+    ".docx": Dialect.WORD,
+}
+
 
 def is_draft(name: str) -> bool:
-    return PurePosixPath(name).suffix.lower() in (".md", ".markdown", ".txt", ".docx")
+    return PurePosixPath(name).suffix.lower() in _DIALECTS
+
+
+def dialect_of(name: str) -> Dialect:
+    return _DIALECTS[PurePosixPath(name).suffix.lower()]
 
 
 async def read_draft(name: str, content: bytes) -> str:

@@ -64,9 +64,10 @@ def _counted(found: Inspection, answers: Mapping[int, Answer] | None) -> Audit:
     ordered = sorted(every, key=lambda finding: finding.line)
     findings = tuple(it for it in ordered if it.rule != "unchecked")
     own = tuple(OwnStatement(text=s.text, by=it.by) for s, it in pairs if it.kind == "own")
+    to_vouch = tuple(it.to_vouch for _, it in pairs if it.to_vouch)
     if answers is None:
         cited = sum(bool(sentence.cites) and it.kind != "own" for sentence, it in pairs)
-        return Audit(findings=findings, own=own, claims=cited)
+        return Audit(findings=findings, own=own, to_vouch=to_vouch, claims=cited)
     kinds = Counter(it.kind for _, it in pairs)
     return Audit(
         findings=findings,
@@ -74,6 +75,7 @@ def _counted(found: Inspection, answers: Mapping[int, Answer] | None) -> Audit:
         claims=kinds["supported"] + kinds["doubted"] + kinds["no_verdict"],
         supported=kinds["supported"],
         own=own,
+        to_vouch=to_vouch,
         worked_out=kinds["worked_out"],
         explanation=kinds["explanation"],
         unreadable=kinds["unreadable"],

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from agents.editorial.document.authored import Authored
 from agents.editorial.model.audit import OwnStatement
 from agents.editorial.model.evidence import Page, Passage
 from agents.editorial.model.finding import Sentence
@@ -28,6 +29,12 @@ class Evidence:
     """How much source text one call may be given, by `runs.size`."""
     author: str = field(default="", kw_only=True)
     """The person who wrote the whole text, if one did. What they tell of themselves is theirs."""
+    authored: Authored | None = field(default=None, kw_only=True)
+    """How to read that person's text."""
+    given: tuple[str, ...] = field(default=(), kw_only=True)
+    """The keys of the pages that may back any sentence with no citation of its own."""
+    strict: bool = field(default=False, kw_only=True)
+    """The author's uncited figures are findings, and not theirs to vouch for."""
     second_looks: dict[Sentence, Answer] = field(default_factory=dict, init=False, compare=False)
     """What came of each claim's second look, so that a round of fixes does not pay for it again."""
 
@@ -43,7 +50,8 @@ class Evidence:
         """The pages that a claim cites or, if it cites none, all of them."""
         if not claim.cites:
             return self.sources
-        return list(dict.fromkeys(self.pages[cite] for cite in claim.cites if cite in self.pages))
+        cites = claim.cites if claim.cites_itself else (*claim.cites, *self.given)
+        return list(dict.fromkeys(self.pages[cite] for cite in cites if cite in self.pages))
 
     def lacks_a_source_of(self, claim: Sentence) -> bool:
         return any(cite not in self.pages for cite in claim.cites)

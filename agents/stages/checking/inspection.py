@@ -7,14 +7,18 @@ from itertools import groupby
 from agents.editorial.checks import check_sentences
 from agents.editorial.checks.input import CheckInput
 from agents.editorial.document.article import section_numbers
+from agents.editorial.document.citations import named
 from agents.editorial.document.claims import read_sentences, with_code
-from agents.editorial.model.finding import Finding
+from agents.editorial.document.phrases import block_text
+from agents.editorial.document.tree import parse
+from agents.editorial.model.finding import Finding, Sentence
 from agents.messages import say
 from agents.stages.checking.answers import Answer
 from agents.stages.checking.evidence import Evidence
 from agents.stages.checking.first_look import first_cases
 from agents.stages.checking.judging import Case, Claim
-from agents.stages.checking.outcomes import Outcome, outcome
+from agents.stages.checking.outcomes import Outcome, left_to_author, outcome
+from agents.stages.checking.uncited import UncitedFigures
 
 _NO_ANSWER = Answer("unchecked")
 
@@ -25,15 +29,23 @@ class Inspection:
         self._text, self._evidence = text, evidence
         self._vouched = {it.text: it.by for it in evidence.vouched}
         unread = {cite: say(language, f"unreadable.{why}") for cite, why in evidence.unread.items()}
-        prose = read_sentences(text)
-        self.sentences = with_code(text, prose) if judged and evidence.pages else prose
+        prose = read_sentences(text, evidence.authored)
+        if evidence.authored:
+            prose = [it for it in prose if not _only_names_its_source(it, evidence)]
+        with_judge = judged and evidence.pages
+        self.sentences = with_code(text, prose, evidence.authored) if with_judge else prose
         self._draft = CheckInput(self.sentences, evidence.pages, language, unread)
         self._faults: dict[tuple[int, str], list[Finding]] = defaultdict(list)
         self.findings: list[Finding] = []
         """Those that stand whatever kind of sentence theirs is."""
+        self._uncited = UncitedFigures(self._draft, evidence)
+        positions = {(it.line, it.text): n for n, it in enumerate(self.sentences)}
         for found in check_sentences(prose, evidence.pages, language, unread=unread, judged=judged):
-            is_fault = found.rule in ("figure", "quote")
-            (self._faults[found.line, found.text] if is_fault else self.findings).append(found)
+            place = found.line, found.text
+            if found.rule == "figure":
+                self._faults[place] += filter(None, [self._uncited.fault(positions[place], found)])
+            else:
+                (self._faults[place] if found.rule == "quote" else self.findings).append(found)
 
     def cases(self) -> list[Case]:
         """The first look, section by section. With nothing to compare the text with, none."""
@@ -62,7 +74,11 @@ class Inspection:
         cites = sentence.cites if sentence.cites_itself else ()
         if any(it not in self._evidence.pages and it not in self._evidence.unread for it in cites):
             return Outcome("doubted", self._faults_of(position))
-        return outcome(self._draft, position, self._faults_of(position), answer, self._evidence)
+        faults = self._faults_of(position)
+        found = outcome(self._draft, position, faults, answer, self._evidence)
+        if faults and (figures := self._uncited.to_vouch(position)):
+            return left_to_author(found, figures, sentence, answer, self._draft.language)
+        return found
 
     def _faults_of(self, position: int) -> list[Finding]:
         sentence = self.sentences[position]
@@ -82,3 +98,10 @@ class Inspection:
                 follows = sentence.text
             if claims:
                 yield claims
+
+
+def _only_names_its_source(sentence: Sentence, evidence: Evidence) -> bool:
+    """Whether it is part of an entry such as an export writes: a title, a name and a date."""
+    cited = evidence.sources_of(sentence) if sentence.aside and sentence.cites else []
+    written = (block_text(node) for page in cited for node in parse(named(page.source)).nodes)
+    return any(sentence.text.replace("`", "") in entry for entry in written)

@@ -8,6 +8,7 @@ from agents.editorial.checks.figure import missing_figures
 from agents.editorial.checks.input import CheckInput
 from agents.editorial.checks.statement import is_stated
 from agents.editorial.checks.working import check_workings
+from agents.editorial.model.audit import ToVouch
 from agents.editorial.model.finding import Finding, Sentence
 from agents.messages import say
 from agents.stages.checking.answers import DOUBTS, Answer
@@ -17,6 +18,7 @@ Kind = Literal[
     "supported",
     "doubted",
     "own",
+    "to_vouch",
     "worked_out",
     "explanation",
     "example",
@@ -34,6 +36,7 @@ class Outcome:
     """What is left to say on its figures, its quotations and its claim."""
     by: str = ""
     """Whose own it is."""
+    to_vouch: ToVouch | None = None
 
 
 def outcome(
@@ -71,6 +74,18 @@ def outcome(
     return Outcome(
         "doubted" if answer.word in DOUBTS else "no_verdict", [_finding(sentence, answer, language)]
     )
+
+
+def left_to_author(
+    found: Outcome, figures: ToVouch, sentence: Sentence, answer: Answer, language: str
+) -> Outcome:
+    """The outcome, with uncited figures listed and not faulted."""
+    others = [it for it in found.findings if it.rule != "figure"]
+    if found.kind != "own" and len(others) == len(found.findings):
+        return found
+    if answer.word == "contradicted":
+        return Outcome("doubted", [*others, _finding(sentence, answer, language)])
+    return Outcome(found.kind if others else "to_vouch", others, to_vouch=figures)
 
 
 def _own(

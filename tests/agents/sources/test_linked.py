@@ -26,7 +26,7 @@ async def test_each_address_is_read_once_and_one_failure_stops_no_other():
     web = Web()
     same = ["https://a.test/x#one", "https://a.test/x#two", "//a.test/x"]
 
-    pages, unread = await read_linked([*same, "https://a.test/login", "k3f9xq2"], web.fetch, None)
+    pages, unread = await read_linked([*same, "https://a.test/login"], web.fetch, None)
 
     assert web.asked == ["https://a.test/x", "https://a.test/login"]
     assert list(pages) == same

@@ -2,15 +2,17 @@
 
 from html import escape
 
+from agents.editorial.document.dialect import Dialect
+from agents.editorial.document.site.tags import CAPTION
 from agents.editorial.document.spans import Span
 from agents.editorial.document.tree import Document, Node
 from agents.sources.files.layout.html import code_span, visible_text
 
 
 def prose(markdown: str) -> str:
-    """The text without markup, front matter, images, link targets, comments and scripts."""
+    """The text without markup, site syntax, front matter, images, link targets and comments."""
     # A source is read once, so its tree is kept out of the cache.
-    return visible_text("".join(map(_html, Document(markdown).blocks)))
+    return visible_text("".join(map(_html, Document(markdown, Dialect.SITE).blocks)))
 
 
 def _html(node: Node) -> str:
@@ -30,6 +32,8 @@ def _html(node: Node) -> str:
 def _inline(span: Span) -> str:
     if span.kind in ("image", "brackets", "emphasis") or "s" in span.styles:
         return ""
+    if span.kind == "tag" and (caption := CAPTION.fullmatch(span.text)):
+        return f" {caption[1]} "
     if span.kind in ("tag", "hardbreak"):
         return span.text if span.kind == "tag" else "<br>"
     text = code_span(span.text) if span.kind == "code" else span.text

@@ -1,0 +1,81 @@
+"""How a person's draft cites: by marks and entries, and by links that are more than downloads."""
+
+import re
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass
+
+from agents.editorial.document.dialect import Dialect
+from agents.editorial.document.entries import entries
+from agents.editorial.document.marks import Marks
+from agents.editorial.document.phrases import SOURCE, Cites, source_at
+from agents.editorial.document.spans import Span
+from agents.editorial.document.tree import Document, Node
+
+_DOWNLOAD = re.compile(
+    r"""(?:(?:https?:)?//[^/]*+/|(?!https?:|//)) [^?\#]*\.
+    (?: png|jpe?g|gif|svg|webp|avif|ico|bmp|tiff?|heic|psd | mp[34]|m4[av]|mov|webm|wav|ogg
+      | zip|gz|tgz|bz2|xz|zst|7z|rar|tar | exe|msi|dmg|pkg|deb|rpm|apk|whl|jar|iso|appimage
+      | ics|epub|ttf|otf|woff2?|asc|sig|sha256|sh|ps1 ) (?:[?\#]|$)
+    | (?!https?:|//) [^?\#]*\.(?:py|js|ts|rb|rs|go|css|ya?ml|toml|ipynb) (?:[?\#]|$)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_CALLED_A_SOURCE = re.compile(rf"(?i)(?:\b{SOURCE}[:：]\s*|^\W*(?:{SOURCE}|\d{{1,3}})\W*)$")
+_SHOWN_ATTRIBUTE = re.compile(r"""\s(?:alt|title)=(?:"[^"]*+"|'[^']*+')""", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Authored:
+    """What it takes to read a person's draft, besides its text."""
+
+    dialect: Dialect
+    named: frozenset[tuple[str, str]] = frozenset()
+    """The text of each entry that names a source without a link, and the name."""
+    own_links: frozenset[str] = frozenset()
+    """The links that lead back to the draft itself, and so cite nothing."""
+
+
+class Citing:
+    """The citations of one draft."""
+
+    def __init__(self, document: Document, authored: Authored, listed: Container[Node]) -> None:
+        """`listed` has the blocks of the list of sources that closes it."""
+        self._listed, self._preformatted = listed, document.preformatted
+        self._own_links = authored.own_links
+        named = dict(authored.named)
+        self.notes: dict[str, Cites] = {
+            f"[{it.label}]": source_at(it.target) for it in document.of_kind("definition")
+        }
+        """What each footnote's label and each `[1]` cites."""
+        self.names: dict[Node, Cites] = {}
+        """The blocks of the entries, with the sources that they name."""
+        for entry in entries(document):
+            name = (named[entry.text],) if entry.text in named else ()
+            links = tuple(link for link in entry.links if link not in self._own_links)
+            self.notes[entry.label] = links or name or self.notes.get(entry.label, ())
+            for block in entry.blocks:
+                self.names[block] = self.names.get(block, ()) + name
+        self._marks = Marks(self.notes, document.text)
+
+    def spans(self, block: Node) -> list[Span]:
+        """A block's spans, with its marks read, and only those links that cite."""
+        is_entry = block in self.names or block in self._listed
+        shown = (span for span in block.spans if span.line - 1 not in self._preformatted)
+        spans = list(self._cited_links(shown, is_entry))
+        if block.kind == "definition":
+            return spans
+        return spans if is_entry and not block.within("footnote") else list(self._marks.read(spans))
+
+    def _cited_links(self, spans: Iterable[Span], is_entry: bool) -> Iterator[Span]:
+        before = ""
+        for span in spans:
+            if span.kind == "tag":
+                # A page shows no other attribute.
+                name = re.split(r"[\s>]", span.text, maxsplit=1)[0]
+                span = span._replace(text=f"{name}{''.join(_SHOWN_ATTRIBUTE.findall(span.text))}>")
+            elif span.kind != "image" and span.target:
+                cites = is_entry or any(map(_CALLED_A_SOURCE.search, (before, span.text[:20])))
+                if span.target in self._own_links or (_DOWNLOAD.match(span.target) and not cites):
+                    span = span._replace(target="")
+            elif span.kind == "text":
+                before = span.text[-20:] if span.text.rstrip().endswith((":", "：")) else ""
+            yield span

@@ -1,0 +1,1 @@
+"""The syntax of site generators. The parser reads it in people's drafts and in sources."""

@@ -1,0 +1,170 @@
+"""Turns a site's Markdown into plain Markdown, as its generator does first. No line moves."""
+
+import re
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Callable
+
+from agents.editorial.document.escaping import backticks
+from agents.editorial.document.site.syntax import CLOSING_TAG, COMMENT_ENDS, SYNTAX
+from agents.editorial.document.site.tags import (
+    as_html,
+    caption_of,
+    is_component,
+    name_of,
+    with_addresses,
+)
+
+_UNSEEN = re.compile(r"\{comment|<(?:script|style)")
+_CODE = re.compile(
+    r"\{(?:raw|highlight|code|mermaid|math|katex|goat|chart)"
+    r"|[{<](?:code-?block|syntaxhighlighter)"
+)
+_MARGIN = re.compile(r"[ \t>]*+")
+_LINE_END = re.compile(r"[ \t]*+(?:\n|\Z)")
+_STRING = re.compile(r"""\{\s*+(?:"([^"\n]*+)"|'([^'\n]*+)')\s*+\}""")
+WIDEST_MARGIN = 200
+
+
+class Expansion:
+    def __init__(self, text: str, *, mdx: bool, is_code: Callable[[int], bool]) -> None:
+        """`is_code` says whether a line is indented code, if no pair of tags is around it."""
+        self._source, self._mdx, self._is_code = text, mdx, is_code
+        self._parts: list[str] = []
+        self._done = self._line = 0
+        self._open: Counter[str] = Counter()
+        self._closings: dict[str, list[tuple[int, int]]] = defaultdict(list)
+        for closing in CLOSING_TAG.finditer(text):
+            self._closings[name_of(closing[0])[0]].append(closing.span())
+        self._last_ends = {end: text.rfind(end) for end in COMMENT_ENDS.values()}
+        self.enclosed: set[int] = set()
+        """The lines, counted from 0, on which an indent is only layout."""
+        self.preformatted: set[int] = set()
+        """The lines of `<pre>` elements."""
+        while found := SYNTAX.search(text, self._done):
+            self._keep(found.start(found.lastgroup or 0))
+            self._read(found)
+        self._keep(len(text))
+        self.text = "".join(self._parts)
+
+    def _read(self, found: re.Match[str]) -> None:
+        kind, end = found.lastgroup or "", found.end()
+        written = found[kind]
+        if kind == "fence":
+            closing = re.compile(rf"^[ \t>]*+{written}{written[0]}*+[ \t]*+$", re.MULTILINE)
+            closed = closing.search(self._source, end)
+            return self._keep(closed.end() if closed else len(self._source))
+        if kind == "literal" or self._in_indented_code():
+            return self._keep(end)
+        match kind:
+            case "template" | "element":
+                self._read_tag(written, end)
+            case "comment":
+                mark = COMMENT_ENDS[written]
+                if self._last_ends[mark] < end - 2:
+                    return self._keep(end)
+                self._put("", self._source.index(mark, end - 2) + len(mark))
+            case "destination" | "defined":
+                self._put(with_addresses(written), end)
+            case "maths" if written.startswith(("$$", "\\[")):
+                self._put_code(self._done + 2, end - 2, end)
+            case "maths":
+                self._put(_code_span(written), end)
+            case "definition":
+                self._put("-", end)
+            case "expression" if not self._mdx:
+                self._keep(self._done + 1)
+            case "expression" if string := _STRING.fullmatch(written):
+                self._put("".join(string.groups("")), end)
+            case _:
+                self._mdx |= kind == "module"
+                self._put("", end)
+        return None
+
+    def _read_tag(self, tag: str, end: int) -> None:
+        name, closes = name_of(tag)
+        closings = self._closings.get(name, [])
+        at = bisect_left(closings, (end, 0))
+        opens = not closes and at < len(closings) and not re.search(r"/\s*[>%]\}*$", tag[-8:])
+        if opens and self._read_pair(name, end, *closings[at]):
+            return
+        self._put(as_html(tag) if tag[0] == "<" else caption_of(tag), end)
+        is_call = name == "{" and tag.startswith("{{")
+        if opens and not is_call:
+            self._open[name] += 1
+        elif closes:
+            # After its last closing tag, any that are still open had no other half.
+            self._open[name] = self._open[name] - 1 if at < len(closings) else 0
+            if self._open[name] <= 0:
+                del self._open[name]
+        self._mdx |= tag[0] == "<" and is_component(tag) and "={" in tag
+
+    def _read_pair(self, name: str, start: int, stop: int, end: int) -> bool:
+        """Reads a pair of tags whole if there is no prose between them, from `start` to `stop`."""
+        if _UNSEEN.fullmatch(name):
+            self._put("", end)
+        elif name == "<pre":
+            first = self._line
+            self._keep(end)
+            self.preformatted.update(range(first, self._line + 1))
+        elif _CODE.fullmatch(name):
+            if name == "{raw" and (self._open[name] or self._source.find("`", start, stop) >= 0):
+                # It marks its own code, and may be a whole post.
+                return False
+            self._put_code(start, stop, end)
+        else:
+            return False
+        return True
+
+    def _put_code(self, start: int, stop: int, end: int) -> None:
+        """Writes what stands between two marks as a block of code, or else as a span."""
+        code = self._source[start:stop]
+        last_line = code[code.rfind("\n") + 1 :]
+        if self._stands_alone(start) and _MARGIN.fullmatch(last_line) and "\n" in code:
+            fence, margin = backticks(code, 3), self._margin_of(self._done)
+            self._put(fence, start)
+            self._keep(stop - len(last_line))
+            self._put(margin + fence, end)
+        else:
+            self._put(_code_span(code), end)
+
+    def _in_indented_code(self) -> bool:
+        return not (self._open or self._mdx) and self._is_code(self._line)
+
+    def _margin_of(self, position: int) -> str:
+        """The indent and quote marks of the line that a position is on."""
+        found = _MARGIN.match(self._source, self._line_start(position))
+        return found[0][:WIDEST_MARGIN] if found else ""
+
+    def _line_start(self, position: int) -> int:
+        earliest = max(position - WIDEST_MARGIN, 0)
+        return self._source.rfind("\n", earliest, position) + 1 or earliest
+
+    def _stands_alone(self, end: int) -> bool:
+        """Whether what is being read, up to `end`, has its lines to itself."""
+        starts = _MARGIN.fullmatch(self._source, self._line_start(self._done), self._done)
+        return bool(starts and _LINE_END.match(self._source, end))
+
+    def _keep(self, end: int) -> None:
+        self._write(self._source[self._done : end], end)
+
+    def _put(self, replacement: str, end: int) -> None:
+        if breaks := self._source.count("\n", self._done, end):
+            # An empty tag keeps a paragraph in one piece.
+            filler = self._margin_of(self._done) if self._stands_alone(end) else "<wbr>"
+            replacement += f"\n{filler}" * breaks
+        elif not replacement and self._parts and self._parts[-1][-1].isalnum():
+            replacement = " " * self._source[end : end + 1].isalnum()
+        self._write(replacement, end)
+
+    def _write(self, text: str, end: int) -> None:
+        breaks = text.count("\n")
+        if self._open or self._mdx:
+            self.enclosed.update(range(self._line + 1, self._line + breaks + 1))
+        self._parts += [text] if text else []
+        self._done, self._line = end, self._line + breaks
+
+
+def _code_span(code: str) -> str:
+    ticks = backticks(code, 1)
+    return f"{ticks} {' '.join(code.split())} {ticks}" if code.strip() else ""

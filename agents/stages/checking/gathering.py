@@ -1,0 +1,69 @@
+"""Gathers the sources of a draft that a person wrote: those it links to, names or came with."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from agents.editorial.document.authored import Authored
+from agents.editorial.document.claims import read_sentences
+from agents.editorial.document.entries import entries
+from agents.editorial.document.marks import is_dangling
+from agents.editorial.document.tree import parse
+from agents.editorial.model.evidence import Page
+from agents.sources.files.drafts import dialect_of
+from agents.sources.given import same_file, source_named
+from agents.sources.linked import THE_DRAFT, Fetch, address_of, read_linked, read_named
+from agents.stages.checking.evidence import Evidence
+
+
+class Manuscript(NamedTuple):
+    """A draft that a person wrote."""
+
+    text: str
+    name: str
+    author: str
+    folder: Path | None = None
+    """Where its file is. Without one, the disk is never touched."""
+
+
+async def gather(
+    draft: Manuscript, fetch: Fetch, given: Mapping[str, Page | str], *, room: int
+) -> Evidence:
+    """`given` has the sources that came with the draft, or the cause for one that was not read."""
+    authored = await asyncio.to_thread(_authored, draft, given)
+    sentences = await asyncio.to_thread(read_sentences, draft.text, authored)
+    cites = dict.fromkeys(it for each in sentences for it in each.cites if not is_dangling(it))
+    names = {name for _, name in authored.named}
+    links = [cite for cite in cites if cite not in names]
+    linked = await read_linked(links, fetch, draft.folder, draft.name)
+    on_disk = [cite for cite in cites if cite in names and cite not in given]
+    named = await read_named(on_disk, draft.folder, draft.name)
+    found: dict[str, Page | str] = {**linked[0], **linked[1], **named[0], **named[1]}
+    found |= {cite: given[cite] for cite in cites if cite in names and cite in given}
+    for link, cause in linked[1].items():
+        is_lost = cause in ("gone", "not_web") and "://" not in link
+        if is_lost and (address := same_file(address_of(link), given)):
+            found[link] = given[address]
+    own_links = frozenset(cite for cite, it in found.items() if it == THE_DRAFT)
+    pages = {cite: it for cite, it in found.items() if isinstance(it, Page)}
+    # A file that is both cited and given is one source.
+    known = {page.text: page for page in pages.values()}
+    others = [known.get(it.text, it) for it in given.values() if isinstance(it, Page)]
+    extra = {f"given:{number}": page for number, page in enumerate(others)}
+    return Evidence(
+        pages | extra,
+        {cite: it for cite, it in found.items() if isinstance(it, str) and it != THE_DRAFT},
+        room=room,
+        author=draft.author,
+        authored=replace(authored, own_links=own_links),
+        given=tuple(extra),
+    )
+
+
+def _authored(draft: Manuscript, given: Mapping[str, Page | str]) -> Authored:
+    dialect = dialect_of(draft.name)
+    unlinked = (entry.text for entry in entries(parse(draft.text, dialect)) if not entry.links)
+    named = ((text, source_named(text, given)) for text in unlinked)
+    return Authored(dialect, frozenset(pair for pair in named if pair[1]))
