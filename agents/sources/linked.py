@@ -16,8 +16,8 @@ from agents.sources.site.locating import Site
 MOST_PAGES = 200
 MOST_FILES = 2000
 AT_ONCE = 8
-THE_DRAFT = "the_draft"
-"""In place of a cause, for a link that leads back to the draft."""
+NO_SOURCE = "no_source"
+"""In place of a cause, for a link to the draft itself or to a section's bare list of pages."""
 
 Fetch = Callable[[str], Awaitable[Page]]
 Readings = tuple[dict[str, Page], dict[str, str]]
@@ -53,12 +53,11 @@ async def read_linked(
     )
 
 
-async def read_named(names: Iterable[str], folder: Path | None, draft_name: str) -> Readings:
+async def read_named(names: Iterable[str], site: Site | None) -> Readings:
     """The same for the files that a list of sources gives by name."""
-    site = await asyncio.to_thread(Site, folder, draft_name) if folder else None
 
     async def read_one(name: str) -> Page:
-        if not site or Path(name).is_absolute():
+        if not site:
             raise UnreadableError("not_beside")
         return await _read(site, partial(site.named, name), name)
 
@@ -104,5 +103,10 @@ async def _read(site: Site, locate: Callable[[], Path], name: str = "") -> Page:
         raise UnreadableError("no_access") from error
     address = site.address_of(file)
     if address == site.draft.name:
-        raise UnreadableError(THE_DRAFT)
-    return await read(name or address, await asyncio.to_thread(file_bytes, file))
+        raise UnreadableError(NO_SOURCE)
+    try:
+        return await read(name or address, await asyncio.to_thread(file_bytes, file))
+    except UnreadableError as error:
+        if error.cause == "empty" and file.stem == "_index":
+            raise UnreadableError(NO_SOURCE) from None
+        raise

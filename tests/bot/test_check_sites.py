@@ -1,6 +1,7 @@
 """`copydesk check` on drafts as sites keep them."""
 
 import json
+from email.message import EmailMessage
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from agents.editorial.export import export
 from agents.editorial.model.edition import Edition
 from agents.editorial.model.evidence import Passage
+from agents.llm.jobs.reviewer.judge import Verdict
 from agents.sources.files.reading import read_page
 from bot.sandbox.model import StandInModel
 from tests.bot.test_check_command import (
@@ -50,6 +52,7 @@ POST = "content/blog/draft.md"
         (HUGO, POST, '{{% ref path="/docs/notes" %}}', "content/docs/notes/index.md", ""),
         (HUGO, POST, "/quay/blog/notes/", "content/blog/notes.md", ""),
         (HUGO, POST, "/docs/ships/", "content/docs/notes.md", '+++\nslug = "ships"\n+++\n'),
+        (HUGO, POST, "/old/", "content/new.md", "---\naliases:\n  - /old\n---\n"),
         (HUGO, POST, "/files/notes.txt", "static/files/notes.txt", ""),
         ({}, POST, "@/docs/notes.md", "content/docs/notes.md", ""),
         (JEKYLL, "_drafts/a.md", "/2024/03/05/notes.html", "_posts/2024-03-05-notes.md", ""),
@@ -115,6 +118,12 @@ def test_a_mark_that_leads_nowhere_is_reported_once():
     assert all("leads nowhere" in it for it in messages)
 
 
+def test_a_link_that_another_file_may_define_is_not_called_lost():
+    assert found('See [the map][map].\n\n--8<-- "links.md"') == []
+    write({"mkdocs.yml": "auto_append: [links.md]"})
+    assert found("See [the map][map].") == []
+
+
 @pytest.mark.parametrize("kind", ["md", "docx"])
 def test_an_export_is_checked_against_the_files_that_it_names(kind):
     files = {
@@ -134,6 +143,25 @@ def test_an_export_is_checked_against_the_files_that_it_names(kind):
     assert [it["text"] for it in result["findings"]] == ["職員は341人だ。"]
     assert "not in the cited source" in result["findings"][0]["message"]
     assert result["to_vouch"] == []
+
+
+def test_a_named_file_that_is_missing_is_reported_and_a_remark_is_not():
+    draft = "It rose.[^1]\n\nIt fell.[^2]\n\n[^1]: Dues (dues.pdf)\n[^2]: We keep that in a.txt"
+
+    assert found(draft) == [("citation", 1)]
+
+
+def test_the_unread_parts_of_a_cited_source_are_named():
+    mail = EmailMessage()
+    mail["From"], mail["Subject"] = "a@a.test", "Ships"
+    mail.set_content(SOURCE)
+    mail.add_attachment(b"x", maintype="application", subtype="pdf", filename="dues.pdf")
+    Path("port.eml").write_bytes(bytes(mail))
+
+    result = check(RIGHT.replace("port.md", "port.eml"), "--no-model")
+
+    assert result.exit_code == 0
+    assert "dues.pdf" in result.stderr
 
 
 def test_given_sources_back_uncited_sentences_and_answer_to_their_titles():
@@ -172,8 +200,6 @@ def test_a_headings_figure_is_a_finding_only_in_a_draft_that_cites():
 
 
 async def test_an_uncited_figure_that_a_source_contradicts_is_still_a_finding(monkeypatch):
-    from agents.llm.jobs.reviewer.judge import Verdict
-
     def contradicting(**fields):
         return Verdict(**fields | {"verdict": "contradicted"} if "gap" in fields else fields)
 

@@ -110,6 +110,17 @@ async def test_an_attached_draft_is_checked_and_cannot_read_the_disk(thread, sit
     assert "4471" not in result
 
 
+async def test_a_draft_is_checked_against_the_file_that_is_attached_with_it(thread):
+    draft = b"Last spring 21 boats answered.[^1]\n\nWe have 40 pilots.\n\n[^1]: Call (call.md)"
+    files = {"draft.mdx": draft, "call.md": b"Last spring 12 boats answered."}
+
+    await thread.mention("check this", files=files)
+
+    result = (await thread.reply("answer")).text
+    assert "“21” is not in the cited source" in result
+    assert "line 3: 40" in result
+
+
 @pytest.mark.parametrize(
     "topic",
     [

@@ -20,6 +20,7 @@ _DOWNLOAD = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _CALLED_A_SOURCE = re.compile(rf"(?i)(?:\b{SOURCE}[:：]\s*|^\W*(?:{SOURCE}|\d{{1,3}})\W*)$")
+_INCLUDES_MARKDOWN = re.compile(r"""(?:8<--|[%<]-? ?include\w*+) ["']?[\w./-]{1,200}\.md\b""")
 _SHOWN_ATTRIBUTE = re.compile(r"""\s(?:alt|title)=(?:"[^"]*+"|'[^']*+')""", re.IGNORECASE)
 
 
@@ -30,8 +31,10 @@ class Authored:
     dialect: Dialect
     named: frozenset[tuple[str, str]] = frozenset()
     """The text of each entry that names a source without a link, and the name."""
-    own_links: frozenset[str] = frozenset()
-    """The links that lead back to the draft itself, and so cite nothing."""
+    idle_links: frozenset[str] = frozenset()
+    """The links that cite nothing: to the draft itself, or to a bare list of pages."""
+    shares_links: bool = False
+    """Its site adds link definitions to every page, so `[text][label]` may well have one."""
 
 
 class Citing:
@@ -40,7 +43,7 @@ class Citing:
     def __init__(self, document: Document, authored: Authored, listed: Container[Node]) -> None:
         """`listed` has the blocks of the list of sources that closes it."""
         self._listed, self._preformatted = listed, document.preformatted
-        self._own_links = authored.own_links
+        self._idle_links = authored.idle_links
         named = dict(authored.named)
         self.notes: dict[str, Cites] = {
             f"[{it.label}]": source_at(it.target) for it in document.of_kind("definition")
@@ -50,11 +53,12 @@ class Citing:
         """The blocks of the entries, with the sources that they name."""
         for entry in entries(document):
             name = (named[entry.text],) if entry.text in named else ()
-            links = tuple(link for link in entry.links if link not in self._own_links)
+            links = tuple(link for link in entry.links if link not in self._idle_links)
             self.notes[entry.label] = links or name or self.notes.get(entry.label, ())
             for block in entry.blocks:
                 self.names[block] = self.names.get(block, ()) + name
-        self._marks = Marks(self.notes, document.text)
+        shared = authored.shares_links or bool(_INCLUDES_MARKDOWN.search(document.text))
+        self._marks = Marks(self.notes, document.text, shared_links=shared)
 
     def spans(self, block: Node) -> list[Span]:
         """A block's spans, with its marks read, and only those links that cite."""
@@ -74,7 +78,7 @@ class Citing:
                 span = span._replace(text=f"{name}{''.join(_SHOWN_ATTRIBUTE.findall(span.text))}>")
             elif span.kind != "image" and span.target:
                 cites = is_entry or any(map(_CALLED_A_SOURCE.search, (before, span.text[:20])))
-                if span.target in self._own_links or (_DOWNLOAD.match(span.target) and not cites):
+                if span.target in self._idle_links or (_DOWNLOAD.match(span.target) and not cites):
                     span = span._replace(target="")
             elif span.kind == "text":
                 before = span.text[-20:] if span.text.rstrip().endswith((":", "：")) else ""

@@ -5,7 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from agents.editorial.document.marks import leading_mark, with_raised_text
+from agents.editorial.document.marks import (
+    has_marks,
+    leading_mark,
+    with_raised_text,
+    without_leading_mark,
+)
 from agents.editorial.document.phrases import (
     SOURCE_LIST_TITLE,
     Cites,
@@ -35,7 +40,7 @@ def entries(document: Document) -> list[Entry]:
         _entry(label, [span for it in note.walk() for span in it.spans], list(note.walk()))
         for label, note in document.footnotes.items()
     ]
-    for listing in _lists_of_sources(document):
+    for listing in _lists_of_sources(document) if has_marks(document.text) else ():
         # A page numbers the items in order, whatever numbers they were typed with.
         typed = [int(item.label) for item in listing.children]
         numbers = typed if len(set(typed)) == len(typed) else range(typed[0], typed[0] + len(typed))
@@ -79,10 +84,7 @@ def _marked_lines(block: Node) -> Iterator[Entry]:
 
 def _entry(label: str, spans: Sequence[Span], blocks: Sequence[Node]) -> Entry:
     links = (cite for span in spans if span.kind != "image" for cite in source_at(span.target))
-    text = _words(spans)
-    if leading_mark(text):
-        text = text.partition(" ")[2]
-    return Entry(label, text, tuple(dict.fromkeys(links)), blocks)
+    return Entry(label, without_leading_mark(_words(spans)), tuple(dict.fromkeys(links)), blocks)
 
 
 def _words(spans: Sequence[Span]) -> str:

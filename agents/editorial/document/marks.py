@@ -46,6 +46,15 @@ def leading_mark(text: str) -> str:
     return labels[0] if len(labels) == 1 else ""
 
 
+def without_leading_mark(text: str) -> str:
+    found = _LEADING.match(text)
+    return text[found.end() :].lstrip(": ") if found else text
+
+
+def has_marks(markdown: str) -> bool:
+    return bool(re.search(r"[\[［【]\d{1,3}[-–,\\\]］】](?!\()|[¹²³⁴-⁹]|<sup", markdown))
+
+
 def is_dangling(cite: str) -> bool:
     """Whether the citation is a mark that has no entry, and not an address."""
     return cite.startswith("[")
@@ -54,8 +63,9 @@ def is_dangling(cite: str) -> bool:
 class Marks:
     """Reads the marks of one draft, given the labels of its entries."""
 
-    def __init__(self, labels: Container[str], text: str) -> None:
-        self._labels = labels
+    def __init__(self, labels: Container[str], text: str, *, shared_links: bool) -> None:
+        """`shared_links` says that links may be defined in another file."""
+        self._labels, self._shared_links = labels, shared_links
         self._has_list = "[1]" in labels
         touching = re.findall(r"[a-z]{2}(\[\d{1,3}\])[.,;]", text)
         self._touches_words = any(label in labels for label in touching)
@@ -100,7 +110,7 @@ class Marks:
         if found["words"]:
             # MkDocs finds the names of documented code by itself.
             label = found["label"] or found["words"]
-            return [] if _NAME_IN_CODE.fullmatch(label) else [f"[{label}]"]
+            return [] if self._shared_links or _NAME_IN_CODE.fullmatch(label) else [f"[{label}]"]
         labels = _labels(found[0])
         known = any(label in self._labels for label in labels)
         if found["raised"]:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from agents.editorial.document.site.tags import BY_NAME
 from agents.sources.files.readers import UnreadableError
-from agents.sources.site.root import files_under, settings_of, site_root
+from agents.sources.site.root import files_under, settings_text, site_root
 from agents.sources.site.routes import (
     CONTENT,
     INDEXES,
@@ -39,12 +39,23 @@ class Site:
 
     def named(self, name: str) -> Path:
         """The file with this name beside the draft, or else the only one in a folder below."""
+        if Path(name).is_absolute():
+            raise UnreadableError("not_beside")
         below = (
             file for file in self._below[Path(name).name] if file.as_posix().endswith(f"/{name}")
         )
         if found := _only(_existing([self.folder / name])) or _only(below):
             return found
         raise UnreadableError("not_beside")
+
+    def has(self, name: str) -> bool:
+        """Whether `named` would find one file, or several."""
+        try:
+            return bool(self.named(name))
+        except UnreadableError as error:
+            return error.cause == "ambiguous"
+        except OSError:
+            return False
 
     def address_of(self, file: Path) -> str:
         """The way to it from the draft's folder."""
@@ -87,6 +98,7 @@ class Site:
                 yield from self._from_root(rest) if rest else ()
                 break
         yield self._inside(it.file for it in self._by_slug[route[-1:]] if it.is_post_at(route))
+        yield self._inside(it.file for it in self._by_slug[route[-1:]] if route in it.aliases)
 
     def _is_base(self, route: Route) -> bool:
         """Whether the whole site, or its manual, is published under these parts of an address."""
@@ -118,8 +130,7 @@ class Site:
 
     @cached_property
     def _settings(self) -> str:
-        files = (file for file in settings_of(self._root) if os.access(file, os.R_OK))
-        return "".join(file.read_text("utf-8", errors="replace").lower() + "\n" for file in files)
+        return settings_text(self._root)
 
     @cached_property
     def _pages(self) -> list[SitePage]:
@@ -130,7 +141,7 @@ class Site:
     def _by_slug(self) -> dict[Route, list[SitePage]]:
         pages = defaultdict(list)
         for page in self._pages:
-            for slug in {(page.post,), *(route[-1:] for route in page.routes)}:
+            for slug in {(page.post,), *(route[-1:] for route in page.routes | page.aliases)}:
                 pages[slug].append(page)
         return pages
 

@@ -18,6 +18,7 @@ Route = tuple[str, ...]
 _FIELD = re.compile(
     r"""^[ ]{0,4}"?(slug|permalink|url|path|date)"?[ ]*[:=][ ]*["']?([^"'\s,]+)""", re.MULTILINE
 )
+_ALIASES = re.compile(r"^(?:aliases|redirect_from) *[:=](.*+(?:\n[ \t-].*+)*+)", re.MULTILINE)
 _DAY = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?:[-_T]|$)")
 # Docusaurus orders its pages by a number, and Jekyll marks a collection by an underscore.
 _NOT_IN_ADDRESS = re.compile(r"^(?:\d{4}-\d\d-\d\d[-_]|\d{1,3}[-_](?=\D)|_)")
@@ -32,6 +33,8 @@ class SitePage(NamedTuple):
     """The year, month and day of a post, where they are known."""
     post: str = ""
     """The slug of a post. The site's settings may put anything before it."""
+    aliases: frozenset[Route] = frozenset()
+    """Earlier addresses, which the site sends on to it."""
 
     def is_post_at(self, route: Route) -> bool:
         dated = tuple(part.zfill(2) for part in route[:-1] if part.isdigit())
@@ -46,11 +49,16 @@ def route_of(path: str) -> Route:
 
 
 def site_page(file: Path, root: Path) -> SitePage:
-    fields = _fields(file)
+    front_matter = _front_matter(file)
+    # A field of YAML that is indented belongs to another, such as a picture's.
+    own = (it for it in _FIELD.finditer(front_matter) if it[0][0] != " " or '"' in it[0][:5])
+    fields = {it[1]: it[2] for it in own}
+    listed = " ".join(_ALIASES.findall(front_matter))
+    aliases = frozenset(map(route_of, re.findall(r"""/[^\s,"'\]]+""", listed)))
     stated = next((fields[it] for it in ("permalink", "url", "path") if it in fields), "")
     slug = fields.get("slug", "")
     if (address := stated or (slug if slug.startswith("/") else "")) and ":" not in address:
-        return SitePage(file, {route_of(address)})
+        return SitePage(file, {route_of(address)}, aliases=aliases)
     inside = file.relative_to(root).as_posix()
     named = route_of(inside)
     starts = ["", *(f"{it}/" for it in CONTENT if inside.startswith(f"{it}/"))]
@@ -62,14 +70,12 @@ def site_page(file: Path, root: Path) -> SitePage:
     day = _DAY.match(fields.get("date", "")) or dated_name
     is_post = named and (dated_name or _POSTS & {part.lstrip("_") for part in named[:-1]})
     post = (slug.lower() or _NOT_IN_ADDRESS.sub("", named[-1])) if is_post else ""
-    return SitePage(file, routes, day.groups() if day else (), post)
+    return SitePage(file, routes, day.groups() if day else (), post, aliases)
 
 
-def _fields(file: Path) -> dict[str, str]:
+def _front_matter(file: Path) -> str:
     with suppress(OSError):
         if file.is_file():
             with file.open(encoding="utf-8-sig", errors="replace") as opened:
-                found = _FIELD.finditer(front_matter_of(opened.read(HEAD), or_json=True))
-            # A field of YAML that is indented belongs to another, such as a picture's.
-            return {it[1]: it[2] for it in found if it[0][0] != " " or '"' in it[0][:5]}
-    return {}
+                return front_matter_of(opened.read(HEAD), or_json=True)
+    return ""

@@ -14,7 +14,9 @@ from agents.editorial.document.tree import parse
 from agents.editorial.model.evidence import Page
 from agents.sources.files.drafts import dialect_of
 from agents.sources.given import same_file, source_named
-from agents.sources.linked import THE_DRAFT, Fetch, address_of, read_linked, read_named
+from agents.sources.linked import NO_SOURCE, Fetch, address_of, read_linked, read_named
+from agents.sources.site.locating import Site
+from agents.sources.site.root import shares_links
 from agents.stages.checking.evidence import Evidence
 
 
@@ -32,21 +34,22 @@ async def gather(
     draft: Manuscript, fetch: Fetch, given: Mapping[str, Page | str], *, room: int
 ) -> Evidence:
     """`given` has the sources that came with the draft, or the cause for one that was not read."""
-    authored = await asyncio.to_thread(_authored, draft, given)
+    site = await asyncio.to_thread(Site, draft.folder, draft.name) if draft.folder else None
+    authored = await asyncio.to_thread(_authored, draft, given, site)
     sentences = await asyncio.to_thread(read_sentences, draft.text, authored)
     cites = dict.fromkeys(it for each in sentences for it in each.cites if not is_dangling(it))
     names = {name for _, name in authored.named}
     links = [cite for cite in cites if cite not in names]
     linked = await read_linked(links, fetch, draft.folder, draft.name)
     on_disk = [cite for cite in cites if cite in names and cite not in given]
-    named = await read_named(on_disk, draft.folder, draft.name)
+    named = await read_named(on_disk, site)
     found: dict[str, Page | str] = {**linked[0], **linked[1], **named[0], **named[1]}
     found |= {cite: given[cite] for cite in cites if cite in names and cite in given}
     for link, cause in linked[1].items():
         is_lost = cause in ("gone", "not_web") and "://" not in link
         if is_lost and (address := same_file(address_of(link), given)):
             found[link] = given[address]
-    own_links = frozenset(cite for cite, it in found.items() if it == THE_DRAFT)
+    idle_links = frozenset(cite for cite, it in found.items() if it == NO_SOURCE)
     pages = {cite: it for cite, it in found.items() if isinstance(it, Page)}
     # A file that is both cited and given is one source.
     known = {page.text: page for page in pages.values()}
@@ -54,16 +57,17 @@ async def gather(
     extra = {f"given:{number}": page for number, page in enumerate(others)}
     return Evidence(
         pages | extra,
-        {cite: it for cite, it in found.items() if isinstance(it, str) and it != THE_DRAFT},
+        {cite: it for cite, it in found.items() if isinstance(it, str) and it != NO_SOURCE},
         room=room,
         author=draft.author,
-        authored=replace(authored, own_links=own_links),
+        authored=replace(authored, idle_links=idle_links),
         given=tuple(extra),
     )
 
 
-def _authored(draft: Manuscript, given: Mapping[str, Page | str]) -> Authored:
+def _authored(draft: Manuscript, given: Mapping[str, Page | str], site: Site | None) -> Authored:
     dialect = dialect_of(draft.name)
     unlinked = (entry.text for entry in entries(parse(draft.text, dialect)) if not entry.links)
-    named = ((text, source_named(text, given)) for text in unlinked)
-    return Authored(dialect, frozenset(pair for pair in named if pair[1]))
+    named = ((text, source_named(text, given, site)) for text in unlinked)
+    shared = bool(draft.folder and shares_links(draft.folder))
+    return Authored(dialect, frozenset(pair for pair in named if pair[1]), shares_links=shared)
