@@ -1,9 +1,9 @@
 """`copydesk check` on drafts as sites keep them."""
 
 import json
-from email.message import EmailMessage
 from pathlib import Path
 
+import pptx
 import pytest
 
 from agents.editorial.export import export
@@ -152,16 +152,17 @@ def test_a_named_file_that_is_missing_is_reported_and_a_remark_is_not():
 
 
 def test_the_unread_parts_of_a_cited_source_are_named():
-    mail = EmailMessage()
-    mail["From"], mail["Subject"] = "a@a.test", "Ships"
-    mail.set_content(SOURCE)
-    mail.add_attachment(b"x", maintype="application", subtype="pdf", filename="dues.pdf")
-    Path("port.eml").write_bytes(bytes(mail))
+    deck = pptx.Presentation()
+    for shown in "10":
+        slide = deck.slides.add_slide(deck.slide_layouts[0])
+        slide.shapes.title.text = SOURCE
+        slide.element.set("show", shown)
+    deck.save("port.pptx")
 
-    result = check(RIGHT.replace("port.md", "port.eml"), "--no-model")
+    result = check(RIGHT.replace("port.md", "port.pptx"), "--no-model")
 
     assert result.exit_code == 0
-    assert "dues.pdf" in result.stderr
+    assert "these slides are hidden: 2" in result.stderr
 
 
 def test_given_sources_back_uncited_sentences_and_answer_to_their_titles():
