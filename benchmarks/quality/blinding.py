@@ -2,12 +2,12 @@
 
 import re
 
+from agents.editorial.document.emphasis import JOINER
 from agents.editorial.document.escaping import CODE_SPAN
 from agents.editorial.document.layout import Layout
 from agents.editorial.document.phrases import SOURCE, source_list
 from agents.editorial.document.tree import parse
 from agents.editorial.export.paragraphs import Paragraph, paragraphs
-from agents.editorial.export.prepared import JOINER
 from agents.messages import languages, say
 
 _TARGET = r"\((?:[^()\n]|\([^()\n]*\))*\)"

@@ -1,5 +1,6 @@
-"""The title, date and authors that a Markdown file states at its top, in YAML or TOML."""
+"""The title, date and authors that a Markdown file states at its top, in YAML, TOML or JSON."""
 
+import json
 import re
 import tomllib
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from agents.sources.files.labels import day_in_path, iso_day
 
 _YAML = re.compile(r"\s*---[ \t]*\n(.{0,10000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _TOML = re.compile(r"\s*\+\+\+[ \t]*\n(.{0,10000}?)\n\+\+\+[ \t]*(?:\n|\Z)", re.DOTALL)
+_JSON = re.compile(r"\s*(\{[ \t]*\n.{0,10000}?\n\})[ \t]*(?:\n|\Z)", re.DOTALL)
 _DATES = ("date", "published", "pubdate")
 _PATHS = ("path", "permalink", "url", "slug")
 
@@ -22,7 +24,7 @@ class FrontMatter(NamedTuple):
 
 def split_front_matter(text: str) -> tuple[FrontMatter, str]:
     """What the front matter states, and the text after it."""
-    for pattern, read in ((_YAML, _yaml_fields), (_TOML, _toml_fields)):
+    for pattern, read in ((_YAML, _yaml_fields), (_TOML, _toml_fields), (_JSON, _json_fields)):
         if (block := pattern.match(text)) and (fields := read(block[1])):
             return _stated(fields), text[block.end() :]
     return FrontMatter(), text
@@ -53,6 +55,13 @@ def _yaml_fields(block: str) -> dict[str, object]:
         # A colon in an unquoted title is a common slip, and the block is still front matter.
         fields = dict(re.findall(r"^([a-z_]+): *(.*)", block, re.MULTILINE))
     return fields if isinstance(fields, dict) else {}
+
+
+def _json_fields(block: str) -> dict[str, object]:
+    try:
+        return dict(json.loads(block))
+    except (ValueError, RecursionError):
+        return {}
 
 
 def _toml_fields(block: str) -> dict[str, object]:

@@ -20,6 +20,9 @@ from agents.sources.files.readers import UnreadableError
 PROCESSES = 3
 MEMORY_BYTES = 1_500_000_000
 
+# PDFium aborts when it runs out of memory.
+_CAUSES = {-signal.SIGALRM: "timeout", -signal.SIGABRT: "too_large"}
+
 Result = TypeVar("Result")
 
 # None stands for a process not yet started. Last in, first out, so that a warm one is used again.
@@ -40,8 +43,7 @@ def run_in_process(seconds: int, reader: Callable[..., Result], *arguments: obje
             process.stdin.flush()
             answer = pickle.load(process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
-            late = _end(process) == -signal.SIGALRM
-            raise UnreadableError("timeout" if late else "damaged") from None
+            raise UnreadableError(_CAUSES.get(_end(process), "damaged")) from None
     finally:
         _idle.put(process)
     if isinstance(answer, UnreadableError):

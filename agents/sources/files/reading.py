@@ -3,12 +3,10 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import TypeVar
 
 from agents.editorial.model.evidence import Page, Source
-from agents.sources.files.decoding import decoded
 from agents.sources.files.labels import day_in_path, headline, is_placeholder, iso_day, short_title
 from agents.sources.files.process_pool import PROCESSES, run_in_process
 from agents.sources.files.readers import LARGEST_FILE as LARGEST_FILE
@@ -20,8 +18,8 @@ from agents.sources.files.readers.mail import read_mail
 from agents.sources.files.readers.pdf import read_pdf
 from agents.sources.files.readers.rst import read_rst
 from agents.sources.files.readers.table import read_table
-from agents.sources.files.readers.text import read_markdown, read_text
-from agents.sources.files.readers.transcript import as_transcript, read_transcript
+from agents.sources.files.readers.text import read_markdown, read_mdx, read_text
+from agents.sources.files.readers.transcript import read_transcript
 from agents.sources.files.readers.word import as_markdown, read_word
 from agents.sources.files.readers.workbook import read_workbook
 
@@ -31,7 +29,7 @@ SMALL_FILE = 100_000
 _READERS: dict[str, Callable[[bytes], Reading]] = {
     ".md": read_markdown,
     ".markdown": read_markdown,
-    ".mdx": read_markdown,
+    ".mdx": read_mdx,
     ".rst": read_rst,
     ".txt": read_text,
     ".text": read_text,
@@ -47,7 +45,7 @@ _READERS: dict[str, Callable[[bytes], Reading]] = {
     ".srt": read_transcript,
     ".eml": read_mail,
 }
-_HARMLESS_WHEN_SMALL = (read_markdown, read_text, read_table)
+_HARMLESS_WHEN_SMALL = (read_markdown, read_mdx, read_text, read_table)
 
 # Waiting for a reader must not use up the event loop's own threads, which also resolve names.
 _waiting = ThreadPoolExecutor(PROCESSES, "reading")
@@ -100,8 +98,7 @@ def read_page(address: str, content: bytes) -> Page:
     """A file's page, read with no limits. The address's extension chooses the reader."""
     if not can_read(address):
         raise UnreadableError("unsupported")
-    reader = partial(_without_time_stamps, _READERS[_kind(address)])
-    text, title, date, omissions, page_starts = _run_reader(reader, content)
+    text, title, date, omissions, page_starts = _run_reader(_READERS[_kind(address)], content)
     if not text.strip():
         raise UnreadableError("empty")
     stated = (short_title(it) for it in (title, headline(text)) if not is_placeholder(it))
@@ -110,16 +107,6 @@ def read_page(address: str, content: bytes) -> Page:
     # A PDF's font can map a letter to half a surrogate pair, which cannot be stored.
     text = text.encode(errors="replace").decode()
     return Page(source=source, text=text, omissions=omissions, page_starts=page_starts)
-
-
-def _without_time_stamps(reader: Callable[[bytes], Reading], content: bytes) -> Reading:
-    """A file's reading, in which a transcript that was saved as a document is read as one."""
-    if reader is read_markdown:  # Markdown joins the lines by which a transcript is known.
-        return reader(as_transcript(decoded(content)).encode("utf-8-sig"))
-    reading = reader(content)
-    if reader in (read_text, read_word):
-        return reading._replace(text=as_transcript(reading.text))
-    return reading
 
 
 def _run_reader(reader: Callable[[bytes], Result], content: bytes) -> Result:

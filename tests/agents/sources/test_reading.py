@@ -116,6 +116,7 @@ def test_broken_markup_does_not_lose_the_text_before_it(pieces):
         '+++\npath = "news/2026/03/31/tide"\ntitle = "The tide tool"\nauthor = "Ann, Bo"\n'
         '[extra]\ntitle = "Other"\n+++',
         '+++\ntitle = The tide tool\ndate = "2026-03-31"\nauthor = "Ann, Bo"\n+++',
+        '{\n"title": "The tide tool", "date": "2026-03-31", "authors": ["Ann", "Bo"]\n}',
         "---\nTitle: The tide tool\ndate: 2026-03-31\nauthors:\n- name: Ann\n- Bo\n---",
     ],
 )
@@ -154,6 +155,12 @@ def test_a_quotation_is_one_block_with_its_attribution(markdown, text):
     page = read_page("a.md", f"Before.\n\n{markdown}\n\nAfter.".encode())
 
     assert page.text == f"Before.\n\n{text}\n\nAfter."
+
+
+def test_mdx_gives_its_words_without_its_code():
+    text = "Fees {base * 12} rose.\n\n<Note level={3}>\n\n    They are £40.\n\n</Note>"
+
+    assert read_page("a.mdx", text.encode()).text == "Fees rose.\n\nThey are £40."
 
 
 def test_inline_code_keeps_its_backticks():

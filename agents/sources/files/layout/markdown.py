@@ -9,10 +9,10 @@ from agents.editorial.document.tree import Document, Node
 from agents.sources.files.layout.html import code_span, visible_text
 
 
-def prose(markdown: str) -> str:
+def prose(markdown: str, dialect: Dialect = Dialect.SITE) -> str:
     """The text without markup, site syntax, front matter, images, link targets and comments."""
     # A source is read once, so its tree is kept out of the cache.
-    return visible_text("".join(map(_html, Document(markdown, Dialect.SITE).blocks)))
+    return visible_text("".join(map(_html, Document(markdown, dialect).blocks)))
 
 
 def _html(node: Node) -> str:

@@ -8,6 +8,7 @@ from agents.sources.files.readers import Reading, UnreadableError
 from agents.sources.files.readers.ooxml.graphics import unread_objects
 from agents.sources.files.readers.ooxml.package import Package
 from agents.sources.files.readers.ooxml.symbols import with_tabs_apart
+from agents.sources.files.readers.transcript import as_transcript
 from agents.sources.files.readers.word.html import without_collecting, word_html
 
 # mammoth escapes all text, so these match only its own tags.
@@ -26,7 +27,7 @@ def read_word(content: bytes) -> Reading:
         html, unread = word_html(package, as_draft=False)
         html = with_tabs_apart(_LINK.sub("", _with_plain_notes(html)))
         title, html = _titled(html, package.title())
-        text = visible_text(html)
+        text = as_transcript(visible_text(html))
     if not text and unread.pictures:
         raise UnreadableError("scan")
     return Reading(text, title, omissions=unread_objects(unread.objects))
