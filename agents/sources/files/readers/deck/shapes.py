@@ -10,6 +10,7 @@ from agents.sources.files.readers.ooxml.elements import (
     Xml,
     choose_alternatives,
     first,
+    is_on,
     local_name,
     number_at,
     parsed,
@@ -42,9 +43,7 @@ class SlideText:
     def _group(self, group: Xml, on_slide: Callable[[Box], Box]) -> str:
         texts: list[Placed] = []
         for shape in select(group, _SHAPES):
-            if _kind(shape) in _MARGINS or select(
-                shape, "*/p:cNvPr[@hidden='1' or @hidden='true']"
-            ):
+            if _kind(shape) in _MARGINS or is_on(first(shape, "*/p:cNvPr/@hidden")):
                 continue
             models = self._models(shape)
             frame = next((it for each in (shape, *models) for it in select(each, _FRAME)), None)

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from html import escape
 
 from agents.sources.files.layout.numbering import numeral
-from agents.sources.files.readers.ooxml.elements import Xml, first, local_name, number_at, select
+from agents.sources.files.readers.ooxml.elements import (
+    Xml,
+    first,
+    is_on,
+    local_name,
+    number_at,
+    select,
+)
 from agents.sources.files.readers.ooxml.runs import paragraph_text
 
 _STYLES = {
@@ -61,7 +68,7 @@ def table_html(table: Xml) -> str:
 
 
 def _cell(cell: Xml) -> str:
-    if {cell.get("hMerge"), cell.get("vMerge")} & {"1", "true"}:
+    if is_on(cell.get("hMerge")) or is_on(cell.get("vMerge")):
         return ""
     columns, rows = (number_at(cell, span, 1) for span in ("@gridSpan", "@rowSpan"))
     inside = as_html(paragraphs(first(cell, "a:txBody")))

@@ -1,1 +1,1 @@
-"""What Word files and decks share: their parts, equations, charts, diagrams and list numbers."""
+"""What Word files, decks and workbooks share: parts, number formats, equations and charts."""

@@ -24,12 +24,15 @@ NAMESPACES = {
     "w14": "http://schemas.microsoft.com/office/word/2010/wordml",
     "wp": f"{_STANDARD}/drawingml/2006/wordprocessingDrawing",
 }
-OFF = ("0", "false", "off")
 
 
 def parsed(content: bytes) -> Xml:
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
     return etree.fromstring(content, parser)
+
+
+def is_on(flag: str | None) -> bool:
+    return flag in ("1", "true", "on")
 
 
 @cache

@@ -3,7 +3,7 @@
 from html import escape
 
 from agents.sources.files.layout.html import visible_text
-from agents.sources.files.readers.ooxml.elements import OFF, Xml, first, local_name, select
+from agents.sources.files.readers.ooxml.elements import Xml, first, is_on, local_name, select
 
 _SHAPES = {
     "f": ("mfrac", "num", "den"),
@@ -63,7 +63,7 @@ def _mathml(element: Xml) -> str:
             return _built("mtable", *map(_mathml, select(element, "m:mr | m:e")))
         case "mr":
             return _built("mtr", *map(_inside, select(element, "m:e")))
-        case "phant" if setting("show") in OFF:
+        case "phant" if not is_on(setting("show", "1")):
             return ""
     return _inside(element)
 

@@ -1,37 +1,44 @@
-"""The XML parts of a Word file or a deck. Pictures and embedded files are never unpacked."""
+"""The XML parts of a Word file, a deck or a workbook. Pictures are never unpacked."""
 
 import io
 import posixpath
 import re
-import sys
 import zipfile
+from typing import IO
 from urllib.parse import unquote
 
 from agents.sources.files.labels import is_placeholder
 from agents.sources.files.readers import LARGEST_FILE, UnreadableError
-from agents.sources.files.readers.office import office_archive
 from agents.sources.files.readers.ooxml.elements import Xml, first, parsed
 
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 # "Strict Open XML" has the same elements under other namespaces.
 _STRICT = re.compile(rb'"http://purl\.oclc\.org/ooxml/(\w+)/')
 
 
 class Package:
-    def __init__(self, content: bytes) -> None:
-        with office_archive(content, largest=sys.maxsize) as archive:
-            entries = [it for it in archive.infolist() if it.filename.endswith((".xml", ".rels"))]
-            if sum(entry.file_size for entry in entries) > LARGEST_FILE:
-                raise UnreadableError("too_large")
-            self.parts = {
-                entry.filename.replace("\\", "/"): _STRICT.sub(
-                    rb'"http://schemas.openxmlformats.org/\1/2006/', archive.read(entry)
-                )
-                for entry in entries
-            }
+    """The archive, unless it is locked or its XML would unpack to more than `largest` bytes."""
+
+    def __init__(self, content: bytes, largest: int = LARGEST_FILE) -> None:
+        if content.startswith(_OLD_OFFICE):
+            # Office wraps a file that has a password in the container of its old formats.
+            locked = "EncryptedPackage".encode("utf-16-le") in content
+            raise UnreadableError("encrypted" if locked else "unsupported")
+        self._archive = zipfile.ZipFile(io.BytesIO(content))
+        entries = [it for it in self._archive.infolist() if it.filename.endswith((".xml", ".rels"))]
+        if sum(entry.file_size for entry in entries) > largest:
+            raise UnreadableError("too_large")
+        self.parts = {entry.filename.replace("\\", "/"): entry for entry in entries}
+
+    def open(self, name: str) -> IO[bytes]:
+        return self._archive.open(self.parts[name])
+
+    def read(self, name: str) -> bytes:
+        return _STRICT.sub(rb'"http://schemas.openxmlformats.org/\1/2006/', self.open(name).read())
 
     def xml(self, name: str) -> Xml:
         """The part's root, or None if there is no such part."""
-        return parsed(self.parts[name]) if name in self.parts else None
+        return parsed(self.read(name)) if name in self.parts else None
 
     def related(self, name: str) -> dict[str, str]:
         """The names of the parts that this one refers to, by id and by kind, such as `styles`."""

@@ -6,17 +6,17 @@ from dataclasses import dataclass, field
 from lxml import etree  # type: ignore[import-untyped]
 
 from agents.sources.files.readers.ooxml.elements import (
-    OFF,
     Xml,
     descendants,
     first,
+    is_on,
     number_at,
     remove,
     select,
     tag,
 )
 from agents.sources.files.readers.word.building import new, new_text
-from agents.sources.files.readers.word.styles import is_on, properties_in
+from agents.sources.files.readers.word.styles import properties_in
 
 _PAGE_NUMBERS = ("TOC", "TOA", "INDEX", "PAGE", "NUMPAGES", "SECTIONPAGES")
 _OLD_RUBY = re.compile(r"\\o(?:\\a[cdlr])?\((?:\\s\\up ?\d+\([^()]*\)|[○□△◇])[,;]([^()]*)\)")
@@ -28,10 +28,10 @@ def open_controls(root: Xml) -> None:
     for control in descendants(root, "w:sdt"):
         texts = select(control, "w:sdtContent//w:t") if _has_state(control) else []
         if box := select(control, "w:sdtPr/w14:checkbox"):
-            ticked = first(box[0], "w14:checked/@w14:val", "0") not in OFF
+            ticked = is_on(first(box[0], "w14:checked/@w14:val"))
             for place, text in enumerate(texts):
                 text.text = "" if place else _box(ticked)
-        elif is_on(properties_in(first(control, "w:sdtPr")), "showingPlcHdr"):
+        elif is_on(properties_in(first(control, "w:sdtPr")).get("showingPlcHdr")):
             for text in texts:
                 text.text = ""
     etree.strip_elements(
@@ -105,7 +105,7 @@ def _value(kind: str, found: _Field) -> str | None:
     form = first(found.start, "w:ffData")
     if kind == "FORMCHECKBOX":
         box = properties_in(first(form, "w:checkBox"))
-        return _box(is_on(box, "checked" if "checked" in box else "default"))
+        return _box(is_on(box.get("checked", box.get("default"))))
     if kind == "FORMDROPDOWN":
         entries = dict(enumerate(select(form, "w:ddList/w:listEntry/@w:val")))
         usual = number_at(form, "w:ddList/w:default/@w:val")

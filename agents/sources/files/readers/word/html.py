@@ -45,8 +45,8 @@ def word_html(package: Package, *, as_draft: bool) -> tuple[str, Unread]:
             root = _visible(package, name, styles, unread, as_draft)
             settle_paragraphs(root, styles, Numbering(lists, styles), as_draft=as_draft)
             parts[f"word/{kind}.xml"] = etree.tostring(root)
-            if links := package.parts.get(relations_of(name)):
-                parts[relations_of(f"word/{kind}.xml")] = links
+            if relations_of(name) in package.parts:
+                parts[relations_of(f"word/{kind}.xml")] = package.read(relations_of(name))
     converted = mammoth.convert_to_html(
         zipped(parts), style_map=STYLE_MAP, include_embedded_style_map=False
     )

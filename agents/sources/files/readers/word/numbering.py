@@ -5,8 +5,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from agents.sources.files.layout.numbering import numeral
-from agents.sources.files.readers.ooxml.elements import Xml, first, number_at, select
-from agents.sources.files.readers.word.styles import Styles, is_on, properties_in
+from agents.sources.files.readers.ooxml.elements import Xml, first, is_on, number_at, select
+from agents.sources.files.readers.word.styles import Styles, properties_in
 
 DEEPEST = 8
 
@@ -93,13 +93,13 @@ class Numbering:
 
 def _level(element: Xml) -> _Level:
     stated = properties_in(element)
-    hidden = is_on(properties_in(first(element, "w:rPr")), "vanish")
+    hidden = is_on(properties_in(first(element, "w:rPr")).get("vanish"))
     return _Level(
         start=number_at(element, "w:start/@w:val"),
         format=first(element, ".//w:numFmt[@w:val!='custom']/@w:val", "decimal"),
         pattern="" if hidden else first(element, "w:lvlText/@w:val", "")[:100],
         restarts_after=number_at(element, "w:lvlRestart/@w:val", DEEPEST + 1),
-        all_decimal=is_on(stated, "isLgl"),
+        all_decimal=is_on(stated.get("isLgl")),
         style=stated.get("pStyle", ""),
     )
 

@@ -8,6 +8,7 @@ from agents.sources.files.readers.ooxml.elements import (
     Xml,
     descendants,
     first,
+    is_on,
     local_name,
     remove,
     select,
@@ -16,7 +17,7 @@ from agents.sources.files.readers.ooxml.elements import (
 from agents.sources.files.readers.ooxml.equations import equation_text
 from agents.sources.files.readers.ooxml.symbols import in_font
 from agents.sources.files.readers.word.building import new, new_run, new_text
-from agents.sources.files.readers.word.styles import Properties, Styles, is_on, properties_in
+from agents.sources.files.readers.word.styles import Properties, Styles, properties_in
 
 SHIFT = 4
 """In half points: text that is moved this far from the line is a mark or an index."""
@@ -45,7 +46,7 @@ def settle_runs(root: Xml, styles: Styles, *, emphasis: bool) -> None:
         line = min(map(_position, looks), key=abs, default=0)
         last, last_shown = None, None
         for run, direct, look in zip(runs, own, looks, strict=True):
-            shown = {name: "1" for name in "bi" if emphasis and is_on(direct, name)}
+            shown = {name: "1" for name in "bi" if emphasis and is_on(direct.get(name))}
             if height := _height(look, line):
                 shown["vertAlign"] = height
             if (style := styles.name(direct.get("rStyle", ""))) in ("inlinecode", "strong"):
@@ -90,7 +91,7 @@ def _look(direct: Properties, inherited: Properties, styles: Styles) -> Properti
 
 
 def _is_unseen(look: Properties) -> bool:
-    return is_on(look, "vanish") or is_on(look, "strike") or is_on(look, "dstrike")
+    return is_on(look.get("vanish")) or is_on(look.get("strike")) or is_on(look.get("dstrike"))
 
 
 def _position(look: Properties) -> float:

@@ -1,6 +1,6 @@
 """The styles of a Word file, each with what it takes from those that it is based on."""
 
-from agents.sources.files.readers.ooxml.elements import OFF, Xml, first, local_name, select, tag
+from agents.sources.files.readers.ooxml.elements import Xml, first, local_name, select, tag
 
 Properties = dict[str, str]
 """The value of each property that is set, such as `{"vertAlign": "superscript"}`."""
@@ -45,7 +45,3 @@ def properties_in(element: Xml) -> Properties:
         name = local_name(child)
         found[name] = child.get(tag("w:ascii"), "") if name == "rFonts" else child.get(_VALUE, "1")
     return found
-
-
-def is_on(properties: Properties, name: str) -> bool:
-    return properties.get(name, "0") not in OFF

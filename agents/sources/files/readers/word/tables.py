@@ -4,12 +4,13 @@ from agents.sources.files.readers.ooxml.elements import (
     Xml,
     descendants,
     first,
+    is_on,
     number_at,
     remove,
     select,
 )
 from agents.sources.files.readers.word.building import new
-from agents.sources.files.readers.word.styles import is_on, properties_in
+from agents.sources.files.readers.word.styles import properties_in
 
 WIDEST = 256
 
@@ -21,7 +22,7 @@ def settle_tables(root: Xml) -> None:
         for row in select(table, "w:tr"):
             settings = properties_in(first(row, "w:trPr"))
             cells = _cells(row)
-            if is_on(settings, "hidden") or "del" in settings:
+            if is_on(settings.get("hidden")) or "del" in settings:
                 # What was merged with this row's cells must not join those above them.
                 open_above &= {column for column, _, _, continues in cells if continues}
                 remove(row)

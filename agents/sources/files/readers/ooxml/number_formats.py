@@ -3,13 +3,12 @@
 import operator
 import re
 from collections.abc import Callable
-from datetime import datetime
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from agents.sources.files.sheets.date_formats import date_format
+from agents.sources.files.readers.ooxml.date_formats import date_format
 
 Show = Callable[[float], str]
 
@@ -42,7 +41,7 @@ def general(number: float) -> str:
     return f"{Decimal(text):f}" if 1e-10 < abs(number) < 1 else text.upper()
 
 
-def number_format(code: str, epoch: datetime) -> Show:
+def number_format(code: str, from_1904: bool = False) -> Show:
     """The function that shows a number in this format."""
     if code.lower() in ("", "general", "@") or len(code) > LONGEST_FORMAT:
         return general
@@ -51,7 +50,7 @@ def number_format(code: str, epoch: datetime) -> Show:
         parts.append([]) if token == ";" else parts[-1].append(token)
     parts = [part for part in parts[:3] if "@" not in part] or [["General"]]
     codes = "".join(" " if token[0] in '"\\_*' else token for token in parts[0])
-    if as_date := date_format(codes, epoch):
+    if as_date := date_format(codes, from_1904):
         return lru_cache(8192)(partial(_date_or_number, as_date))
     sections = [_section(part, place, len(parts)) for place, part in enumerate(parts)]
 

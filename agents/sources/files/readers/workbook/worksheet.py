@@ -8,8 +8,9 @@ from typing import IO, NamedTuple
 from xml.etree.ElementTree import Element, TreeBuilder, XMLParser
 
 from agents.sources.files.readers import UnreadableError
-from agents.sources.files.sheets.kinds import Row
-from agents.sources.files.sheets.styles import PLAIN_FONT, Style, is_on, plain, rich_text
+from agents.sources.files.readers.ooxml.elements import is_on
+from agents.sources.files.readers.table.kinds import Row
+from agents.sources.files.readers.workbook.styles import PLAIN_FONT, Style, plain, rich_text
 
 MOST_CELLS = 30_000_000
 """Rows in use times columns in use."""
@@ -135,12 +136,7 @@ class Worksheet:
 
     def _fill(self, merge: re.Match[str], numbers: list[int], used: list[int]) -> None:
         """Repeats a merged cell over its rows and columns, unless it is a title or a note."""
-        left, top, right, bottom = (
-            _column(merge[1]),
-            int(merge[2]),
-            _column(merge[3]),
-            int(merge[4]),
-        )
+        left, top, right, bottom = _corners(merge)
         first_row = self._cells.get(top, {})
         text = first_row.get(left, "")
         columns = used[bisect_left(used, left) : bisect_right(used, right)]
@@ -154,6 +150,11 @@ class Worksheet:
 
 def _is_hidden(row_or_column: Element, size: str) -> bool:
     return is_on(row_or_column.get("hidden")) or float(row_or_column.get(size) or 1) == 0
+
+
+def _corners(cells: re.Match[str]) -> tuple[int, int, int, int]:
+    """The left, top, right and bottom of a range such as B2:C9."""
+    return _column(cells[1]), int(cells[2]), _column(cells[3]), int(cells[4])
 
 
 @lru_cache(1024)

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from agents.sources.files.sheets.kinds import Row
+from agents.sources.files.readers.table.kinds import Row
 
 
 def _cell(number: str) -> re.Pattern[str]:

@@ -5,8 +5,15 @@ from collections.abc import Iterator
 
 from agents.sources.files.layout.tables import table_text
 from agents.sources.files.readers import Reading
-from agents.sources.files.sheets.headers import NO_HEADER, Header, Sample, header_of
-from agents.sources.files.sheets.kinds import VALUES, Kind, Row, column_kinds, filled, kind_of
+from agents.sources.files.readers.table.headers import NO_HEADER, Header, Sample, header_of
+from agents.sources.files.readers.table.kinds import (
+    VALUES,
+    Kind,
+    Row,
+    column_kinds,
+    filled,
+    kind_of,
+)
 
 SAMPLE_ROWS = 20
 LONGEST_COLUMN_NAME = 200

@@ -5,7 +5,14 @@ from itertools import pairwise, zip_longest
 from statistics import median_low
 from typing import NamedTuple
 
-from agents.sources.files.sheets.kinds import VALUES, Kind, Row, column_kinds, filled, kind_of
+from agents.sources.files.readers.table.kinds import (
+    VALUES,
+    Kind,
+    Row,
+    column_kinds,
+    filled,
+    kind_of,
+)
 
 DEEPEST_HEADER = 4
 

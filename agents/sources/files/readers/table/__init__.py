@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from agents.sources.files.decoding import decoded
 from agents.sources.files.readers import LARGEST_FILE, Reading, UnreadableError
-from agents.sources.files.sheets.decimal_commas import rewrite_decimal_commas
-from agents.sources.files.sheets.kinds import Row, one_line
-from agents.sources.files.sheets.lines import read_rows
+from agents.sources.files.readers.table.decimal_commas import rewrite_decimal_commas
+from agents.sources.files.readers.table.kinds import Row, one_line
+from agents.sources.files.readers.table.lines import read_rows
 
 SAMPLE_LINES = 100
 

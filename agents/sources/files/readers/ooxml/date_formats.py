@@ -11,7 +11,7 @@ _MINUTES = re.compile(r"(?<=h)[^a-z]*m{1,2}(?!m)|m{1,2}(?=[^a-z]*s)")
 _NO_PART = re.compile(r"general|am/pm|a/p|e[-+]|\[(?!h+\]|m+\]|s+\])[^\]]*\]")
 
 
-def date_format(codes: str, epoch: datetime) -> Callable[[float], str] | None:
+def date_format(codes: str, from_1904: bool) -> Callable[[float], str] | None:
     """How to show a count of days. `codes` is a format without its quoted text."""
     codes = _NO_PART.sub("", codes.lower())
     if re.search(r"[0#?]", re.sub(r"s\]?\.0+", "", codes)):
@@ -27,9 +27,11 @@ def date_format(codes: str, epoch: datetime) -> Callable[[float], str] | None:
     if not (pattern := f"{day} {clock}".strip()):
         return None
 
+    epoch = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 30)
+
     def show(days: float) -> str:
         # Excel counts a 29 February 1900 that never was.
-        days += epoch.year < 1900 and days < 60
+        days += not from_1904 and days < 60
         moment = epoch + timedelta(seconds=round(days * DAY, places))
         return moment.strftime(pattern) + (f".{moment:%f}"[: places + 1] if places else "")
 

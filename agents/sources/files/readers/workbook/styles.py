@@ -1,13 +1,13 @@
 """A workbook's styles and strings, as far as they change what a cell says."""
 
 import re
-from datetime import datetime
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from agents.sources.files.layout.marks import lowered, raised
-from agents.sources.files.sheets.kinds import one_line
-from agents.sources.files.sheets.number_formats import Show, general, number_format
+from agents.sources.files.readers.ooxml.elements import is_on
+from agents.sources.files.readers.ooxml.number_formats import Show, general, number_format
+from agents.sources.files.readers.table.kinds import one_line
 
 # The formats that a file names by number alone. Their currency signs depend on the computer.
 _BUILT_IN = {
@@ -45,17 +45,13 @@ class Style(NamedTuple):
     hides_text: bool = False
 
 
-def is_on(flag: str | None) -> bool:
-    return flag in ("1", "true")
-
-
-def styles_in(stylesheet: Element, epoch: datetime) -> dict[str, Style]:
+def styles_in(stylesheet: Element, from_1904: bool) -> dict[str, Style]:
     """Each style, under the number by which cells name it."""
     codes = _BUILT_IN | {
         int(it.attrib["numFmtId"]): it.get("formatCode", "")
         for it in stylesheet.iterfind("{*}numFmts/{*}numFmt")
     }
-    shows = {number: number_format(code, epoch) for number, code in codes.items()}
+    shows = {number: number_format(code, from_1904) for number, code in codes.items()}
     fonts = dict(enumerate(map(_font, stylesheet.iterfind("{*}fonts//{*}font"))))
     styles = {}
     for number, style in enumerate(stylesheet.iterfind("{*}cellXfs//{*}xf")):

@@ -1,1 +1,0 @@
-"""What the readers of CSV files and workbooks are built from."""
