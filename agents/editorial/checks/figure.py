@@ -1,11 +1,13 @@
 """Each number and date is in the source cited for it."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from agents.editorial.checks.input import CheckInput
 from agents.editorial.checks.source_text import SourceText, closest_passage, names
 from agents.editorial.checks.wording import is_japanese
 from agents.editorial.figures.claims import ClaimedFigure, claimed_figures
+from agents.editorial.figures.numerals import POWER, RAISED
 from agents.editorial.model.evidence import Passage
 from agents.editorial.model.finding import Finding
 from agents.messages import say
@@ -48,6 +50,10 @@ def figure_finding(draft: CheckInput, position: int, missing: Sequence[ClaimedFi
 
 
 def _gives(source: SourceText, claim: ClaimedFigure) -> bool:
+    if POWER.fullmatch(claim.written) and re.search(
+        rf"(?<![\d.,]){re.escape(claim.written)}(?![\d{RAISED}])", source.page.text
+    ):
+        return True  # The source's 5² was taken for 5 and a note mark.
     return source.figures.bears_out(claim.figure) or (
         not claim.needs_citation and source.figures.has_in_a_name(claim.figure)
     )

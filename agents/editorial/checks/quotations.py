@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from agents.editorial.checks.mentions import Mention, is_a_joint, mention
+from agents.editorial.checks.mentions import is_a_joint, is_a_mention
 from agents.editorial.checks.wording import length, words
 from agents.editorial.model.finding import Sentence
 
@@ -56,7 +56,8 @@ class Quotation(NamedTuple):
     parts: tuple[QuotedPart, ...]
     spoken: bool
     """The draft says outright that someone said or wrote it."""
-    mention: Mention = Mention.NONE
+    mentioned: bool = False
+    """It is a title, a label or an example, held only to a source that its own sentence cites."""
 
 
 def quotations(sentences: Sequence[Sentence]) -> list[Quotation]:
@@ -86,21 +87,17 @@ def _block_quote(texts: list[str], first: int) -> Iterator[Quotation]:
 def _marked(texts: list[str], first: int) -> Iterator[Quotation]:
     whole = " ".join(texts)
     starts = list(accumulate((len(text) + 1 for text in texts), initial=0))
-    last_end, kind = 0, Mention.NONE
+    last_end, mentioned = 0, False
     for start, end in _between_marks(whole):
         opening, closing = (bisect_right(starts, at) - 1 for at in (start, end))
-        spoken = bool(
-            _SPEAKER_BEFORE.search(whole[max(starts[opening], start - 40) : start - 1])
-            or _SPEAKER_AFTER.match(whole, end + 1, starts[closing + 1])
-        )
-        if (
-            kind is Mention.NONE
-            or last_end < starts[opening]
-            or not is_a_joint(whole[last_end : start - 1])
-        ):
+        introduced = _SPEAKER_BEFORE.search(whole[max(starts[opening], start - 40) : start - 1])
+        credited = _SPEAKER_AFTER.match(whole, end + 1, starts[closing + 1])
+        spoken = bool(introduced or credited)
+        is_listed = last_end >= starts[opening] and is_a_joint(whole[last_end : start - 1])
+        if not (mentioned and is_listed):
             before = whole[max(starts[opening], start - 100) : start - 1]
             after = whole[end + 1 : min(starts[closing + 1], end + 40)]
-            kind = mention(before, whole[start:end], after, spoken=spoken)
+            mentioned = is_a_mention(before, whole[start:end], after, introduced=bool(introduced))
         last_end = end + 1
         if length(words(whole[start:end])) >= (SHORTEST_SPOKEN if spoken else SHORTEST):
             parts = tuple(
@@ -109,7 +106,7 @@ def _marked(texts: list[str], first: int) -> Iterator[Quotation]:
                 )
                 for at in range(opening, closing + 1)
             )
-            yield Quotation(whole[start:end].strip(), parts, spoken, kind)
+            yield Quotation(whole[start:end].strip(), parts, spoken, mentioned and not credited)
 
 
 def _between_marks(text: str) -> Iterator[tuple[int, int]]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from agents.editorial.checks.input import CheckInput
-from agents.editorial.checks.mentions import Mention, is_a_title
+from agents.editorial.checks.mentions import is_a_title
 from agents.editorial.checks.source_text import closest_passage, names
 from agents.editorial.checks.wording import is_japanese, length, words
 from agents.editorial.model.finding import Finding
@@ -27,9 +27,7 @@ def check_quotes(draft: CheckInput) -> Iterator[Finding]:
         if cited is None or not runs:
             continue
         cites_itself = any(draft.sentences[position].cites_itself for position in positions)
-        if quotation.mention is Mention.SURE:
-            continue
-        if quotation.mention is Mention.LIKELY and not cites_itself:
+        if quotation.mentioned and not cites_itself:
             continue
         # A source may give a work's title in another form, which only a model can tell.
         if draft.judged and cited and is_a_title(quotation.text):

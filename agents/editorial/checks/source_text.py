@@ -10,14 +10,13 @@ from itertools import accumulate
 
 from cachetools import LRUCache, cached
 
+from agents.editorial.checks.letters import Letters
 from agents.editorial.checks.wording import is_japanese, terms, words
 from agents.editorial.document.sentences import sentences
 from agents.editorial.figures.marks import without_marks
 from agents.editorial.figures.stated import StatedFigures
 from agents.editorial.model.evidence import Page, Passage
 
-# In letters: how much an ellipsis or an insertion may stand for.
-LONGEST_OMISSION = 1000
 LONGEST_EXCERPT = 600
 # A term in more sentences than this tells little, and would make each search grow with the page.
 MOST_HOLDERS = 50
@@ -27,6 +26,7 @@ CACHED_CHARACTERS = 1_500_000
 EMPTY_PAGE_CHARACTERS = 500
 
 _EXCERPT = re.compile(rf"(?s).{{1,{LONGEST_EXCERPT}}}(?:\s|\Z)|.{{{LONGEST_EXCERPT}}}")
+_NAME = re.compile(r"[^:：]{1,80}(?::\s|：)")
 
 
 class SourceText:
@@ -49,20 +49,7 @@ class SourceText:
 
     def says(self, parts: Sequence[str], *, may_skip_negation: bool = False) -> bool:
         """Whether the page has these runs of letters as whole words, in order and nearby."""
-        letters, edges = self._letters
-        ends: list[int] | None = None
-        for part in parts:
-            reaches = [(0, len(letters))] if ends is None else _within_reach(ends, len(part))
-            barred = set() if ends is None or may_skip_negation else self._negated
-            joined = set(ends or ())
-            ends = [
-                start + len(part)
-                for reach in reaches
-                for start in _occurrences(part, letters, *reach)
-                if start in edges and start + len(part) in edges
-                if start not in barred or start in joined
-            ]
-        return bool(ends)
+        return any(it.has(parts, may_skip_negation) for it in self._readings)
 
     def closest(self, text: str) -> tuple[float, Passage | None]:
         """How much the page's closest sentence shares with `text`, and that sentence."""
@@ -79,14 +66,14 @@ class SourceText:
         return scores[best], self.page.passage(start, excerpt)
 
     @cached_property
-    def _letters(self) -> tuple[str, set[int]]:
-        return "".join(self.words), set(accumulate(map(len, self.words), initial=0))
-
-    @cached_property
-    def _negated(self) -> set[int]:
-        """Where a quotation may not resume, since it would have left out a "not"."""
-        ends = accumulate(map(len, self.words))
-        return {end for word, end in zip(self.words, ends, strict=True) if word in ("not", "never")}
+    def _readings(self) -> list[Letters]:
+        """The page as it is written and, if that differs, without each `Name: ` that repeats the
+        paragraph before's, so that a long speech is unbroken."""
+        lines = [line for line in self.text.split("\n") if line.strip()]
+        labels = [found[0] if (found := _NAME.match(line)) else "" for line in lines]
+        unbroken = list(map(str.removeprefix, lines, ["", *labels]))
+        others = [] if unbroken == lines else [words("\n".join(unbroken))]
+        return [Letters(each) for each in (self.words, *others)]
 
     @cached_property
     def _excerpts(self) -> tuple[list[tuple[int, str]], dict[str, list[int]]]:
@@ -121,18 +108,3 @@ def closest_passage(sources: Iterable[SourceText], text: str) -> Passage | None:
 
 def names(sources: Iterable[SourceText]) -> str:
     return ", ".join(source.name for source in sources)
-
-
-def _occurrences(part: str, letters: str, start: int, stop: int) -> Iterable[int]:
-    while (start := letters.find(part, start, stop)) >= 0:
-        yield start
-        start += 1
-
-
-def _within_reach(ends: list[int], size: int) -> list[tuple[int, int]]:
-    """Where the next part may lie, with overlapping stretches joined."""
-    reaches: list[tuple[int, int]] = []
-    for end in ends:
-        start = reaches.pop()[0] if reaches and end <= reaches[-1][1] else end
-        reaches.append((start, end + LONGEST_OMISSION + size))
-    return reaches

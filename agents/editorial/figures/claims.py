@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from agents.editorial.figures.amounts import MULTIPLES, PERIODS, SPANS
 from agents.editorial.figures.dates import HOURS
-from agents.editorial.figures.idioms import IDIOM, may_be_an_idiom
+from agents.editorial.figures.idioms import IDIOM, LOOSE_PHRASE
 from agents.editorial.figures.lines import narrowed
 from agents.editorial.figures.marks import without_marks
 from agents.editorial.figures.meanings import Amount, Date, Figure, Hedge, Years
@@ -99,9 +99,11 @@ class ClaimedFigure(NamedTuple):
 
 
 def claimed_figures(sentence: Sentence) -> Iterator[ClaimedFigure]:
-    shown = without_marks(sentence.text)
+    shown = without_marks(sentence.text, powers=True)
     text = narrowed(shown)
-    for pattern in (_LOCATOR, _NO_CLAIM, IDIOM) if sentence.aside else (_NO_CLAIM, IDIOM):
+    is_strict = sentence.cites_itself and not sentence.heading
+    no_claims = (_NO_CLAIM, IDIOM) if is_strict else (_NO_CLAIM, IDIOM, LOOSE_PHRASE)
+    for pattern in (_LOCATOR, *no_claims) if sentence.aside else no_claims:
         text = pattern.sub(lambda found: "\0" * len(found[0]), text)
     for figure, name in _with_names(text):
         written = text[figure.start : figure.end]
@@ -112,8 +114,7 @@ def claimed_figures(sentence: Sentence) -> Iterator[ClaimedFigure]:
         if sentence.aside and _dates_a_source(figure, before, after):
             continue
         loose = _counts_own_points(figure, written, before, after, sentence.heading)
-        loose = loose or may_be_an_idiom(written, before, after)
-        if loose and (sentence.heading or not sentence.cites_itself):
+        if loose and not is_strict:
             continue
         if name and not sentence.cites_itself:
             figure = figure._replace(subject=name)

@@ -30,19 +30,22 @@ _MARK = re.compile(
     )""",
     re.VERBOSE,
 )
-_BASE = re.compile(r"(?<!\d)(?<!\d[.,])(?:10|2)⁺?\Z")
+_BASE = re.compile(r"(?<!\d)(?<!\d[.,])(?:10|2|(?P<doubtful>[3-9]))⁺?\Z")
 _UNIT = re.compile(r"(?<![A-Za-z])(?:[kcm]?m|ft|mi|yd|(?<=/)s)\Z")
 _LABEL = re.compile(r"(?:^|[\n|\t;]) ?(?:- )?(?:[^\s|;]+ ){0,3}[^\s|;]*[^\s.,;。、\"”] ?\Z")
 _COUNTER = re.compile(r"[月時]")
 _JOINS_A_NUMBER = re.compile(r" ?\d")
 
 
-def without_marks(text: str) -> str:
-    """The text with its note marks taken out. Powers, as in 10⁶, and units such as km² stay."""
+def without_marks(text: str, *, powers: bool = False) -> str:
+    """The text with its note marks taken out. Powers, as in 10⁶, and units such as km² stay.
+
+    5² may be either, and stays only with `powers`.
+    """
     kept: list[str] = []
     done = 0
     for found in _MARK.finditer(text):
-        if end := _end_of_mark(text, found):
+        if end := _end_of_mark(text, found, powers):
             if before := text[done : found.start()].removesuffix("\\").removesuffix(" "):
                 kept.append(before)
             kept += _gap(text, found.start(), end, kept[-1][-1] if kept else "\n")
@@ -50,13 +53,15 @@ def without_marks(text: str) -> str:
     return "".join([*kept, text[done:]])
 
 
-def _end_of_mark(text: str, found: re.Match[str]) -> int | None:
+def _end_of_mark(text: str, found: re.Match[str], powers: bool) -> int | None:
     """Where the mark ends, or None if it only looks like one."""
     start, end = found.span()
     if found["raised"] is not None:
         reach = max(start - 4, 0)
         base = _BASE.search(text, reach, start)
-        power = base and POWER.fullmatch(text, base.start(), end)
+        power = (
+            base and (powers or not base["doubtful"]) and POWER.fullmatch(text, base.start(), end)
+        )
         unit = found[0] in ("²", "³") and _UNIT.search(text, reach, start)
         return None if power or unit else end
     if (found["signed"] or found["starred"]) and not text[start - 1 : start].isdigit():

@@ -17,12 +17,14 @@ _ADDRESS = r"""
     | (?:[a-z\d-]{1,40}+\.){1,4}(?:com|org|net|gov|edu|io|uk|jp)/[!-{}~]*+
 """
 _AFTER_A_WORD = rf"""
-      (?i:pp?\.|(?:vols?|ch|chap|sec|para|art|figs?)\.|vol(?=\ ))\ ?{_NUMBER}
+      (?:(?i:pp?\.|(?:vols?|ch|chap|para|figs?)\.|vol(?=\ ))
+        | (?<!\d\ )(?<!the\ )(?i:sec|art)\. )\ ?{_NUMBER}
         (?:,\ \d{{1,4}}[-–]\d{{1,4}} | ,?\ (?i:no\.?|issue)\ ?\d{{1,4}} | \ ?\(\d{{1,4}}\))*+
     | (?i:volume)\ \d{{1,4}},?\ (?i:no\.?|number|issue)\ ?\d{{1,4}}
     | (?i:is[bs]n)(?:-1[03])?:?\ ?\d[\dXx-]*+(?:\ \d[\dXx]*+){{0,4}}
-    | (?i:doi|arxiv|pmid|pmc|oclc|jstor|s2cid|bibcode|hdl)[:\ ]\ ?\d[!-{{}}~]*+
-    | (?P<part>(?:(?i:{_PARTS})|{_CAPITALISED_PARTS}|TABLE|FIGURE)
+    | (?:(?i:doi|arxiv|pmid|pmc|oclc|jstor|s2cid|bibcode)|hdl)[:\ ]\ ?\d[!-{{}}~]*+
+    | (?<!\b[Ee]ach\ )(?<!\b[Ee]very\ )(?<!\b[Tt]his\ )(?<!\blast\ )(?<!\bper\ )
+      (?P<part>(?:(?i:{_PARTS})|{_CAPITALISED_PARTS}|TABLE|FIGURE)
         (?:s\ (?:{_NUMBER}(?:,\ |\ and\ |\ to\ )){{0,9}}|\ ){_NUMBER}(?:\ of\ \d{{1,4}}\b)?)
 """
 _IN_DIGITS = r"""
@@ -34,7 +36,7 @@ _IN_DIGITS = r"""
     | \d{1,4}+(?:[-–〜~]\d{1,4})?(?:頁|ページ)(?=[。、.,)]|を?参照|$)
 """
 _AFTER_A_SIGN = rf"""
-      §§?\ ?{_NUMBER} | \#\d{{3,}}
+      §§?\ ?{_NUMBER} | \#\d{{4,}}
     | 第\ ?\d{{1,4}}\ ?[条項章節巻号版] | (?<![一-鿿])[図表]\ ?\d{{1,3}}(?:[-.]\d{{1,3}})?(?!\d)
     | (?:(?<=[:;,.]\ )|(?<=\band\ )|(?<=\bor\ )|(?<=[、。]))\(\d\d?\)(?=\ [A-Za-z]|\ ?[ぁ-鿿])
 """
@@ -62,9 +64,23 @@ _WORD = re.compile(r" ([a-z]+)")
 
 def references(text: str) -> Iterator[tuple[int, int]]:
     """Where the references in narrowed text start and end."""
-    for found in _REFERENCE.finditer(text):
-        if not _is_an_amount(found, text[found.end() : found.end() + 30].lower()):
+    every = list(_REFERENCE.finditer(text))
+    headings = {found["heading"] for found in every if found["heading"]}
+    for found in every:
+        is_alone = (
+            found["heading"] and "#" not in found[0] and _is_alone(found["heading"], headings)
+        )
+        if not (is_alone or _is_an_amount(found, text[found.end() : found.end() + 30].lower())):
             yield found.span()
+
+
+def _is_alone(number: str, headings: set[str]) -> bool:
+    """Whether no heading's number leads to or from this one, as with "4.5 Stars on average"."""
+    major, minor, *deeper = map(int, number.split("."))
+    beside = [(major, minor - 1), (major, minor + 1), (major + 1, 1), (major - 1, 1)]
+    return not deeper and headings.isdisjoint(
+        f"{a}.{b}" for a, b in beside[: 4 if minor == 1 else 2]
+    )
 
 
 def _is_an_amount(found: re.Match[str], after: str) -> bool:

@@ -93,7 +93,8 @@ class StatedFigures:
         kept, done = [], 0
         for start, end in references(narrowed(text)):
             self._named.update(map(float, _NUMBER.findall(text, start, end)))
-            if item := _ITEM.search(text, start, end):
+            # An item's number may be its rank, unless it numbers an encyclopaedia's note.
+            if (item := _ITEM.search(text, start, end)) and text[end : end + 2] not in (" ^", " ↑"):
                 self._exact.add(item[0])
             kept += [text[done:start], "\0" * (end - start)]
             done = end

@@ -30,7 +30,10 @@ _HEADING = re.compile(r"#{1,6}[ \t]")
 _LAID_OUT = re.compile(r"^(?: {2}|\t|\||> )", re.MULTILINE)
 _WORD = re.compile(r"\S+\s*|\s+")
 _NAME = r"(?:[A-Z][a-z]{0,3}\.|[^\s:：.,、。#]{1,20}+)"
-_SPEAKER = re.compile(rf"^{_NAME}(?:[ \u3000]{_NAME}){{0,3}} ?(?::\s|：)", re.MULTILINE)
+_SPEAKER = re.compile(
+    rf"^{_NAME}(?:(?: {_NAME}){{0,2}},(?= [A-ZÀ-Þ]))?(?:[ \u3000]{_NAME}){{0,3}} ?(?::\s|：)",
+    re.MULTILINE,
+)
 _OPENS_WITH_SPEAKER = re.compile(rf"(?:#.*\n+)*+{_SPEAKER.pattern}", re.MULTILINE)
 
 

@@ -115,7 +115,7 @@ def test_the_surroundings_come_in_the_order_of_the_page_with_neighbours_joined()
 
 
 @pytest.mark.parametrize(
-    "speaker", ["Ann: ", "Dr. Ann B. Lee: ", "山田 花子：", "## Fees\n\nAnn: "]
+    "speaker", ["Ann: ", "Lee, Ann: ", "Dr. Ann B. Lee: ", "山田 花子：", "## Fees\n\nAnn: "]
 )
 def test_words_come_with_the_paragraph_that_names_their_speaker(speaker):
     page = page_of(f"Bo: {prose('Zero')}", speaker + prose("One"), prose("Two"), prose("Three"))

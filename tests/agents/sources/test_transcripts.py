@@ -155,6 +155,7 @@ def test_rolling_captions_say_each_line_once_and_a_real_repeat_twice():
 @pytest.mark.parametrize(
     ("cues", "expected"),
     [
+        (["we had 12", "340 were late"], "we had 12  340 were late"),
         (["Heave!", "Heave!", "Heave!"], "Heave! Heave! Heave!"),
         (["one\ntwo", "two\nthree", "three\nfour"], "one two three four"),
         (["- Is it cold?\n- It is", "-5 today."], "— Is it cold?\n\n— It is -5 today."),

@@ -66,6 +66,13 @@ def test_a_figure_in_similar_words_needs_one(text):
         ("It is in Tidebook 1.34.", "## 1.34 Alerts", "It is 1.34 km away."),
         ("Aber 2019 traffic grew.", "It grew in 2019.", "It grew in 2018."),
         ("The second year saw growth.", "It grew in its second year.", "It grew."),
+        ("The risk is one in a million.", "It is one in a million.", "It is one in a thousand."),
+        ("The vote went 9 to 5.", "It had 9 for and 5 against.", "It had 9 for and 4 against."),
+        ("They gave 110%.", "They gave 110%.", "They gave 10%."),
+        ("Cranes rose to 101: a record.", "It has 101 cranes.", "It has 99 cranes."),
+        ("角度を180度変えた。", "角度は180度。", "角度は90度。"),
+        ("There are 3⁴ ways.", "It has 3⁴ ways.", "It has 3⁵ ways, or 13⁴."),
+        ("There are 5² ways.", "It has 25 ways.", "It has 5 ways."),
         ("It was played a million times.", "It had 1,000,000 plays.", "It had 1,000 plays."),
     ],
 )
@@ -94,8 +101,9 @@ def test_a_paragraphs_source_has_a_say_in_a_name_only_if_it_mentions_it():
         "「この天気で夜に出港してもよいだろうか」と考えてみましょう。",
     ],
 )
-def test_a_label_a_scare_quote_or_an_imagined_remark_is_no_quotation(text):
-    assert rules([uncited(text), cited(text)], a="Ships came.") == []
+def test_a_label_a_scare_quote_or_an_imagined_remark_is_held_only_to_its_own_citation(text):
+    assert rules([uncited(text), beside_a_citation(text)], a="Ships came.") == []
+    assert rules([cited(text)], a="Ships came.") == ["quote"]
 
 
 @pytest.mark.parametrize(
@@ -119,6 +127,10 @@ def test_a_title_or_an_example_is_held_only_to_its_own_citation(text):
         "For example, “we will never sail from this port again,” the pilot said.",
         "The pilot wrote in a post, “We will never sail from this port again.”",
         "When the pilot left she said, “We will never sail again.”",
+        "The pilot spoke to the press: “We will never sail from this port again.”",
+        "Tell them “we will never sail from this port again”, the pilot said.",
+        "The pilots just say “we will never sail from this port again”.",
+        "港長は「この港から二度と出港することはありません」と答えたらしい。",
         "The report finds “a total lack of care on every quay”.",
         "“We will never sail from this port again.”",
     ],

@@ -97,3 +97,13 @@ def test_a_translated_quotation_is_not_passed_as_checked():
 )
 def test_whatever_the_marks_a_text_quotes_itself_truly(texts):
     assert "quote" not in rules([cited(text) for text in texts], a=" ".join(texts))
+
+
+@pytest.mark.parametrize("name", ["Doe, Jane (she/her): ", "港長："])
+def test_a_quotation_runs_on_past_a_repeated_name_and_not_past_another(name):
+    draft = [cited("She said, “We lost the buoy. It was never found.”")]
+    speech = f"{name}We lost the buoy.\n\n{name}It was never found."
+
+    assert rules(draft, a=speech) == []
+    assert rules([cited(f"It reads “{name}It was never found.”")], a=speech) == []
+    assert rules(draft, a=f"{name}We lost the buoy.\n\nClerk: It was never found.") == ["quote"]

@@ -54,6 +54,8 @@ def test_a_note_mark_backs_no_figure_and_parts_no_words(mark):
         ("11. Bryn\n12. Aber", "12th", "13th"),
         ("There are 2³² keys.", "4,294,967,296 keys", "232 keys"),
         ("There are 2³² keys.", "2^32 keys", "2³¹ keys"),
+        ("11. Bryn\n\n12. ^ Smith, Ports.", "11th", "12th"),
+        ("It has 5² cranes.", "5 cranes", "25 cranes"),
         ("There are 10¹ keys.", "10 keys", "101 keys"),
         ("It covers 5 km².", "500 hectares", "5 km"),
         ("It holds 5 m³.", "5 cubic metres", "5 metres"),
@@ -101,8 +103,9 @@ def test_a_reference_backs_a_reference_and_no_amount(source):
 
 
 def test_the_number_of_a_heading_backs_only_a_reference():
-    assert backs("3.2 Berths and quays", "in section 3.2")
-    assert not backs("3.2 Berths and quays", "3.2 ships a day")
+    for source in ("3.1 Locks\n\nShips came.\n\n3.2 Berths and quays", "## 3.2 Berths and quays"):
+        assert backs(source, "in section 3.2")
+        assert not backs(source, "3.2 ships a day")
 
 
 @pytest.mark.parametrize(
@@ -113,6 +116,11 @@ def test_the_number_of_a_heading_backs_only_a_reference():
         ("3.2 Million Ships Called", "3.2 million"),
         ("1. 37 cranes stand there.", "37 cranes"),
         ("Port: Aber; Cranes: 37–45.", "37 to 45 cranes"),
+        ("4.5 Stars on average\n\n1.1 Locks\n\n1.2 Quays", "4.5 stars"),
+        ("On each page 12 ads appear.", "12 ads"),
+        ("It took 30 sec. 40 ships came.", "40 ships"),
+        ("HDL: 60 mg/dL", "60"),
+        ("It ranks #120.", "120th"),
         ("5. March 2021", "5 March 2021"),
         ("They dredged a section 37 km long.", "37 km"),
         ("It counted tugs (37) and cranes.", "37 tugs"),

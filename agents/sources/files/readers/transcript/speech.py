@@ -25,6 +25,8 @@ SOMEONE_ELSE = "— "
 _NEW_TURN = re.compile(r">{2,3}\s*|＞＞|≫|[-–—](?: +(?![a-z])|(?=[A-Z\[(\"“¿¡ぁ-鿿]))")
 _TURN_WITHIN_LINE = re.compile(r" (?=>> )")
 _WRAP_IN_JAPANESE = re.compile(r"(?<=[、-鿿！-｠])\n|\n(?=[、-鿿！-｠])")
+# With one space, 12 and 340 would read as 12 340.
+_BETWEEN_NUMBERS = re.compile(r"(?<=\d)\n(?=\d)(?!000)")
 
 
 @dataclass
@@ -112,8 +114,9 @@ def _is_finished(turn: _Turn) -> bool:
 
 
 def _written(turn: _Turn) -> Iterator[str]:
-    """A turn as paragraphs. A cut inside a sentence would put a name into a quotation."""
-    text = _WRAP_IN_JAPANESE.sub("", "\n".join(turn.lines)).replace("\n", " ")
+    """A turn as paragraphs, cut between sentences."""
+    text = _BETWEEN_NUMBERS.sub("  ", "\n".join(turn.lines))
+    text = _WRAP_IN_JAPANESE.sub("", text).replace("\n", " ")
     cut = [""]
     for sentence in sentences(text) if len(text) > LONGEST_PARAGRAPH else [text]:
         if cut[-1] and len(cut[-1]) + len(sentence) > LONGEST_PARAGRAPH:
