@@ -77,8 +77,9 @@ def test_titles_notes_and_totals_are_kept_and_name_no_column():
         (f"{PORTS}\nTown,People,Area\nCorra,7,8", "Town: Corra; People: 7; Area: 8."),
         (f"{PORTS}Year,Pilots\n2020,7", "Year: 2020; Pilots: 7."),
         (f"{PORTS}\nStaff\nName,Role,Home\nAnn,Pilot,Aber", "Name: Ann; Role: Pilot; Home: Aber."),
-        ('"Ships","Fee"\n"Aber",1200,14\n"Brae",40,9', "Brae; Ships: 40; Fee: 9."),
-        ("Port,Fee\n1,Aber,14\n2,Brae,9", "2; Port: Brae; Fee: 9."),
+        ("Plan,Fee,Seats\nBase,Free,Any\nPro,$12,5\nTeam,$30,9", "Plan: Team; Fee: $30; Seats: 9."),
+        (f"{PORTS}Corra,closed,flooded\nDun,5,6", "Port: Dun; Ships: 5; Fee: 6."),
+        (f"{PORTS}Corra,No,No\nDun,5,6", "Port: Dun; Ships: 5; Fee: 6."),
         ("Port,Fee\nAber,14\nBrae,9,from May", "Port: Brae; Fee: 9; from May."),
         ("Port,Fee,\nAber,14,3\nBrae,9,4", "Port: Brae; Fee: 9; 4."),
     ],
@@ -119,6 +120,14 @@ def test_a_row_that_may_have_moved_gets_no_names(rest):
 
     assert (first, second) == (ABER, BRAE)
     assert others and ":" not in "".join(others)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    ["Help,Email,Phone\nSince,2019,2021", "\nFund,1Y,3Y\nAlpha,2,4", "\n年齢,10代,20代\n東,2,4"],
+)
+def test_rows_under_what_may_be_another_header_get_no_names(rest):
+    assert lines(PORTS + rest)[2:] == [f"| {it.replace(',', ' | ')} |" for it in rest.split()]
 
 
 def test_a_name_with_nothing_under_it_is_kept():
@@ -175,6 +184,14 @@ def test_a_decimal_comma_backs_the_number_that_it_means(cells, right, wrong):
 @pytest.mark.parametrize("cell", ["01/02/2024", "01.02.2024", "10.100.200.123", "1.20E+06", "007"])
 def test_other_values_stay_as_written(cell):
     assert lines(f"Port;Fee;Code\nAber;0,5;{cell}") == [f"Port: Aber; Fee: 0.5; Code: {cell}."]
+
+
+def test_between_commas_only_a_whole_column_shows_a_decimal_comma():
+    listed = 'Port,Ships,Berths\nAber,"1,234","1,2"\nBrae,"2,500",3'
+    decimal = 'Port,Ships,Fee\nAber,1.234,"1,2"\nBrae,40,"3,25"'
+
+    assert lines(listed)[0] == "Port: Aber; Ships: 1,234; Berths: 1,2."
+    assert lines(decimal)[0] == "Port: Aber; Ships: 1,234; Fee: 1.2."
 
 
 def test_a_single_column_is_not_cut_at_its_decimal_commas():

@@ -185,6 +185,17 @@ def test_a_formula_gives_its_saved_result_or_is_named(result):
     assert (lines[-1], omitted) == ("Port: Aber; In: 12; Rate: #DIV/0!.", {"formulas": "Sheet1"})
 
 
+def test_an_array_formula_with_no_result_leaves_no_zeros():
+    book = Book()
+    sheet = book.sheet(["Port", "In", "Out"], ["Aber", 12], ["Brae", 40], ["Corra", 7, 0])
+    sheet.write_array_formula("C2:C3", "{=B2:B3*2}")
+
+    assert book.read() == (
+        ["Port: Aber; In: 12.", "Port: Brae; In: 40.", "Port: Corra; In: 7; Out: 0."],
+        {"formulas": "Sheet1"},
+    )
+
+
 def test_a_chart_is_named():
     book = Book()
     chart = book.add_chart({"type": "bar"})

@@ -30,9 +30,7 @@ def read_table(content: bytes) -> Reading:
     rows = list(_rows(lines, separator))
     if not any(map(any, rows[1::2])):
         rows = rows[::2]  # Some programs end each line twice on Windows.
-    if _has_row_names(lines, rows, separator):
-        rows[0].insert(0, "")
-    rewrite_decimal_commas(rows)
+    rewrite_decimal_commas(rows, separator)
     return read_rows(rows)
 
 
@@ -89,17 +87,3 @@ def _leniently(row: Row, separator: str) -> Row:
     if any("\n" in cell or (separator in cell and '"' in cell) for cell in row):
         raise UnreadableError("open_quote")
     return row
-
-
-def _has_row_names(lines: list[str], rows: list[Row], separator: str) -> bool:
-    """Whether R wrote the file: names in quotation marks, and none over the names of the rows."""
-    if not rows[1:] or {len(row) for row in rows[1:] if row} != {len(rows[0]) + 1}:
-        return False
-    quoted_header = separator.join(f'"{name}"' for name in rows[0])
-    names = [row[0] for row in rows[1:] if row]
-    return (
-        lines[0].strip() == quoted_header
-        and lines[1].startswith('"')
-        and len(set(names)) == len(names)
-        and any(row[-1] for row in rows[1:] if row)
-    )

@@ -21,8 +21,11 @@ _SURELY_POINT = _cell(rf"\d+(?:,\d+)+(?:,\d{{3}}|\.\d+)|(?!{_EITHER})\d*\.\d+|\d
 _IN_ENGLISH = str.maketrans(",. '’", ".,,,,")
 
 
-def rewrite_decimal_commas(rows: list[Row]) -> None:
-    """Changes the columns that show a decimal comma. 1,200 follows its column, or else its file."""
+def rewrite_decimal_commas(rows: list[Row], separator: str) -> None:
+    """Changes the columns that show a decimal comma. 1,200 follows its column, or else its file.
+
+    Where commas part the cells, "1,2" is as likely a list, so most of a column must show one.
+    """
     columns: dict[int, list[str]] = defaultdict(list)
     for row in rows:
         for column, cell in enumerate(row):
@@ -30,6 +33,8 @@ def rewrite_decimal_commas(rows: list[Row]) -> None:
                 columns[column].append(cell)
     texts = {column: "\n".join(cells) for column, cells in columns.items()}
     commas = {column for column, text in texts.items() if _SURELY_COMMA.search(text)}
+    if separator == ",":
+        commas = {it for it in commas if 2 * len(_SURELY_COMMA.findall(texts[it])) > len(rows)}
     if not commas:
         return
     points = {column for column, text in texts.items() if _SURELY_POINT.search(text)}

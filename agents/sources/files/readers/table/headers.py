@@ -163,12 +163,6 @@ def _spread(groups: Row, names: Row) -> Row:
 
 
 def _aligned(header: Row, body: list[Row]) -> list[str]:
-    """The names by column. A header that is short may lack its first cell or its last."""
+    """The names by column. There are none if the header is short, as it may lack either end."""
     longer = [row for row in body if filled(row)[-1] >= len(header)]
-    if 2 * len(longer) <= len(body):
-        return header
-    numbered = all(row[0] == str(number) for number, row in enumerate(body, 1))
-    is_an_id = re.search(r"(?i)(?:\b|_)(?:id|no|nr|n|number|rank|index|row)\b|#|番号", header[0])
-    if numbered and body[1:] and not is_an_id and len(body[0]) == len(header) + 1:
-        return ["", *header]
-    return []
+    return header if 2 * len(longer) <= len(body) else []

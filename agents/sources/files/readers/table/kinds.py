@@ -54,6 +54,11 @@ def filled(row: Row) -> list[int]:
     return [column for column, cell in enumerate(row) if cell]
 
 
+def unit_of(cell: str) -> str:
+    """What a figure has besides its number, such as "$m"."""
+    return re.sub(r"[-+−()\d\s.,]", "", cell)
+
+
 def one_line(cell: str) -> str:
     """A cell's text with plain spaces. A line break never joins two figures."""
     if "\n" in cell:

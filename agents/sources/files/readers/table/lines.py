@@ -13,6 +13,7 @@ from agents.sources.files.readers.table.kinds import (
     column_kinds,
     filled,
     kind_of,
+    unit_of,
 )
 
 SAMPLE_ROWS = 20
@@ -42,12 +43,16 @@ class _Table:
 
     def may_end_at(self, row: Row, following: list[Row]) -> bool:
         """Whether the row may be another table's header, though nothing sets it apart."""
-        words = set()
+        words = []
         for column in self.value_columns:
             if column < len(row):
                 if kind_of(row[column]) != Kind.WORDS:
                     return False
-                words.add(row[column])
+                words.append(row[column])
+        if not self.entries or len(set(words)) < len(words):
+            return False
+        if any(map(str.islower, words)) and not any(map(str.islower, self.header.names)):
+            return False  # Such as "Corra, closed, flooded".
         return len(words) > 1 or (bool(words) and not all(map(self.fits, following)))
 
     def goes_on_in(self, rows: list[Row]) -> bool:
@@ -58,9 +63,15 @@ class _Table:
         if len(self.used) > 2 and last <= self.used[1]:
             return False  # Such as "Rows exported, 3".
         if self.value_columns:
-            return 2 * sum(map(self.fits, rows)) >= len(rows)
+            return 2 * sum(map(self.fits, rows)) >= len(rows) and not self._has_new_units(rows)
         seen = {pair for row in self.sample for pair in enumerate(row) if pair[1]}
         return not rows[1:] or not seen.isdisjoint(enumerate(rows[0]))
+
+    def _has_new_units(self, rows: list[Row]) -> bool:
+        """Whether the first row may be a header of figures, such as "Fund, 1Y, 3Y"."""
+        own = {unit_of(cell) for cell in rows[0] if kind_of(cell) in VALUES}
+        known = {unit_of(cell) for row in self.sample for cell in row if kind_of(cell) in VALUES}
+        return bool(rows[1:] and own) and own.isdisjoint(known)
 
     def paragraphs(self) -> Iterator[str]:
         names = [_shortened(name) for name in self.header.names]
@@ -153,8 +164,8 @@ def _table_at(
     if current is None:
         return table
     if header.proven:
-        # With no blank row above it, "Corra, closed, flooded" may be a row like the others.
-        is_new = blank or (table.kinds, table.used) != (current.kinds, current.used)
+        # With no blank row above it, "Support, Email, Phone" may be a row like the others.
+        is_new = blank or len(rows[at]) != len(current.header.names)
         return table if is_new else _Table(NO_HEADER, sample.rows)
     if not (blank or label) or current.goes_on_in(sample.rows):
         return current

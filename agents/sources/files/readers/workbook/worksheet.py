@@ -74,7 +74,7 @@ class Worksheet:
                 del rows[:-1]
         parser.close()
         yield from document.iterfind("*/{*}sheetData/*")
-        self._merges = [it.get("ref", "") for it in document.iterfind("*/{*}mergeCells/*")]
+        self._merges += [it.get("ref", "") for it in document.iterfind("*/{*}mergeCells/*")]
         self._hidden_columns = [
             range(int(it.attrib["min"]), int(it.attrib["max"]) + 1)
             for it in document.iterfind("*/{*}cols/*")
@@ -92,6 +92,9 @@ class Worksheet:
             value = cell.findtext(value_tag, "")
             if cell[0].tag == formula_tag and self._lacks_result(cell, value):
                 self.omitted.add("formulas")
+                # The other cells of an array formula hold a bare 0. Merged with it, they are blank.
+                if cell[0].get("t") == "array":
+                    self._merges.append(cell[0].get("ref", ""))
             elif text := self._text(cell, value):
                 cells[column] = text
         if cells:
