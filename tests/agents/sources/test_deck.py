@@ -211,3 +211,11 @@ def test_a_pie_has_the_shares_that_it_shows(deck):
         read(deck).text.replace("  ", " ")
         == "| | Calls |\n| Aber | 30 (25%) |\n| Brae | 90 (75%) |"
     )
+
+
+def test_a_title_slide_as_libreoffice_saves_it_is_known_by_its_subtitle(deck):
+    title, subtitle = slide(deck, BULLETS, "Harbour report", "May").placeholders
+    subtitle.element.ph.set("type", "subTitle")
+    deck.save(saved := io.BytesIO())
+
+    assert read_page("a.pptx", saved.getvalue()).source.title == title.text

@@ -89,9 +89,9 @@ class SlideText:
         if is_embedded or (not lines and select(shape, ".//a:blip")):
             self.has_picture = True
             self.unread += is_embedded or box.width * box.height >= LARGE_PICTURE
+        self.is_title_slide |= _kind(shape) in ("ctrTitle", "subTitle")
         if lines and _kind(shape) in _TITLES and not self.title:
             self.title = " ".join(" ".join(lines).split())
-            self.is_title_slide |= _kind(shape) == "ctrTitle"
             return ""
         return as_html(lines)
 
