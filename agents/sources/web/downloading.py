@@ -23,11 +23,13 @@ async def download(
     *,
     seconds: float,
     admit: Callable[[URL], Awaitable[None]] | None = None,
+    explain: Callable[[ClientResponse], Awaitable[None]] | None = None,
     headers: Mapping[str, str] | None = None,
 ) -> AsyncIterator[ClientResponse]:
     """The successful response at the end of any redirects. Raises `UnreadableError`.
 
     `admit` sees each address before it is asked for, and raises to refuse it.
+    `explain` sees a response that failed, and raises if it knows the cause.
     """
     try:
         async with asyncio.timeout(seconds):
@@ -45,6 +47,8 @@ async def download(
                         url = url.join(URL(response.headers["Location"]))
                         continue
                     if response.status >= 300:
+                        if explain:
+                            await explain(response)
                         raise UnreadableError(_status_cause(response.status))
                     yield response
                     return

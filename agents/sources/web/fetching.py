@@ -53,8 +53,10 @@ class Fetcher:
 
     async def fetch(self, url: str) -> Page:
         """The page at `url`, named by where any redirects led. Raises `UnreadableError`."""
-        fetching = download(self._http, url, seconds=self._seconds, admit=self._obey_robots)
-        async with fetching as response:
+        explain = partial(_raise_if_robot_check, (403, 429, 503))
+        async with download(
+            self._http, url, seconds=self._seconds, admit=self._obey_robots, explain=explain
+        ) as response:
             kind = _kind(response)
             is_document = kind in _DOCUMENTS
             content = await body(response, LARGEST_FILE if is_document else LARGEST_PAGE)
@@ -95,14 +97,26 @@ class Fetcher:
     async def _robots_txt(self, site: URL) -> str:
         """A site's rules. By RFC 9309 a missing file allows all, and a failing server nothing."""
         address, content = str(site / "robots.txt"), b""
+        explain = partial(_raise_if_robot_check, (429, 503))
         try:
-            async with download(self._http, address, seconds=self._seconds) as response:
+            async with download(
+                self._http, address, seconds=self._seconds, explain=explain
+            ) as response:
                 while chunk := await response.content.read(ROBOTS_BYTES - len(content)):
                     content += chunk
         except UnreadableError as error:
             if error.cause not in ("gone", "login_wall", "refused"):
                 raise
         return content.decode("utf-8-sig", errors="replace")
+
+
+async def _raise_if_robot_check(statuses: tuple[int, ...], response: ClientResponse) -> None:
+    if response.status in statuses and response.content_type == "text/html":
+        try:
+            await read("page.html", await body(response, LARGEST_PAGE), seconds=PAGE_SECONDS)
+        except UnreadableError as error:
+            if error.cause == "robot_check":
+                raise
 
 
 def _kind(response: ClientResponse) -> str:

@@ -78,6 +78,8 @@ async def test_a_linked_document_keeps_its_page_numbers(site, fetcher):
         ({"status": 401}, "login_wall"),
         ({"status": 410}, "gone"),
         ({"status": 503}, "unreachable"),
+        ({"status": 403, "kind": "text/html", "body": "<h1>403 Forbidden</h1>"}, "login_wall"),
+        ({"status": 503, "kind": "text/html", "body": "<h1>Just a moment...</h1>"}, "robot_check"),
         ({"kind": "image/png"}, "unsupported"),
         ({"status": 302, "Location": "/a"}, "unreachable"),
         ({"status": 302, "Location": "file:///nowhere.txt"}, "not_web"),

@@ -21,6 +21,10 @@ def text_of(html):
         ("420<sup><a href=#n>[37]</a></sup>", "420[37]"),
         ("420<a href=#fn3>3</a>", "420³"),
         ("420<span style='vertical-align: super'>3</span>", "420³"),
+        ("420<span class=footnote-ref>3</span>", "420³"),
+        ("See table <a href=#t3>3</a>", "See table 3"),
+        ("Calls: <span>120</span><span class=n>340</span>", "Calls: 120; 340"),
+        ("In 20<span lang=en>2</span><b>4</b>", "In 2024"),
         ("420<sup>m</sup>", "420[^m]"),
         ("10<sup>-6</sup> m<sup>2</sup> of CO<sub>2</sub>", "10⁻⁶ m² of CO₂"),
         ("the 21<sup>st</sup>, Tide<sup>®</sup>", "the 21st, Tide®"),
@@ -65,9 +69,11 @@ def test_hidden_and_struck_text_is_left_out(old):
     [
         (
             "<tr><th>Port<th colspan=2>Calls<tr><td rowspan=2>Aber<td>1<td>2<tr><td><td>4",
-            ["| Port | Calls | Calls |", "| Aber | 1 | 2 |", "| Aber | | 4 |"],
+            ["| Port | Calls | Calls |", "| Aber | 1 | 2 |", "| Aber |  | 4 |"],
         ),
-        ("<tr><th>Port<tr><td>Aber<td>12<br>340", ["| Port | |", "| Aber | 12; 340 |"]),
+        ("<tr><th>Port<tr><td>Aber<td>12<br>340", ["| Port |  |", "| Aber | 12; 340 |"]),
+        ("<tr><td>Aber<td class=line-through>90<td>60<td hidden>1", ["| Aber |  | 60 |"]),
+        ("<thead><tr><th rowspan=2>A<th>B</thead><tr><td>1<td>2", ["| A | B |", "| 1 | 2 |"]),
         ("<tr><td>Plan<td><ul><li>180 nights<li>a|b</ul>", ["| Plan | 180 nights; a¦b |"]),
         (
             "<tr><td>Aber<td><table><tr><td>In<td>12<tr><td>Out<td>340</table><td>7",

@@ -46,6 +46,15 @@ def read(html):
         ("<pre><span class=linenos>1</span><div class=comment># knots</div></pre>", "    # knots"),
         ("<aside class=factbox><p>Built in 1988</p></aside>", "Built in 1988"),
         ("<section id=related-work><h2>Related work</h2><p>Of 1921.</p></section>", "Of 1921."),
+        ("<aside><h3>In figures</h3><p>41 crew</p></aside>", "41 crew"),
+        ("<section id=sharing><h2>Sharing</h2><p>Up to 5 seats.</p></section>", "5 seats"),
+        ("<div class=newsletter-item><p>Fares rose 2%.</p></div>", "rose 2%"),
+        (
+            "<table><tr><th>A<th>B<tr><td><img alt=Yes><td><i class=sr-only>No</i></table>",
+            "Yes | No",
+        ),
+        ("<table><tr><th>A<th>B<tr><td style='visibility:hidden'>9<td>6</table>", "|  | 6 |"),
+        ("<div role=table><p role=row><i role=cell>12</i><i role=cell>340</i></div>", "12 | 340"),
         ("<details><summary>Dogs</summary>Dogs pay £2.</details>", "Dogs pay £2."),
         ("<div role=tabpanel hidden><p>Winter: 6 trips</p></div>", "Winter: 6 trips"),
         ("<button aria-controls=b>Bikes</button><p id=b style='display:none'>£3</p>", "£3"),
@@ -85,6 +94,10 @@ def test_the_lines_between_a_headline_and_its_text_are_read():
         page(f"<div class=user-comments><p>{OTHER}</p></div>"),
         page(f"<div><h3>Related stories</h3><p>{OTHER}</p></div>"),
         page("<ul><li><a href=/a>9,900 lorries turned away</a><li><a href=/b>Tides</a></ul>"),
+        page(f"<div><h4>About the author</h4><p>{OTHER}</p></div>"),
+        page("<p class=newsletter-box>Sign up with 9,900 others.</p>"),
+        page("<p>Read more: <a href=/b>9,900 lorries turned away</a></p>"),
+        page(f"<h3>Related posts</h3><ul><li><a href=/b>Lorries</a> {OTHER}</ul>"),
         page(before=f"<div class=cookieBanner><p>{OTHER}</p></div>"),
         page(before="<nav><a href=/>9,900 routes</a></nav>", after=f"<footer>{OTHER}</footer>"),
         f"<table><tr><td><a href=/a>9,900 routes</a><td><h1>Ferry news</h1>{STORY * 2}</table>",
@@ -154,6 +167,8 @@ def test_a_page_too_long_to_show_trafilatura_is_read_whole():
         ("<h1>Sign in</h1><input type=password>", "login_wall"),
         ("<h1>Port</h1><p>Log in to go on.<form><input type=password></form>", "login_wall"),
         ("<title>ログイン | 港</title><form>メールアドレス<input name=a></form>", "login_wall"),
+        ("<h1>Fares fall</h1><p>Subscribe to keep reading.", "login_wall"),
+        ("<h1>404 Not Found</h1><p>Nothing is kept at that address.", "gone"),
         ("<div>" * 3000 + STORY, "too_large"),
     ],
     ids=lambda it: it[:20],
@@ -250,16 +265,13 @@ def test_the_date_of_something_else_does_not_date_the_article(html):
         ("<!-- <meta charset=utf-8> --><meta charset=koi8-r>", "koi8-r", "Порт"),
         ("<meta charset=utf-16>", "utf-8", "£30"),
         ("<meta charset=shift_jis>", "utf-8-sig", "港"),
+        ("<meta charset=utf-8>", "cp1252", "The fare is £30 for a day."),
+        ("<meta charset=utf-8>", "cp932", "港の当番は毎朝六時に交代します。"),
         ("", "cp1252", "The fare is £30 for a café owner."),
     ],
 )
-def test_a_page_is_decoded_as_a_browser_would(declared, encoding, text):
+def test_a_page_is_decoded_as_it_declares_unless_that_is_false(declared, encoding, text):
     assert read(codecs.encode(f"{declared}<p>{text}</p>", encoding)).text == text
-
-
-def test_a_page_that_is_not_in_its_declared_character_set_is_refused():
-    with pytest.raises(UnreadableError, match="not_text"):
-        read(f"<meta charset=utf-8><p>{'港の当番。' * 9}".encode("cp932"))
 
 
 def test_jumbled_markup_is_never_called_damaged_and_never_shows_struck_text():

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from lxml import etree  # type: ignore[import-untyped]
 
-from agents.sources.files.layout.visibility import is_unseen
+from agents.sources.files.layout.visibility import is_struck, is_unseen
 
 DEEPEST = 120
 """Elements below this depth give only their text, so that the tree can be walked by recursion."""
+_ROLES = {"table": "table", "grid": "table", "row": "tr", "cell": "td", "gridcell": "td"}
+_ROLES |= {"columnheader": "th", "rowheader": "th"}
 
 
 class Element(NamedTuple):
@@ -48,11 +50,18 @@ class _Builder:
         self._data: list[str] = []
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        if self._unseen_depth or is_unseen(tag, attributes):
+        if self._unseen_depth:
             self._unseen_depth += 1
             return
-        self._flush()
+        tag = _ROLES.get(attributes.get("role", ""), tag)
         element, parent = Element(tag, attributes, []), self._open[-1]
+        if is_unseen(tag, attributes):
+            self._unseen_depth = 1
+            keeps_place = is_struck(tag, attributes) or "visibility" in attributes.get("style", "")
+            if tag in ("td", "th") and keeps_place:
+                parent.children.append(element)
+            return
+        self._flush()
         parent.children.append(element)
         self._open.append(element if len(self._open) < DEEPEST else parent)
 

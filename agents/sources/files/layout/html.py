@@ -16,21 +16,23 @@ LONG_CELL = 1000
 _BLOCKS = {"p", "div", "section", "article", "main", "header", "footer", "nav", "address", "center"}
 _BLOCKS |= {"figure", "figcaption", "details", "summary", "dl", "dt", "dd", "form", "fieldset"}
 _BLOCKS |= {"legend", "caption", "tr", "td", "th", "hr", "li", "text", "tspan"}
-_CODE_SPACE = "\0"
-"""Stands for a space in code until the other spaces have been tidied."""
+_KEPT_SPACE = "\0"
+"""Stands for a space in code or in a blank cell until the other spaces have been tidied."""
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _WRAP_IN_JAPANESE = re.compile(r"(?<=[、-鿿！-｠])\n(?=[、-鿿！-｠])")
 _ATTRIBUTION = re.compile(r"[—―–]|--")
 _ATTRIBUTION_BELOW = re.compile(rf"^(> .*+)\n\n(?={_ATTRIBUTION.pattern})", re.MULTILINE)
 _ALIGNED = re.compile(r"vertical-align\s*:\s*(super|sub)", re.IGNORECASE)
 _NOTE_NUMBER = re.compile(r"\s*\d{1,3}\s*")
+_NOTE_NAME = re.compile(r"(?i)#_?(?:fn|ftn|edn|ref|cite)|note|\bfn")
+_SHOWN_AS_BLOCK = re.compile(r"(?i)display\s*:\s*(?:block|flex|grid|table)")
 _NUMBERINGS = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 _UNWORDED_INPUTS = {"hidden", "password", "submit", "button", "reset", "image", "range", "color"}
 
 
 def visible_text(html: str) -> str:
     text = with_fractions(_tidy(_inside(visible_elements(html))))
-    return _ATTRIBUTION_BELOW.sub(r"\1\n", text).replace(_CODE_SPACE, " ")
+    return _ATTRIBUTION_BELOW.sub(r"\1\n", text).replace(_KEPT_SPACE, " ")
 
 
 def code_span(code: str) -> str:
@@ -38,7 +40,26 @@ def code_span(code: str) -> str:
 
 
 def _inside(element: Element) -> str:
-    return "".join(map(_text, element.children))
+    texts = [""]
+    for child in element.children:
+        if text := _text(child):
+            if isinstance(child, Element) and text[0].isdecimal():
+                text = _apart(texts[-1], text, child)
+            texts.append(text)
+    return "".join(texts)
+
+
+def _apart(before: str, number: str, element: Element) -> str:
+    """Text that opens with a digit, kept off what is before it, as the site's style sheet would."""
+    link, classes = element.attributes.get("href", ""), element.attributes.get("class", "")
+    is_note = _NOTE_NAME.search(classes) or (
+        "#" in link and (before[-1:].strip() or _NOTE_NAME.search(link))
+    )
+    if is_note and _NOTE_NUMBER.fullmatch(number):
+        return raised(number)
+    # A word processor splits a number only where its style or language changes.
+    is_box = link or classes or (element.tag in ("span", "label") and not element.attributes)
+    return f"; {number}" if is_box and before[-1:].isdecimal() else number
 
 
 def _text(node: Element | str) -> str:
@@ -83,12 +104,11 @@ def _tidy(text: str) -> str:
 
 
 def _in_line(element: Element) -> str:
-    text, attributes = _inside(element), element.attributes
-    aligned = _ALIGNED.search(attributes.get("style", ""))
-    position = aligned[1][:3].lower() if aligned else element.tag
-    # Many sites raise the link to a note by their style sheet alone.
-    links_to_note = attributes.get("href", "").startswith("#") and _NOTE_NUMBER.fullmatch(text)
-    if position == "sup" or links_to_note:
+    text, style = _inside(element), element.attributes.get("style", "")
+    if _SHOWN_AS_BLOCK.search(style):
+        return _block(text)
+    position = aligned[1][:3].lower() if (aligned := _ALIGNED.search(style)) else element.tag
+    if position == "sup":
         return raised(text)
     return lowered(text) if position == "sub" else text
 
@@ -104,7 +124,7 @@ def _items(listing: Element) -> Iterator[str]:
         number = child.number("value", number)
         mark = f"{numeral(number, style)}." if listing.tag == "ol" else "-"
         text = _inside(child).strip()
-        yield _block(text if text[:1] in ("", "#", "|", _CODE_SPACE) else f"{mark} {text}")
+        yield _block(text if text[:1] in ("", "#", "|", _KEPT_SPACE) else f"{mark} {text}")
         number += step
 
 
@@ -113,7 +133,7 @@ def _table(table: Element) -> str:
     rows = list(_rows(table, captions))
     texts = [cell.text for row in rows for cell in row if cell.text]
     if any(row[1:] for row in rows) and not _only_arranges(table, texts):
-        texts = [table_text(list(unmerged(rows)))]
+        texts = [table_text(list(unmerged(rows))).replace("|  ", f"| {_KEPT_SPACE}")]
     return "".join(map(_block, [*captions, *texts]))
 
 
@@ -127,7 +147,9 @@ def _rows(group: Element, captions: list[str]) -> Iterator[list[Cell]]:
         elif child.tag == "caption" or not any(child.find("tr")):
             captions.append(_text(child))
         else:
-            yield from _rows(child, captions)
+            rows = list(_rows(child, captions))
+            for n, row in enumerate(rows):  # A merged cell ends with its group, such as the head.
+                yield [it._replace(rows=min(it.rows, len(rows) - n)) for it in row]
 
 
 def _cells(nodes: Iterable[Element | str], captions: list[str]) -> Iterator[Cell]:
@@ -135,6 +157,8 @@ def _cells(nodes: Iterable[Element | str], captions: list[str]) -> Iterator[Cell
         if isinstance(node, Element) and node.tag in ("td", "th"):
             columns = min(max(node.number("colspan", 1), 1), WIDEST_CELL)
             yield Cell(_tidy(_inside(node)), columns, node.number("rowspan", 1) or 2**31)
+        elif isinstance(node, Element) and node.tag != "table" and any(node.find("td")):
+            yield from _cells(node.children, captions)
         else:
             captions.append(_text(node))
 
@@ -160,7 +184,7 @@ def _set_apart(element: Element) -> str:
 def _code(element: Element) -> str:
     # Indented, a comment in code cannot pass for a heading.
     lines = (line.rstrip() for line in _verbatim(element).split("\n"))
-    return "\n".join(line and f"    {line}".replace(" ", _CODE_SPACE) for line in lines)
+    return "\n".join(line and f"    {line}".replace(" ", _KEPT_SPACE) for line in lines)
 
 
 def _verbatim(node: Element | str) -> str:

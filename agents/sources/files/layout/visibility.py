@@ -6,6 +6,7 @@ from collections.abc import Mapping
 _NEVER_SHOWN = {"script", "style", "template", "title", "datalist", "iframe", "annotation"}
 _NEVER_SHOWN |= {"annotation-xml", "mphantom"}
 _STRUCK = {"s", "del", "strike"}
+_STRUCK_STYLE = re.compile(r"line-through|strikethrough", re.IGNORECASE)
 _UNSEEN_STYLE = re.compile(
     r"""(?<![\w-]) (?: display \s*:\s* none | visibility \s*:\s* (?:hidden|collapse)
                      | text-decoration (?:-line)? \s*: [^;]* line-through
@@ -16,6 +17,12 @@ _UNSEEN_STYLE = re.compile(
 _UNSEEN_CLASSES = {"line-through", "text-decoration-line-through", "strikethrough", "katex-html"}
 _HIDING_CLASSES = {"hidden", "d-none", "is-hidden"}
 _SHOWN_ON_SOME_SCREENS = re.compile(r":(?:block|inline|flex|grid|table)|\bd-(?:sm|md|lg|x+l)-")
+
+
+def is_struck(tag: str, attributes: Mapping[str, str]) -> bool:
+    """Whether an unseen element is struck out, and not hidden."""
+    looks = f"{attributes.get('class')} {attributes.get('style')}"
+    return tag in _STRUCK or bool(_STRUCK_STYLE.search(looks))
 
 
 def is_unseen(tag: str, attributes: Mapping[str, str]) -> bool:

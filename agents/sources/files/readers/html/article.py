@@ -13,6 +13,7 @@ from agents.sources.files.readers.html.tree import (
     Node,
     erase,
     is_main,
+    is_notes,
     lineage,
     names,
     walk,
@@ -29,7 +30,6 @@ LONGEST_BYLINE = 200
 LONGEST_LEAD = 3000
 """How many characters may stand between a headline and its text."""
 
-_NOTES = re.compile(r"foot-?note|end-?note|references|bibliography")
 _CREDIT = re.compile(r"byline|date|author")
 _POST_DATE = re.compile(r"date-header|(?:post|entry|article)-date|dateline")
 _CAPTION = re.compile(r"caption|admonition|callout")
@@ -125,7 +125,7 @@ def _appendices(core: Node) -> list[Node]:
     return [
         node
         for node in beside
-        if _NOTES.search(f"{names(node)} {node.get('role')}")
+        if is_notes(node)
         or (core.tag != "article" and (node.tag in ("figure", "dl", "pre") or _is_data(node)))
     ]
 
@@ -150,8 +150,7 @@ def _is_data(node: Node) -> bool:
 
 def _is_self_contained(node: Node) -> bool:
     """Whether it is part of the text however many links it has."""
-    is_notes = _NOTES.search(f"{names(node)} {node.get('role')}")
-    return node.tag in ("pre", "blockquote", "math") or _is_data(node) or bool(is_notes)
+    return node.tag in ("pre", "blockquote", "math") or _is_data(node) or is_notes(node)
 
 
 def _is_a_teaser(node: Node) -> bool:
@@ -163,6 +162,8 @@ def _is_a_teaser(node: Node) -> bool:
 
 
 def _leads_elsewhere(node: Node, lengths: Lengths, share_of_links: float) -> bool:
+    if node.tag == "aside" and not may_be_furniture(node):  # Judged already, as furniture or not.
+        return _is_a_teaser(node)
     if may_be_furniture(node) or (node.tag != "td" and _is_a_teaser(node)):
         return True
     if lengths.links[node] <= share_of_links * lengths.text[node]:

@@ -5,11 +5,8 @@ import re
 import webencodings  # type: ignore[import-untyped]
 
 from agents.sources.files.decoding import decoded
-from agents.sources.files.readers import UnreadableError
 
 DECLARED_WITHIN = 20_000
-MOST_UNDECODED = 0.1
-"""A stray byte is common. Past this share of the text, the declaration is false."""
 
 _COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
 _DECLARATION = re.compile(
@@ -19,13 +16,14 @@ _DECLARATION = re.compile(
 
 
 def declared_text(content: bytes, label: str) -> str | None:
-    """The text, or None if the label names no character set. A byte order mark overrules it."""
+    """The text, or None if the label is unknown or false. A byte order mark overrules it."""
     if not (encoding := webencodings.lookup(label)):
         return None
     text: str = webencodings.decode(content, encoding)[0]
-    if text.count("\ufffd") > MOST_UNDECODED * len(text):
-        raise UnreadableError("not_text")
-    return text
+    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
+    # A stray byte is common, and so is a replacement character that the page itself holds.
+    undecoded = text.count("\ufffd") - content.count("\ufffd".encode())
+    return None if 2 * undecoded > beyond_ascii else text
 
 
 def page_text(content: bytes) -> str:

@@ -8,10 +8,12 @@ from agents.sources.files.readers.html.tree import (
     Lengths,
     Node,
     erase,
-    is_main,
+    in_content,
+    is_notes,
     lineage,
     names,
     walk,
+    within,
     words,
 )
 
@@ -20,13 +22,14 @@ LONGEST_SIGN_UP = 600
 _ROLES = {"navigation", "banner", "contentinfo", "search", "dialog", "alertdialog", "menu"}
 _ROLES |= {"menubar", "toolbar"}
 _KINDS = (
-    r"(?:side-?bar|(?<=t-)rail|comments?|commentlist|disqus|respond|related|relatedposts|trending"
+    r"(?:side-?bar|(?<=t-)rail|comments?|commentlist|disqus|respond|related|(?:jp-)?relatedposts"
     r"|recommend(?:ed|ations?)-(?:articles|posts|stories|list|widget)|most-(?:read|popular|viewed)"
-    r"|popular-posts|more-stories|read-next|onetrust|cybot|newsletter|advert|advertisement"
+    r"|trending(?!-up|-down)|popular-posts|more-stories|read-next|onetrust|cybot|advert(?:isement)?"
     r"|(?:cookies?|consent|gdpr)-?(?:banner|bar|notice|consent|law|popup|message|box|dialog|wall)"
     r"|ad-(?:slot|unit|container|wrapper|banner)|outbrain|taboola|breadcrumbs?|pagination|navbox"
     r"|navbar|sharedaddy|sharing|(?:social|share)-(?:share|buttons?|links|icons|bar|tools)"
-    r"|site-footer|modal|popup|author-(?:bio|box)|sphinxsidebar)"
+    r"|site-footer|modal|popup|sphinxsidebar|about-(?:the-)?author"
+    r"|author-(?:bio|box|intro|description))"
 )
 _PLACE = r"(?:left|right|main|site|page|blog|post|entry|article|story|user|reader)-"
 _NAMED = re.compile(
@@ -38,17 +41,17 @@ _HEADED = re.compile(
     r"|most (?:read|popular|viewed)|(?:more|top|latest|recent|popular) (?:stories|posts|articles)"
     r"|you (?:may|might) also (?:like|enjoy)|read (?:next|more|also)|trending(?: now)?"
     r"|\d+ (?:comments?|responses?|replies)(?: (?:to|on) .*)?|(?:reader )?comments(?: \(\d+\))?"
-    r"|leave a (?:reply|comment)|share this(?: \w+)?"
+    r"|leave a (?:reply|comment)|share this(?: \w+)?|about the authors?|newsletter"
     r"|関連(?:記事|リンク|ニュース)|(?:人気|おすすめ|新着|最新)の?記事|あわせて読みたい|コメント一覧)\W*"
 )
+_POINTER = re.compile(r"(?i)(?:related|read (?:more|next|also)|also read|関連記事)\s*[:：]")
+_SIGN_UP = re.compile(r"(?i)newsletter|subscribe|sign[ -]?up|\bjoin\b|inbox|登録|購読")
 _MAY_OUTWEIGH_THE_TEXT = re.compile(r"(?i)comment|disqus|cookie|consent|related|コメント|関連")
 _PART_OF_THE_TEXT = re.compile(r"note|admonition|quote|fact|callout|info-?box|topic|warning|tip")
 _CONTROLS = re.compile(
     r"\b(?:headerlink|hash-link|mw-editsection|mw-cite-backlink|footnote-back(?:ref)?|linenos?"
     r"|line-numbers-rows|skip-?link|math-jax-preview)\b"
 )
-_MAY_BE_DROPPED = {*BOXES, "button"}
-_NOTE_CLASSES = re.compile(r"foot-?note|end-?note")
 
 
 def drop_furniture(body: Node, headline: Node | None) -> None:
@@ -57,15 +60,10 @@ def drop_furniture(body: Node, headline: Node | None) -> None:
     for node in body.xpath("//main | //*[@role='main' or @itemprop='articleBody']")[:20]:
         spared.update(lineage(node))
     for node in walk(body, enters=lambda it: it.tag not in ("math", "svg")):
-        if node in spared or not (node.tag in _MAY_BE_DROPPED or node.attrib):
+        if node in spared or not (len(node) or node.attrib or node.tag in (*BOXES, "button")):
             continue
         is_most = 2 * lengths.prose(node) > lengths.prose(body)
-        is_aside = node.tag == "aside" or node.get("role") == "complementary"
-        if (
-            _is_control(node, lengths)
-            or _is_furniture(node, is_most=is_most)
-            or (is_aside and not _belongs_to_the_text(node, lengths))
-        ):
+        if _is_control(node, lengths) or _is_furniture(node, lengths, is_most=is_most):
             erase(node)
 
 
@@ -84,52 +82,56 @@ def _is_control(node: Node, lengths: Lengths) -> bool:
         return bool(asks) and lengths.text[node] < LONGEST_SIGN_UP
     if node.tag == "time" and node.get("class") == "updated":  # WordPress hides this second date.
         return getattr(node.getprevious(), "tag", "") == "time"
+    if node.tag == "ul" and getattr(heading := node.getprevious(), "tag", "") in HEADINGS:
+        return bool(_HEADED.fullmatch(words(heading))) and not node.xpath("li[not(.//a)]")
+    if lengths.text[node] < LONGEST_SIGN_UP and node.tag in ("p", *BOXES):
+        if _SIGN_UP.search(names(node)):  # A newsletter that was sent has such names too.
+            return bool(_SIGN_UP.search(words(node)) or node.xpath(".//input"))
+        if node.tag == "p" and 2 * lengths.links[node] > lengths.text[node]:
+            return bool(_POINTER.match(words(node)))
     return bool(_CONTROLS.search(names(node)))
 
 
-def _is_furniture(node: Node, *, is_most: bool) -> bool:
+def _is_furniture(node: Node, lengths: Lengths, *, is_most: bool) -> bool:
     """`is_most` says that it holds most of the page's prose, so that a doubtful sign is no sign."""
     if node.tag in ("nav", "dialog") or node.get("role") in _ROLES:
         return not is_most or node.tag == "dialog"
+    is_aside = node.tag == "aside" or node.get("role") == "complementary"
+    if is_aside and not _belongs_to_the_text(node, lengths):
+        return True
     if node.tag in ("table", "td"):
         return not is_most and bool(re.search("sidebar|navbox", names(node)))
     if node.tag not in BOXES or _is_a_section_of_the_text(node):
         return False
-    if _within(node, "pre", "code") or _NOTE_CLASSES.search(named := names(node)):
+    if within(node, "pre", "code") or is_notes(node):
         return False
-    if node.tag == "footer" and not _within(node, "article", "blockquote", "figure"):
+    if node.tag == "footer" and not within(node, "article", "blockquote", "figure"):
         return not is_most
     opening = next(iter(node), None)
     is_headed = opening is not None and opening.tag in HEADINGS and not (node.text or "").strip()
+    named = names(node).replace("sidebar", "") if is_aside and _is_in_flow(node) else names(node)
     sign = _NAMED.search(named) or (is_headed and _HEADED.fullmatch(words(opening)))
     return bool(sign and (not is_most or _MAY_OUTWEIGH_THE_TEXT.search(sign[0])))
 
 
 def _is_a_section_of_the_text(node: Node) -> bool:
     """Manuals make an id from each heading, so that a chapter on comments has the id `comments`."""
-    if not (name := node.get("id")):
-        return False
-    heading = next(node.iterchildren(*HEADINGS), None)
-    if heading is None:
+    name, heading = node.get("id"), next(node.iterchildren(*HEADINGS), None)
+    if not name or heading is None:
         return False
     if any(it.get("href") == f"#{name}" for it in heading.iter("a")):
         return True
     text = words(heading)
-    return " " in text and name == text.lower().replace(" ", "-") and not _HEADED.fullmatch(text)
+    return name == text.lower().replace(" ", "-") and not _HEADED.fullmatch(text)
 
 
 def _belongs_to_the_text(aside: Node, lengths: Lengths) -> bool:
     """Whether an aside is a note, a pull quote or a box of facts."""
-    if _NOTE_CLASSES.search(named := f"{names(aside)} {aside.get('role')}"):
-        return True
-    is_inside = any(it.tag == "article" or is_main(it) for it in aside.iterancestors())
-    has_links = 3 * lengths.links[aside] > lengths.text[aside]
-    is_marked = _PART_OF_THE_TEXT.search(named) or (
-        _within(aside, "article") and (aside.xpath(".//blockquote | .//figure | .//table | .//dl"))
-    )
-    is_signed = re.search(r"[.”\"」]\s*[—―–]", words(aside)) and _within(aside, "article")
-    return is_inside and not has_links and bool(is_marked or is_signed)
+    is_marked = in_content(aside) and _PART_OF_THE_TEXT.search(names(aside))
+    is_inside = is_marked or within(aside, "article") or _is_in_flow(aside)
+    return is_notes(aside) or (is_inside and 3 * lengths.links[aside] <= lengths.text[aside])
 
 
-def _within(node: Node, *tags: str) -> bool:
-    return next(node.iterancestors(*tags), None) is not None
+def _is_in_flow(node: Node) -> bool:
+    """Whether it stands between two paragraphs."""
+    return bool(node.xpath("preceding-sibling::p[1] and following-sibling::p[1]"))

@@ -2,9 +2,9 @@
 
 import re
 
-from agents.sources.files.layout.visibility import is_unseen
+from agents.sources.files.layout.visibility import is_struck, is_unseen
 from agents.sources.files.readers.html.styles import apply_styles
-from agents.sources.files.readers.html.tree import Node, erase, is_main, names, walk
+from agents.sources.files.readers.html.tree import Node, erase, is_main, names, walk, words
 
 LONGEST_NOTICE = 600
 
@@ -18,13 +18,14 @@ _FOLDED = re.compile(
 )
 _SCRIPTED = ("x-show", "x-cloak", "v-cloak", "ng-cloak")
 _PERMALINK = re.compile(r"\s*[#¶🔗\u200b\ue000-\uf8ff]\s*")
+_ABOUT_SCRIPTS = re.compile(r"(?i)script|\bjs\b|browser")
 _STREAMED = re.compile(r"S:[\da-f]+")
-_STRUCK = re.compile(r"line-through|strikethrough")
 
 
 def drop_unseen(page: Node) -> None:
-    for notice in list(page.iter("noscript")):
-        if _is_a_notice(notice.text_content().strip()):
+    for notice in list(page.iter("noscript")):  # Some forums serve their content in one.
+        text = words(notice)
+        if text.startswith("<") or (len(text) < LONGEST_NOTICE and _ABOUT_SCRIPTS.search(text)):
             erase(notice)
     apply_styles(page)
     switches = page.xpath("//@aria-controls | //@data-target | //@data-bs-target")
@@ -36,21 +37,28 @@ def drop_unseen(page: Node) -> None:
     for node in walk(page):
         if node.tag == "script" and node.get("type", "").startswith("math/tex"):
             node.tag, node.text = "span", f" {node.text or ''} "
-        elif node.tag in _FALLBACKS or _FOR_SCREEN_READERS.search(node.get("class", "")):
+        elif node.tag in _FALLBACKS:
+            erase(node)
+        elif node.tag == "img" and _fills_a_cell(node):  # A tick or a cross.
+            node.tail = "" if re.search(r"\d", node.get("alt", "")) else node.get("alt")
+        elif _FOR_SCREEN_READERS.search(node.get("class", "")) and not _fills_a_cell(node):
             erase(node)
         elif node.tag == "a" and _PERMALINK.fullmatch(node.text or "") and not len(node):
             node.text = ""  # Shown only under the pointer.
         elif is_unseen(node.tag, node.attrib):
-            if (node in whole_page or _can_be_opened(node, openable)) and not _is_never_read(node):
+            is_never_read = is_unseen(node.tag, {}) or is_struck(node.tag, node.attrib)
+            if not is_never_read and (node in whole_page or _can_be_opened(node, openable)):
                 _show(node)
             else:
                 erase(node, keep_break=False)
 
 
-def _is_a_notice(text: str) -> bool:
-    """Whether a `noscript` is not the page's content, which is how some forums serve it."""
-    is_about_scripts = len(text) < LONGEST_NOTICE and re.search(r"(?i)script|\bjs\b|browser", text)
-    return bool(is_about_scripts) or text.startswith("<")
+def _fills_a_cell(node: Node) -> bool:
+    """Whether it is all the text of a cell, in a table that has a header."""
+    cell = next(node.iterancestors("td"), None)
+    if cell is None or len(cell) > 2 or words(cell) != words(node):
+        return False
+    return bool(cell.xpath("ancestor::table[1]/descendant::tr[1]/th"))
 
 
 def _around_the_content(page: Node) -> set[Node]:
@@ -71,10 +79,9 @@ def _length(node: Node) -> int:
 
 
 def _can_be_opened(node: Node, openable: set[str]) -> bool:
-    parent, name = node.getparent(), node.get("id", "")
-    before = node.getprevious()
-    follows_its_switch = before is not None and (
-        "aria-expanded" in before.attrib or _FOLDED.search(names(before))
+    name, before = node.get("id", ""), node.getprevious()
+    is_by_a_switch = _FOLDED.search(names(node.getparent())) or (
+        before is not None and ("aria-expanded" in before.attrib or _FOLDED.search(names(before)))
     )
     return bool(
         node.get("role") == "tabpanel"
@@ -82,14 +89,8 @@ def _can_be_opened(node: Node, openable: set[str]) -> bool:
         or _STREAMED.fullmatch(name)
         or any(mark in node.attrib for mark in _SCRIPTED)
         or _FOLDED.search(names(node))
-        or (node.tag in ("div", "dd", "section") and follows_its_switch)
-        or (node.tag in ("div", "dd", "section") and _FOLDED.search(names(parent)))
+        or (node.tag in ("div", "dd", "section") and is_by_a_switch)
     )
-
-
-def _is_never_read(node: Node) -> bool:
-    styled = f"{node.get('class')} {node.get('style')}"
-    return is_unseen(node.tag, {}) or bool(_STRUCK.search(styled))
 
 
 def _show(node: Node) -> None:

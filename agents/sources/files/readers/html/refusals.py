@@ -13,7 +13,6 @@ SHORTEST_NOTICE = 40
 
 _CHECK_TITLE = re.compile(
     r"""(?: just\ a\ moment | one\ more\ step | attention\ required | access\ (?:is\ )?denied
-      | (?:error\ )?(?:403\W*)?forbidden
       | (?:security|bot|robot|browser|human)\ (?:check|verification)
       | (?:re|h)?captcha | are\ you\ (?:a\ )?(?:robot|human) | pardon\ our\ interruption
       | access\ to\ this\ page\ has\ been\ denied | request\ (?:rejected|blocked) | ddos-guard
@@ -35,6 +34,11 @@ _CHECK = re.compile(
       | 通常と異なるトラフィック | アクセスが(?:拒否|ブロック)されました""",
     re.VERBOSE | re.IGNORECASE,
 )
+_ERROR_TITLES = {
+    "login_wall": re.compile(r"(?i)(?:error )?(?:403\W*)?forbidden\W*"),
+    "gone": re.compile(r"(?i)(?:error )?(?:404\W*)?(?:page )?not found\W*|ページが見つかりません"),
+}
+_PAYWALL = re.compile(r"(?i)\b(?:subscribe|(?:log|sign) in) to (?:continue|keep|read|unlock)\b")
 _ORDER = re.compile(r"(?i)^(?:please|verify|confirm|prove|complete|solve|press|click)\b|ください")
 _CHECK_MARKUP = re.compile(r"captcha|challenge-(?:form|running)|cf-turnstile|_Incapsula_|awswaf")
 _WAITING = re.compile(
@@ -95,6 +99,9 @@ def refuse_if_no_source(text: str, titles: list[str], signs: Signs, *, is_dated:
         rest = (it for it in sentences if not any(demand.search(it) for demand in demands))
         return len("".join(rest).encode()) < SHORTEST_NOTICE
 
+    for cause, title in _ERROR_TITLES.items():
+        if any(map(title.fullmatch, titles)) and not is_dated:
+            raise UnreadableError(cause)
     unquoted = _QUOTED.sub("", text)
     check_signs = len(_CHECK.findall(unquoted)) + any(map(_CHECK_TITLE.fullmatch, titles))
     # An article about robot checks uses their words, but has its own headline and more to say.
@@ -104,13 +111,15 @@ def refuse_if_no_source(text: str, titles: list[str], signs: Signs, *, is_dated:
     if check_signs and (not is_a_story or says_little_but(_CHECK, _WAITING)):
         raise UnreadableError("robot_check")
     is_titled_login = any(map(_LOGIN_TITLE.fullmatch, titles))
-    if is_titled_login and signs.has_password and not is_dated:
-        raise UnreadableError("login_wall")
     has_notice = any(
         it.endswith((".", "。")) and (re.search(r"\d", it) or not _LOGIN.search(it))
         for it in sentences
     )
-    if (is_titled_login or signs.has_password) and says_little_but(_LOGIN) and not has_notice:
+    if (
+        (is_titled_login and signs.has_password and not is_dated)
+        or ((is_titled_login or signs.has_password) and says_little_but(_LOGIN) and not has_notice)
+        or (_PAYWALL.search(prose) and says_little_but(_PAYWALL, _LOGIN))
+    ):
         raise UnreadableError("login_wall")
     if signs.has_captcha and not sentences:
         raise UnreadableError("robot_check")

@@ -5,7 +5,15 @@ from itertools import islice, takewhile
 
 from agents.sources.files.labels import LONGEST_TITLE, headline, is_placeholder
 from agents.sources.files.readers.html.metadata import Stated
-from agents.sources.files.readers.html.tree import Node, is_main, lineage, names, words
+from agents.sources.files.readers.html.tree import (
+    Node,
+    in_content,
+    is_main,
+    lineage,
+    names,
+    within,
+    words,
+)
 
 MOST_HEADINGS = 200
 LONGEST_KICKER = 100
@@ -16,6 +24,7 @@ _SEPARATOR = re.compile(r"(\s+(?:[-–—·•»«›/]|::|--)\s+|\s*[|｜]\s*)"
 _BANNER = re.compile(
     r"\b(?:(?:site|blog)-?(?:title|name|header|description)|logo|masthead|brand(?:ing)?)\b"
 )
+_BESIDE = ("nav", "aside", "footer", "dialog")
 _HOME = re.compile(r"(?:(?:https?:)?//[^/]+/?|/|\./|/?index\.\w+)")
 
 
@@ -27,7 +36,7 @@ def title_of(body: Node, stated: Stated) -> tuple[str, Node | None]:
         text = words(node)
         if _is_banner(node):
             sites.add(_key(text))
-        elif _key(text) and len(text) < 2 * LONGEST_TITLE and not _is_beside(node):
+        elif _key(text) and len(text) < 2 * LONGEST_TITLE and not within(node, *_BESIDE):
             headings[node] = text
     titles = [it for title in stated.titles if (it := _without_site(title, sites))]
     parts = {_key(part): part for title in titles for part in _parts(title)}
@@ -35,20 +44,20 @@ def title_of(body: Node, stated: Stated) -> tuple[str, Node | None]:
 
     if named := [node for node, text in headings.items() if _key(text) in parts]:
         first = _key(_bare(titles[0]))
-        best = max(named, key=lambda it: (_in_content(it), _key(headings[it]) == first))
+        best = max(named, key=lambda it: (in_content(it), _key(headings[it]) == first))
         if best.tag == "h1":  # Where the title is only the site's name, the banner matches it.
             is_site = _key(headings[best]) != first and _in_the_header(best)
             is_site = is_site or _article_heading(headings, best) is not None
-            is_headline = _in_content(best) or not is_site
+            is_headline = in_content(best) or not is_site
         else:
-            is_outranked = any(it.tag == "h1" and _in_content(it) for it in headings)
-            is_headline = not is_outranked or (_in_content(best) and _key(headings[best]) == first)
+            is_outranked = any(it.tag == "h1" and in_content(it) for it in headings)
+            is_headline = not is_outranked or (in_content(best) and _key(headings[best]) == first)
         if is_headline:
             # A kicker that only a style sheet sets apart runs into the heading's first word.
             shown, part = headings[best], parts[_key(headings[best])]
             return shown if shown.count(" ") == part.count(" ") else part, best
     top = [node for node in headings if node.tag == "h1" and node not in named]
-    top = list(filter(_in_content, top)) or top
+    top = list(filter(in_content, top)) or top
     if top and headline("\n".join(f"# {headings[node]}" for node in top)):
         is_alone = len({headings[node] for node in top}) == 1
         if (
@@ -115,10 +124,6 @@ def _article_heading(headings: dict[Node, str], other_than: Node | None) -> Node
     return node if opens and node is not other_than else None
 
 
-def _in_content(node: Node) -> bool:
-    return any(it.tag == "article" or is_main(it) for it in node.iterancestors())
-
-
 def _opens_the_content(heading: Node) -> bool:
     """Whether it is in the `article` or `main`, with no paragraph of that above it."""
     for around in heading.iterancestors():
@@ -132,12 +137,8 @@ def _in_the_header(node: Node) -> bool:
     return any(it.tag == "header" or "header" in names(it).split() for it in node.iterancestors())
 
 
-def _is_beside(node: Node) -> bool:
-    return any(it.tag in ("nav", "aside", "footer", "dialog") for it in node.iterancestors())
-
-
 def _is_banner(node: Node) -> bool:
     links = [*node.iter("a"), *node.iterancestors("a")]
     if any(_HOME.fullmatch(link.get("href", "")) and words(link) == words(node) for link in links):
         return True
-    return not _in_content(node) and any(_BANNER.search(names(it)) for it in lineage(node)[:2])
+    return not in_content(node) and any(_BANNER.search(names(it)) for it in lineage(node)[:2])

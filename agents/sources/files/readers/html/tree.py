@@ -26,6 +26,7 @@ _WRAPPERS = {"div", "section", "span", "font", "b", "i", "u", "em", "strong", "c
 # lxml drops what follows the end of the page, and refuses to store control characters.
 _UNPARSED = re.compile(r"(?i)</(?:body|html)\s*>|[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _CONTROL_ENTITY = re.compile(r"(?i)&#(?:0*(?:[1-8]|1[124-9]|2\d|3[01])|x0*(?:[1-8bcef]|1[\da-f]));")
+_NOTES = re.compile(r"foot-?note|end-?note|references|bibliography")
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])|_+|--+")
 
 
@@ -77,9 +78,12 @@ def walk(root: Node, enters: Callable[[Node], bool] = lambda _: True) -> Iterato
 
 
 def erase(node: Node, *, keep_break: bool = True) -> None:
-    """Empties an element. A block still parts the text on its two sides."""
-    node.clear(keep_tail=True)
-    node.tag = "div" if keep_break and node.tag in BLOCKS else "span"
+    """Empties an element. A block still parts the text on its two sides, and a cell stays."""
+    if node.tag in ("td", "th"):
+        node.text, node[:] = "", []
+    else:
+        node.clear(keep_tail=True)
+        node.tag = "div" if keep_break and node.tag in BLOCKS else "span"
 
 
 def lineage(node: Node | None) -> list[Node]:
@@ -101,6 +105,18 @@ def names(node: Node) -> str:
 
 def is_main(node: Node) -> bool:
     return bool(node.tag == "main" or node.get("role") == "main")
+
+
+def in_content(node: Node) -> bool:
+    return any(it.tag == "article" or is_main(it) for it in node.iterancestors())
+
+
+def within(node: Node, *tags: str) -> bool:
+    return next(node.iterancestors(*tags), None) is not None
+
+
+def is_notes(node: Node) -> bool:
+    return bool(_NOTES.search(f"{names(node)} {node.get('role')}"))
 
 
 class Lengths:
