@@ -20,8 +20,8 @@ NO_SOURCE = "no_source"
 """In place of a cause, for a link to the draft itself or to a section's bare list of pages."""
 
 Fetch = Callable[[str], Awaitable[Page]]
-Readings = tuple[dict[str, Page], dict[str, str]]
-"""Pages by citation, and the cause for each that could not be read."""
+Readings = dict[str, Page | str]
+"""For each source, its page or the cause for which it could not be read."""
 
 _WEB = re.compile(r"https?://", re.IGNORECASE)
 _NOT_A_PATH = re.compile(rf"\\|(?!{BY_NAME})[a-z][a-z\d+-]*:", re.IGNORECASE)
@@ -29,8 +29,8 @@ _NOT_A_PATH = re.compile(rf"\\|(?!{BY_NAME})[a-z][a-z\d+-]*:", re.IGNORECASE)
 
 async def read_linked(
     targets: Iterable[str], fetch: Fetch, folder: Path | None, draft_name: str = "index.md"
-) -> Readings:
-    """Files are looked for from the draft's `folder`; without one, the disk is never touched."""
+) -> tuple[dict[str, Page], dict[str, str]]:
+    """Pages and causes by citation. Without the draft's `folder`, the disk is never touched."""
     site = await asyncio.to_thread(Site, folder, draft_name) if folder else None
     addresses = {target: address_of(target) for target in targets}
     distinct = dict.fromkeys(addresses.values())
@@ -46,11 +46,8 @@ async def read_linked(
             raise UnreadableError("not_web")
         return await _read(site, partial(site.locate, address))
 
-    pages, unread = await read_each(wanted, read_one)
-    return (
-        {target: pages[at] for target, at in addresses.items() if at in pages},
-        {target: unread.get(at, "too_many") for target, at in addresses.items() if at not in pages},
-    )
+    found = await read_each(wanted, read_one)
+    return pages_and_causes({target: found.get(at, "too_many") for target, at in addresses.items()})
 
 
 async def read_named(names: Iterable[str], site: Site | None) -> Readings:
@@ -62,15 +59,12 @@ async def read_named(names: Iterable[str], site: Site | None) -> Readings:
         return await _read(site, partial(site.named, name), name)
 
     distinct = list(dict.fromkeys(names))
-    pages, unread = await read_each(distinct[:MOST_FILES], read_one)
-    return pages, unread | dict.fromkeys(distinct[MOST_FILES:], "too_many")
+    return dict.fromkeys(distinct, "too_many") | await read_each(distinct[:MOST_FILES], read_one)
 
 
 async def read_each(addresses: Iterable[str], read_one: Fetch) -> Readings:
     """Reads a few at a time. One that fails stops no other."""
     slots = asyncio.Semaphore(AT_ONCE)
-    pages: dict[str, Page] = {}
-    unread: dict[str, str] = {}
 
     async def attempt(address: str) -> Page | str:
         async with slots:
@@ -80,12 +74,12 @@ async def read_each(addresses: Iterable[str], read_one: Fetch) -> Readings:
                 return error.cause
 
     wanted = list(addresses)
-    for address, result in zip(wanted, await together(map(attempt, wanted)), strict=True):
-        if isinstance(result, Page):
-            pages[address] = result
-        else:
-            unread[address] = result
-    return pages, unread
+    return dict(zip(wanted, await together(map(attempt, wanted)), strict=True))
+
+
+def pages_and_causes(found: Readings) -> tuple[dict[str, Page], dict[str, str]]:
+    pages = {key: it for key, it in found.items() if isinstance(it, Page)}
+    return pages, {key: it for key, it in found.items() if isinstance(it, str)}
 
 
 def address_of(target: str) -> str:

@@ -26,7 +26,7 @@ from agents.render.audits import vouch_lines
 from agents.settings import FlowSettings
 from agents.sources.files.drafts import is_draft, read_draft
 from agents.sources.files.reading import UnreadableError, file_bytes, read
-from agents.sources.linked import read_each
+from agents.sources.linked import Readings, pages_and_causes, read_each
 from agents.sources.search.folders import list_files
 from agents.stages.checking.audit import audit
 from agents.stages.checking.gathering import Manuscript, gather
@@ -123,7 +123,7 @@ async def _draft(path: Path) -> str:
     raise SetupError(_one_line(_say("source.unreadable", name=path, cause=cause)))
 
 
-async def _given(sources: Sequence[Path], draft: Path) -> dict[str, Page | str]:
+async def _given(sources: Sequence[Path], draft: Path) -> Readings:
     """The files under `--source` but the draft: each one's page, or why it was not read."""
     try:
         files = await asyncio.to_thread(list_files, sources)
@@ -137,11 +137,12 @@ async def _given(sources: Sequence[Path], draft: Path) -> dict[str, Page | str]:
             raise UnreadableError(problem)
         return await read(address, await asyncio.to_thread(file_bytes, Path(files[address].path)))
 
-    pages, unread = await read_each((at for at in files if files[at].path != itself), read_one)
+    found = await read_each((at for at in files if files[at].path != itself), read_one)
+    _, unread = pages_and_causes(found)
     for cause in dict.fromkeys(unread.values()):
         names = ", ".join(address for address in unread if unread[address] == cause)
         _warn(_say("source.unreadable", name=names, cause=_say(f"unreadable.{cause}")))
-    return {**pages, **unread}
+    return found
 
 
 def _warn(*lines: str) -> None:

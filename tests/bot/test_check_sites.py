@@ -200,6 +200,12 @@ def test_a_headings_figure_is_a_finding_only_in_a_draft_that_cites():
     assert found("# 900 ships\n\nThey came.") == []
 
 
+def test_a_heading_that_repeats_the_authors_own_figure_is_theirs_too():
+    result = report(f"# Our 66 new pilots\n\n{RIGHT}\n\nWe hired 66 people.")
+
+    assert (result["findings"], [it["line"] for it in result["to_vouch"]]) == ([], [1, 5])
+
+
 async def test_an_uncited_figure_that_a_source_contradicts_is_still_a_finding(monkeypatch):
     def contradicting(**fields):
         return Verdict(**fields | {"verdict": "contradicted"} if "gap" in fields else fields)

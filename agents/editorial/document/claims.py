@@ -39,6 +39,7 @@ _KEPT_WHOLE = re.compile(
     r"`[^`]*+`|“[^“”]*+”|「[^「」]*+」|『[^『』]*+』"
     r"""|(?<![A-Za-z\d])"(?=\S)[^"]*+(?<=\S)"|‘(?:[^‘’]|’(?=\w))*+’"""
 )
+_CREDIT = re.compile(r"(?i)\b(?:according to|says|said|found|reports|reported|shows)\b|によ[るれ]")
 _AMOUNT = re.compile(r"[%％$€£¥]")
 
 
@@ -82,6 +83,9 @@ def _sentences_in(document: Document, authored: Authored | None) -> list[Sentenc
     groups: list[tuple[list[Sentence], list[Cites]]] = []
     # A footnote with no link of its own takes the citations of the paragraph that refers to it.
     around: dict[str, Cites] = {}
+    # In a person's draft, a list or table takes those of a lead-in that credits it.
+    following = {it: after for it, after in pairwise(document.blocks) if after.children}
+    led_in: dict[Node, Cites] = {}
     for first, members in groupby(blocks, _group):
         found, cited = [], []
         for block in members:
@@ -95,6 +99,10 @@ def _sentences_in(document: Document, authored: Authored | None) -> list[Sentenc
             around |= dict.fromkeys(marker_ids(markers), cited[-1])
         if first.kind == "footnote" and not any(cited):
             cited.append(around.get(first.label, ()))
+        if citing and not any(cited):
+            cited.append(led_in.get((*first.inside, first)[0], ()))
+        elif following.get(first) and found and _credits_what_follows(found[-1]):
+            led_in[following[first]] = found[-1].cites
         apart = first.kind in ("footnote", "definition") or block in listed
         if apart or not groups or any(not sentence.aside for sentence in found):
             groups.append((found, cited))
@@ -104,6 +112,10 @@ def _sentences_in(document: Document, authored: Authored | None) -> list[Sentenc
             groups[-1][1].extend(cited)
     every = (each for found, cited in groups for each in _citing(found, _distinct(cited)))
     return sorted(every, key=lambda sentence: sentence.line)
+
+
+def _credits_what_follows(sentence: Sentence) -> bool:
+    return sentence.text.endswith((":", "：")) and bool(_CREDIT.search(sentence.text))
 
 
 def _group(block: Node) -> Node:

@@ -5,10 +5,10 @@ import re
 from contextlib import suppress
 
 # The lines must look like YAML or TOML, so that prose between two rules is not front matter.
-_YAML_KEY = r"""(?:[\w.-]+|[a-z]+(?:[ ][a-z]+){1,2}|"[^"\n]+"):"""
+_YAML_KEY = r"""(?:[\w.:-]+|[a-z]+(?:[ ][a-z]+){1,2}|(?:[A-Z][a-z]+[ ]?){2}|["'][^"'\n]+.):"""
 _FRONT_MATTER = re.compile(
-    rf"""\s*+ (?: ---[ \t]*\n (?=(?:\#.*\n)*+{_YAML_KEY})
-                  (?:(?:{_YAML_KEY}.*|[ \t\#\]}}].*|-[ ].*|)\n)*? (?:---|\.\.\.)
+    rf"""\s*+ (?: ---[ \t]*\n (?=(?:\#.*\n)*+(?:\n++(?=[a-z]))?{_YAML_KEY})
+                  (?>(?:{_YAML_KEY}.*|[ \t\#\]}}].*|-(?:[ ].*)?|)\n)*? (?:---|\.\.\.)
                 | \+\+\+[ \t]*\n (?=\s*+(?:[\w."-]+[ ]*=|[\[\#])) (?:.*\n)*? \+\+\+
     ) [ \t]* (?=\n|\Z)""",
     re.VERBOSE,

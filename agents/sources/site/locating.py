@@ -57,6 +57,11 @@ class Site:
         except OSError:
             return False
 
+    @property
+    def shares_links(self) -> bool:
+        """Whether the site appends a file, such as one of link definitions, to each page."""
+        return bool(self._known_root) and "auto_append" in self._settings
+
     def address_of(self, file: Path) -> str:
         """The way to it from the draft's folder."""
         return os.path.relpath(file, self.folder)

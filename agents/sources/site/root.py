@@ -53,12 +53,6 @@ def settings_text(root: Path) -> str:
     return "".join(file.read_text("utf-8", errors="replace").lower() + "\n" for file in files)
 
 
-def shares_links(folder: Path) -> bool:
-    """Whether the folder's site appends a file, such as one of link definitions, to each page."""
-    root = site_root(folder.resolve())
-    return bool(root and "auto_append" in settings_text(root))
-
-
 def files_under(folder: Path) -> list[Path]:
     """Its files at any depth, apart from hidden and generated ones."""
 

@@ -14,9 +14,16 @@ from agents.editorial.document.tree import parse
 from agents.editorial.model.evidence import Page
 from agents.sources.files.drafts import dialect_of
 from agents.sources.given import same_file, source_named
-from agents.sources.linked import NO_SOURCE, Fetch, address_of, read_linked, read_named
+from agents.sources.linked import (
+    NO_SOURCE,
+    Fetch,
+    Readings,
+    address_of,
+    pages_and_causes,
+    read_linked,
+    read_named,
+)
 from agents.sources.site.locating import Site
-from agents.sources.site.root import shares_links
 from agents.stages.checking.evidence import Evidence
 
 
@@ -40,24 +47,23 @@ async def gather(
     cites = dict.fromkeys(it for each in sentences for it in each.cites if not is_dangling(it))
     names = {name for _, name in authored.named}
     links = [cite for cite in cites if cite not in names]
-    linked = await read_linked(links, fetch, draft.folder, draft.name)
+    linked, unread = await read_linked(links, fetch, draft.folder, draft.name)
     on_disk = [cite for cite in cites if cite in names and cite not in given]
-    named = await read_named(on_disk, site)
-    found: dict[str, Page | str] = {**linked[0], **linked[1], **named[0], **named[1]}
+    found: Readings = {**linked, **unread, **await read_named(on_disk, site)}
     found |= {cite: given[cite] for cite in cites if cite in names and cite in given}
-    for link, cause in linked[1].items():
+    for link, cause in unread.items():
         is_lost = cause in ("gone", "not_web") and "://" not in link
         if is_lost and (address := same_file(address_of(link), given)):
             found[link] = given[address]
     idle_links = frozenset(cite for cite, it in found.items() if it == NO_SOURCE)
-    pages = {cite: it for cite, it in found.items() if isinstance(it, Page)}
+    pages, causes = pages_and_causes(found)
     # A file that is both cited and given is one source.
     known = {page.text: page for page in pages.values()}
     others = [known.get(it.text, it) for it in given.values() if isinstance(it, Page)]
     extra = {f"given:{number}": page for number, page in enumerate(others)}
     return Evidence(
         pages | extra,
-        {cite: it for cite, it in found.items() if isinstance(it, str) and it != NO_SOURCE},
+        {cite: it for cite, it in causes.items() if it != NO_SOURCE},
         room=room,
         author=draft.author,
         authored=replace(authored, idle_links=idle_links),
@@ -69,5 +75,5 @@ def _authored(draft: Manuscript, given: Mapping[str, Page | str], site: Site | N
     dialect = dialect_of(draft.name)
     unlinked = (entry.text for entry in entries(parse(draft.text, dialect)) if not entry.links)
     named = ((text, source_named(text, given, site)) for text in unlinked)
-    shared = bool(draft.folder and shares_links(draft.folder))
+    shared = bool(site and site.shares_links)
     return Authored(dialect, frozenset(pair for pair in named if pair[1]), shares_links=shared)

@@ -4,8 +4,10 @@ from functools import cached_property
 
 from agents.editorial.checks.figure import figure_finding, missing_figures
 from agents.editorial.checks.input import CheckInput
+from agents.editorial.checks.source_text import SourceText, source_text
 from agents.editorial.figures.claims import ClaimedFigure
 from agents.editorial.model.audit import ToVouch
+from agents.editorial.model.evidence import Page, Source
 from agents.editorial.model.finding import Finding
 from agents.stages.checking.evidence import Evidence
 
@@ -25,11 +27,24 @@ class UncitedFigures:
     def to_vouch(self, position: int) -> ToVouch | None:
         """The sentence's figures, if they are for its author to vouch for, and no error."""
         sentence, evidence = self._draft.sentences[position], self._evidence
-        is_cited = self._cites_anything if sentence.heading else self._draft.cites[position]
-        if not evidence.author or evidence.strict or is_cited or sentence.code:
+        if not evidence.author or evidence.strict or sentence.code or self._is_cited(position):
             return None
         figures = tuple(dict.fromkeys(it.written for it in self._unbacked(position)))
         return ToVouch(line=sentence.line, text=sentence.text, figures=figures) if figures else None
+
+    def _is_cited(self, position: int) -> bool:
+        """A heading answers to all the sources, unless it repeats the author's own figures."""
+        if not self._draft.sentences[position].heading:
+            return bool(self._draft.cites[position])
+        return self._cites_anything and not all(
+            self._uncited_text.figures.bears_out(it.figure) for it in self._unbacked(position)
+        )
+
+    @cached_property
+    def _uncited_text(self) -> SourceText:
+        pairs = zip(self._draft.sentences, self._draft.cites, strict=True)
+        text = "\n".join(it.text for it, cites in pairs if not (cites or it.heading or it.code))
+        return source_text(Page(source=Source(address="", title=""), text=text))
 
     def _unbacked(self, position: int) -> list[ClaimedFigure]:
         missing = missing_figures(self._draft, position)

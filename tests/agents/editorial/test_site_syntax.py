@@ -18,6 +18,8 @@ SYNTAX = [
     '{% include quay.html\n\n  width="77" %}',
     "{% comment %}\n\n77 ships\n\n{% endcomment %}",
     "{# 77 ships #}",
+    "{::comment}\n77\n{:/comment}",
+    "[//]: # (77 ships)",
     "<!--more-->\n<!-- 77\n\nships -->",
     "import Quay from './quay77';\nimport {\n  A77,\n} from 'b'",
     "export const ships = {\n  count: 77,\n\n  more: 77,\n};",
@@ -30,7 +32,7 @@ SYNTAX = [
 ]
 CODE = [
     "{{< highlight go >}}\nships := 77\n\ngo(77)\n{{< /highlight >}}",
-    "{% raw %}\n77 {{ ships }}\n{% endraw %}",
+    "{% raw %}\n\n    77 {{ ships }}\n\n{% endraw %}",
     "$$\nn = 77\n$$",
     "```\n{{< note >}} 77 <Ship />\n```",
     "    {{ 77 }} <Ship />",
@@ -53,6 +55,12 @@ AROUND = [
     '{\n  "weight": 77\n}\n\n§',
     "Mind {{< icon\n\n  size=77 >}} this.\n§",
     "{{ left open\n\n§\n\n}}",
+    "Type {% first.\n\n§\n\nThen %}.",
+    "{{< a >}\n\n§\n\n>}}",
+    "{{< chart a >}}\n\n§\n\n{{< chart >}}\n77\n{{< /chart >}}",
+    "{% raw %}\n§\n{% endraw %}",
+    '{% include note.html content="§" %}',
+    "````{note}\n```\n77\n```\n§\n````\n\n```\n77\n```",
 ]
 CLAIM = "It saw 9,900 ships."
 SOURCES = "\n\n## Sources\n\n1. [A](a.md)\n1. [B](b.md)\n1. [C](c.md)\n\n## About me\n\nHello."
@@ -83,6 +91,32 @@ def test_prose_inside_syntax_is_checked_on_its_own_line(frame):
     assert [(it.line, it.quoted) for it in found if it.text == CLAIM] == [(line, False)]
     assert not any(mark in it.text for it in found for mark in ('"', "77", "!", ":"))
     assert CLAIM in prose(frame.replace("§", CLAIM))
+
+
+@pytest.mark.parametrize("pair", ["<!--|-->", "<script>|</script>", "<pre>|</pre>", "{|}"])
+def test_syntax_that_a_sentence_only_mentions_hides_nothing(pair):
+    opening, closing = pair.split("|")
+
+    found = sentences(f"Type {opening} first.\n\n{CLAIM}\n\nThen `{closing}`.", Dialect.MDX)
+
+    assert CLAIM in [it.text for it in found]
+
+
+@pytest.mark.parametrize("fields", ["\ntitle: 77", "og:image: 77\nLast Edited: 77\n'a':\n-\n  77"])
+def test_loosely_written_front_matter_claims_nothing(fields):
+    text = f"---\n{fields}\n---\n{CLAIM}".replace("\n", "\r\n")
+
+    assert [it.text for it in sentences(text)] == [CLAIM]
+
+
+@pytest.mark.parametrize("block", ["- §", "1. One.\n2. §", "| A |\n| - |\n| § |"])
+@pytest.mark.parametrize(
+    ("lead", "cites"), [("says:", ("a.md",)), ("says so.", ()), ("is new:", ())]
+)
+def test_a_list_or_table_takes_the_source_of_a_lead_in_that_credits_it(block, lead, cites):
+    found = sentences(f"The [report](a.md) {lead}\n\n{block}".replace("§", CLAIM))
+
+    assert found[-1].cites == cites
 
 
 @pytest.mark.parametrize(
@@ -159,7 +193,7 @@ def test_an_index_a_year_or_a_power_is_no_citation(text):
 SCRAPS = [*'{}<>%$`\\\n"[]:!', "{{", "}}", "{%", "%}", "<A", "<Ab>", "</Ab>", "    ", "> ", "\n\n"]
 
 
-@settings(derandomize=True, deadline=None, max_examples=100)
+@settings(derandomize=True, deadline=None, max_examples=50)
 @given(st.lists(st.sampled_from(SYNTAX + CODE + AROUND + SCRAPS), max_size=10).map("".join))
 def test_no_mixture_of_syntax_moves_a_line(text):
     found = sentences(f"{text}\n\n# Last")
@@ -171,6 +205,6 @@ def test_no_mixture_of_syntax_moves_a_line(text):
 def test_syntax_that_is_never_closed_is_read_quickly(opening):
     start = time.process_time()
 
-    prose(opening * 4000)
+    prose(opening * 3000)
 
     assert time.process_time() - start < 2

@@ -8,22 +8,27 @@ from collections.abc import Callable
 from agents.editorial.document.escaping import backticks
 from agents.editorial.document.site.syntax import CLOSING_TAG, COMMENT_ENDS, SYNTAX
 from agents.editorial.document.site.tags import (
+    NEW_PARAGRAPH,
     as_html,
-    caption_of,
     is_component,
     name_of,
     with_addresses,
+    words_of,
 )
 
 _UNSEEN = re.compile(r"\{comment|<(?:script|style)")
 _CODE = re.compile(
-    r"\{(?:raw|highlight|code|mermaid|math|katex|goat|chart)"
-    r"|[{<](?:code-?block|syntaxhighlighter)"
+    r"\{(?:highlight|code|mermaid|math|katex|goat|chart)|[{<](?:code-?block|syntaxhighlighter)"
 )
+_FENCED_ADMONITION = re.compile(
+    r" *+(?:\{(?:note|tip|hint|important|warning|caution|danger|attention|admonition)\}|admonish)"
+)
+_NEW_PARAGRAPH = re.compile(NEW_PARAGRAPH)
 _MARGIN = re.compile(r"[ \t>]*+")
 _LINE_END = re.compile(r"[ \t]*+(?:\n|\Z)")
-_STRING = re.compile(r"""\{\s*+(?:"([^"\n]*+)"|'([^'\n]*+)')\s*+\}""")
+_STRING = re.compile(r"""\{\s*+(?:"([^"\n]*+)"|'([^'\n]*+)'|([\d.]++))\s*+\}""")
 WIDEST_MARGIN = 200
+LONGEST_PARAGRAPH = 5000
 
 
 class Expansion:
@@ -36,7 +41,9 @@ class Expansion:
         self._closings: dict[str, list[tuple[int, int]]] = defaultdict(list)
         for closing in CLOSING_TAG.finditer(text):
             self._closings[name_of(closing[0])[0]].append(closing.span())
-        self._last_ends = {end: text.rfind(end) for end in COMMENT_ENDS.values()}
+        self._admonition_ends: set[int] = set()
+        for opening, mark in COMMENT_ENDS.items():
+            self._closings[opening] = [it.span() for it in re.finditer(re.escape(mark), text)]
         self.enclosed: set[int] = set()
         """The lines, counted from 0, on which an indent is only layout."""
         self.preformatted: set[int] = set()
@@ -51,19 +58,17 @@ class Expansion:
         kind, end = found.lastgroup or "", found.end()
         written = found[kind]
         if kind == "fence":
-            closing = re.compile(rf"^[ \t>]*+{written}{written[0]}*+[ \t]*+$", re.MULTILINE)
-            closed = closing.search(self._source, end)
-            return self._keep(closed.end() if closed else len(self._source))
+            return self._read_fence(written, end)
         if kind == "literal" or self._in_indented_code():
             return self._keep(end)
         match kind:
             case "template" | "element":
                 self._read_tag(written, end)
             case "comment":
-                mark = COMMENT_ENDS[written]
-                if self._last_ends[mark] < end - 2:
+                closing = self._closing(written, end - 2)
+                if not closing or self._is_only_mentioned(closing[0]):
                     return self._keep(end)
-                self._put("", self._source.index(mark, end - 2) + len(mark))
+                self._put("", closing[1])
             case "destination" | "defined":
                 self._put(with_addresses(written), end)
             case "maths" if written.startswith(("$$", "\\[")):
@@ -72,7 +77,7 @@ class Expansion:
                 self._put(_code_span(written), end)
             case "definition":
                 self._put("-", end)
-            case "expression" if not self._mdx:
+            case "expression" if not self._mdx or _NEW_PARAGRAPH.search(written):
                 self._keep(self._done + 1)
             case "expression" if string := _STRING.fullmatch(written):
                 self._put("".join(string.groups("")), end)
@@ -81,40 +86,66 @@ class Expansion:
                 self._put("", end)
         return None
 
+    def _read_fence(self, fence: str, end: int) -> None:
+        """Keeps a block of code whole. An admonition in a fence is written with colons."""
+        if self._done in self._admonition_ends:
+            return self._put(":::", end)
+        closing = re.compile(rf"^[ \t>]*+({fence}{fence[0]}*+)[ \t]*+$", re.MULTILINE)
+        closed = closing.search(self._source, end)
+        admonition = _FENCED_ADMONITION.match(self._source, end)
+        if admonition and closed and closed.start(1) not in self._admonition_ends:
+            self._admonition_ends.add(closed.start(1))
+            return self._put(":::note", admonition.end())
+        return self._keep(closed.end() if closed else len(self._source))
+
     def _read_tag(self, tag: str, end: int) -> None:
         name, closes = name_of(tag)
-        closings = self._closings.get(name, [])
-        at = bisect_left(closings, (end, 0))
-        opens = not closes and at < len(closings) and not re.search(r"/\s*[>%]\}*$", tag[-8:])
-        if opens and self._read_pair(name, end, *closings[at]):
+        closing = self._closing(name, end)
+        opens = not closes and closing and not re.search(r"/\s*[>%]\}*$", tag[-8:])
+        if opens and closing and self._read_pair(name, end, *closing):
             return
-        self._put(as_html(tag) if tag[0] == "<" else caption_of(tag), end)
+        self._put(as_html(tag) if tag[0] == "<" else words_of(tag), end)
         is_call = name == "{" and tag.startswith("{{")
-        if opens and not is_call:
+        if opens and not is_call and name != "{raw":
             self._open[name] += 1
         elif closes:
             # After its last closing tag, any that are still open had no other half.
-            self._open[name] = self._open[name] - 1 if at < len(closings) else 0
+            self._open[name] = self._open[name] - 1 if closing else 0
             if self._open[name] <= 0:
                 del self._open[name]
         self._mdx |= tag[0] == "<" and is_component(tag) and "={" in tag
 
+    def _closing(self, name: str, position: int) -> tuple[int, int] | None:
+        """Where the next closing tag or mark for this name starts and ends."""
+        closings = self._closings.get(name, [])
+        at = bisect_left(closings, (position, 0))
+        return closings[at] if at < len(closings) else None
+
     def _read_pair(self, name: str, start: int, stop: int, end: int) -> bool:
         """Reads a pair of tags whole if there is no prose between them, from `start` to `stop`."""
+        if not (name == "<pre" or _UNSEEN.fullmatch(name) or _CODE.fullmatch(name)):
+            return False
+        # Hugo lets one shortcode be used both alone and as a pair.
+        again = re.compile(rf"\{{\{{[<%]\s*+{re.escape(name[1:])}\s", re.IGNORECASE)
+        if self._is_only_mentioned(stop) or again.search(self._source, start, stop):
+            return False
         if _UNSEEN.fullmatch(name):
             self._put("", end)
         elif name == "<pre":
             first = self._line
             self._keep(end)
             self.preformatted.update(range(first, self._line + 1))
-        elif _CODE.fullmatch(name):
-            if name == "{raw" and (self._open[name] or self._source.find("`", start, stop) >= 0):
-                # It marks its own code, and may be a whole post.
-                return False
-            self._put_code(start, stop, end)
         else:
-            return False
+            self._put_code(start, stop, end)
         return True
+
+    def _is_only_mentioned(self, closing: int) -> bool:
+        """Whether what is being read opens within a sentence, and its paragraph ends first."""
+        before = self._source[self._line_start(self._done) : self._done].rstrip()
+        if not before[-1:].isalnum():
+            return False
+        is_far = closing - self._done > LONGEST_PARAGRAPH
+        return is_far or bool(_NEW_PARAGRAPH.search(self._source, self._done, closing))
 
     def _put_code(self, start: int, stop: int, end: int) -> None:
         """Writes what stands between two marks as a block of code, or else as a span."""

@@ -37,14 +37,14 @@ SYNTAX = re.compile(
     rf"""
       ^(?: [ \t>]*+ (?:(?:[-*+]|\d{{1,9}}[.)])[ ]++)? (?P<fence>{_FENCE})
          | (?P<module>{_MODULE})
-         | [ \t]*+ (?P<snippet>-++8<-.*+)
+         | [ \t]*+ (?P<unseen> (?:-++8<- | \[(?://|comment)\]:[ ]*+(?:\#|<>)) .*+ )
          | [ \t]*+ (?P<definition>:)(?=[ \t]++\S)
          | (?P<defined>[ ]{{0,3}}\[[^\[\]^\n]++\]:[ \t]*+ (?:[^\s{{]*+{TEMPLATE})++) )
     | (?=[\\`$\]<{{]) (?:
            (?P<maths>{_MATHS})
          | (?P<literal>{_LITERAL})
          | (?P<destination> \]\( [ \t]*+ (?:[^\s(){{]*+{TEMPLATE})++ )
-         | (?P<comment> <!-- | \{{/\* | \{{\#(?=[\s-]) )
+         | (?P<comment> <!-- | \{{/\* | \{{\#(?=[\s-]) | \{{::comment\}} )
          | (?P<template>{TEMPLATE})
          | (?P<element>{ELEMENT})
          | (?P<attributes>{_ATTRIBUTES})
@@ -55,4 +55,4 @@ SYNTAX = re.compile(
 CLOSING_TAG = re.compile(
     r"\{\{[<%]\s*+/\s*+[\w./-]++\s*+[>%]\}\}|\{%-?\s*+end\w*+\s*+-?%\}|</[\w.-]*+\s*+>"
 )
-COMMENT_ENDS = {"<!--": "-->", "{/*": "*/}", "{#": "#}"}
+COMMENT_ENDS = {"<!--": "-->", "{/*": "*/}", "{#": "#}", "{::comment}": "{:/comment}"}

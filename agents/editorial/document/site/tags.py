@@ -8,16 +8,18 @@ BY_NAME = "ref:"
 CAPTION = re.compile(r'<wbr caption="([^"]*+)">')
 """Stands for a tag that has a caption. It is no claim in a draft, and is kept in a source."""
 
+NEW_PARAGRAPH = r"\n[ \t]*+\n(?=[^\s%>}/])"
+"""Where a tag that is still open is taken for a slip, so that it hides no more text."""
+_INSIDE = rf"(?:(?!{NEW_PARAGRAPH})[\s\S])"
 # Each form gives up at its own next opening, so tags that are never closed take linear time.
-TEMPLATE = r"""(?:
-      \{\{< (?:(?!\{\{<|>\}\})[\s\S])*+ >\}\}
-    | \{\{% (?:(?!\{\{%|%\}\})[\s\S])*+ %\}\}
-    | \{%   (?:(?!\{%|%\})[\s\S])*+ %\}
-    | \{\{  (?:(?!\{\{|\}\}|\n[ \t]*\n)[\s\S])*+ \}\}
+TEMPLATE = rf"""(?:
+      \{{\{{< (?:(?!\{{\{{<|>\}}\}}){_INSIDE})*+ >\}}\}}
+    | \{{%    (?:(?!\{{%|%\}}){_INSIDE})*+ %\}}
+    | \{{\{{  (?:(?!\{{\{{|\}}\}}){_INSIDE})*+ \}}\}}
 )"""
 # Nested up to eight deep.
 BRACES = r"\{(?:[^{}]++|" * 7 + r"\{[^{}]*+\}" + r")*+\}" * 7
-_VALUE = rf"""(?:"(?:{TEMPLATE}|[^"])*+" | '[^']*+' | {BRACES} | [^\s"'<>{{]++)"""
+_VALUE = rf"""(?:"(?:{TEMPLATE}|(?!"){_INSIDE})*+" | '[^']*+' | {BRACES} | [^\s"'<>{{]++)"""
 _PROPERTY = rf"\s++ (?:[\w:.@-]++ (?:\s*+=\s*+{_VALUE})?+ | {BRACES})"
 ELEMENT = rf"</?> | </?[A-Za-z][\w.-]*+ (?:{_PROPERTY}){{0,100}}+ \s*+ /?>"
 
@@ -25,6 +27,8 @@ _TEMPLATE = re.compile(TEMPLATE, re.VERBOSE)
 _COMPUTED = re.compile(rf"""(=\s*+{_VALUE}(?<!\}})) | \s(?:[\w:.@-]++=)?{BRACES}""", re.VERBOSE)
 _NAME = re.compile(r"(?:\{\{[<%]?|\{%|<)-?\s*+(/|end(?=\w*+\s*+-?%\}))?\s*+([\w./-]*\w)?(\()?")
 _CAPTIONS = re.compile(r"""\s*+\b(?:title|caption)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|`([^`]*+)`)""")
+_ADMONITION = re.compile(r"\W++(?:include )?[\w/]*?(?:note|tip|warning|important|alert|callout)\b")
+_CONTENT = re.compile(r"""\s(?:content|text|message)=(["'])(.*?)\1""", re.DOTALL)
 _TARGET = re.compile(r"""\s(?:to|href)=("[^"]*+"|'[^']*+')""")
 _QUOTED = r"""["'`]([^"'`]*+)["'`]"""
 _ADDRESSES = {
@@ -48,7 +52,10 @@ def name_of(tag: str) -> tuple[str, bool]:
     return tag[0] + name, bool(found[1])
 
 
-def caption_of(tag: str) -> str:
+def words_of(tag: str) -> str:
+    """What a tag shows: the text of an admonition that is given as a parameter, or a caption."""
+    if _ADMONITION.match(tag) and (content := _CONTENT.search(tag)):
+        return " ".join(_TEMPLATE.sub("", content[2]).split())
     words = " ".join(word for found in _CAPTIONS.findall(tag) for word in "".join(found).split())
     words = escape(unescape(_TEMPLATE.sub("", words))).replace("|", "&#124;")
     return words and f'<wbr caption="{words}">'
@@ -64,7 +71,7 @@ def as_html(element: str) -> str:
         target = _TARGET.search(element)
         return f"<a href={target[1]}>" if target and not element.endswith("/>") else "</a>"
     if is_component(element):
-        return caption_of(element)
+        return words_of(element)
     if "{" in element:
         element = with_addresses(_COMPUTED.sub(lambda found: found[1] or "", element))
     return re.sub(r"\s++", " ", element)
