@@ -59,14 +59,13 @@ def test_bold_may_end_in_a_citation():
     assert marked(in_slack("**満潮[^high]**です。"))["strong"].startswith("満潮")
 
 
-# The Word reader takes struck text as deleted.
-@pytest.mark.parametrize(("kind", "text"), [("md", TEXT), ("docx", TEXT.replace("~~30%~~", ""))])
-async def test_an_edited_export_comes_back_with_its_marks_as_they_were(kind, text):
-    original = piece(text)
+@pytest.mark.parametrize("kind", ["md", "docx"])
+async def test_an_edited_export_comes_back_with_its_marks_as_they_were(kind):
+    original = piece(TEXT)
 
     edited = await upload(f"a.{kind}", retyped(kind, "です", "でした", original), original)
 
-    assert edited == text.replace("です", "でした")
+    assert edited == TEXT.replace("です", "でした")
 
 
 def test_the_checks_read_the_same_words_in_a_draft_and_in_its_export():

@@ -83,7 +83,7 @@ def drawing(inside, inches=1):
     return f"<w:r><w:drawing><wp:anchor>{size}{inside}</wp:anchor></w:drawing></w:r>"
 
 
-def test_hidden_and_struck_text_is_gone_however_it_is_set():
+def test_hidden_and_struck_text_is_no_evidence_however_it_is_set():
     styles = (
         style("Aside", "<w:vanish/>") + style("Cue", base="Aside") + style("Old", "<w:dstrike/>")
     )
@@ -94,8 +94,8 @@ def test_hidden_and_struck_text_is_gone_however_it_is_set():
         styles=styles,
     )
 
-    shown = "The fee is £20\n\na night\n\nin summer"
-    assert (read_page("a.docx", content).text, as_markdown(content)) == (shown, shown)
+    assert read_page("a.docx", content).text == "The fee is £20\n\na night\n\nin summer"
+    assert as_markdown(content) == "The fee is ~~£19~~ £20\n\n~~£21~~ a night\n\nin summer"
 
 
 def test_tracked_changes_are_read_as_accepted():

@@ -71,6 +71,6 @@ def _visible(package: Package, name: str, styles: Styles, unread: Unread, as_dra
     accept_changes(root)
     settle_fields(root)
     settle_tables(root)
-    settle_runs(root, styles, emphasis=as_draft)
+    settle_runs(root, styles, as_draft=as_draft)
     lift_drawings(root, lambda id_: package.xml(related.get(id_, "")), unread)
     return root

@@ -28,8 +28,11 @@ _UNSHOWN = ("rPr", "lastRenderedPageBreak", "commentReference", "delText", "delI
 _TEXT = tag("w:t")
 
 
-def settle_runs(root: Xml, styles: Styles, *, emphasis: bool) -> None:
-    """Leaves only what mammoth is to show, in as few runs as can hold it."""
+def settle_runs(root: Xml, styles: Styles, *, as_draft: bool) -> None:
+    """Leaves only what mammoth is to show, in as few runs as can hold it.
+
+    A draft keeps its emphasis, and its struck words as struck.
+    """
     for run in descendants(root, "m:r") + select(root, "//w:rubyBase/w:r"):
         if _is_unseen(_look(properties_in(first(run, "w:rPr")), {}, styles)):
             remove(run)
@@ -46,12 +49,15 @@ def settle_runs(root: Xml, styles: Styles, *, emphasis: bool) -> None:
         line = min(map(_position, looks), key=abs, default=0)
         last, last_shown = None, None
         for run, direct, look in zip(runs, own, looks, strict=True):
-            shown = {name: "1" for name in "bi" if emphasis and is_on(direct.get(name))}
+            shown = {name: "1" for name in "bi" if as_draft and is_on(direct.get(name))}
             if height := _height(look, line):
                 shown["vertAlign"] = height
             if (style := styles.name(direct.get("rStyle", ""))) in ("inlinecode", "strong"):
                 shown["rStyle"] = style
-            _simplify(run, look, unseen=_is_unseen(look) or style == "placeholdertext")
+            unseen = _is_unseen(look) or style == "placeholdertext"
+            if as_draft and _is_struck(look) and not is_on(look.get("vanish")):
+                shown["strike"], unseen = "1", False
+            _simplify(run, look, unseen=unseen)
             if not len(run):
                 remove(run)
             elif shown == last_shown and run.getprevious() is last and _only_text(run, last):
@@ -91,7 +97,11 @@ def _look(direct: Properties, inherited: Properties, styles: Styles) -> Properti
 
 
 def _is_unseen(look: Properties) -> bool:
-    return is_on(look.get("vanish")) or is_on(look.get("strike")) or is_on(look.get("dstrike"))
+    return is_on(look.get("vanish")) or _is_struck(look)
+
+
+def _is_struck(look: Properties) -> bool:
+    return is_on(look.get("strike")) or is_on(look.get("dstrike"))
 
 
 def _position(look: Properties) -> float:
