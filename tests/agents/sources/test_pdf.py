@@ -88,13 +88,16 @@ def omitted(page):
         ("21", "st", 3, 7, "21st"),
         ("420", "a", 3, 7, "420[^a]"),
         ("CO", "2", -2, 7, "CO₂"),
+        ("CO", "2", -5, 8, "CO₂"),
     ],
 )
 def test_a_mark_is_no_digit_of_the_figure_before_it(before, mark, rise, size, expected):
     x = 50 + LETTER * len(before)
-    line = at(50, 600, before) + at(x + len(mark) * size * 0.6, 600, " in all.")
+    rest = at(x + len(mark) * size * 0.6, 600, " in all.")
+    start, shifted = at(50, 600, before), at(x, 600 + rise, mark, size)
 
-    assert text_of(line + at(x, 600 + rise, mark, size)) == f"{expected} in all."
+    assert text_of(start + shifted + rest) == f"{expected} in all."
+    assert rise < -4 or text_of(start + rest + shifted) == f"{expected} in all."
 
 
 def test_a_digit_that_its_font_draws_raised_is_a_mark():
@@ -388,3 +391,77 @@ def test_no_scatter_of_words_loses_one_or_makes_a_figure(seed):
     written = " ".join(word for *_, word in placed)
     assert sorted(re.findall(r"\w+", text)) == sorted(re.findall(r"\w+", written))
     assert "12 340" not in text
+
+
+@pytest.mark.parametrize("totals", [("420", "421", "422"), ("£420", "£420", "£97")])
+def test_a_total_at_the_foot_of_each_page_is_no_footer(totals):
+    pages = [at(50, 600, "Tides.") + at(50, 50, f"Total due: {it}") for it in totals]
+
+    assert tuple(re.findall(r"Total due: (\S+)", text_of(*pages))) == totals
+
+
+def test_a_footer_that_states_an_amount_is_kept_once_without_its_page_number():
+    def footer(n):
+        return at(50, 30, "Survey of 1,204 pilots") + at(520, 30, n)
+
+    text = text_of(at(50, 100, SAID) + footer("1"), at(50, 720, REST) + footer("2"))
+
+    assert text == f"Survey of 1,204 pilots\n\n{SAID} {REST}"
+
+
+def test_a_line_at_the_top_of_the_second_page_alone_is_no_header():
+    second = at(50, 775, "Outlook for the quay") + at(50, 740, "Fees will fall.")
+
+    assert "Outlook for the quay" in text_of(at(50, 700, "Tides."), second)
+
+
+def test_widely_spaced_rows_at_the_margins_stay():
+    def table(*rows):
+        return "".join(row(770 - 30 * n, *it, step=300) for n, it in enumerate(rows))
+
+    header, rows = ("Port", "Ships"), [("Aber", "48"), ("Cove", "3")]
+
+    assert text_of(table(*rows)) == "| Aber | 48 |\n| Cove | 3 |"
+    assert text_of(*[table(header, *rows)] * 2).count("| Port | Ships |") == 2
+
+
+def test_two_spaces_after_a_sentence_make_no_table():
+    lines = ["We met many ships.  The rest of them went back to", "the quay in March.  None sank."]
+
+    assert text_of(down(50, 600, *lines)) == " ".join(" ".join(lines).split())
+
+
+def test_a_tight_header_names_its_columns():
+    header = at(50, 600, "Berth") + at(83, 600, "Ships") + at(116, 600, "Tugs")
+
+    text = text_of(header + at(50, 586, "Dun") + at(83, 586, "12") + at(116, 586, "3"))
+
+    assert text == "| Berth | Ships | Tugs |\n| Dun | 12 | 3 |"
+
+
+def test_a_merged_name_in_a_ruled_table_stands_in_each_of_its_cells():
+    across = [(40, 612), (40, 594), (140, 574), (40, 554)]
+    rules = "".join(f"{x} {y} m 340 {y} l S " for x, y in across)
+    rules += "".join(f"{x} 554 m {x} {594 if x == 240 else 612} l S " for x in (40, 140, 240, 340))
+    cells = row(600, "Port", "2025") + row(580, "Aber", "1", "2") + row(560, "", "", "4")
+
+    assert text_of(rules + cells) == "| Port | 2025 | 2025 |\n| Aber | 1 | 2 |\n| Aber |  | 4 |"
+
+
+def test_a_table_with_its_own_header_takes_no_columns_from_the_last():
+    first = row(100, "Port", "Ships", "Tugs") + row(86, "Aber", "1", "2")
+
+    text = text_of(first, row(720, "Quay", "", "Cranes") + row(706, "East", "", "5"))
+
+    assert text.endswith("\n\n| Quay | Cranes |\n| East | 5 |")
+
+
+def test_a_sentence_between_two_tables_parts_them():
+    first = row(600, "Port", "Ships") + row(586, "Aber", "1")
+    second = row(550, "Quay", "Cranes") + row(536, "East", "5")
+
+    assert "\n\nSee below.\n\n" in text_of(first + at(50, 568, "See below.") + second)
+
+
+def test_text_drawn_twice_to_look_bold_is_read_once():
+    assert text_of(at(50, 600, "420") + at(50.3, 600, "420")) == "420"

@@ -1,7 +1,7 @@
 """The text of a PDF, as a reader sees it.
 
-A PDF holds only letters and their places. `pages` gathers them into spans and lines, `margins`
-drops what repeats, and `paragraphs` puts the rest in order, with `columns` and `tables`.
+A PDF holds only letters and their places. `page` gathers them into lines, `structure` finds the
+margins, columns, tables and paragraphs among those, and `document` writes the text.
 """
 
 from agents.sources.files.readers import Reading

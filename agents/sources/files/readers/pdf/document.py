@@ -6,17 +6,17 @@ from agents.editorial.model.evidence import Omission
 from agents.sources.files.labels import listed
 from agents.sources.files.layout.tables import table_text
 from agents.sources.files.readers import Reading, UnreadableError
-from agents.sources.files.readers.pdf.margins import drop_margins
-from agents.sources.files.readers.pdf.pages import (
+from agents.sources.files.readers.pdf.page.pdfium import opened, raw, string
+from agents.sources.files.readers.pdf.page.sheet import (
     has_only_a_stamp,
     inner_lines,
     is_scanned,
     sheet_of,
 )
-from agents.sources.files.readers.pdf.paragraphs import Block, blocks_of
-from agents.sources.files.readers.pdf.pdfium import opened, raw, string
 from agents.sources.files.readers.pdf.shapes import Sheet, usual_size
-from agents.sources.files.readers.pdf.titles import dateline, headline, is_heading
+from agents.sources.files.readers.pdf.structure.margins import drop_margins
+from agents.sources.files.readers.pdf.structure.paragraphs import Block, blocks_of
+from agents.sources.files.readers.pdf.structure.titles import dateline, headline, is_heading
 from agents.sources.files.readers.pdf.wording import Wording
 
 

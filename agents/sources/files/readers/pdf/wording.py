@@ -46,7 +46,6 @@ class Wording:
             tokens.update(words[broken : len(words) - line.endswith("-")])
             broken = line.endswith("-")
         self._words = set(_WORD.findall(spelled_out(" ".join(tokens))))
-        self._compounded = {part for it in self._words if "-" in it for part in it.split("-")[1:]}
 
     def joined(self, lines: list[str]) -> str:
         return lines[0] if len(lines) == 1 and lines[0].isascii() else "".join(self.pieces(lines))
@@ -60,14 +59,11 @@ class Wording:
     def _ended(self, line: str, following: str) -> str:
         if line[-1] in "-‐" and line[-2:-1].strip():
             stem, rest = _STEM.search(line[-40:]), _REST.match(following)
-            if (
-                rest
-                and rest[0] in ("and", "or")
-                and stem
-                and (stem[0] + rest[0]).lower() not in self._words
-            ):
+            if not (stem and rest):
+                return line
+            if rest[0] in ("and", "or") and (stem[0] + rest[0]).lower() not in self._words:
                 return line + " "
-            return line[:-1] if stem and rest and self._is_one_word(stem[0], rest[0]) else line
+            return line[:-1] if self._is_one_word(stem[0], rest[0]) else line
         if line[-1] in "\xad–—/" and line[-2:-1].strip():
             return line
         return line if JAPANESE_LETTER.search(line[-1] + following[0]) else line + " "
@@ -77,12 +73,9 @@ class Wording:
             return False
         if (stem + rest).lower() in self._words:
             return True
-        if (
-            not (rest.islower() or (stem + rest).isupper())
-            or len(stem) < 2
-            or _KEEPS_ITS_HYPHEN.fullmatch(stem.lower())
-        ):
+        cased_alike = rest.islower() or (stem + rest).isupper()
+        if not cased_alike or len(stem) < 2 or _KEEPS_ITS_HYPHEN.fullmatch(stem.lower()):
             return False
-        if len(rest) > 3 and (rest in self._compounded or _SECOND_HALF.fullmatch(rest)):
+        if _SECOND_HALF.fullmatch(rest):
             return False
         return min(len(stem), len(rest)) < 4 or not {stem.lower(), rest} <= self._words

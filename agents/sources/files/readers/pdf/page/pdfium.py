@@ -3,7 +3,7 @@
 import ctypes
 import re
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from ctypes import c_int, c_void_p
 from functools import cache
@@ -95,7 +95,8 @@ def string(function: Handle, *arguments: object) -> str:
     return " ".join(buffer.raw[:-2].decode("utf-16-le", "replace").split())
 
 
-def colour(function: Handle, *arguments: object) -> tuple[int, ...]:
+def fill_colours(objects: Iterable[int]) -> Iterator[list[int]]:
     """Red, green, blue and opacity, from 0 to 255. Black where PDFium cannot say."""
-    parts = [ctypes.c_uint() for _ in range(4)]
-    return tuple(part.value for part in parts) if function(*arguments, *parts) else (0, 0, 0, 255)
+    parts, fill = (ctypes.c_uint * 4)(), quick("FPDFPageObj_GetFillColor", *[c_void_p] * 4)
+    targets = tuple(range(ctypes.addressof(parts), ctypes.addressof(parts) + 16, 4))
+    return (parts[:] if fill(handle, *targets) else [0, 0, 0, 255] for handle in objects)

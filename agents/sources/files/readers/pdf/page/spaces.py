@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from agents.sources.files.readers.pdf.characters import Characters
+from agents.sources.files.readers.pdf.page.characters import Characters
 from agents.sources.files.readers.pdf.shapes import JAPANESE_LETTER
 
 NOTHING = "\0"
@@ -20,33 +20,30 @@ def placed_apart(it: Characters) -> Iterator[int]:
         if around.isdecimal() or (types_spaces and not JAPANESE_LETTER.search(around)):
             at = bisect_left(it.places, place)
             if 0 < at < len(it.places) and (
-                it.objects[at] != it.objects[at - 1]
-                or it.lefts[at] - it.rights[at - 1] > 0.45 * (it.tops[at] - it.bottoms[at])
+                it.objects[at] != it.objects[at - 1] or _gap(it, at) > 0.45
             ):
                 yield at
 
 
-def without_gaps_in_words(it: Characters) -> str:
-    """Recognised text is spread to fit the scan, so if it has spaces, other gaps mean nothing."""
-    letters = list(it.text)
-    gaps = [place for place in it.inferred if letters[place] == " "]
-    for place in gaps if len(gaps) < 0.7 * it.text.count(" ") else ():
-        at = bisect_left(it.places, place)
-        if 0 < at < len(it.places) and it.lefts[at] - it.rights[at - 1] < 0.3 * (
-            it.tops[at] - it.bottoms[at]
-        ):
-            letters[place] = NOTHING
-    return "".join(letters)
-
-
-def without_gaps_in_japanese(it: Characters, text: str) -> str:
-    """The text with `NOTHING` for each space that was only inferred beside a Japanese letter."""
-    if not JAPANESE_LETTER.search(text):
+def without_false_spaces(it: Characters, text: str, recognised: bool) -> str:
+    """The text with `NOTHING` for each space that was inferred beside a Japanese letter, or inside
+    a recognised word that was spread to fit the scan."""
+    gaps = {place for place in it.inferred if text[place] == " "} if recognised else set()
+    spread = gaps if len(gaps) < 0.7 * text.count(" ") else set()
+    if not spread and not JAPANESE_LETTER.search(text):
         return text
     letters = list(text)
     for place in it.inferred:
-        if JAPANESE_LETTER.search(text, place - 1, place + 2) or (
-            it.vertical and text[place] != " "
+        if (
+            JAPANESE_LETTER.search(text, place - 1, place + 2)
+            or (it.vertical and text[place] != " ")
+            or (place in spread and _gap(it, bisect_left(it.places, place)) < 0.3)
         ):
             letters[place] = NOTHING
     return "".join(letters)
+
+
+def _gap(it: Characters, at: int) -> float:
+    """The room before a character, in its height."""
+    inside = 0 < at < len(it.places) and it.tops[at] > it.bottoms[at]
+    return (it.lefts[at] - it.rights[at - 1]) / (it.tops[at] - it.bottoms[at]) if inside else 1

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from agents.sources.files.labels import LONGEST_TITLE
-from agents.sources.files.readers.pdf.paragraphs import Block
+from agents.sources.files.readers.pdf.structure.paragraphs import Block
 
 HEADING_SIZE = 1.15
 """The least size of a heading, as a multiple of the main text's."""
@@ -37,9 +37,8 @@ def headline(blocks: list[Block], body: float) -> Block | None:
     if not first:
         return None
     largest = max(first, key=lambda block: block.size)
-    peers = [
-        it for it in headings if abs(it.size - largest.size) < 0.3 and it.lines != largest.lines
-    ]
+    size, words = largest.size, largest.lines
+    peers = [it for it in headings if abs(it.size - size) < 0.3 and it.lines != words]
     before = blocks[: next(n for n, block in enumerate(blocks) if block is largest)]
     on_a_cover = not any(
         it.table or it.lines[-1].endswith((".", "。")) for it in blocks if not it.pages[0]

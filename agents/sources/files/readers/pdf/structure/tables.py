@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from agents.sources.files.readers.pdf.grid import FIGURE, Table, table_of
 from agents.sources.files.readers.pdf.shapes import Drawing, Line
+from agents.sources.files.readers.pdf.structure.grid import FIGURE, Table, table_of
 from agents.sources.files.readers.pdf.wording import LIST_MARK
 
 WIDEST_STEP = 3.6
@@ -15,20 +15,15 @@ _CLAUSE = re.compile(r"\d+(?:\.\d+)+")
 
 
 def with_tables(lines: list[Line], drawing: Drawing, before: Table | None) -> list[Line | Table]:
-    """The lines, with a table in place of each run of them that forms one.
-
-    `before` is the table that ended the last page or column, if one did.
-    """
+    """The lines, with a table for each run that forms one. `before` ended the last column."""
     measures = {(round(it.left), round(it.right)) for it in lines if len(it.cells) == 1}
-    lines = [_as_prose(line) if _is_stretched(line, measures) else line for line in lines]
+    lines = [_unstretched(line, measures) for line in lines]
     items, at = list[Line | Table](), 0
     while at < len(lines):
         start, end = at, _table_end(lines, at) if _is_row(lines[at]) else at + 1
         carried = before if at == 0 and _is_row(lines[0]) else None
         if carried or (end - at > 1 and _is_table(lines[at:end])):
-            while (
-                items and isinstance(items[-1], Line) and _tops_a_cell(items[-1], lines[start:end])
-            ):
+            while items and isinstance(top := items[-1], Line) and _tops(top, lines[start:end]):
                 items.pop()
                 start -= 1
             items.append(table_of(lines[start:end], drawing, carried))
@@ -38,24 +33,19 @@ def with_tables(lines: list[Line], drawing: Drawing, before: Table | None) -> li
     return items
 
 
-def _is_stretched(line: Line, measures: set[tuple[int, int]]) -> bool:
-    """Whether the cells are only the words of a justified line, as wide as other lines."""
-    if len(line.cells) == 1 or not any(
-        it.text.islower() and " " not in it.text for it in line.cells
-    ):
-        return False
-    gaps = [b.left - a.right for a, b in pairwise(line.cells)]
-    left, right = round(line.left), round(line.right)
+def _unstretched(line: Line, measures: set[tuple[int, int]]) -> Line:
+    """The line as one cell, if it is justified prose: evenly spaced, and as wide as other lines."""
+    cells, left, right = line.cells, round(line.left), round(line.right)
+    if len(cells) == 1 or not any(it.text.islower() and " " not in it.text for it in cells):
+        return line
+    gaps = [b.left - a.right for a, b in pairwise(cells)]
     flush = any((left + a, right + b) in measures for a in (-1, 0, 1) for b in (-1, 0, 1))
-    return flush and max(gaps) < 1.5 * min(gaps) and not FIGURE.fullmatch(line.cells[-1].text)
+    if not flush or max(gaps) >= 1.5 * min(gaps) or FIGURE.fullmatch(cells[-1].text):
+        return line
+    return replace(line, cells=[replace(cells[0], text=line.text, right=line.right)])
 
 
-def _as_prose(line: Line) -> Line:
-    whole = replace(line.cells[0], text=line.text, right=line.right)
-    return replace(line, cells=[whole])
-
-
-def _tops_a_cell(line: Line, rows: list[Line]) -> bool:
+def _tops(line: Line, rows: list[Line]) -> bool:
     """Whether the line is the first of a tall cell, and so was drawn after the table began,
     or is a header over the last column alone."""
     last, step = rows[0].cells[-1], (line.y - rows[0].y) / line.size
@@ -67,10 +57,12 @@ def _tops_a_cell(line: Line, rows: list[Line]) -> bool:
 
 
 def _is_row(line: Line) -> bool:
-    """Whether the line has cells, and not just a list's number hanging before its text."""
+    """Whether the line has cells, and not just a list's number, or a gap within a sentence."""
     if len(line.cells) != 2:
         return len(line.cells) > 2
     mark, text = (cell.text for cell in line.cells)
+    if line.cells[1].left - line.cells[0].right < 0.4 * line.size and text.endswith("."):
+        return False
     if _CLAUSE.fullmatch(mark):
         return len(text) < 40
     return not LIST_MARK.fullmatch(mark) or bool(FIGURE.fullmatch(text))
@@ -92,7 +84,7 @@ def _table_end(lines: list[Line], start: int) -> int:
             break
         elif end == at and _is_last_of_a_cell(line, lines[start:at], row):
             end = at + 1
-        elif at - end > 2:
+        elif at - end > 2 or (line.text.endswith((".", "。")) and line.left <= row.left):
             break
     return end
 
@@ -111,13 +103,11 @@ def _is_last_of_a_cell(line: Line, above: list[Line], row: Line) -> bool:
 def _is_table(lines: list[Line]) -> bool:
     """Whether a gap runs down through two rows, which by chance it rarely does in prose."""
     rows = [line for line in lines if _is_row(line)]
+    if len(rows) == 1:
+        return len(rows[0].cells) > 2 and all(it.left > rows[0].cells[0].right for it in lines[1:])
     return any(
         min(b.left, d.left) - max(a.right, c.right) > (0 if c.text[-1].isdigit() else 0.4 * b.size)
         for upper, lower in pairwise(rows)
         for a, b in pairwise(upper.cells)
         for c, d in pairwise(lower.cells)
-    ) or (
-        len(rows) == 1
-        and len(rows[0].cells) > 2
-        and all(it.left > rows[0].cells[0].right for it in lines[1:])
     )

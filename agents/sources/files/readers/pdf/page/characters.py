@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import compress, count
 from typing import NamedTuple
 
-from agents.sources.files.readers.pdf.letters import letters_of
-from agents.sources.files.readers.pdf.pdfium import (
+from agents.sources.files.readers.pdf.page.letters import letters_of
+from agents.sources.files.readers.pdf.page.pdfium import (
     Handle,
     character_edges,
     for_each,

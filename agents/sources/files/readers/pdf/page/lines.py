@@ -1,6 +1,7 @@
 """Gathers spans into lines, with their note marks and their cells."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 from operator import attrgetter
 
@@ -20,11 +21,12 @@ def lines_of(spans: list[Span], rules: list[Box]) -> list[Line]:
     """The lines, from the top. `rules` are the vertical ones, which part cells."""
     rows = _rows(spans)
     marks = _take_marks(rows)
-    return [
-        line_of(_cells(sorted(row + marks.get(number, []), key=_LEFT), rules))
-        for number, row in enumerate(rows)
-        if row
-    ]
+    lines: list[Line] = []
+    for number, row in reversed(list(enumerate(rows))):
+        if row:
+            row = sorted(row + marks.get(number, []), key=_LEFT)
+            lines.append(line_of(_cells(row, rules, lines[-1].cells if lines else [])))
+    return lines[::-1]
 
 
 def line_of(cells: list[Span]) -> Line:
@@ -55,7 +57,7 @@ def _take_marks(rows: list[list[Span]]) -> dict[int, list[Span]]:
             other
             for other in range(max(number - 3, 0), min(number + 4, len(rows)))
             if other != number
-            and -0.45 < (levels[number][0] - levels[other][0]) / levels[other][1] < 0.72
+            and -0.55 < (levels[number][0] - levels[other][0]) / levels[other][1] < 0.72
         ]
         if not near:
             continue
@@ -92,7 +94,8 @@ def _is_mark(pieces: list[Span], host: Span) -> bool:
         return False
     length, shift = sum(len(piece.text) for piece in pieces), (first.y - host.y) / size
     if first.size < 0.9 * size:
-        return length <= LONGEST_MARK and -0.45 < shift < 0.72
+        lowest = -0.55 if first.order == host.end else -0.45
+        return length <= LONGEST_MARK and lowest < shift < 0.72
     short = length <= min(2, len(host.text)) and first.text.isdigit()
     return short and first.size <= size and 0.2 < shift < 0.6 and abs(after) < 0.2 * size
 
@@ -101,32 +104,26 @@ def _mark(pieces: list[Span], host: Span) -> Span:
     first = pieces[0]
     text = first.text + "".join(_space(*pair) + pair[1].text for pair in pairwise(pieces))
     text = (raised if first.y > host.y else lowered)(text).strip() or text
-    return Span(
-        text,
-        first.left,
-        pieces[-1].right,
-        host.y,
-        host.size,
-        first.order,
-        pieces[-1].end,
-        first.spaced,
+    last = pieces[-1]
+    return replace(
+        first, text=text, right=last.right, y=host.y, size=host.size, end=last.end, apart=False
     )
 
 
-def _cells(row: list[Span], rules: list[Box]) -> list[Span]:
+def _cells(row: list[Span], rules: list[Box], below: list[Span]) -> list[Span]:
     if len(row) == 1:
         return row
     walls = [(it.left + it.right) / 2 for it in rules if it.bottom <= row[0].y + 2 <= it.top]
-    pairs = [(a, b) for a, b in pairwise(row) if not _is_drawn_twice(a, b)]
+    pairs = list(pairwise(row))
     justified = not walls and _is_justified(row)
     parted = [
-        (b.left - a.right > CELL_GAP * max(a.size, b.size) and not justified)
+        (b.left - a.right > _widest_space(a, b) and not justified)
         or (b.order != a.end and b.left - a.right > 0.2 * b.size and _may_end_a_cell(a))
         or (b.apart and (a.text[-1] + b.text[0]).isdecimal())
         or (b.left - a.right > 1 and any(a.right <= x <= b.left for x in walls))
         for a, b in pairs
     ]
-    in_a_table = any(parted)
+    in_a_table = any(parted) or _heads(row, below)
     groups = [[row[0]]]
     for (before, span), is_parted in zip(pairs, parted, strict=True):
         if is_parted or (in_a_table and span.apart and _may_end_a_cell(before)):
@@ -136,9 +133,21 @@ def _cells(row: list[Span], rules: list[Box]) -> list[Span]:
     return [_joined(group) if group[1:] else group[0] for group in groups]
 
 
-def _is_drawn_twice(before: Span, span: Span) -> bool:
-    """As text is that should look bold."""
-    return span.text == before.text and span.left - before.left < 0.1 * span.size
+def _widest_space(before: Span, span: Span) -> float:
+    """Typists put two spaces after a sentence."""
+    typed_twice = span.spaced and before.text[-1] in ".?!" and span.text[0].isupper()
+    return (1.3 if typed_twice else CELL_GAP) * max(before.size, span.size)
+
+
+def _heads(row: list[Span], below: list[Span]) -> bool:
+    """Whether the row's pieces, however close, each start in a gap between the cells below."""
+    starts = [it.left + 1 for it in row[1:] if it.apart]
+    return (
+        len(starts) >= len(below) - 1 > 0
+        and row[0].y - below[0].y < 2 * row[0].size
+        and all(any(a.right < x < b.right for a, b in pairwise(below)) for x in starts)
+        and not any(it.left + 2 < x < it.right for it in below for x in starts)
+    )
 
 
 def _may_end_a_cell(span: Span) -> bool:

@@ -1,11 +1,10 @@
 """Finds the characters that a reader does not see, or sees struck out."""
 
 from bisect import bisect_left, bisect_right
-from ctypes import addressof, c_uint, c_void_p
 
-from agents.sources.files.readers.pdf.characters import Characters
-from agents.sources.files.readers.pdf.drawing import WHITE
-from agents.sources.files.readers.pdf.pdfium import quick, raw
+from agents.sources.files.readers.pdf.page.characters import Characters
+from agents.sources.files.readers.pdf.page.drawing import WHITE
+from agents.sources.files.readers.pdf.page.pdfium import fill_colours, quick, raw
 from agents.sources.files.readers.pdf.shapes import Box, Drawing
 
 _INVISIBLE = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
@@ -30,18 +29,13 @@ def unseen(characters: Characters, page: Box, drawing: Drawing) -> tuple[set[int
 
 def _inkless(objects: set[int]) -> tuple[set[int], set[int]]:
     """The text objects that paint nothing, and those that paint in white."""
-    invisible, white, parts = set(), set(), (c_uint * 4)()
-    targets = tuple(range(addressof(parts), addressof(parts) + 16, 4))
-    mode_of = quick("FPDFTextObj_GetTextRenderMode")
-    fill_of = quick("FPDFPageObj_GetFillColor", *[c_void_p] * 4)
-    for handle in objects:
-        if (mode := mode_of(handle)) in _INVISIBLE:
+    invisible, white, mode_of = set(), set(), quick("FPDFTextObj_GetTextRenderMode")
+    for handle, colour in zip(objects, fill_colours(objects), strict=True):
+        filled = (mode := mode_of(handle)) == raw.FPDF_TEXTRENDERMODE_FILL
+        if mode in _INVISIBLE or (filled and not colour[3]):
             invisible.add(handle)
-        elif mode == raw.FPDF_TEXTRENDERMODE_FILL and fill_of(handle, *targets):
-            if not parts[3]:
-                invisible.add(handle)
-            elif parts[0] >= WHITE and min(parts[1:3]) >= WHITE:
-                white.add(handle)
+        elif filled and colour[0] >= WHITE and min(colour[:3]) >= WHITE:
+            white.add(handle)
     return invisible, white
 
 

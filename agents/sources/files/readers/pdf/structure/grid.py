@@ -1,9 +1,10 @@
 """Gives each cell of a table its row and its column."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from agents.sources.files.readers.pdf.shapes import Box, Drawing, Line, Span
@@ -29,7 +30,8 @@ class _Column:
     """By the number of their line."""
 
     def add(self, number: int, cell: Span) -> None:
-        self.left, self.right = min(self.left, cell.left), max(self.right, cell.right)
+        if cell.left < self.left or cell.right > self.right:
+            self.left, self.right = min(self.left, cell.left), max(self.right, cell.right)
         self.cells.setdefault(number, []).append(cell)
 
     def take(self, other: "_Column") -> None:
@@ -47,24 +49,41 @@ class _Column:
 def table_of(lines: list[Line], drawing: Drawing, before: Table | None) -> Table:
     """`before` ended the last page. If the lines fit its columns, they get those and its header."""
     walls = [it.left for it in drawing.down if it.bottom < lines[0].y and it.top > lines[-1].y]
+    if not _holds_amounts([[cell.text for cell in lines[0].cells]]):
+        before = None  # The lines have a header of their own.
     columns = _columns(lines + before.lines, walls) if before else []
     fits = before and len(columns) == len(before.rows[0]) >= max(len(it.cells) for it in lines)
     columns = columns if fits else _columns(lines, walls)
     grid = [[column.text(n) for column in columns] for n in range(len(lines))]
     rows: list[list[list[str]]] = []
-    for texts, wrapped in zip(grid, _wrapped(lines, grid, drawing.across), strict=True):
+    ys: list[float] = []
+    wraps = _wrapped(lines, grid, drawing.across)
+    for line, texts, wrapped in zip(lines, grid, wraps, strict=True):
         if not wrapped or any(map(_are_two_figures, rows[-1], texts)):
             rows.append([[] for _ in texts])
+            ys.append(line.y)
         for cell, text in zip(rows[-1], texts, strict=True):
             cell += [text] if text else []
-    if before and fits and _lacks_a_header(rows, before):
+    if len(upright := [it.left for it in drawing.down if it.bottom < ys[0] < it.top]) > 2:
+        xs = [(it.left + it.right) / 2 for it in columns]
+        level = [it.top for it in drawing.across if it.left < xs[0] < it.right]
+        _fill_merged(rows[0], xs, upright)
+        _fill_merged([row[0] for row in rows], ys, level)
+    if before and fits and not _holds_amounts(before.rows[0]):
         return Table([before.rows[0], *rows], before.lines)
     return Table(rows, lines[:SAMPLE_LINES])
 
 
-def _lacks_a_header(rows: list[list[list[str]]], before: Table) -> bool:
-    """Whether the first row holds amounts, and that of the table before holds none."""
-    return _holds_amounts(rows[0]) and not _holds_amounts(before.rows[0])
+def _fill_merged(cells: list[list[str]], places: list[float], rules: list[float]) -> None:
+    """Repeats a name in each blank cell that lies between the same two rules."""
+    rules.sort()
+    for box, group in groupby(zip(places, cells, strict=True), lambda it: bisect(rules, it[0])):
+        merged = [cell for _, cell in group]
+        names = [cell for cell in merged if cell]
+        inside = box > 0 and len(merged) < len(cells)
+        if inside and len(names) == 1 and not _holds_amounts(names):
+            for cell in merged:
+                cell[:] = names[0]
 
 
 def _holds_amounts(row: list[list[str]]) -> bool:
@@ -97,9 +116,8 @@ def _columns(lines: list[Line], walls: list[float]) -> list[_Column]:
     joined = columns[:1]
     for column in columns[1:]:
         last = joined[-1]
-        if last.cells.keys() & column.cells.keys() or any(
-            last.right < x < column.left for x in walls
-        ):
+        walled = any(last.right < x < column.left for x in walls)
+        if walled or last.cells.keys() & column.cells.keys():
             joined.append(column)
         else:
             last.take(column)
@@ -146,5 +164,4 @@ def _drawn_early(lines: list[Line]) -> list[bool]:
     latest = accumulate((max(cell.order for cell in line.cells) for line in lines), max)
     earliest = accumulate((min(cell.order for cell in it.cells) for it in lines[:0:-1]), min)
     early = [below < above for above, below in zip(latest, list(earliest)[::-1], strict=False)]
-    by_column = all(early)
-    return [it and not by_column for it in early]
+    return [False] * len(early) if all(early) else early  # All are, if it was drawn by column.

@@ -3,15 +3,15 @@
 import re
 from contextlib import closing
 
-from agents.sources.files.readers.pdf.characters import characters_of
-from agents.sources.files.readers.pdf.drawing import drawing_of
-from agents.sources.files.readers.pdf.fields import filled_in
-from agents.sources.files.readers.pdf.hidden import unseen
-from agents.sources.files.readers.pdf.letters import UNKNOWN
-from agents.sources.files.readers.pdf.lines import lines_of
-from agents.sources.files.readers.pdf.pdfium import Handle
+from agents.sources.files.readers.pdf.page.characters import characters_of
+from agents.sources.files.readers.pdf.page.drawing import drawing_of
+from agents.sources.files.readers.pdf.page.fields import filled_in
+from agents.sources.files.readers.pdf.page.hidden import unseen
+from agents.sources.files.readers.pdf.page.letters import UNKNOWN
+from agents.sources.files.readers.pdf.page.lines import lines_of
+from agents.sources.files.readers.pdf.page.pdfium import Handle
+from agents.sources.files.readers.pdf.page.spans import spans_of
 from agents.sources.files.readers.pdf.shapes import Box, Line, Sheet
-from agents.sources.files.readers.pdf.spans import spans_of
 
 LONGEST_STAMP = 20
 LONGEST_CAPTION = 200
@@ -29,9 +29,8 @@ def sheet_of(document: Handle, number: int) -> Sheet:
         spans, asides = spans_of(characters, box, *unseen(characters, box, drawing))
         text = "".join(span.text for span in spans)
         garbled = 2 * text.count(UNKNOWN) > len(text) or bool(_NONSENSE.search(text))
-        spans = [
-            span for span in spans if 2 * span.text.count(UNKNOWN) <= len(span.text) or not garbled
-        ]
+        if garbled:
+            spans = [it for it in spans if 2 * it.text.count(UNKNOWN) <= len(it.text)]
         spans += filled_in(page, characters.turn, spans)
     return Sheet(box, drawing, lines_of(spans, drawing.down), asides, garbled)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from agents.sources.files.readers.pdf.lines import line_of
+from agents.sources.files.readers.pdf.page.lines import line_of
 from agents.sources.files.readers.pdf.shapes import Line, Span
 from agents.sources.files.readers.pdf.wording import RUNS_ON
 
@@ -62,7 +62,7 @@ def _end_of_columns(lines: list[Line], start: int, end: int, x: float) -> int:
 
 
 def _step(lines: list[Line], at: int) -> float:
-    return (lines[at - 1].y - lines[at].y) / lines[at].size
+    return (lines[at - 1].y - lines[at].y) / min(lines[at - 1].size, lines[at].size)
 
 
 def _side(lines: list[Line], x: float, left: bool) -> list[Line]:
@@ -82,11 +82,8 @@ def _are_columns(left: list[Line], right: list[Line]) -> bool:
     if turns == 1 or turns <= min(3, fewest // 5):
         level = len({round(it.y) for it in left} & {round(it.y) for it in right})
         long = [_is_prose(side) for side in inner]
-        return (
-            all(long)
-            or (any(long) and any(map(_runs_on, inner)))
-            or (fewest > 5 and 2 * level < fewest)
-        )
+        staggered = fewest > 5 and 2 * level < fewest
+        return all(long) or (any(long) and any(map(_runs_on, inner))) or staggered
     return turns > 1.6 * fewest - 1 and all(_is_prose(side) and _runs_on(side) for side in inner)
 
 

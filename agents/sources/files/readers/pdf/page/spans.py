@@ -1,23 +1,21 @@
 """Gathers a page's characters into spans."""
 
+import math
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import count, groupby, pairwise
 
 from agents.sources.files.layout.marks import raised
-from agents.sources.files.readers.pdf.characters import Characters, Setting
+from agents.sources.files.readers.pdf.page.characters import Characters, Setting
+from agents.sources.files.readers.pdf.page.spaces import NOTHING, placed_apart, without_false_spaces
 from agents.sources.files.readers.pdf.shapes import Box, Span, usual_size
-from agents.sources.files.readers.pdf.spaces import (
-    NOTHING,
-    placed_apart,
-    without_gaps_in_japanese,
-    without_gaps_in_words,
-)
 
 SMALLEST_SIZE = 1.5
 LONGEST_UPENDED_HEADER = 30
 
+_Run = tuple[int, int, Setting]
+"""Characters that are set alike: the first, the one after the last, and their setting."""
 _DIGITS = "0123456789"
 _LAST_DIGIT = re.compile("[0-9](?![0-9]|[.,][0-9]{3})")
 _READING_AID = re.compile("[ぁ-ヿ ]+")
@@ -29,8 +27,8 @@ def spans_of(
     """The spans, and the pieces of text that run in another direction."""
     spans, asides = list[Span](), list[str]()
     apart = set() if recognised or characters.vertical else set(placed_apart(characters))
-    text = without_gaps_in_words(characters) if recognised else _with_raised_glyphs(characters)
-    text = without_gaps_in_japanese(characters, text)
+    text = characters.text if recognised else _with_raised_glyphs(characters)
+    text = without_false_spaces(characters, text, recognised)
     runs = _runs(characters, hidden, apart)
     for askew, group in groupby(runs, lambda run: _is_askew(characters, page, run)):
         if not askew:
@@ -54,7 +52,7 @@ def spans_of(
     return spans, asides
 
 
-def _is_askew(it: Characters, page: Box, run: tuple[int, int, Setting]) -> bool:
+def _is_askew(it: Characters, page: Box, run: _Run) -> bool:
     first, end, setting = run
     if not it.vertical:
         return setting.degrees > 10
@@ -80,8 +78,7 @@ def _without(hidden: set[int], spans: list[Span]) -> Iterator[Span]:
             yield span
 
 
-def _runs(it: Characters, hidden: set[int], apart: set[int]) -> Iterator[tuple[int, int, Setting]]:
-    """Where each run of characters that are set alike starts and ends."""
+def _runs(it: Characters, hidden: set[int], apart: set[int]) -> Iterator[_Run]:
     before = zip(count(1), it.lefts, it.rights, it.bottoms, it.tops, strict=False)
     after = zip(it.lefts[1:], it.rights[1:], it.bottoms[1:], it.tops[1:], strict=True)
     starts = {
@@ -127,25 +124,19 @@ def _with_raised_glyphs(it: Characters) -> str:
     while digits:
         for at in digits:
             letters[it.places[at]] = raised(letters[it.places[at]])
-        digits = it.floating(
-            [at - 1 for at in digits if at and letters[it.places[at - 1]] in _DIGITS]
-        )
+        before = [at - 1 for at in digits if at and letters[it.places[at - 1]] in _DIGITS]
+        digits = it.floating(before)
     return "".join(letters)
 
 
-def _joined_askew(
-    it: Characters, runs: list[tuple[int, int, Setting]]
-) -> list[tuple[int, int, Setting]]:
+def _joined_askew(it: Characters, runs: list[_Run]) -> list[_Run]:
     """Text in another direction comes letter by letter. This joins those that are neighbours."""
     joined = runs[:1]
     for first, end, setting in runs[1:]:
         (x, y), (x2, y2) = it.middle(first - 1), it.middle(first)
         beside = setting.degrees == 90 and abs(x2 - x) > 0.7 * setting.size
-        if (
-            joined[-1][1] == first
-            and not beside
-            and abs(complex(x2 - x, y2 - y)) < 1.6 * setting.size
-        ):
+        near = math.hypot(x2 - x, y2 - y) < 1.6 * setting.size
+        if joined[-1][1] == first and near and not beside:
             first = joined.pop()[0]
         joined.append((first, end, setting))
     return joined

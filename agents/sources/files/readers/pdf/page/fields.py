@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from agents.sources.files.readers.pdf.pdfium import Handle, raw, string
+from agents.sources.files.readers.pdf.page.pdfium import Handle, raw, string
 from agents.sources.files.readers.pdf.shapes import Box, Span, usual_size
 
 _UNSEEN = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
@@ -17,7 +17,7 @@ def filled_in(page: Handle, turn: int, labels: list[Span]) -> list[Span]:
         box = upright.turned(turn)
         beside = [it for it in labels if box.bottom - 2 <= it.y <= box.top - it.size / 3]
         if beside:
-            label = min(beside, key=lambda it: _distance(it, box))
+            label = min(beside, key=lambda it: max(it.left - box.right, box.left - it.right) - it.y)
             y, size, order = label.y, label.size, label.order
         else:
             size = usual_size(labels)
@@ -25,10 +25,6 @@ def filled_in(page: Handle, turn: int, labels: list[Span]) -> list[Span]:
         right = min(box.right, box.left + len(value) * size / 2)
         spans.append(Span(value, box.left, right, y, size, order, order, True, value[0].isdigit()))
     return spans
-
-
-def _distance(label: Span, box: Box) -> float:
-    return max(label.left - box.right, box.left - label.right) + box.top - label.y
 
 
 def _values(page: Handle) -> Iterator[tuple[str, Box]]:
@@ -52,19 +48,15 @@ def _value(form: Handle, annotation: Handle) -> str:
         return ""
     if not form:  # Merging files often keeps the fields and loses the list of them.
         state = string(raw.FPDFAnnot_GetStringValue, annotation, b"AS")
-        return (
-            _tick(state != "Off")
-            if state
-            else string(raw.FPDFAnnot_GetStringValue, annotation, b"V")
-        )
+        value = string(raw.FPDFAnnot_GetStringValue, annotation, b"V")
+        return _tick(state != "Off") if state else value
     kind = raw.FPDFAnnot_GetFormFieldType(form, annotation)
     if kind in _TICKED:
         return _tick(raw.FPDFAnnot_IsChecked(form, annotation))
     if kind in _CHOSEN and (chosen := _chosen(form, annotation)):
         return chosen
-    if kind == raw.FPDF_FORMFIELD_TEXTFIELD and (
-        raw.FPDFAnnot_GetFormFieldFlags(form, annotation) & raw.FPDF_FORMFLAG_TEXT_PASSWORD
-    ):
+    secret = raw.FPDFAnnot_GetFormFieldFlags(form, annotation) & raw.FPDF_FORMFLAG_TEXT_PASSWORD
+    if secret and kind == raw.FPDF_FORMFIELD_TEXTFIELD:
         return ""
     return string(raw.FPDFAnnot_GetFormFieldValue, form, annotation)
 

@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 from agents.sources.files.layout.marks import raised
 from agents.sources.files.readers.pdf.shapes import Line, Sheet
+from agents.sources.files.readers.pdf.structure.grid import FIGURE
+from agents.sources.files.readers.pdf.structure.tables import WIDEST_STEP
+from agents.sources.files.readers.pdf.wording import SENTENCE_END
 
 MARGIN = 0.12
 WIDE_MARGIN = 0.2
@@ -18,7 +21,7 @@ REACH = 2
 
 _ROMAN = "(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
 _NUMBER = rf"(?:\d{{1,4}}|{_ROMAN})"
-_NAMED = rf"(?:page|p\.|pg\.?|seite|página) ?{_NUMBER}(?: ?(?:of|/|von|de|sur) ?\d+)?"
+_NAMED = rf"(?:page|p\.|pg\.?|seite|página):? ?{_NUMBER}(?: ?(?:of|/|von|de|sur) ?\d+)?"
 _PLAINLY_A_PAGE = (
     rf"{_NAMED}|[-–—－] ?{_NUMBER} ?[-–—－]|\d+(?: ?/ ?\d+)? ?(?:ページ|頁)|\d+ \| p ?a ?g ?e"
 )
@@ -29,7 +32,8 @@ _PAGE_AT_AN_END = re.compile(
 _BARE = re.compile(rf"[(\[]?(?:\d{{1,3}}|{_ROMAN})[)\]]?", re.IGNORECASE)
 _OUT_OF = re.compile(r"(\d+) ?(?:/|of) ?(\d+)")
 _DIGITS = re.compile(r"\d{1,9}")
-_SENTENCE_END = re.compile(r"[.!?。][\"”’)」]?$")
+_PAGE_NUMBER = re.compile("|".join(it.pattern for it in (_PAGE, _BARE, _OUT_OF)), re.IGNORECASE)
+_AMOUNT = re.compile(r"[$£€¥] ?\d|\d ?[%円人件]|\d,\d{3}|[^\W\d](?<!age)[:：] ?\d")
 
 
 class _Edge(NamedTuple):
@@ -47,44 +51,56 @@ class _Edge(NamedTuple):
 
 
 def drop_margins(sheets: list[Sheet], body: float) -> None:
-    """Takes the running lines out of each sheet. `body` is the size of the main text."""
+    """Takes the running lines out of each sheet. One that states an amount is kept once, as an
+    aside. `body` is the size of the main text."""
     edges = [[*_edges(n, it, True), *_edges(n, it, False)] for n, it in enumerate(sheets)]
     pages_with = Counter(text for page in edges for text in {edge.line.text for edge in page})
     asides = Counter(text for it in sheets for text in {_DIGITS.sub("", a) for a in it.asides})
     most = max(0.7 * len(sheets), 1)
+    kept = set[str]()
     for number, sheet in enumerate(sheets):
         near = edges[max(number - REACH, 0) : number] + edges[number + 1 : number + 1 + REACH]
         others = [edge for page in near for edge in page]
-        running = set[int]()
+        sheet.asides = [
+            text
+            for text in sheet.asides
+            if asides[_DIGITS.sub("", text)] < 2 and not _PAGE_NUMBER.fullmatch(text)
+        ]
+        running = dict[int, Line]()
         for group in _groups(edges[number]):
             group = [edge for edge in group if not _is_footnote(edge, sheet)]
             numbers = [it for it in group if _is_page_number(it, others, len(sheets), body)]
             # A repeated line that touches one that is not, as a table's header does, is content.
+            # So is a heading or an amount, unless most pages have the very same.
             whole = all(
-                (edge.line.size < 1.15 * body or pages_with[edge.line.text] > most)
-                and (_repeats(edge, others) or _is_lone_header(edge, sheets, body))
-                for edge in group
-                if edge not in numbers
+                (pages_with[it.line.text] > most or not _says_much(it.line, body))
+                and (_repeats(it, others) or _is_lone_header(it, sheets, body))
+                for it in group
+                if it not in numbers
             )
-            running.update(id(edge.line) for edge in (group if whole else numbers))
+            running |= {id(edge.line): edge.line for edge in (group if whole else numbers)}
         # A sentence that is all that its page says is no header, however often it is said.
         sheet.lines = [line for line in sheet.lines if id(line) not in running] or [
-            line for line in sheet.lines if _SENTENCE_END.search(line.text)
+            line for line in sheet.lines if SENTENCE_END.search(line.text)
         ]
-        sheet.asides = [
-            text
-            for text in sheet.asides
-            if asides[_DIGITS.sub("", text)] < 2
-            and not _BARE.fullmatch(text)
-            and not _PAGE.fullmatch(text)
-            and not _OUT_OF.fullmatch(text)
-        ]
+        for line in running.values():
+            words = " ".join(it.text for it in line.cells if not _PAGE_NUMBER.fullmatch(it.text))
+            words = _PAGE_AT_AN_END.sub(" ", words).strip()
+            if _AMOUNT.search(words) and words not in kept and line not in sheet.lines:
+                kept.add(words)
+                sheet.asides.append(words)
+
+
+def _says_much(line: Line, body: float) -> bool:
+    return line.size >= 1.15 * body or bool(_AMOUNT.search(line.text))
 
 
 def _edges(page: int, sheet: Sheet, top: bool) -> Iterator[_Edge]:
     """The outermost lines, from the edge inwards."""
     lines = (sheet.lines if top else sheet.lines[::-1])[: MOST_LINES + 2]
     steps = [abs(a.y - b.y) for a, b in pairwise(lines)] + [float("inf")]
+    if len(lines) > 1 and _are_rows(lines, steps):
+        return
     heights = [sheet.box.height_of(line.y) for line in lines]
     depths = [1 - height if top else height for height in heights]
     wide = [
@@ -96,6 +112,17 @@ def _edges(page: int, sheet: Sheet, top: bool) -> Iterator[_Edge]:
             inner = range(at, min(MOST_LINES, len(lines)))
             apart = any(wide[n] for n in inner if n == at or depths[n] < MARGIN)
             yield _Edge(page, line, top, depths[at], apart, wide[at])
+
+
+def _are_rows(lines: list[Line], steps: list[float]) -> bool:
+    """Whether the outermost line is a row of the same table as the next."""
+    outer, inner = lines[:2]
+    return (
+        len(outer.cells) == len(inner.cells) > 1
+        and steps[0] < min(1.25 * steps[1], WIDEST_STEP * outer.size)
+        and bool(FIGURE.fullmatch(inner.cells[-1].text) or steps[1] < 1.1 * steps[0])
+        and not _PAGE.search(outer.text + inner.text)
+    )
 
 
 def _groups(edges: list[_Edge]) -> list[list[_Edge]]:
@@ -119,10 +146,10 @@ def _is_page_number(edge: _Edge, others: list[_Edge], pages: int, body: float) -
     line, outer = edge.line, edge.apart and edge.depth < MARGIN
     if _PAGE.fullmatch(line.text):
         return True
-    ends = [line.cells[0].text, line.cells[-1].text]
-    if outer and any(_PAGE_AT_AN_END.search(end) for end in ends):
+    first, last = line.cells[0].text, line.cells[-1].text
+    if outer and (_PAGE_AT_AN_END.search(first) or _PAGE_AT_AN_END.search(last)):
         return True
-    if outer and (found := _OUT_OF.fullmatch(ends[1])) and int(found[1]) == edge.page + 1:
+    if outer and (found := _OUT_OF.fullmatch(last)) and int(found[1]) == edge.page + 1:
         return True
     if line.size > 1.3 * body:
         return False
@@ -132,9 +159,7 @@ def _is_page_number(edge: _Edge, others: list[_Edge], pages: int, body: float) -
     if _BARE.fullmatch(line.text) and ((edge.alone and outer) or (edge.apart and own)):
         in_range = pages <= 2 or not line.text.isdecimal() or int(line.text) <= pages
         return in_range or any(_offsets(edge) & _offsets(other) for other in others)
-    if not (edge.alone or line.text.isdecimal()):
-        return False
-    level = [other for other in others if _is_level(edge, other)]
+    level = [it for it in others if (edge.alone or line.text.isdecimal()) and _is_level(edge, it)]
     return any(_offsets(edge) & _offsets(other) for other in level)
 
 
@@ -166,24 +191,20 @@ def _repeats(edge: _Edge, others: list[_Edge]) -> bool:
         if other.apart and _is_level(edge, other) and _DIGITS.sub("", other.line.text) == words:
             pairs = zip(numbers, _DIGITS.findall(other.line.text), strict=False)
             changes = [int(a) - int(b) for a, b in pairs if a != b]
-            if not changes or (changes == [edge.page - other.page] and not _is_sentence(edge)):
+            paged = changes == [edge.page - other.page] and not words.endswith(
+                (".", "!", "?", "。")
+            )
+            if paged or not changes:
                 return True
     return False
 
 
 def _is_lone_header(edge: _Edge, sheets: list[Sheet], body: float) -> bool:
     """Whether the line is a header that has no page to repeat on: a browser's time of printing,
-    or a line above where the first page's text starts."""
+    or a line that breaks into a sentence from the page before."""
     if edge.depth < 0.04 and edge.line.size < body and re.search(r"\d:\d\d", edge.line.text):
         return True
-    if not (edge.top and edge.page and edge.apart and edge.depth < 0.08 and len(sheets) <= 3):
-        return False
-    first, own = sheets[0], sheets[edge.page]
-    if not first.lines or len(own.lines) < 2 or edge.line is not own.lines[0]:
-        return False
-    start = 1 - first.box.height_of(first.lines[0].y + first.lines[0].size)
-    return edge.depth < start and not _is_sentence(edge) and not edge.line.text[0].islower()
-
-
-def _is_sentence(edge: _Edge) -> bool:
-    return bool(_SENTENCE_END.search(edge.line.text))
+    lines = sheets[edge.page].lines
+    on_top = edge.page > 0 and edge.alone and edge.depth < 0.08 and edge.line is lines[0]
+    starts = [line.text[0].islower() for line in lines[:2]]
+    return on_top and len(sheets) <= 3 and starts == [False, True]

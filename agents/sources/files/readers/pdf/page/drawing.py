@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 from ctypes import addressof, c_float, c_void_p, cast
 
-from agents.sources.files.readers.pdf.pdfium import Handle, Matrix, colour, for_each, quick, raw
+from agents.sources.files.readers.pdf.page.pdfium import (
+    Handle,
+    Matrix,
+    fill_colours,
+    for_each,
+    quick,
+    raw,
+)
 from agents.sources.files.readers.pdf.shapes import Box, Drawing
 
 THICKEST_RULE = 3.1
@@ -24,9 +31,7 @@ def drawing_of(page: Handle, turn: int) -> Drawing:
             drawing.across.append(box)
         elif width < THICKEST_RULE:
             drawing.down.append(box)
-        elif (
-            min(colour(raw.FPDFPageObj_GetFillColor, cast(handle, raw.FPDF_PAGEOBJECT))[:3]) < WHITE
-        ):
+        elif min(next(fill_colours([handle]))[:3]) < WHITE:
             drawing.paths.append(box)
     return drawing
 

@@ -3,7 +3,7 @@
 import ctypes
 import re
 
-from agents.sources.files.readers.pdf.pdfium import Handle, for_each, raw
+from agents.sources.files.readers.pdf.page.pdfium import Handle, for_each, raw
 
 UNKNOWN = "\ufffd"
 SAMPLE_STEP = 7

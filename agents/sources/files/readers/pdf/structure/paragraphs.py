@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from agents.sources.files.readers.pdf.columns import columns_of
-from agents.sources.files.readers.pdf.footnotes import NOTE_MARK, without_footnotes
-from agents.sources.files.readers.pdf.grid import Table
 from agents.sources.files.readers.pdf.shapes import JAPANESE, Line, Sheet
-from agents.sources.files.readers.pdf.tables import with_tables
+from agents.sources.files.readers.pdf.structure.columns import columns_of
+from agents.sources.files.readers.pdf.structure.footnotes import NOTE_MARK, without_footnotes
+from agents.sources.files.readers.pdf.structure.grid import Table
+from agents.sources.files.readers.pdf.structure.tables import with_tables
 from agents.sources.files.readers.pdf.wording import LIST_MARK, RUNS_ON, SENTENCE_END
 
 SHORTEST_WRAPPED = 8
@@ -106,22 +106,15 @@ def _placed(
     level = {
         id(line)
         for three in zip(lines, lines[1:], lines[2:], strict=False)
-        if max(it.right for it in three) - min(it.right for it in three) < _slack(three[0])
+        if max(it.right for it in three) - min(it.right for it in three) < 0.5
         for line in three
     }
     for item in with_tables(lines, sheet.drawing, before):
         if isinstance(item, Line):
-            yield _Placed(
-                item, column, item.left - left, 0 if id(item) in level else right - item.right
-            )
+            room = 0 if id(item) in level else right - item.right
+            yield _Placed(item, column, item.left - left, room)
         else:
             yield item
-
-
-def _slack(line: Line) -> float:
-    return (
-        1.1 * line.size if len(line.text) > 15 and re.search(f"[{JAPANESE}]$", line.text) else 0.5
-    )
 
 
 def _runs_on(above: _Placed, below: _Placed, leading: float, body: float) -> bool:
@@ -130,30 +123,25 @@ def _runs_on(above: _Placed, below: _Placed, leading: float, body: float) -> boo
     same_column = above.column == below.column
     if abs(a.size - b.size) > 0.08 * size:
         return False
-    ended, width = bool(SENTENCE_END.search(a.text[-12:])), a.right - a.left
+    ended = bool(SENTENCE_END.search(a.text[-12:]))
+    long = a.right - a.left > SHORTEST_WRAPPED * size
     widest_step = 2.1 if not ended and RUNS_ON.match(b.text) else 1.4
     if same_column and a.y - b.y > max(1.18 * leading, widest_step) * size:
         return False
     word = _FIRST_WORD.match(b.text)
     needed = (b.right - b.left) * (len(word[0] if word else "") + 2) / len(b.text)
-    full = above.room < needed + size and width > SHORTEST_WRAPPED * size
     opening = b.text.partition(" ")[0]
     hanging = bool(LIST_MARK.fullmatch(a.text.partition(" ")[0]))
-    full = full and len(a.cells) <= 1 + hanging
+    full = long and above.room < needed + size and len(a.cells) <= 1 + hanging
     if (LIST_MARK.fullmatch(opening) or b.text[0] in "・●") and (
         ended or not full or len(b.cells) > 1 or opening in "•◦▪●" or hanging
     ):
         return False
     if size > 1.15 * body:
         return same_column
-    if (
-        a.text[-1].isdecimal()
-        and b.text[0].isdecimal()
-        and (len(a.cells) + len(b.cells) > 2 or not same_column)
-    ):
+    figures_meet = (a.text[-1] + b.text[0]).isdecimal()
+    if figures_meet and (len(a.cells) + len(b.cells) > 2 or not same_column):
         return False
     if not ended:
-        return full or (
-            b.text[0].islower() and (width > SHORTEST_WRAPPED * size or a.text[-1] == "-")
-        )
+        return full or (b.text[0].islower() and (long or a.text[-1] == "-"))
     return full and (hanging == (below.indent > above.indent + 0.7 * size))

@@ -1,0 +1,1 @@
+"""Reads one page from PDFium into lines of text."""

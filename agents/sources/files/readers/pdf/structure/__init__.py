@@ -1,0 +1,1 @@
+"""Finds the margins, columns, tables, paragraphs and headings among the lines."""
