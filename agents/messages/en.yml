@@ -287,7 +287,8 @@ unreadable:
   unreachable: the server didn't answer properly. Check the address and try again, or attach a copy.
   refused: the site refused the request. Check the address, or attach a copy.
   not_web: it doesn't lead to a web address. Give a link that starts with https://, or attach the file.
-  ambiguous: more than one file could be meant. Give the path of the right one.
+  ambiguous: more than one file could be meant. Write the path of the right one in the draft, or give that file alone with --source.
+  no_file: there is no such file. Check the path, or give the file with --source.
   templated: its address is filled in when the site is built. Link to the page itself.
   not_beside: it is not beside the draft. Give it with --source or, in Slack, attach it with the draft.
   unsupported: I don't read that kind of file. Attach it as PDF, .docx, .xlsx, .pptx, HTML, Markdown, reStructuredText, text, CSV, a transcript (.vtt, .srt) or an email (.eml).

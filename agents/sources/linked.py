@@ -87,7 +87,11 @@ def address_of(target: str) -> str:
     address = target.partition("#")[0]
     if address.startswith("//"):
         return f"https:{address}"
-    return address if _WEB.match(address) else unquote(address.partition("?")[0])
+    if _WEB.match(address):
+        return address
+    path = unquote(address.partition("?")[0])
+    # Word on Windows writes backslashes. One at the start leads to a drive's root or to a server.
+    return path if path.startswith("\\") else path.replace("\\", "/")
 
 
 async def _read(site: Site, locate: Callable[[], Path], name: str = "") -> Page:

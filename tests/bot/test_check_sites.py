@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import docx
 import pptx
 import pytest
 
@@ -78,11 +79,11 @@ def test_a_link_to_a_page_of_the_site_is_followed(site, draft, link, source, fro
     ("link", "cause"),
     [
         ('{{< ref "twin" >}}', "more than one file"),
-        ("/2019/01/01/dated/", "no longer there"),
-        ("/news/twin/", "no longer there"),
-        ("/../port.md", "no longer there"),
-        ("/escape", "no longer there"),
-        ("{port}", "no longer there"),
+        ("/2019/01/01/dated/", "there is no such file"),
+        ("/news/twin/", "there is no such file"),
+        ("/../port.md", "there is no such file"),
+        ("/escape", "there is no such file"),
+        ("{port}", "there is no such file"),
         ("{{ site.repository }}/issues", "filled in when the site is built"),
     ],
 )
@@ -116,6 +117,69 @@ def test_a_mark_that_leads_nowhere_is_reported_once():
 
     assert [it.split()[2] for it in messages] == ["[7]", "[lost]", "[^2]"]
     assert all("leads nowhere" in it for it in messages)
+
+
+@pytest.mark.parametrize("mark", ["⁷", "【7】", "[7]"])
+def test_a_mark_that_leads_nowhere_is_shown_as_written(mark):
+    [finding] = report(f"It is “old”.{mark}")["findings"]
+
+    assert f"The citation {mark} leads nowhere" in finding["message"]
+
+
+@pytest.mark.parametrize("mark", ["¹", "²", "[1]", "[37]", "[^9]"])
+@pytest.mark.parametrize("quoted", ["“Tolls rose.§ Ships left.”", '"Tolls *rose*.§\nShips left."'])
+def test_a_note_mark_in_a_quotation_is_the_sources_own(quoted, mark):
+    write({"a.txt": f"Tolls rose.{mark} Ships left."})
+    draft = f"{quoted.replace('§', mark)}[2]\n\nSources\n\n1. [B](lost.md)\n2. [A](a.txt)"
+
+    assert [it for it in found(draft) if it[1] < 3] == []
+
+
+def test_a_mark_that_ends_a_quotation_cites_if_it_has_an_entry():
+    assert found("“Some 5,200 ships came [1].”\n\n[1] [A](port.md)")[0][1] == 1
+    assert found("It is “old.⁷”") == []
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        '{{< blockquote author="A" link="a.md" >}}\n§\n{{< /blockquote >}}',
+        '{{% quote\n  source="a.md" title="Notes" %}}\n\n    §\n\n{{% /quote %}}',
+        '- One\n\n  {% quote(url="a.md") %}\n  §\n  {% end %}',
+        "[She](a.md) says:\n\n{% blockquote A, Notes %}\n§\n{% endblockquote %}",
+        'She said {{< quote link="a.md" >}}§{{< /quote >}}',
+        '<Blockquote cite="a.md">\n  §\n</Blockquote>',
+    ],
+)
+def test_a_quote_tag_holds_a_quotation(frame):
+    write({"a.md": "Nobody left the quay."})
+    draft, line = f"{frame}\nWe think so too.", frame.partition("§")[0].count("\n") + 1
+
+    assert found(draft.replace("§", "Nobody left the quay.")) == []
+    assert found(draft.replace("§", "Everybody left the quay.")) == [("quote", line)]
+
+
+@pytest.mark.parametrize("link", [r"src\a.md", r"..\b\src\a.md", "src%5Ca.md"])
+def test_a_word_drafts_link_may_have_backslashes(link):
+    write({"b/src/a.md": SOURCE})
+    document = docx.Document()
+    paragraph = document.add_paragraph()
+    target = document.part.relate_to(link, docx.opc.constants.RELATIONSHIP_TYPE.HYPERLINK, True)
+    anchor = docx.oxml.OxmlElement("w:hyperlink", {docx.oxml.ns.qn("r:id"): target})
+    anchor.append(paragraph.add_run("Some 5,200 ships called.").element)
+    paragraph._p.append(anchor)
+    document.save("b/draft.docx")
+
+    assert found(None, name="b/draft.docx") == [("figure", 1)]
+
+
+@pytest.mark.parametrize("cite", ['[source]({{< ref "twin" >}})', "[^1]\n\n[^1]: twin.md"])
+def test_a_source_option_settles_which_file_is_meant(cite):
+    write({"a/twin.md": SOURCE, "b/twin.md": "Nothing."})
+    draft = f"Some 4,200 ships called. {cite}"
+
+    assert "--source" in report(draft)["findings"][0]["message"]
+    assert found(draft, "--source", "a/twin.md") == []
 
 
 def test_a_link_that_another_file_may_define_is_not_called_lost():

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
+from html import unescape
 
 from agents.editorial.document.dialect import Dialect
 from agents.editorial.document.entries import entries
 from agents.editorial.document.marks import Marks
 from agents.editorial.document.phrases import SOURCE, Cites, source_at
+from agents.editorial.document.site.tags import CITE
 from agents.editorial.document.spans import Span
 from agents.editorial.document.tree import Document, Node
 
@@ -72,6 +74,8 @@ class Citing:
     def _cited_links(self, spans: Iterable[Span], is_entry: bool) -> Iterator[Span]:
         before = ""
         for span in spans:
+            if span.kind == "tag" and (cite := CITE.fullmatch(span.text)):
+                span = Span("address", "", span.line, target=unescape(cite[1]))
             if span.kind == "tag":
                 # A page shows no other attribute.
                 name = re.split(r"[\s>]", span.text, maxsplit=1)[0]

@@ -17,7 +17,7 @@ from agents.editorial.document.phrases import (
     read_phrases,
     source_list,
 )
-from agents.editorial.document.sentences import sentences
+from agents.editorial.document.sentences import QUOTATION, sentences
 from agents.editorial.document.spans import Span
 from agents.editorial.document.tree import Document, Node, parse
 from agents.editorial.model.finding import Sentence
@@ -35,10 +35,7 @@ _NOT_READ = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_KEPT_WHOLE = re.compile(
-    r"`[^`]*+`|“[^“”]*+”|「[^「」]*+」|『[^『』]*+』"
-    r"""|(?<![A-Za-z\d])"(?=\S)[^"]*+(?<=\S)"|‘(?:[^‘’]|’(?=\w))*+’"""
-)
+_KEPT_WHOLE = re.compile(rf"`[^`]*+`|{QUOTATION.pattern}")
 _CREDIT = re.compile(r"(?i)\b(?:according to|says|said|found|reports|reported|shows)\b|によ[るれ]")
 _AMOUNT = re.compile(r"[%％$€£¥]")
 

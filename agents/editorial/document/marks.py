@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import groupby
 
+from agents.editorial.document.sentences import QUOTATION
 from agents.editorial.document.spans import Span
 
 LONGEST_RANGE = 50
@@ -25,6 +26,7 @@ _TAKES_A_LIST = re.compile(r"(?i)(?:=|\b(?:range|interval|list|array|shape|is|of
 _TAKES_A_POWER = re.compile(
     r"(?:(?<![A-Za-z])(?:[A-Za-z]|[kcmµμnd]m|ft|in|mi|yd|sin|cos)|(?<![\d,.])(?:10|\d)|[⁰⁻⁺ ]|^)$"
 )
+_WORDS = ("text", "number", "citation", "softbreak", "hardbreak")
 _NAME_IN_CODE = re.compile(r"\w++(?:\.\w++)++")
 
 
@@ -57,7 +59,7 @@ def has_marks(markdown: str) -> bool:
 
 def is_dangling(cite: str) -> bool:
     """Whether the citation is a mark that has no entry, and not an address."""
-    return cite.startswith("[")
+    return cite.startswith("[") or bool(_MARK.fullmatch(cite))
 
 
 class Marks:
@@ -72,34 +74,45 @@ class Marks:
 
     def read(self, spans: Sequence[Span]) -> Iterator[Span]:
         """The spans, with a `number` for each mark that has an entry, or else an `address`."""
-        before = ""
-        for is_plain, members in groupby(with_raised_text(spans), _is_plain):
-            group = list(members)
-            if is_plain:
-                text = "".join(span.text for span in group if span.kind != "emphasis")
-                yield from self._split(Span("text", text, group[0].line), before)
+        groups = [list(members) for _, members in groupby(with_raised_text(spans), _is_plain)]
+        texts = ["".join(it.text for it in group if it.kind in _WORDS) for group in groups]
+        to_go = _quoted_to_go("".join(texts))
+        before, end = "", 0
+        for group, text in zip(groups, texts, strict=True):
+            start, end = end, end + len(text)
+            if _is_plain(group[0]):
+                yield from self._split(Span("text", text, group[0].line), before, to_go[start:end])
                 before = text[-20:]
                 continue
             for span in group:
-                yield from self._notes(span) if span.kind == "citation" else [span]
+                yield from (
+                    self._notes(span, to_go[start] > 0) if span.kind == "citation" else [span]
+                )
                 if span.kind != "tag":
                     before = "\n" if span.text == "\n" else before[-20:] + "”"
 
-    def _notes(self, span: Span) -> Iterator[Span]:
+    def _notes(self, span: Span, is_quoted: bool) -> Iterator[Span]:
         for label in re.findall(r"[^\[\]^,\s]+", span.text):
             mark = span._replace(text=f"[^{label}]")
-            yield mark if label in self._labels else _dangling(mark.text, span)
+            if label in self._labels:
+                yield mark
+            elif not is_quoted:
+                yield _dangling(mark.text, span)
 
-    def _split(self, span: Span, earlier: str) -> Iterator[Span]:
+    def _split(self, span: Span, earlier: str, to_go: Sequence[int]) -> Iterator[Span]:
         text, done = span.text, 0
         for found in _MARK.finditer(text):
             before = (earlier + text[max(found.start() - 20, 0) : found.start()])[-20:]
             if labels := self._cited(found, before):
                 words = found["words"] if not re.fullmatch(r"\d+", found["words"] or "0") else ""
                 yield span._replace(text=text[done : found.start()] + words)
+                # A mark in a quotation is the source's own, unless it ends it and has an entry.
+                left = 0 if found["words"] else to_go[found.end() - 1]
                 for label in labels:
-                    known = span._replace(kind="number", text=label)
-                    yield known if label in self._labels else _dangling(label, span)
+                    if label in self._labels and left <= len(".”"):
+                        yield span._replace(kind="number", text=label)
+                    elif not left:
+                        yield _dangling(_as_written(label, found), span)
                 done = found.end()
         yield span._replace(text=text[done:])
 
@@ -126,6 +139,21 @@ class Marks:
 
 def _is_plain(span: Span) -> bool:
     return span.kind in ("text", "number", "emphasis") and not span.target
+
+
+def _quoted_to_go(text: str) -> list[int]:
+    """For each position, how many characters of its quotation follow it. Outside one, 0."""
+    to_go = [0] * (len(text) + 1)
+    for found in QUOTATION.finditer(text):
+        to_go[found.start() + 1 : found.end()] = reversed(range(len(found[0]) - 1))
+    return to_go
+
+
+def _as_written(label: str, mark: re.Match[str]) -> str:
+    """The mark, or the one of its numbers that has this label."""
+    if _labels(mark[0]) == [label] and not mark["words"]:
+        return mark[0]
+    return label[1:-1].translate(_SHIFTED["<sup"]) if mark["raised"] else label
 
 
 def _dangling(mark: str, span: Span) -> Span:

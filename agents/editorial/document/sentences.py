@@ -6,6 +6,11 @@ from itertools import pairwise
 
 from sentencex import segment
 
+QUOTATION = re.compile(
+    r"“[^“”]*+”|「[^「」]*+」|『[^『』]*+』"
+    r"""|(?<![A-Za-z\d])"(?=\S)[^"]*+(?<=\S)"|‘(?:[^‘’]|’(?=\w))*+’"""
+)
+
 _MARKER = r"(?:[-*+•]|\d{1,3}[.)]|#{1,6})[ \t]"
 _BLOCK_END = re.compile(
     rf"^#{{1,6}}[ \t].*\n|\n(?=[ \t]{{0,16}}(?:\r?\n|{_MARKER}|[|・]))", re.MULTILINE

@@ -31,11 +31,11 @@ class Site:
     def locate(self, path: str) -> Path:
         """The one file that a link leads to. Raises `UnreadableError` for none, or for several."""
         if "\0" in path:
-            raise UnreadableError("gone")
+            raise UnreadableError("no_file")
         for candidates in self._attempts(path):
             if found := _only(candidates):
                 return found
-        raise UnreadableError("not_web" if path[:1] == "/" and not self._known_root else "gone")
+        raise UnreadableError("not_web" if path[:1] == "/" and not self._known_root else "no_file")
 
     def named(self, name: str) -> Path:
         """The file with this name beside the draft, or else the only one in a folder below."""

@@ -52,7 +52,7 @@ async def gather(
     found: Readings = {**linked, **unread, **await read_named(on_disk, site)}
     found |= {cite: given[cite] for cite in cites if cite in names and cite in given}
     for link, cause in unread.items():
-        is_lost = cause in ("gone", "not_web") and "://" not in link
+        is_lost = cause in ("no_file", "ambiguous", "not_web") and "://" not in link
         if is_lost and (address := same_file(address_of(link), given)):
             found[link] = given[address]
     idle_links = frozenset(cite for cite, it in found.items() if it == NO_SOURCE)

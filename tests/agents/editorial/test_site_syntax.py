@@ -44,13 +44,15 @@ AROUND = [
     '=== "One"\n\n    !!! note\n\n        §',
     "- Item\n\n    !!! note\n\n        §",
     ":::note[Mind]\n§\n:::",
+    ":::note\n    §\n:::\n\n    77",
+    "::: tip Mind\n\n    §\n\n:::",
     "/// note | Mind\n§\n///",
     "> [!NOTE]\n> §",
     "Term\n:   Mind.\n\n    §",
     "<div>\n\n    §\n\n</div>",
     '<Tabs>\n  <TabItem value="a">\n    ```\n    77\n    ```\n\n    §\n  </TabItem>\n</Tabs>',
     "{{< tabs >}}\n  {{< tab >}}\n    §\n  {{< /tab >}}\n{{< /tabs >}}",
-    '{% quote(by="me") %}\n§\n{% end %}',
+    '{% aside(by="me") %}\n§\n{% end %}',
     "{% raw %}\n`{{ a }}`\n\n§\n{% endraw %}",
     '{\n  "weight": 77\n}\n\n§',
     "Mind {{< icon\n\n  size=77 >}} this.\n§",
@@ -91,6 +93,10 @@ def test_prose_inside_syntax_is_checked_on_its_own_line(frame):
     assert [(it.line, it.quoted) for it in found if it.text == CLAIM] == [(line, False)]
     assert not any(mark in it.text for it in found for mark in ('"', "77", "!", ":"))
     assert CLAIM in prose(frame.replace("§", CLAIM))
+
+
+def test_the_settings_of_mkdocstrings_are_no_admonition():
+    assert not any("77" in it.text for it in sentences("::: a.b\n    options:\n      level: 77"))
 
 
 @pytest.mark.parametrize("pair", ["<!--|-->", "<script>|</script>", "<pre>|</pre>", "{|}"])

@@ -58,8 +58,8 @@ async def test_a_file_that_cannot_be_read_has_its_cause(tmp_path):
     (tmp_path / "blank.md").touch()
     os.mkfifo(tmp_path / "pipe.md")
     causes = {
-        "missing.md": "gone",
-        "a%00.md": "gone",
+        "missing.md": "no_file",
+        "a%00.md": "no_file",
         "blank.md": "empty",
         "pipe.md": "unsupported",
         str(tmp_path / "blank.md"): "not_web",

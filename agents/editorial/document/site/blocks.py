@@ -6,7 +6,7 @@ from markdown_it import rules_block
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_block.table import getLine
 
-from agents.editorial.document.site.tags import CAPTION
+from agents.editorial.document.site.tags import CAPTION, CITE
 
 ENCLOSED = "enclosed"
 """In the parser's environment for a site's text: the lines on which an indent is only layout."""
@@ -18,6 +18,8 @@ _ADMONITION = re.compile(
 )
 _BARE_TITLE = re.compile(r"(?:!!!|\?\?\?\+?) *+[a-z-]++ ++([^\"]*+)", re.IGNORECASE)
 _COLONS = re.compile(r"(?::{3,}+|/{3,}+) *+[\w.-]*+ *+(?:\[(.*)\]|\|? *+(.*))")
+# What mkdocstrings takes under `::: module`.
+_SETTINGS = re.compile(r"(?:options|handler|selection|rendering):")
 _ALERT = re.compile(r"\[![A-Za-z]++\][+-]?")
 
 
@@ -28,7 +30,7 @@ def read_admonition(state: StateBlock, start: int, end: int, silent: bool) -> bo
     line = getLine(state, start).rstrip()
     indents = _BARE_TITLE.fullmatch(line) or _ADMONITION.fullmatch(line)
     found = indents or _COLONS.fullmatch(line)
-    if not found and not CAPTION.fullmatch(line):
+    if not found and not CAPTION.fullmatch(CITE.sub("", line)):
         return False
     if silent:
         return True
@@ -38,7 +40,9 @@ def read_admonition(state: StateBlock, start: int, end: int, silent: bool) -> bo
         state.push("paragraph_close", "p", -1)
     state.line = start + 1
     body = state.skipEmptyLines(start + 1)
-    if indents and body < end and state.sCount[body] > state.sCount[start]:
+    if body >= end or state.sCount[body] <= state.sCount[start]:
+        return True
+    if indents or (found and line.strip(":/") and not _SETTINGS.match(getLine(state, body))):
         _read_from(state, body, end, min(state.sCount[body], state.sCount[start] + 4))
     return True
 

@@ -10,7 +10,9 @@ from agents.editorial.document.site.syntax import CLOSING_TAG, COMMENT_ENDS, SYN
 from agents.editorial.document.site.tags import (
     NEW_PARAGRAPH,
     as_html,
+    cite_of,
     is_component,
+    is_quote,
     name_of,
     with_addresses,
     words_of,
@@ -42,6 +44,7 @@ class Expansion:
         for closing in CLOSING_TAG.finditer(text):
             self._closings[name_of(closing[0])[0]].append(closing.span())
         self._admonition_ends: set[int] = set()
+        self._quote_end, self._quote_margin = -1, ""
         for opening, mark in COMMENT_ENDS.items():
             self._closings[opening] = [it.span() for it in re.finditer(re.escape(mark), text)]
         self.enclosed: set[int] = set()
@@ -104,8 +107,13 @@ class Expansion:
         opens = not closes and closing and not re.search(r"/\s*[>%]\}*$", tag[-8:])
         if opens and closing and self._read_pair(name, end, *closing):
             return
-        self._put(as_html(tag) if tag[0] == "<" else words_of(tag), end)
         is_call = name == "{" and tag.startswith("{{")
+        shown = as_html(tag) if tag[0] == "<" else words_of(tag)
+        if self._done == self._quote_end and not self._quote_margin:
+            shown = "”"
+        elif opens and closing and is_quote(tag) and not self._opens_again(name, end, closing[0]):
+            shown = self._open_quote(*closing) + cite_of(tag) + shown
+        self._put(shown, end)
         if opens and not is_call and name != "{raw":
             self._open[name] += 1
         elif closes:
@@ -114,6 +122,20 @@ class Expansion:
             if self._open[name] <= 0:
                 del self._open[name]
         self._mdx |= tag[0] == "<" and is_component(tag) and "={" in tag
+
+    def _open_quote(self, stop: int, end: int) -> str:
+        """The mark that opens a quotation, which is a block if it has its lines to itself."""
+        if self._done < self._quote_end:
+            return ""
+        is_block = self._stands_alone(end) and "\n" in self._source[self._done : stop]
+        self._quote_end = stop
+        self._quote_margin = f"{self._margin_of(self._done)}> " if is_block else ""
+        return "> " if is_block else "“"
+
+    def _opens_again(self, name: str, start: int, stop: int) -> bool:
+        """Hugo lets one shortcode be used both alone and as a pair."""
+        again = re.compile(rf"\{{\{{[<%]\s*+{re.escape(name[1:])}\s", re.IGNORECASE)
+        return bool(again.search(self._source, start, stop))
 
     def _closing(self, name: str, position: int) -> tuple[int, int] | None:
         """Where the next closing tag or mark for this name starts and ends."""
@@ -125,9 +147,7 @@ class Expansion:
         """Reads a pair of tags whole if there is no prose between them, from `start` to `stop`."""
         if not (name == "<pre" or _UNSEEN.fullmatch(name) or _CODE.fullmatch(name)):
             return False
-        # Hugo lets one shortcode be used both alone and as a pair.
-        again = re.compile(rf"\{{\{{[<%]\s*+{re.escape(name[1:])}\s", re.IGNORECASE)
-        if self._is_only_mentioned(stop) or again.search(self._source, start, stop):
+        if self._is_only_mentioned(stop) or self._opens_again(name, start, stop):
             return False
         if _UNSEEN.fullmatch(name):
             self._put("", end)
@@ -190,6 +210,8 @@ class Expansion:
 
     def _write(self, text: str, end: int) -> None:
         breaks = text.count("\n")
+        if end <= self._quote_end:
+            text = text.replace("\n", f"\n{self._quote_margin}")
         if self._open or self._mdx:
             self.enclosed.update(range(self._line + 1, self._line + breaks + 1))
         self._parts += [text] if text else []

@@ -7,6 +7,8 @@ BY_NAME = "ref:"
 """Starts the address of a page that is to be found by its name, anywhere in the site."""
 CAPTION = re.compile(r'<wbr caption="([^"]*+)">')
 """Stands for a tag that has a caption. It is no claim in a draft, and is kept in a source."""
+CITE = re.compile(r'<wbr cite="([^"]*+)">')
+"""Stands for the link that a quote tag gives as its source."""
 
 NEW_PARAGRAPH = r"\n[ \t]*+\n(?=[^\s%>}/])"
 """Where a tag that is still open is taken for a slip, so that it hides no more text."""
@@ -30,6 +32,11 @@ _CAPTIONS = re.compile(r"""\s*+\b(?:title|caption)\s*+=\s*+(?:"([^"]*+)"|'([^']*
 _ADMONITION = re.compile(r"\W++(?:include )?[\w/]*?(?:note|tip|warning|important|alert|callout)\b")
 _CONTENT = re.compile(r"""\s(?:content|text|message)=(["'])(.*?)\1""", re.DOTALL)
 _TARGET = re.compile(r"""\s(?:to|href)=("[^"]*+"|'[^']*+')""")
+_QUOTE = re.compile(r"(?:\{\{[<%]|\{%)-?\s*+(?:block-?)?quote\b(?!-)|<(?:Block[Qq]|Q)uote\b")
+_QUOTE_LINK = re.compile(
+    r"""\b(?:link|url|href|cite|source|src)\s*+=\s*+["']([^"'\s]*/[^"'\n]*+|[^"'\n]+\.[a-z]{2,4})["']"""
+    r"""|(https?://[^\s"']++)"""
+)
 _QUOTED = r"""["'`]([^"'`]*+)["'`]"""
 _ADDRESSES = {
     rf"\{{\{{[<%]\s*+(?:rel)?ref\s++(?:path=)?(?:{_QUOTED}|([^\s>%]++))": BY_NAME,
@@ -59,6 +66,15 @@ def words_of(tag: str) -> str:
     words = " ".join(word for found in _CAPTIONS.findall(tag) for word in "".join(found).split())
     words = escape(unescape(_TEMPLATE.sub("", words))).replace("|", "&#124;")
     return words and f'<wbr caption="{words}">'
+
+
+def is_quote(tag: str) -> bool:
+    return bool(_QUOTE.match(tag))
+
+
+def cite_of(quote_tag: str) -> str:
+    found = _QUOTE_LINK.search(quote_tag)
+    return f'<wbr cite="{escape(found[1] or found[2])}">' if found else ""
 
 
 def is_component(element: str) -> bool:
