@@ -5,17 +5,11 @@ _ROMAN |= {"x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
 _KANJI = "〇一二三四五六七八九"
 _DIGITS = dict.fromkeys(("decimalFullWidth", "decimalFullWidth2"), "０１２３４５６７８９")
 _DIGITS["ideographDigital"] = _KANJI
-_AIUEO = (
-    "アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワヲン"
-)
-_IROHA = (
-    "イロハニホヘトチリヌルヲワカヨタレソツネナラムウヰノオクヤマケフコエテアサキユメミシヱヒモセス"
-)
 _SERIES = {
-    "aiueo": _AIUEO,
-    "aiueoFullWidth": _AIUEO,
-    "iroha": _IROHA,
-    "irohaFullWidth": _IROHA,
+    "aiueo": "アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨ"
+    "ラリルレロワヲン",
+    "iroha": "イロハニホヘトチリヌルヲワカヨタレソツネナラムウヰノオクヤマケフコエテアサキ"
+    "ユメミシヱヒモセス",
     "decimalEnclosedCircle": "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳",
     "ideographTraditional": "甲乙丙丁戊己庚辛壬癸",
 }
@@ -26,8 +20,8 @@ def numeral(number: int, style: str) -> str:
     """`style` is named as in Word, such as `japaneseCounting`. An unknown one gives digits."""
     if style in _DIGITS:
         return str(number).translate(str.maketrans("0123456789", _DIGITS[style]))
-    if 0 < number <= len(_SERIES.get(style, "")):
-        return _SERIES[style][number - 1]
+    if 0 < number <= len(series := _SERIES.get(style.removesuffix("FullWidth"), "")):
+        return series[number - 1]
     match style:
         case "none" | "bullet":
             return ""

@@ -12,7 +12,7 @@ from agents.sources.files.readers.html.tree import (
     Lengths,
     Node,
     erase,
-    is_main,
+    is_content,
     is_notes,
     lineage,
     names,
@@ -41,7 +41,13 @@ def keep_article(body: Node, headline: Node | None) -> None:
     lengths = Lengths(body)
     chosen = chosen_text(body, lengths)
     core = _core(body, chosen, headline)
-    whole = {core, *_lead(core, headline, lengths), *_date_above(headline), *_appendices(core)}
+    whole = {core, *_lead(core, headline, lengths)}
+    above = (it.getprevious() for it in lineage(headline)[:5])  # Where some blogs put the date.
+    whole.update(it for it in above if it is not None and _POST_DATE.search(names(it)))
+    for node in [*core.itersiblings(), *core.itersiblings(preceding=True)]:
+        is_exhibit = node.tag in ("figure", "dl", "pre") or _is_data(node)
+        if is_notes(node) or (is_exhibit and core.tag != "article"):
+            whole.add(node)
     around = {it for node in whole for it in lineage(node)} - whole
     for node in {core, *around}:
         if node.tag in ("table", "tbody", "tr", "td"):
@@ -80,54 +86,30 @@ def _core(body: Node, chosen: Counter[Node], headline: Node | None) -> Node:
     core = body
     while chosen[body]:
         inner = max(core, key=lambda it: chosen[it], default=None)
-        if inner is None or chosen[inner] < MOST_OF_IT * chosen[body]:
+        if inner is None or chosen[inner] < MOST_OF_IT * chosen[body] or inner.tag in _LEAVES:
             break
-        if inner.tag in _LEAVES or (inner.tag == "table" and not _is_a_frame(inner, chosen)):
+        if inner.tag == "table" and not _is_a_frame(inner, chosen):
             break
         core = inner
     headed = [it for it in lineage(headline) if it.tag == "article"]
     if headed and (headed[0] in lineage(core) or 2 * chosen[headed[0]] > chosen[body]):
         return headed[0]
-    for outer in lineage(core):
-        if outer.tag == "article" or is_main(outer):
-            return outer
-    return core
+    return next(filter(is_content, lineage(core)), core)
 
 
 def _lead(core: Node, headline: Node | None, lengths: Lengths) -> list[Node]:
     """The headline and what follows it up to the text: standfirst, byline, date and picture."""
-    around = set(lineage(core))
     if headline is None or core in lineage(headline):
         return []
-    lead = [headline]
-    for node in lineage(headline):
-        for sibling in node.itersiblings():
-            if sibling in around:
-                for inner in around:
-                    if sibling in lineage(inner)[1:]:
-                        lead += inner.itersiblings(preceding=True)
-                return lead if sum(map(lengths.prose, lead)) < LONGEST_LEAD else [headline]
-            lead.append(sibling)
-        if node.getparent() in around:
-            break
-    return [headline]
-
-
-def _date_above(headline: Node | None) -> list[Node]:
-    """The line above a blog's post that gives its day."""
-    above = [it.getprevious() for it in lineage(headline)[:5]]
-    return [it for it in above if it is not None and _POST_DATE.search(names(it))]
-
-
-def _appendices(core: Node) -> list[Node]:
-    """The tables, figures and notes that stand beside the text."""
-    beside = [*core.itersiblings(), *core.itersiblings(preceding=True)]
-    return [
-        node
-        for node in beside
-        if is_notes(node)
-        or (core.tag != "article" and (node.tag in ("figure", "dl", "pre") or _is_data(node)))
-    ]
+    # Each line of descent ends just below the element that holds both.
+    above = [it for it in lineage(headline) if it not in lineage(core)]
+    below = [it for it in lineage(core) if it not in lineage(headline)]
+    if not above or below[-1] not in (after := list(above[-1].itersiblings())):
+        return [headline]
+    lead = [headline, *after[: after.index(below[-1])]]
+    lead += [it for node in above[:-1] for it in node.itersiblings()]
+    lead += [it for node in below[:-1] for it in node.itersiblings(preceding=True)]
+    return lead if sum(map(lengths.prose, lead)) < LONGEST_LEAD else [headline]
 
 
 def _has_header(table: Node) -> bool:
@@ -142,10 +124,8 @@ def _is_a_frame(table: Node, chosen: Counter[Node]) -> bool:
 
 def _is_data(node: Node) -> bool:
     """Whether it is a table of values, and not one that arranges the page."""
-    if node.tag != "table":
-        return False
-    has_layout = next(node.iterdescendants("table", "h1", "h2"), None) is not None
-    return _has_header(node) or (not has_layout and len(node.findall(".//tr")) > 1)
+    is_grid = "count(.//tr) > 1 and not(.//table or .//h1 or .//h2)"
+    return node.tag == "table" and (_has_header(node) or bool(node.xpath(is_grid)))
 
 
 def _is_self_contained(node: Node) -> bool:

@@ -8,7 +8,7 @@ from lxml import etree  # type: ignore[import-untyped]
 from agents.editorial.figures.meanings import Date
 from agents.editorial.figures.scanning import figures_in
 from agents.sources.files.labels import iso_day
-from agents.sources.files.readers.html.tree import BLOCKS, HEADINGS, Node, lineage, names
+from agents.sources.files.readers.html.tree import BLOCKS, HEADINGS, Node, names
 
 LONGEST_DATELINE = 160
 LINES_AROUND_HEADLINE = 6
@@ -38,8 +38,7 @@ def day_of(written: str) -> str:
 def date_of(article: Node, headline: Node | None) -> str:
     """The day of publication, or else of an update, in a line by the headline or at the end."""
     lines = _lines(article)
-    around = set(lineage(headline))
-    at = next((n for n, (_, nodes) in enumerate(lines) if headline in nodes), 0) if around else 0
+    at = next((n for n, (_, nodes) in enumerate(lines) if headline in nodes), 0)
     near = lines[at : at + LINES_AROUND_HEADLINE]
     for n, (text, nodes) in enumerate(near[1:], 1):
         if nodes[0].tag in ("td", "th") or (nodes[0].tag in HEADINGS and n > 1 and text[1:]):
@@ -84,11 +83,10 @@ def _dateline(text: str, nodes: list[Node], *, is_near: bool) -> tuple[bool, str
     if not day or _OF_AN_EVENT.search(f"{before} {named}"):
         return None
     is_sentence = (len(before.split()) > 1 and text.endswith((".", "。"))) or after.endswith("。")
-    is_said = (
-        _PUBLISHED.search(before) or _UPDATED.search(before) or _PUBLISHED.match(after.strip())
-    )
+    is_update = bool(_UPDATED.search(before))
+    is_said = is_update or _PUBLISHED.search(before) or _PUBLISHED.match(after.strip())
     if is_said and (not is_sentence or _PUBLISHED.match(before)):
-        return bool(_UPDATED.search(before)), day
+        return is_update, day
     is_marked = _NAMED_A_DATELINE.search(named)
     is_bare = len(_ONLY_TIME.sub("", before + after)) < 3 and nodes[0].tag not in HEADINGS
     is_stamp = not before and re.match(r"\W*\d\d?:\d\d(?!\W*(?:to )?\d\d?:)", after)

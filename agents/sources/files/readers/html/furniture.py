@@ -1,6 +1,7 @@
 """Drops the parts of a page that say what they are: menus, sidebars, comments and the like."""
 
 import re
+from itertools import islice
 
 from agents.sources.files.readers.html.tree import (
     BOXES,
@@ -101,9 +102,7 @@ def _is_furniture(node: Node, lengths: Lengths, *, is_most: bool) -> bool:
         return True
     if node.tag in ("table", "td"):
         return not is_most and bool(re.search("sidebar|navbox", names(node)))
-    if node.tag not in BOXES or _is_a_section_of_the_text(node):
-        return False
-    if within(node, "pre", "code") or is_notes(node):
+    if node.tag not in BOXES or is_notes(node) or within(node, "pre") or _is_a_section(node):
         return False
     if node.tag == "footer" and not within(node, "article", "blockquote", "figure"):
         return not is_most
@@ -114,24 +113,26 @@ def _is_furniture(node: Node, lengths: Lengths, *, is_most: bool) -> bool:
     return bool(sign and (not is_most or _MAY_OUTWEIGH_THE_TEXT.search(sign[0])))
 
 
-def _is_a_section_of_the_text(node: Node) -> bool:
+def _is_a_section(node: Node) -> bool:
     """Manuals make an id from each heading, so that a chapter on comments has the id `comments`."""
     name, heading = node.get("id"), next(node.iterchildren(*HEADINGS), None)
     if not name or heading is None:
         return False
-    if any(it.get("href") == f"#{name}" for it in heading.iter("a")):
-        return True
-    text = words(heading)
-    return name == text.lower().replace(" ", "-") and not _HEADED.fullmatch(text)
+    is_made = name == words(heading).lower().replace(" ", "-")
+    has_permalink = any(it.get("href") == f"#{name}" for it in heading.iter("a"))
+    return has_permalink or (is_made and not _HEADED.fullmatch(words(heading)))
 
 
 def _belongs_to_the_text(aside: Node, lengths: Lengths) -> bool:
     """Whether an aside is a note, a pull quote or a box of facts."""
     is_marked = in_content(aside) and _PART_OF_THE_TEXT.search(names(aside))
     is_inside = is_marked or within(aside, "article") or _is_in_flow(aside)
-    return is_notes(aside) or (is_inside and 3 * lengths.links[aside] <= lengths.text[aside])
+    has_links = 3 * lengths.links[aside] > lengths.text[aside]
+    is_teaser = aside.xpath(".//a and not(.//p or .//li or .//td or .//dd or .//blockquote)")
+    return is_notes(aside) or (is_inside and not has_links and not is_teaser)
 
 
 def _is_in_flow(node: Node) -> bool:
     """Whether it stands between two paragraphs."""
-    return bool(node.xpath("preceding-sibling::p[1] and following-sibling::p[1]"))
+    sides = (islice(node.itersiblings(preceding=it), 3) for it in (True, False))
+    return all(any(it.tag == "p" for it in side) for side in sides)

@@ -4,7 +4,7 @@ import re
 
 from agents.sources.files.layout.visibility import is_struck, is_unseen
 from agents.sources.files.readers.html.styles import apply_styles
-from agents.sources.files.readers.html.tree import Node, erase, is_main, names, walk, words
+from agents.sources.files.readers.html.tree import Node, erase, names, walk, words
 
 LONGEST_NOTICE = 600
 
@@ -32,7 +32,7 @@ def drop_unseen(page: Node) -> None:
     openable = {name.removeprefix("#") for value in switches for name in value.split()}
     linked = {it[1:] for it in page.xpath("//a/@href[starts-with(., '#')]")}
     openable.update(linked.intersection(it.get("id") for it in page.iter("div", "section")))
-    whole_page = _around_the_content(page)
+    length = _length(page)
     page.attrib.clear()
     for node in walk(page):
         if node.tag == "script" and node.get("type", "").startswith("math/tex"):
@@ -47,7 +47,7 @@ def drop_unseen(page: Node) -> None:
             node.text = ""  # Shown only under the pointer.
         elif is_unseen(node.tag, node.attrib):
             is_never_read = is_unseen(node.tag, {}) or is_struck(node.tag, node.attrib)
-            if not is_never_read and (node in whole_page or _can_be_opened(node, openable)):
+            if not is_never_read and (_is_the_page(node, length) or _can_be_opened(node, openable)):
                 _show(node)
             else:
                 erase(node, keep_break=False)
@@ -61,20 +61,14 @@ def _fills_a_cell(node: Node) -> bool:
     return bool(cell.xpath("ancestor::table[1]/descendant::tr[1]/th"))
 
 
-def _around_the_content(page: Node) -> set[Node]:
-    """The elements without which there is no page. If one is hidden, a script will show it."""
-    found = set(page.iter("body"))
-    mains = [node for node in page.xpath("//main | //*[@role]") if is_main(node)]
-    for only in (mains, list(page.iter("h1")), list(page.iter("article"))):
-        if len(only) == 1:
-            around = [*only[0].iterancestors(), *(only if only[0].tag != "h1" else ())]
-            hidden = [node for node in around if is_unseen(node.tag, node.attrib)][-2:]
-            found.update(it for it in hidden if 2 * _length(it) > _length(page))
-    return found
+def _is_the_page(node: Node, page_length: int) -> bool:
+    """Whether there is no page without this element, so that a script must show it."""
+    parts = "descendant-or-self::*[self::main or self::article or self::h1 or @role='main']"
+    return node.tag == "body" or (bool(node.xpath(parts)) and 2 * _length(node) > page_length)
 
 
 def _length(node: Node) -> int:
-    texts = node.xpath(".//text()[not(parent::script or parent::style)]", smart_strings=False)
+    texts = (it.text for it in node.iter() if it.text and it.tag not in ("script", "style"))
     return sum(len(text.strip()) for text in texts)
 
 

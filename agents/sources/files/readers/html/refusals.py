@@ -53,7 +53,7 @@ _WAITING = re.compile(
 )
 _LOGIN = re.compile(
     r"""\b(?:(?:log|sign)[ -]?(?:in|on|up)|password|username|e-?mail|account|remember\ me|register
-      |welcome\ back|credentials|continue\ with|members\ only|subscribers?|terms|privacy)\b
+      |welcome\ back|credentials|continue\ with|members\ only|subscribe(?:rs?)?|terms|privacy)\b
       | ログイン | サインイン | パスワード | 会員 | アカウント | メールアドレス""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -87,6 +87,7 @@ def signs_in(page: Node) -> Signs:
 
 
 def refuse_if_no_source(text: str, titles: list[str], signs: Signs, *, is_dated: bool) -> None:
+    """Raises `UnreadableError` if the page says little but what a check, wall or shell says."""
     if len(text) > LONGEST_WALL * (2 if any(map(_CHECK_TITLE.fullmatch, titles)) else 1):
         return
     lines = text.splitlines()
@@ -102,24 +103,20 @@ def refuse_if_no_source(text: str, titles: list[str], signs: Signs, *, is_dated:
     for cause, title in _ERROR_TITLES.items():
         if any(map(title.fullmatch, titles)) and not is_dated:
             raise UnreadableError(cause)
-    unquoted = _QUOTED.sub("", text)
-    check_signs = len(_CHECK.findall(unquoted)) + any(map(_CHECK_TITLE.fullmatch, titles))
+    is_check = _CHECK.search(_QUOTED.sub("", text)) or any(map(_CHECK_TITLE.fullmatch, titles))
     # An article about robot checks uses their words, but has its own headline and more to say.
     gives_orders = any(_ORDER.search(it) and _CHECK.search(it) for it in sentences)
     has_a_headline = _has_a_headline(headings, sentences) and not gives_orders
     is_a_story = is_dated or signs.has_article or has_a_headline
-    if check_signs and (not is_a_story or says_little_but(_CHECK, _WAITING)):
+    if is_check and (not is_a_story or says_little_but(_CHECK, _WAITING)):
         raise UnreadableError("robot_check")
     is_titled_login = any(map(_LOGIN_TITLE.fullmatch, titles))
-    has_notice = any(
-        it.endswith((".", "。")) and (re.search(r"\d", it) or not _LOGIN.search(it))
-        for it in sentences
-    )
-    if (
-        (is_titled_login and signs.has_password and not is_dated)
-        or ((is_titled_login or signs.has_password) and says_little_but(_LOGIN) and not has_notice)
-        or (_PAYWALL.search(prose) and says_little_but(_PAYWALL, _LOGIN))
-    ):
+    statements = (it for it in sentences if it.endswith((".", "。")))
+    has_notice = any(re.search(r"\d", it) or not _LOGIN.search(it) for it in statements)
+    asks_to_log_in = is_titled_login or signs.has_password or _PAYWALL.search(prose)
+    says_no_more = says_little_but(_LOGIN) and not has_notice
+    is_login_page = is_titled_login and signs.has_password and not is_dated
+    if is_login_page or (asks_to_log_in and says_no_more):
         raise UnreadableError("login_wall")
     if signs.has_captcha and not sentences:
         raise UnreadableError("robot_check")

@@ -8,7 +8,7 @@ from agents.sources.files.readers.html.metadata import Stated
 from agents.sources.files.readers.html.tree import (
     Node,
     in_content,
-    is_main,
+    is_content,
     lineage,
     names,
     within,
@@ -41,32 +41,29 @@ def title_of(body: Node, stated: Stated) -> tuple[str, Node | None]:
     titles = [it for title in stated.titles if (it := _without_site(title, sites))]
     parts = {_key(part): part for title in titles for part in _parts(title)}
     headings = {node: text for node, text in headings.items() if _key(text) not in sites}
+    tops = [node for node in headings if node.tag == "h1"]
+    opening = _article_heading(headings)
 
     if named := [node for node, text in headings.items() if _key(text) in parts]:
         first = _key(_bare(titles[0]))
         best = max(named, key=lambda it: (in_content(it), _key(headings[it]) == first))
+        is_first = _key(headings[best]) == first
         if best.tag == "h1":  # Where the title is only the site's name, the banner matches it.
-            is_site = _key(headings[best]) != first and _in_the_header(best)
-            is_site = is_site or _article_heading(headings, best) is not None
-            is_headline = in_content(best) or not is_site
+            is_site = within(best, "header") and not is_first
+            is_headline = in_content(best) or not (is_site or opening not in (None, best))
         else:
-            is_outranked = any(it.tag == "h1" and in_content(it) for it in headings)
-            is_headline = not is_outranked or (in_content(best) and _key(headings[best]) == first)
+            is_headline = not any(map(in_content, tops)) or (in_content(best) and is_first)
         if is_headline:
             # A kicker that only a style sheet sets apart runs into the heading's first word.
             shown, part = headings[best], parts[_key(headings[best])]
             return shown if shown.count(" ") == part.count(" ") else part, best
-    top = [node for node in headings if node.tag == "h1" and node not in named]
+    top = [node for node in tops if node not in named]
     top = list(filter(in_content, top)) or top
     if top and headline("\n".join(f"# {headings[node]}" for node in top)):
-        is_alone = len({headings[node] for node in top}) == 1
-        if (
-            not titles
-            or (is_alone and _opens_the_content(top[0]))
-            or _agree(headings[top[0]], titles)
-        ):
+        leads = len({headings[node] for node in top}) == 1 and _opens_the_content(top[0])
+        if not titles or leads or _agree(headings[top[0]], titles):
             return headings[top[0]], top[0]
-    if (opening := _article_heading(headings, None)) is not None and (named or not titles):
+    if opening is not None and (named or not titles):
         return headings[opening], opening
     return _bare(titles[0]) if titles else "", None
 
@@ -111,7 +108,7 @@ def _agree(heading: str, titles: list[str]) -> bool:
     return any(3 * sum(it in _key(title) for it in pieces) > len(pieces) for title in titles)
 
 
-def _article_heading(headings: dict[Node, str], other_than: Node | None) -> Node | None:
+def _article_heading(headings: dict[Node, str]) -> Node | None:
     """The heading with which the page's only `article` opens."""
     opening: dict[Node, Node] = {}
     for node in headings:
@@ -120,21 +117,15 @@ def _article_heading(headings: dict[Node, str], other_than: Node | None) -> Node
     if len(opening) != 1:
         return None
     (node,) = opening.values()
-    opens = _opens_the_content(node) and headline(f"# {headings[node]}")
-    return node if opens and node is not other_than else None
+    return node if _opens_the_content(node) and headline(f"# {headings[node]}") else None
 
 
 def _opens_the_content(heading: Node) -> bool:
     """Whether it is in the `article` or `main`, with no paragraph of that above it."""
-    for around in heading.iterancestors():
-        if around.tag == "article" or is_main(around):
-            above = takewhile(lambda it: it is not heading, around.iter("p", heading.tag))
-            return all(len(words(it)) < LONGEST_KICKER for it in above)
+    for around in filter(is_content, heading.iterancestors()):
+        above = takewhile(lambda it: it is not heading, around.iter("p", heading.tag))
+        return all(len(words(it)) < LONGEST_KICKER for it in above)
     return False
-
-
-def _in_the_header(node: Node) -> bool:
-    return any(it.tag == "header" or "header" in names(it).split() for it in node.iterancestors())
 
 
 def _is_banner(node: Node) -> bool:

@@ -103,12 +103,12 @@ def names(node: Node) -> str:
     return "" if written == " " else _WORD_START.sub("-", written.strip()).lower()
 
 
-def is_main(node: Node) -> bool:
-    return bool(node.tag == "main" or node.get("role") == "main")
+def is_content(node: Node) -> bool:
+    return node.tag in ("article", "main") or node.get("role") == "main"
 
 
 def in_content(node: Node) -> bool:
-    return any(it.tag == "article" or is_main(it) for it in node.iterancestors())
+    return any(map(is_content, node.iterancestors()))
 
 
 def within(node: Node, *tags: str) -> bool:
