@@ -159,7 +159,7 @@ def test_a_quote_tag_holds_a_quotation(frame):
     assert found(draft.replace("§", "Everybody left the quay.")) == [("quote", line)]
 
 
-@pytest.mark.parametrize("link", [r"src\a.md", r"..\b\src\a.md", "src%5Ca.md"])
+@pytest.mark.parametrize("link", [r"src\a.md", r"..\b\src\..\src\a.md", "src%5Ca.md"])
 def test_a_word_drafts_link_may_have_backslashes(link):
     write({"b/src/a.md": SOURCE})
     document = docx.Document()

@@ -4,6 +4,7 @@ A thread would not do: it cannot be stopped, and it shares the GIL with the even
 """
 
 import atexit
+import gc
 import logging
 import pickle
 import queue
@@ -79,6 +80,8 @@ def serve() -> None:
     """The main loop of a reading process, which ends when its input does."""
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     logging.disable()  # The libraries' warnings quote the file.
+    # By default the collector takes a third of the time, walking trees that are still in use.
+    gc.set_threshold(500_000)
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     with suppress(ValueError):  # macOS does not take this limit.
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))

@@ -9,7 +9,7 @@ from agents.sources.files.readers.ooxml.graphics import unread_objects
 from agents.sources.files.readers.ooxml.package import Package
 from agents.sources.files.readers.ooxml.symbols import with_tabs_apart
 from agents.sources.files.readers.transcript import as_transcript
-from agents.sources.files.readers.word.html import without_collecting, word_html
+from agents.sources.files.readers.word.html import word_html
 from agents.sources.files.readers.word.markdown import as_markdown as as_markdown
 
 # mammoth escapes all text, so these match only its own tags.
@@ -24,11 +24,10 @@ _LINK = re.compile(r"</?a\b[^>]*>")
 
 def read_word(content: bytes) -> Reading:
     package = Package(content)
-    with without_collecting():
-        html, unread = word_html(package, as_draft=False)
-        html = with_tabs_apart(_LINK.sub("", _with_plain_notes(html)))
-        title, html = _titled(html, package.title())
-        text = as_transcript(visible_text(html))
+    html, unread = word_html(package, as_draft=False)
+    html = with_tabs_apart(_LINK.sub("", _with_plain_notes(html)))
+    title, html = _titled(html, package.title())
+    text = as_transcript(visible_text(html))
     if not text and unread.pictures:
         raise UnreadableError("scan")
     return Reading(text, title, omissions=unread_objects(unread.objects))

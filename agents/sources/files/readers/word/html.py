@@ -1,9 +1,5 @@
 """A Word file as HTML. One pass over its XML leaves what a reader sees, and mammoth converts it."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from lxml import etree  # type: ignore[import-untyped]
 
 from agents.sources.files.readers import UnreadableError
@@ -51,16 +47,6 @@ def word_html(package: Package, *, as_draft: bool) -> tuple[str, Unread]:
         zipped(parts), style_map=STYLE_MAP, include_embedded_style_map=False
     )
     return str(converted.value), unread
-
-
-@contextmanager
-def without_collecting() -> Iterator[None]:
-    """Pauses the garbage collector, which would take a third of the time on trees still in use."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 def _visible(package: Package, name: str, styles: Styles, unread: Unread, as_draft: bool) -> Xml:

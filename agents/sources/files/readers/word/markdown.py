@@ -7,7 +7,7 @@ from agents.editorial.document.escaping import escaped
 from agents.sources.files.layout.marks import lowered, raised, with_fractions
 from agents.sources.files.layout.tables import Cell, unmerged
 from agents.sources.files.readers.ooxml.package import Package
-from agents.sources.files.readers.word.html import without_collecting, word_html
+from agents.sources.files.readers.word.html import word_html
 
 if TYPE_CHECKING:
     from bs4 import BeautifulSoup, Tag
@@ -18,9 +18,8 @@ _BLOCKS = ("p", "li", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6")
 
 def as_markdown(content: bytes) -> str:
     """A Word file as Markdown, with its links, and its footnotes and endnotes as footnotes."""
-    with without_collecting():
-        html, _ = word_html(Package(content), as_draft=True)
-        return _markdown(html)
+    html, _ = word_html(Package(content), as_draft=True)
+    return _markdown(html)
 
 
 def _markdown(html: str) -> str:
@@ -37,7 +36,7 @@ def _markdown(html: str) -> str:
     )
     for link in page.find_all("a", href=True):
         # A link that was saved as a field gives its fragment as a switch.
-        link["href"] = str(link["href"]).replace('" \\l "', "#")
+        link["href"] = str(link["href"]).replace('" \\l "', "#").replace("\\", "%5C")
     _mark_citations(page)
     for back in page.find_all("a", href=re.compile(r"^#(foot|end)note-ref-")):
         back.decompose()
