@@ -55,7 +55,7 @@ def _gives(source: SourceText, claim: ClaimedFigure) -> bool:
     ):
         return True  # The source's 5² was taken for 5 and a note mark.
     return source.figures.bears_out(claim.figure) or (
-        not claim.needs_citation and source.figures.has_in_a_name(claim.figure)
+        not claim.needs_citation and source.figures.has_in_a_name(claim.figure, claim.name)
     )
 
 

@@ -31,7 +31,16 @@ _SAYS = (
     r"|(?:argue|declare|note|conclude)[sd]|puts? it|in the words of"
     r"|call(?:s|ed) (?:it|this|them)|described (?:it|this|them) as|according to)\b"
 )
+_NAMER_BEFORE = re.compile(
+    r"(?<!\bis )(?<!\bare )(?<!\bwas )(?<!\bwere )(?<!-)\b"
+    r"(?:call(?:s|ed) (?!(?:an?|the) $)(?:[\w'’-]+ ){1,6}"
+    r"|(?:describe[sd]|hail(?:s|ed)|dismisse[sd]|refer(?:s|red) to) "
+    r"(?:[\w'’-]+ ){1,6}as (?:an? |the )?)$"
+)
 _SPEAKER_BEFORE = re.compile(rf"(?i){_SAYS}[^.!?\"“”]*$")
+_SPEAKER = r"(?: (?!(?:and|but|while)\b)[\w'’-]+){1,5}"
+INTERRUPTION = re.compile(rf"[”\"’](?<=,.)(?:{_SPEAKER} {_SAYS}| {_SAYS}{_SPEAKER})[,.] [“\"‘]")
+"""What parts a quotation in two, as in “We came,” she said, “and we stayed”."""
 _SPEAKER_AFTER = re.compile(
     rf"(?i),? (?:[\w.]+ ){{0,4}}{_SAYS}"
     r"|と[^。「]{0,12}(?:述べ|語[っり]|話[しす]|言[っい]|コメント|指摘|強調)"
@@ -90,12 +99,12 @@ def _marked(texts: list[str], first: int) -> Iterator[Quotation]:
     last_end, mentioned = 0, False
     for start, end in _between_marks(whole):
         opening, closing = (bisect_right(starts, at) - 1 for at in (start, end))
-        introduced = _SPEAKER_BEFORE.search(whole[max(starts[opening], start - 40) : start - 1])
+        before = whole[max(starts[opening], start - 100) : start - 1]
+        introduced = _SPEAKER_BEFORE.search(before[-39:]) or _NAMER_BEFORE.search(before)
         credited = _SPEAKER_AFTER.match(whole, end + 1, starts[closing + 1])
         spoken = bool(introduced or credited)
         is_listed = last_end >= starts[opening] and is_a_joint(whole[last_end : start - 1])
         if not (mentioned and is_listed):
-            before = whole[max(starts[opening], start - 100) : start - 1]
             after = whole[end + 1 : min(starts[closing + 1], end + 40)]
             mentioned = is_a_mention(before, whole[start:end], after, introduced=bool(introduced))
         last_end = end + 1

@@ -11,6 +11,7 @@ from itertools import accumulate
 from cachetools import LRUCache, cached
 
 from agents.editorial.checks.letters import Letters
+from agents.editorial.checks.quotations import INTERRUPTION
 from agents.editorial.checks.wording import is_japanese, terms, words
 from agents.editorial.document.sentences import sentences
 from agents.editorial.figures.marks import without_marks
@@ -68,10 +69,10 @@ class SourceText:
     @cached_property
     def _readings(self) -> list[Letters]:
         """The page as it is written and, if that differs, without each `Name: ` that repeats the
-        paragraph before's, so that a long speech is unbroken."""
+        paragraph before's and each "she said" inside a quotation, so that a speech is unbroken."""
         lines = [line for line in self.text.split("\n") if line.strip()]
         labels = [found[0] if (found := _NAME.match(line)) else "" for line in lines]
-        unbroken = list(map(str.removeprefix, lines, ["", *labels]))
+        unbroken = [INTERRUPTION.sub(" ", it) for it in map(str.removeprefix, lines, ["", *labels])]
         others = [] if unbroken == lines else [words("\n".join(unbroken))]
         return [Letters(each) for each in (self.words, *others)]
 

@@ -11,7 +11,7 @@ from agents.editorial.figures.idioms import IDIOM, LOOSE_PHRASE
 from agents.editorial.figures.lines import narrowed
 from agents.editorial.figures.marks import without_marks
 from agents.editorial.figures.meanings import Amount, Date, Figure, Hedge, Years
-from agents.editorial.figures.names import continues, name_of, with_spelling
+from agents.editorial.figures.names import REFERENCE, continues, name_of, with_spelling
 from agents.editorial.figures.numerals import CARDINALS, ORDINALS, one_of
 from agents.editorial.figures.references import references
 from agents.editorial.figures.scanning import figures_in
@@ -90,6 +90,7 @@ class ClaimedFigure(NamedTuple):
     figure: Figure
     needs_citation: bool
     """False for a figure, as in Windows 11, that is checked only if a source is cited."""
+    name: str = ""
 
     @property
     def may_illustrate(self) -> bool:
@@ -116,10 +117,10 @@ def claimed_figures(sentence: Sentence) -> Iterator[ClaimedFigure]:
         loose = _counts_own_points(figure, written, before, after, sentence.heading)
         if loose and not is_strict:
             continue
-        if name and not sentence.cites_itself:
+        if name and name != REFERENCE and not sentence.cites_itself:
             figure = figure._replace(subject=name)
         firm = not loose and name is None and not _is_incidental(figure, written)
-        yield ClaimedFigure(shown[figure.start : figure.end], figure, firm)
+        yield ClaimedFigure(shown[figure.start : figure.end], figure, firm, name or "")
 
 
 def _with_names(text: str) -> Iterator[tuple[Figure, str | None]]:
@@ -129,7 +130,7 @@ def _with_names(text: str) -> Iterator[tuple[Figure, str | None]]:
     for figure in figures_in(text):
         if figure.in_a_name and not isinstance(figure.meanings[0], str):
             continue
-        name = "" if figure.start in referring else name_of(text, figure)
+        name = REFERENCE if figure.start in referring else name_of(text, figure)
         if name is None and last and continues(text, last[0], figure):
             name = last[1]
         last = figure, name

@@ -29,21 +29,30 @@ _BEFORE = {
 _AFTER = {
     Hedge.ABOUT: " or so|-odd|程度|前後|ほど|くらい|ぐらい",
     Hedge.NEARLY: "近く|近い|弱|足らず|に迫",
-    Hedge.OVER: "+|-plus| or more|以上|超|を超|を越|を上回|余|あまり|強",
+    Hedge.OVER: "+|-plus| or more|以上|超|を超|を越|を上回|を突破|突破|余|あまり|強",
     Hedge.UNDER: " or less| or fewer|未満|以下|以内|を下回|に満たな",
 }
 _HEDGES_BEFORE = {word: hedge for hedge, words in _BEFORE.items() for word in words.split("|")}
 _HEDGES_AFTER = {word: hedge for hedge, words in _AFTER.items() for word in words.split("|")}
 _HEDGE_BEFORE = re.compile(rf"(?:(?<![a-z])|(?![a-z]))({one_of(_HEDGES_BEFORE)}) ?(?:an? )?\Z")
 _HEDGE_AFTER = re.compile(rf"[ァ-ヺー一-鿿]{{0,4}}?({one_of(_HEDGES_AFTER)})")
+# A large number is passed as a milestone, and a small one as in "passed 40 laws".
+LEAST_MILESTONE = 1000
+_MILESTONES = ("passed ", "passes ", "passing ", "crossed ", "tops ")
 
 
 def hedged(text: str, figure: Figure) -> Figure:
     """The figure with the hedge that stands beside it, if one does."""
     if after := _HEDGE_AFTER.match(text, figure.end):
         return figure._replace(hedge=_HEDGES_AFTER[after[1]], end=after.end())
+    if text.endswith(("| ", ": "), 0, figure.start):
+        return figure  # This only saves time in a long table.
     if before := _HEDGE_BEFORE.search(text, max(figure.start - 17, 0), figure.start):
         return figure._replace(hedge=_HEDGES_BEFORE[before[1]], start=before.start())
+    if text.endswith(_MILESTONES, 0, figure.start):
+        amount = figure.meanings[-1]
+        if isinstance(amount, Amount) and amount.value >= LEAST_MILESTONE:
+            return figure._replace(hedge=Hedge.OVER)
     return figure
 
 

@@ -3,8 +3,16 @@
 import re
 
 from agents.editorial.figures.meanings import Amount, Date, Figure
+from agents.editorial.figures.numerals import ORDINALS
 from agents.editorial.figures.units import BARE, COUNT
 
+REFERENCE = "§"
+"""The name of a number that says where something is, as in "clause 37"."""
+
+_PART_BEFORE = re.compile(
+    r"(?i)(?:\b(?:page|clause|section|article|step|table|part|item|rule|note|line|slide|issue"
+    r"|ticket|bug) |#)\Z"
+)
 _COMMON_WORDS = (
     "The|An?|In|On|At|By|Of|For|From|With|Only|Just|All|And|But|Now|Today|Then|Another|After|Before"
     "|Since|Every|Between|These|Those|Its|Their|Our|Yet|Still|During|Until|Till|Through(?:out)?"
@@ -15,8 +23,8 @@ _NAME_BEFORE = re.compile(
     rf"(?<![A-Za-z])(?!(?:{_COMMON_WORDS}) )([a-z]{{0,3}}[A-Z][A-Za-z]+(?:\.js)?|C\+\+|C#) \Z"
 )
 _LABEL_BEFORE = re.compile(
-    r"(?i)(?:\b(?:part|versions?|ver\.|release|issue|ticket|bug|error|status|code|tier|level|phase"
-    r"|article|item|rule|note|line|slide) |バージョン ?|#|(?<![a-z\d])v)\Z"
+    r"(?i)(?:\b(?:versions?|ver\.|release|error|status|code|tier|level|phase) "
+    r"|バージョン ?|(?<![a-z\d])v)\Z"
 )
 # After other names a plural is what is counted, as in "In Dover 40 pilots work".
 _TAKES_A_NUMBER = re.compile(
@@ -59,11 +67,13 @@ def name_of(text: str, figure: Figure) -> str | None:
     first = figure.meanings[0]
     is_year, is_version = isinstance(first, Date), "." in number or isinstance(first, str)
     counts = isinstance(first, Amount) and first.unit == COUNT and not _VERB_AFTER.match(after)
+    if (part := _PART_BEFORE.search(before)) and (is_version or not counts or part[0] == "#"):
+        return REFERENCE
     name = _NAME_BEFORE.search(before)
     if name and (is_version or not counts or _TAKES_A_NUMBER.fullmatch(name[1])):
         return name[1]
-    if label := _LABEL_BEFORE.search(before):
-        return "" if is_version or not counts or label[0] == "#" else None
+    if _LABEL_BEFORE.search(before):
+        return "" if is_version or not counts else None
     if is_version:
         when = _WHEN_BEFORE.search(before) and not _NOUN_AFTER.match(after)
         is_named = isinstance(first, str) or when or _VERSION_BEFORE.search(before)
@@ -86,8 +96,9 @@ def continues(text: str, named: Figure, figure: Figure) -> bool:
 
 def with_spelling(text: str, figure: Figure, *, named: bool) -> Figure:
     """A decimal or rank with its spelling as a meaning. A version has no other: 1.3 is not 1.30."""
-    if rank := _RANK.fullmatch(text, figure.start, figure.end):
-        return figure._replace(meanings=(*figure.meanings, f"{rank[1]}."))
+    written = text[figure.start : figure.end]
+    if rank := found[1] if (found := _RANK.fullmatch(written)) else ORDINALS.get(written):
+        return figure._replace(meanings=(*figure.meanings, f"{rank}."))
     number = _spelling(text, figure)
     if "." not in number or isinstance(figure.meanings[0], str):
         return figure

@@ -26,6 +26,9 @@ _QUARTER = re.compile(
     r"(?<=(?<![a-z\d])q)(?P<short>[1-4])(?![a-z\d]|[.,]\d)"
     r"|(?P<long>[1-4]|first|second|third|fourth)(?:(?:st|nd|rd|th)?[ -]quarter\b|四半期)"
 )
+_MINUTES_AND_SECONDS = re.compile(
+    r"(?<![\d.])(1?\d|2[0-3])( minutes?|分)(?:,| and)? ?([0-5]?\d)(?: seconds?|秒)"
+)
 _KANJI_ONLY = re.compile(f"[{KANJI}]+")
 _ANOTHER_KANJI = re.compile("[一-鿿]")
 
@@ -39,6 +42,10 @@ def figures_in(text: str) -> list[Figure]:
             found[-1], figure = _as_range(found[-1], figure, sure=not joint["worded"])
         elif found and (of := OUT_OF.match(lower, found[-1].end)) and of.end() == figure.start:
             figure = _as_whole(found[-1], figure)
+        elif found and lower[found[-1].end - 1] in "es分" and (time := _timed(lower, found[-1])):
+            found[-1], figure = (
+                it._replace(meanings=(*it.meanings, time)) for it in (found[-1], figure)
+            )
         found.append(figure)
     return found
 
@@ -81,11 +88,19 @@ def _is_a_number(text: str, candidate: re.Match[str]) -> bool:
 
 
 def _in_a_name(text: str, start: int, end: int) -> bool:
-    before = max(start - 8, 0), start
+    before = start if text.endswith(" ", 0, start) else max(start - 8, 0), start
     return bool(
         (_NAME_BEFORE.search(text, *before) and not _NO_NAME_BEFORE.search(text, *before))
         or (_NAME_AFTER.match(text, end) and text[start - 1 : start] not in ("$", "£", "€"))
     )
+
+
+def _timed(text: str, minutes: Figure) -> str | None:
+    """How a clock shows a span such as "3 minutes 25 seconds"."""
+    found = _MINUTES_AND_SECONDS.search(text, minutes.start, minutes.end + 16)
+    if not found or found.end(2) != minutes.end:
+        return None
+    return times_of_day(int(found[1]), int(found[3]))[0]
 
 
 def _as_whole(some: Figure, whole: Figure) -> Figure:

@@ -21,10 +21,12 @@ _CHANGES = {
 _LOSS = re.compile(
     r"\b(?:fell|fall|drop|declin|decreas|shr[aiu]nk|down|los[ste]|deficit|negative|contract|cut"
     r"|reduc|below|lower|less|fewer|sli[dp]|s[aiu]nk|plung|slump|tumbl|dip|shed|eas(?:ed|ing))"
-    r"|[減損赤縮落低下]|[-–]\Z"
+    r"|(?<!増)減|[損赤縮落低下]|[-–]\Z"
 )
 # Accounts put a loss in brackets.
-_OPENS_A_CELL = re.compile(r"(?:[|:] |[\t\n$€£¥]|  )\(\Z")
+_OPENS_A_CELL = re.compile(r"(?:[|:] |[|\t\n$€£¥]|  )\(\Z")
+_IS_A_CELL = re.compile(r"(?:[|:] |[|\t]|  )[$€£¥]?\([^()]+\)(?: *[|;\t]|  |\.?$)", re.M)
+_MORE_OR_FEWER = re.compile(r"[のも]?(?:増(?!減)|減)")
 _OPPOSED = ({Sign.UP, Sign.DOWN}, {Sign.UP, Sign.MINUS}, {Sign.NONE, Sign.MINUS})
 
 
@@ -34,10 +36,11 @@ def signed(text: str, figure: Figure, *, is_a_rate: bool) -> Figure:
     if minus := _MINUS.search(text, max(start - 6, 0), start):
         return figure._replace(sign=Sign.MINUS, start=minus.start())
     if text.startswith(")", end) and _OPENS_A_CELL.search(text, max(start - 3, 0), start):
-        return figure._replace(sign=Sign.EITHER)
+        cell = _IS_A_CELL.search(text, max(start - 4, 0), end + 4)
+        return figure._replace(sign=Sign.DOWN if cell else Sign.EITHER)
     reach = max(start - 60, 0)
-    # Words turn only a rate: "set up 5 berths" is no rise.
-    if is_a_rate:
+    # Words turn only a rate or a plain change: "set up 5 berths" is no rise.
+    if is_a_rate or text.endswith(" by ", 0, start) or _MORE_OR_FEWER.match(text, end):
         for sign, (before, after) in _CHANGES.items():
             if before.search(text, reach, start) or after.match(text, end):
                 return figure._replace(sign=sign)

@@ -4,9 +4,10 @@ import math
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import cached_property
 
+from agents.editorial.figures.headers import Headers
 from agents.editorial.figures.hedges import contradicts, honest_range, last_place
 from agents.editorial.figures.implied import implied_dates
 from agents.editorial.figures.lines import narrowed
@@ -20,11 +21,12 @@ from agents.editorial.figures.meanings import (
     Unit,
     Years,
 )
+from agents.editorial.figures.names import REFERENCE
 from agents.editorial.figures.numerals import tidy
 from agents.editorial.figures.references import references
 from agents.editorial.figures.scanning import figures_in
 from agents.editorial.figures.signs import opposed
-from agents.editorial.figures.units import BARE, COUNT, PERCENT, POINTS, unit_after
+from agents.editorial.figures.units import BARE, COUNT, PERCENT, POINTS, is_money, unit_after
 
 # How far a converted figure may be off, as 3.1 miles is from 5 km.
 CONVERSION_ERROR = 0.02
@@ -35,11 +37,8 @@ _PERCENT_HEADER = re.compile(
 )
 # A header may stand beside a year, but not beside another number.
 _NUMBER_BEFORE = re.compile(r"\d(?<![12]\d{3})[\s|,;]*\Z")
-_CELL_BEFORE = re.compile(r"(?:[|,\t\n]|: ) *$")
-_CELL_AFTER = re.compile(r" *(?:[|,;\t\r\n]|\.?$)", re.M)
-_UNIT_IN_HEADER = re.compile(
-    r"[(（](?:in )?([A-Z]{0,2}[$€£¥]|[A-Z]{3}\b)? ?([^()（）]{0,20})[)）]: $"
-)
+_CELL_BEFORE = re.compile(r"(?:[|,\t\n]|: ) *\(?$")
+_CELL_AFTER = re.compile(r"\)? *(?:[|,;\t\r\n]|\.?$)", re.M)
 _DOTTED = re.compile(r"\d{1,30}(?:\.\d{1,5}){1,5}")
 _NUMBER = re.compile(r"\d{1,30}(?:\.\d{1,5})?")
 _ITEM = re.compile(r"\d{1,3}\.\Z")
@@ -51,6 +50,8 @@ class StatedFigures:
         self._text = text
         self._exact: set[Meaning] = set()
         self._named: set[float] = set()
+        self._references: dict[float, set[str]] = defaultdict(set)
+        self._headers = Headers(text)
         self._wordings: dict[Unit, dict[float, set[tuple[Hedge, Sign]]]] = defaultdict(
             lambda: defaultdict(set)
         )
@@ -62,7 +63,7 @@ class StatedFigures:
         figures = figures_in(self._without_references(text))
         for figure in figures:
             self._firsts.setdefault(_kind(figure), figure.start)
-            for meaning in (*figure.meanings, *self._as_cells(text, figure)):
+            for meaning in self._as_a_cell(text, figure) or figure.meanings:
                 self._add(meaning, figure)
         for date in set(implied_dates(text, figures)):
             self._exact |= {date, date._replace(day=0)}
@@ -76,10 +77,10 @@ class StatedFigures:
         hedge = Hedge.NONE if isinstance(first, Date) and first.year % 100 else figure.hedge
         return any(self._has(meaning, hedge, figure.sign) for meaning in figure.meanings)
 
-    def has_in_a_name(self, figure: Figure) -> bool:
-        """Whether the source has the number in a name, a version or a reference such as p. 37."""
+    def has_in_a_name(self, figure: Figure, name: str) -> bool:
+        """Whether the source has the number in a name or a version, or in a reference by `name`."""
         return any(
-            it.value in self._named if isinstance(it, Amount) else self._has_version(it)
+            self._is_named(it.value, name) if isinstance(it, Amount) else self._has_version(it)
             for it in figure.meanings
             if isinstance(it, Amount | str)
         )
@@ -88,11 +89,19 @@ class StatedFigures:
         """Where the source first gives a figure of the same kind."""
         return self._firsts.get(_kind(figure), min(self._firsts.values(), default=None))
 
+    def _is_named(self, number: float, name: str) -> bool:
+        found = self._references.get(number, ())
+        return number in self._named or any(
+            name == REFERENCE or (name and name.lower() in it) for it in found
+        )
+
     def _without_references(self, text: str) -> str:
-        """The text with its references blanked. Their numbers are kept as names."""
+        """The text with its references blanked. They are kept by their numbers."""
         kept, done = [], 0
         for start, end in references(narrowed(text)):
-            self._named.update(map(float, _NUMBER.findall(text, start, end)))
+            reference = text[start:end].lower()
+            for number in _NUMBER.findall(reference):
+                self._references[float(number)].add(reference)
             # An item's number may be its rank, unless it numbers an encyclopaedia's note.
             if (item := _ITEM.search(text, start, end)) and text[end : end + 2] not in (" ^", " ↑"):
                 self._exact.add(item[0])
@@ -132,27 +141,32 @@ class StatedFigures:
             for value in (meaning.value, *spelt):
                 self._wordings[meaning.unit][value].add((figure.hedge, figure.sign))
 
-    def _as_cells(self, text: str, figure: Figure) -> Iterator[Meaning]:
+    def _as_a_cell(self, text: str, figure: Figure) -> Sequence[Meaning]:
         """Meanings in a table: "12,500" may be two cells, and a header may hold the unit."""
-        amount = figure.meanings[0]
-        if not isinstance(amount, Amount) or amount.unit != BARE:
-            return
+        amounts = [it for it in figure.meanings if isinstance(it, Amount)]
+        if not amounts or figure.scale > 1:
+            return ()
+        unit = amounts[0].unit
+        if not (unit == BARE or is_money(unit)) or not _CELL_AFTER.match(text, figure.end):
+            return ()
         if not _CELL_BEFORE.search(text, max(figure.start - 4, 0), figure.start):
-            return
-        if not _CELL_AFTER.match(text, figure.end):
-            return
-        if header := _UNIT_IN_HEADER.search(text, max(figure.start - 32, 0), figure.start):
-            for spelt_out in figures_in(f"{header[1] or ''}{amount.value:f} {header[2]}")[:1]:
-                yield from spelt_out.meanings
-        values = [amount.value]
+            return ()
+        meanings = list(figure.meanings)
+        may_be_a_year = isinstance(meanings[0], Date)
+        if measure := self._headers.measure_at(figure.start):
+            meanings = [it for it in meanings if may_be_a_year or it not in amounts]
+            meanings += [it for amount in amounts for it in measure.amounts(amount)]
+        if unit != BARE or may_be_a_year:
+            return meanings
+        values = [amounts[0].value]
         if text[figure.start - 1] == "," and (
             cells := _MAY_BE_SEVERAL.fullmatch(text, figure.start, figure.end)
         ):
             values += map(float, re.split("[ ,/]", cells[0]))
-        for value in values:
-            yield Amount(value, BARE)
-            if self._has_percent_column:
-                yield Amount(value, PERCENT)
+            meanings += [Amount(value, BARE) for value in values[1:]]
+        if self._has_percent_column:
+            meanings += [Amount(value, PERCENT) for value in values]
+        return meanings
 
     def _has(self, meaning: Meaning, hedge: Hedge, sign: Sign) -> bool:
         if isinstance(meaning, Amount):

@@ -107,3 +107,26 @@ def test_a_quotation_runs_on_past_a_repeated_name_and_not_past_another(name):
     assert rules(draft, a=speech) == []
     assert rules([cited(f"It reads “{name}It was never found.”")], a=speech) == []
     assert rules(draft, a=f"{name}We lost the buoy.\n\nClerk: It was never found.") == ["quote"]
+
+
+@pytest.mark.parametrize(
+    ("lead", "found"),
+    [
+        ("She called the roster", ["quote"]),
+        ("She described the new duty roster as", ["quote"]),
+        ("She wants a plan called the", []),
+        ("It is called by some", []),
+    ],
+)
+def test_what_someone_called_a_thing_is_a_quotation(lead, found):
+    assert rules([cited(f"{lead} “daily farce”.")], a=SOURCE) == found
+
+
+@pytest.mark.parametrize(
+    ("between", "found"),
+    [("the pilot said,", []), ("said the pilot.", []), ("said one but another said,", ["quote"])],
+)
+def test_a_quotation_runs_on_past_its_speaker(between, found):
+    source = f"“The tide has turned,” {between} “and we sail tonight.”"
+
+    assert rules([cited("“The tide has turned and we sail tonight.”")], a=source) == found

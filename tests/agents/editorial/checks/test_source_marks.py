@@ -181,3 +181,14 @@ PIECES = [*"[]()^*※¹²⁶⁻,.:-× \n\\ev", "10", "2", "999", "x", "Nov", "p.
 @given(st.lists(st.sampled_from(PIECES), max_size=10).map("".join))
 def test_any_mix_of_marks_bears_itself_out(text):
     assert "figure" not in rules([cited(f"It was {text}")], a=f"It was {text}")
+
+
+@pytest.mark.parametrize("source", ["See page 37.", "37. Ships came."])
+def test_a_reference_backs_no_number_after_another_name(source):
+    assert rules([cited("In Dover 37 drowned.")], a=source) == ["figure"]
+    assert backs(source, "in article 37")
+
+
+def test_a_reference_backs_a_number_after_the_same_name():
+    assert backs("See https://example.com/rfc/937 for more.", "in RFC 937")
+    assert not backs("See https://example.com/rfc/937 for more.", "in ISO 937")
