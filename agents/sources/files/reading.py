@@ -1,56 +1,46 @@
 """Turns a file's bytes into a page. Every function that reads raises `UnreadableError`."""
 
 import asyncio
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
-from typing import TypeVar
+from pkgutil import resolve_name
+from typing import Any
 
 from agents.editorial.model.evidence import Page, Source
+from agents.sources.files import readers
 from agents.sources.files.labels import day_in_path, headline, is_placeholder, iso_day, short_title
 from agents.sources.files.process_pool import PROCESSES, run_in_process
 from agents.sources.files.readers import LARGEST_FILE as LARGEST_FILE
-from agents.sources.files.readers import Reading
 from agents.sources.files.readers import UnreadableError as UnreadableError
-from agents.sources.files.readers.deck import read_deck
-from agents.sources.files.readers.html import read_html
-from agents.sources.files.readers.mail import read_mail
-from agents.sources.files.readers.pdf import read_pdf
-from agents.sources.files.readers.rst import read_rst
-from agents.sources.files.readers.table import read_table
-from agents.sources.files.readers.text import read_markdown, read_mdx, read_text
-from agents.sources.files.readers.transcript import read_transcript
-from agents.sources.files.readers.word import as_markdown, read_word
-from agents.sources.files.readers.workbook import read_workbook
 
 READING_SECONDS = 60
 SMALL_FILE = 100_000
 
-_READERS: dict[str, Callable[[bytes], Reading]] = {
-    ".md": read_markdown,
-    ".markdown": read_markdown,
-    ".mdx": read_mdx,
-    ".rst": read_rst,
-    ".txt": read_text,
-    ".text": read_text,
-    ".csv": read_table,
-    ".tsv": read_table,
-    ".html": read_html,
-    ".htm": read_html,
-    ".pdf": read_pdf,
-    ".docx": read_word,
-    ".xlsx": read_workbook,
-    ".pptx": read_deck,
-    ".vtt": read_transcript,
-    ".srt": read_transcript,
-    ".eml": read_mail,
+# Named and not imported, since a command that reads one file should load one reader.
+_READERS = {
+    ".md": "text:read_markdown",
+    ".markdown": "text:read_markdown",
+    ".mdx": "text:read_mdx",
+    ".rst": "rst:read_rst",
+    ".txt": "text:read_text",
+    ".text": "text:read_text",
+    ".csv": "table:read_table",
+    ".tsv": "table:read_table",
+    ".html": "html:read_html",
+    ".htm": "html:read_html",
+    ".pdf": "pdf:read_pdf",
+    ".docx": "word:read_word",
+    ".xlsx": "workbook:read_workbook",
+    ".pptx": "deck:read_deck",
+    ".vtt": "transcript:read_transcript",
+    ".srt": "transcript:read_transcript",
+    ".eml": "mail:read_mail",
 }
-_HARMLESS_WHEN_SMALL = (read_markdown, read_mdx, read_text, read_table)
+_WORD_DRAFT = "word.markdown:as_markdown"
+_SAFE_WHEN_SMALL = ("text:", "table:")
 
 # Waiting for a reader must not use up the event loop's own threads, which also resolve names.
 _waiting = ThreadPoolExecutor(PROCESSES, "reading")
-
-Result = TypeVar("Result")
 
 
 def can_read(name: str) -> bool:
@@ -83,7 +73,7 @@ async def read(address: str, content: bytes, *, seconds: int = READING_SECONDS) 
 
 async def word_markdown(content: bytes) -> str:
     """A Word file as Markdown, with its links and footnotes."""
-    reading = _waiting.submit(run_in_process, READING_SECONDS, _run_reader, as_markdown, content)
+    reading = _waiting.submit(run_in_process, READING_SECONDS, _run_reader, _WORD_DRAFT, content)
     return str(await asyncio.wrap_future(reading))
 
 
@@ -109,11 +99,12 @@ def read_page(address: str, content: bytes) -> Page:
     return Page(source=source, text=text, omissions=omissions, page_starts=page_starts)
 
 
-def _run_reader(reader: Callable[[bytes], Result], content: bytes) -> Result:
+def _run_reader(name: str, content: bytes) -> Any:
     if not content:
         raise UnreadableError("empty")
     if len(content) > LARGEST_FILE:
         raise UnreadableError("too_large")
+    reader = resolve_name(f"{readers.__name__}.{name}")
     try:
         return reader(content)
     except (UnreadableError, ImportError):
@@ -127,7 +118,7 @@ def _run_reader(reader: Callable[[bytes], Result], content: bytes) -> Result:
 def _needs_a_process(address: str, content: bytes) -> bool:
     if not can_read(address) or len(content) > LARGEST_FILE:
         return False
-    return len(content) > SMALL_FILE or _READERS[_kind(address)] not in _HARMLESS_WHEN_SMALL
+    return len(content) > SMALL_FILE or not _READERS[_kind(address)].startswith(_SAFE_WHEN_SMALL)
 
 
 def _kind(name: str) -> str:

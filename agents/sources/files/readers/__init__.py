@@ -1,4 +1,4 @@
-"""One reader for each kind of file. Each imports its library only when it is called."""
+"""One reader for each kind of file. Each is a function from bytes to a `Reading`."""
 
 from typing import NamedTuple
 
