@@ -225,3 +225,9 @@ def test_a_ragged_table_keeps_its_last_cell_or_is_refused_for_its_quotes(rest):
         assert "end" in "".join(lines(f"Port,Ships\n{rest}end"))
     except UnreadableError as error:
         assert (error.cause, '"' in rest) == ("open_quote", True)
+
+
+def test_a_note_on_the_export_is_no_title():
+    page = read_page("a.csv", b"# Exported: 2025-12-08\nPort,Ships\nAber,12\nBrae,40")
+
+    assert page.source.title == "a.csv"

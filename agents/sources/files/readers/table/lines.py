@@ -1,5 +1,6 @@
 """Rows of cells as text: a paragraph for each row, with its column names, to be cited alone."""
 
+import re
 import textwrap
 from collections.abc import Iterator
 
@@ -18,6 +19,9 @@ from agents.sources.files.readers.table.kinds import (
 
 SAMPLE_ROWS = 20
 LONGEST_COLUMN_NAME = 200
+_NO_TITLE = re.compile(
+    r"(?i)```|\W*(?:exported|generated|created|updated|date|source|note)\b.{0,4}:"
+)
 
 
 class _Table:
@@ -140,6 +144,7 @@ def read_rows(rows: list[Row]) -> Reading:
         blank = label = False
     paragraphs = [*map(_note, above), *(it for table in tables for it in table.paragraphs())]
     is_titled = tables and above and len(filled(above[0])) == 1
+    is_titled = is_titled and not _NO_TITLE.match(paragraphs[0])
     return Reading("\n\n".join(paragraphs), paragraphs[0] if is_titled else "")
 
 
