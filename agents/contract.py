@@ -75,6 +75,10 @@ class Request(Value):
     author: Person
     by_timer: bool = False
     """The author only set a timer, and is not there. Such a request approves nothing."""
+    by_guest: bool = False
+    """The author is a guest of the workspace, or could not be told from one."""
+    in_shared_channel: bool = False
+    """People of another organisation can read the thread."""
     text: str = ""
     """The message without the bot's own mention, or the notes that came with Revise."""
     attachments: tuple[Attachment, ...] = ()
