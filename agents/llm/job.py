@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Literal, Protocol, TypeVar
 
 from pydantic.json_schema import GenerateJsonSchema
 
@@ -42,6 +42,10 @@ class Job(Generic[In, Out]):
     """A check beyond the schema. An answer that fails it is never stored, so Retry asks afresh."""
     complete: Callable[[In, Out], object] = lambda given, answer: True
     """An answer that fails this is used but not stored, since asking again may give more."""
+    thinking: Literal["low", "medium"] = "medium"
+    """How hard Gemini thinks first. Some of its models refuse `minimal`."""
+    most_tokens: int = 65_536
+    """The cap on thinking and answer together. The default is all that Gemini can give."""
 
     @cached_property
     def schema(self) -> str:

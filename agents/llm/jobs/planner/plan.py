@@ -47,4 +47,4 @@ def _has_topics(given: PlanInput, plan: Plan) -> object:
     return plan.topics or given.current_topics or given.has_sources or given.notes
 
 
-PLAN = Job("plan", Role.PLANNER, PlanInput, Plan, _has_topics)
+PLAN = Job("plan", Role.PLANNER, PlanInput, Plan, _has_topics, thinking="low", most_tokens=8192)

@@ -14,4 +14,12 @@ class Tasks(Value):
     tasks: tuple[Topic, ...]
 
 
-SPLIT = Job("split", Role.PLANNER, SplitInput, Tasks, lambda _, plan: plan.tasks)
+SPLIT = Job(
+    "split",
+    Role.PLANNER,
+    SplitInput,
+    Tasks,
+    lambda _, plan: plan.tasks,
+    thinking="low",
+    most_tokens=16_384,
+)

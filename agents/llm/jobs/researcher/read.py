@@ -43,4 +43,4 @@ def _has_facts(given: ReadInput, reading: Reading) -> object:
     return cites or given.current_topics or given.parts > 1
 
 
-READ = Job("read", Role.RESEARCHER, ReadInput, Reading, _has_topics, _has_facts)
+READ = Job("read", Role.RESEARCHER, ReadInput, Reading, _has_topics, _has_facts, most_tokens=32_768)

@@ -29,4 +29,12 @@ def _has_facts(given: ResearchInput, report: Report) -> object:
     return any(passage.id in fact for passage in given.passages for fact in report.facts)
 
 
-RESEARCH = Job("research", Role.RESEARCHER, ResearchInput, Report, complete=_has_facts)
+RESEARCH = Job(
+    "research",
+    Role.RESEARCHER,
+    ResearchInput,
+    Report,
+    complete=_has_facts,
+    thinking="low",
+    most_tokens=8192,
+)

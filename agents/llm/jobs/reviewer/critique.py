@@ -22,4 +22,4 @@ class Critique(Value):
     points: tuple[BackedPoint, ...]
 
 
-CRITIQUE = Job("critique", Role.REVIEWER, CritiqueInput, Critique)
+CRITIQUE = Job("critique", Role.REVIEWER, CritiqueInput, Critique, most_tokens=32_768)

@@ -89,5 +89,11 @@ def _covers_claims(given: JudgeInput, found: Verdicts) -> object:
 
 
 JUDGE = Job(
-    "judge", Role.REVIEWER, JudgeInput, Verdicts, usable=_numbered_in_range, complete=_covers_claims
+    "judge",
+    Role.REVIEWER,
+    JudgeInput,
+    Verdicts,
+    usable=_numbered_in_range,
+    complete=_covers_claims,
+    most_tokens=32_768,
 )

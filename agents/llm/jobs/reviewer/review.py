@@ -19,4 +19,4 @@ class ReviewInput(Value):
     passed_over: tuple[str, ...] = ()
 
 
-REVIEW = Job("review", Role.REVIEWER, ReviewInput, Review)
+REVIEW = Job("review", Role.REVIEWER, ReviewInput, Review, most_tokens=32_768)

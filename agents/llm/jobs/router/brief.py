@@ -59,4 +59,12 @@ def _names_real_files(given: BriefInput, understood: Understanding) -> object:
     return all(each.file in given.files for each in understood.roles)
 
 
-BRIEF = Job("brief", Role.ROUTER, BriefInput, Understanding, _names_real_files)
+BRIEF = Job(
+    "brief",
+    Role.ROUTER,
+    BriefInput,
+    Understanding,
+    _names_real_files,
+    thinking="low",
+    most_tokens=8192,
+)

@@ -31,4 +31,6 @@ def _covers_notes(given: LocateInput, found: Reaches) -> object:
     return {reach.note for reach in found.notes} >= set(given.notes)
 
 
-LOCATE = Job("locate", Role.ROUTER, LocateInput, Reaches, _covers_notes)
+LOCATE = Job(
+    "locate", Role.ROUTER, LocateInput, Reaches, _covers_notes, thinking="low", most_tokens=8192
+)

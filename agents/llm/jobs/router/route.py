@@ -50,4 +50,4 @@ class Routing(Value):
     also_a_note: bool = False
 
 
-ROUTE = Job("route", Role.ROUTER, RouteInput, Routing)
+ROUTE = Job("route", Role.ROUTER, RouteInput, Routing, thinking="low", most_tokens=4096)

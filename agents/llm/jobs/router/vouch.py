@@ -19,4 +19,4 @@ def _in_range(given: VouchInput, vouched: Vouched) -> object:
     return set(vouched.sentences) <= set(given.flagged)
 
 
-VOUCH = Job("vouch", Role.ROUTER, VouchInput, Vouched, _in_range)
+VOUCH = Job("vouch", Role.ROUTER, VouchInput, Vouched, _in_range, thinking="low", most_tokens=4096)

@@ -17,4 +17,4 @@ class AnswerInput(Value):
     question: str
 
 
-ANSWER = Job("answer", Role.WRITER, AnswerInput, Manuscript, has_text)
+ANSWER = Job("answer", Role.WRITER, AnswerInput, Manuscript, has_text, most_tokens=32_768)
