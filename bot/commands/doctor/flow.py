@@ -1,7 +1,6 @@
-"""Checks the models, search, formats and remote roles, through the clients that a turn uses."""
+"""Checks the models, formats and remote roles, through the clients that a turn uses."""
 
 import asyncio
-from contextlib import AsyncExitStack
 from dataclasses import replace
 
 import httpx
@@ -14,14 +13,11 @@ from agents.llm.job import Role
 from agents.llm.jobs.router.route import ROUTE, RouteInput
 from agents.llm.models import Models
 from agents.llm.transport import Busy, JobAttempt
-from agents.runtime.services import web_search
 from agents.settings import OPENAI, FlowSettings, ModelSettings
-from agents.sources.web.fetching import Fetcher
-from bot.commands.doctor.diagnosis import Diagnosis, ok, problem, wording
+from bot.commands.doctor.diagnosis import Diagnosis, ok, problem
 from bot.monitoring.redaction import describe
-from bot.settings import only, require_search
+from bot.settings import only
 
-_QUERY = "weather"
 _GREETING = RouteInput(
     phase="new",
     subject="",
@@ -67,23 +63,6 @@ async def _model(settings: ModelSettings, model: str, roles: list[Role]) -> Diag
     finally:
         await client.close()
     return ok("model_ok", model=model, roles=", ".join(roles))
-
-
-async def search() -> list[Diagnosis]:
-    settings = only(FlowSettings, "copydesk_search", "tavily_", "searxng_")
-    require_search(settings)
-    async with AsyncExitStack() as clients:
-        fetcher = Fetcher(())
-        clients.push_async_callback(fetcher.close)
-        if not (web := web_search(settings, fetcher)):
-            return [ok("search_off")]
-        clients.push_async_callback(web.close)
-        try:
-            await web.search(_QUERY)
-        except StepError as failure:
-            fix = wording(web.name)
-            return [problem("search_failed", name=web.name, cause=_cause(failure), fix=fix)]
-    return [ok("search_ok", name=web.name)]
 
 
 async def formats() -> list[Diagnosis]:

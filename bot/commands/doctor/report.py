@@ -8,7 +8,7 @@ import typer
 
 from agents.errors import SetupError
 from agents.settings import FlowSettings
-from bot.commands.doctor import flow, slack, store
+from bot.commands.doctor import flow, slack, sources, store
 from bot.commands.doctor.diagnosis import Diagnosis, ok, problem, wording
 from bot.commands.printable import printable
 from bot.monitoring.redaction import describe, secret_hider
@@ -25,7 +25,7 @@ async def examine(seconds: float) -> int:
         "socket": slack.socket_mode,
         "redis": store.redis,
         "model": flow.models,
-        "search": flow.search,
+        "search": sources.search,
         "formats": flow.formats,
         "remote": flow.remote_roles,
         "settings": _settings,

@@ -1,0 +1,37 @@
+"""Checks web search, through the client that a turn uses."""
+
+from contextlib import AsyncExitStack
+
+from agents.errors import StepError
+from agents.runtime.services import web_search
+from agents.settings import FlowSettings
+from agents.sources.web.fetching import Fetcher
+from bot.commands.doctor.diagnosis import Diagnosis, ok, problem, wording
+from bot.monitoring.redaction import describe
+from bot.settings import only, require_search
+
+_QUERY = "weather"
+
+
+async def search() -> list[Diagnosis]:
+    settings = only(FlowSettings, "copydesk_search", "tavily_", "searxng_")
+    require_search(settings)
+    async with AsyncExitStack() as clients:
+        fetcher = Fetcher(())
+        clients.push_async_callback(fetcher.close)
+        if not (web := web_search(settings, fetcher)):
+            return [ok("search_off")]
+        clients.push_async_callback(web.close)
+        try:
+            await web.search(_QUERY)
+        except StepError as failure:
+            fix = wording(web.name)
+            return [
+                problem(
+                    "search_failed",
+                    name=web.name,
+                    cause=describe(failure.__cause__ or failure),
+                    fix=fix,
+                )
+            ]
+    return [ok("search_ok", name=web.name)]
