@@ -93,6 +93,13 @@ def outsider(slack, channel):
 
 
 @pytest.fixture
+def guest(slack, channel):
+    person = slack.workspace.add_person("Guest", guest=True)
+    channel.members.add(person)
+    return person
+
+
+@pytest.fixture
 def channel(slack, editor, colleague):
     return slack.workspace.add_channel("editorial", editor, colleague)
 

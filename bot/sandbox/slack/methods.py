@@ -23,7 +23,7 @@ from bot.sandbox.slack.workspace import (
 )
 
 _MAX_UPDATE_TEXT = 4_000
-_KINDS = {"public_channel": "channel", "private_channel": "group", "im": "im"}
+_KINDS = {"public_channel": "channel", "private_channel": "group", "im": "im", "mpim": "mpim"}
 _NEEDS = {
     "chat.": "chat:write",
     "files.": "files:write",
@@ -76,6 +76,8 @@ class Methods:
 
     def auth_test(self, args: Json) -> Json:
         names = {"url": f"{self.workspace.url}/", "team": "Stand-in", "user": BOT.name.lower()}
+        if self.workspace.enterprise:
+            names["enterprise_id"] = self.workspace.enterprise
         return {**names, "team_id": TEAM, "user_id": BOT.id, "bot_id": BOT.bot_id}
 
     def chat_postMessage(self, args: Json) -> Json:
@@ -147,7 +149,7 @@ class Methods:
     def users_info(self, args: Json) -> Json:
         user = self._user(args.get("user"))
         locale = {"locale": user.locale} if args.get("include_locale") else {}
-        return {"user": user_json(user) | locale}
+        return {"user": user_json(user, guest=user in self.workspace.guests) | locale}
 
     def users_conversations(self, args: Json) -> Json:
         user = self._user(args.get("user", BOT.id))

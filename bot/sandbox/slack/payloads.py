@@ -7,6 +7,7 @@ import re
 from bot.sandbox.slack.workspace import (
     APP,
     BOT,
+    ENTERPRISE,
     TEAM,
     Channel,
     ChatMessage,
@@ -44,7 +45,7 @@ def message_json(message: ChatMessage, *, with_metadata: bool = True) -> Json:
         "reply_count": len(message.replies),
         "bot_id": author.bot_id,
         "app_id": author == BOT and APP,
-        "user_team": message.channel.shared and author.team,
+        "user_team": ENTERPRISE if author.grid_teams else message.channel.shared and author.team,
         "source_team": message.channel.shared and author.team,
         "blocks": message.blocks,
         "metadata": with_metadata and message.metadata,
@@ -72,12 +73,15 @@ def file_json(file: HostedFile) -> Json:
     }
 
 
-def user_json(user: User) -> Json:
+def user_json(user: User, *, guest: bool = False) -> Json:
+    grid = {"id": user.id, "enterprise_id": ENTERPRISE, "teams": list(user.grid_teams)}
     return {
+        **({"enterprise_user": grid} if user.grid_teams else {}),
         "id": user.id,
         "team_id": user.team,
         "name": user.name.lower(),
         "real_name": user.name,
+        "is_restricted": guest,
         "is_bot": user.bot_id is not None,
         "profile": {"real_name": user.name, "display_name": "", "team": user.team},
     }
@@ -89,8 +93,10 @@ def channel_json(channel: Channel) -> Json:
         "name": channel.name,
         "is_channel": channel.kind != "im",
         "is_im": channel.kind == "im",
+        "is_mpim": channel.kind == "mpim",
         "is_private": channel.kind != "channel",
         "is_ext_shared": channel.shared,
+        "is_pending_ext_shared": channel.invited_outsiders,
         "is_archived": channel.archived,
         "is_member": BOT in channel.members,
     }

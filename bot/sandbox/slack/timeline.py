@@ -92,7 +92,7 @@ class Timeline:
         return self._callback(channel, {**event, "channel_type": channel.kind})
 
     def _mention(self, message: ChatMessage) -> list[Json]:
-        mentioned = BOT.mention in message.text and message.channel.kind != "im"
+        mentioned = BOT.mention in message.text and message.channel.kind not in ("im", "mpim")
         if not mentioned or not self._hears("app_mention", "app_mentions:read"):
             return []
         return self._callback(message.channel, {**message_json(message), "type": "app_mention"})

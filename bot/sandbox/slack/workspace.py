@@ -9,12 +9,14 @@ from typing import Any, Literal, TypeVar
 
 Json = dict[str, Any]
 Found = TypeVar("Found")
-ChannelKind = Literal["channel", "group", "im"]
+ChannelKind = Literal["channel", "group", "im", "mpim"]
 
 TEAM = "T0HOME"
 OTHER_TEAM = "T0OTHER"
+SIBLING_TEAM = "T0SIBLING"
+ENTERPRISE = "E0HOME"
 APP = "A0COPYDESK"
-FAMILIES = {"channel": "channels", "group": "groups", "im": "im"}
+FAMILIES = {"channel": "channels", "group": "groups", "im": "im", "mpim": "mpim"}
 """Each kind of channel as scopes and events name it: `groups:read`, `message.groups`."""
 
 
@@ -25,6 +27,8 @@ class User:
     team: str = TEAM
     bot_id: str | None = None
     locale: str = "en-US"
+    grid_teams: tuple[str, ...] = ()
+    """Their workspaces on our Enterprise Grid. `team` is then just one of them."""
 
     @property
     def mention(self) -> str:
@@ -57,6 +61,8 @@ class Channel:
     members: set[User]
     shared: bool = False
     archived: bool = False
+    invited_outsiders: bool = False
+    """Another organisation has been asked to share it, and has not yet accepted."""
     messages: dict[str, "ChatMessage"] = field(default_factory=dict, repr=False)
     """Roots and replies by timestamp, oldest first."""
     ephemerals: list["ChatMessage"] = field(default_factory=list, repr=False)
@@ -130,6 +136,8 @@ class Workspace:
     def __init__(self) -> None:
         self.url = ""
         self.users = {BOT.id: BOT}
+        self.guests: set[User] = set()
+        self.enterprise: str | None = None
         self.channels: dict[str, Channel] = {}
         self.files: dict[str, HostedFile] = {}
         self.modals: dict[User, View] = {}
@@ -148,13 +156,28 @@ class Workspace:
         return "{}.{:06d}".format(*divmod(self._microseconds, 1_000_000))
 
     def add_person(
-        self, name: str, *, outsider: bool = False, bot: bool = False, locale: str = "en-US"
+        self,
+        name: str,
+        *,
+        outsider: bool = False,
+        guest: bool = False,
+        bot: bool = False,
+        locale: str = "en-US",
     ) -> User:
         """Adds a user. An outsider belongs to another organisation."""
         team = OTHER_TEAM if outsider else TEAM
         user = User(self.new_id("U"), name, team, self.new_id("B") if bot else None, locale)
         self.users[user.id] = user
+        if guest:
+            self.guests.add(user)
         return user
+
+    def add_grid_person(self, name: str, *, member: bool = True) -> User:
+        """Puts the workspace on Enterprise Grid, and adds someone from a sibling workspace."""
+        self.enterprise = ENTERPRISE
+        teams = (SIBLING_TEAM, TEAM) if member else (SIBLING_TEAM,)
+        user = User(self.new_id("U"), name, SIBLING_TEAM, grid_teams=teams)
+        return self.users.setdefault(user.id, user)
 
     def add_channel(
         self, name: str, *members: User, private: bool = False, shared: bool = False
@@ -165,9 +188,15 @@ class Workspace:
         self.channels[channel.id] = channel
         return channel
 
+    def group_direct(self, *people: User) -> Channel:
+        """Direct messages among several people and the bot."""
+        shared = any(each.team == OTHER_TEAM for each in people)
+        channel = Channel(self.new_id("C"), "mpdm", "mpim", {BOT, *people}, shared)
+        return self.channels.setdefault(channel.id, channel)
+
     def direct(self, user: User) -> Channel:
         """A person's direct messages with the bot."""
-        channel = Channel(f"D{user.id[1:]}", user.name, "im", {BOT, user}, user.team != TEAM)
+        channel = Channel(f"D{user.id[1:]}", user.name, "im", {BOT, user}, user.team == OTHER_TEAM)
         return self.channels.setdefault(channel.id, channel)
 
     def add_file(self, name: str, content: bytes | None = None) -> HostedFile:

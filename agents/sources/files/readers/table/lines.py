@@ -19,9 +19,7 @@ from agents.sources.files.readers.table.kinds import (
 
 SAMPLE_ROWS = 20
 LONGEST_COLUMN_NAME = 200
-_NO_TITLE = re.compile(
-    r"(?i)```|\W*(?:exported|generated|updated|date|source|note)\b.{0,4}:"
-)
+_NO_TITLE = re.compile(r"(?i)```|\W*(?:exported|generated|updated|date|source|note)\b.{0,4}:")
 
 
 class _Table:
