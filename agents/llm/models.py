@@ -4,6 +4,7 @@ import asyncio
 import logging
 import re
 from collections.abc import Awaitable, Callable, Collection, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Spent = Callable[[str, int], None]
 """A callback for the model and tokens of each answer, usable or not, and of a cancelled call."""
+Admit = Callable[[JobAttempt], AbstractAsyncContextManager[object]]
+"""Surrounds each request once it has a slot, retries and repairs too. It may wait or refuse."""
 
 log = logging.getLogger(__name__)
 
@@ -70,12 +73,13 @@ class Models:
         caller: Caller | None = None,
         listener: Listener | None = None,
         spent: Spent = lambda model, tokens: None,
+        admit: Admit = nullcontext,
     ) -> Out:
         """The job's checked answer. `node` is the running stage, if this is part of a turn."""
         repair = None
         for _ in ("first answer", "repair"):
             attempt = JobAttempt(job, given, repair, listener)
-            reply = await _retried(partial(self.attempt, attempt, node, caller, spent))
+            reply = await _retried(partial(self.attempt, attempt, node, caller, spent, admit))
             text = _finished(reply)
             try:
                 answer = job.gives.model_validate_json(text)
@@ -94,11 +98,12 @@ class Models:
         node: Context | None = None,
         caller: Caller | None = None,
         spent: Spent = lambda model, tokens: None,
+        admit: Admit = nullcontext,
     ) -> Completion:
         """One request with no retry, which is all that a server does for a calling Copydesk."""
         send = partial(self._send, attempt, spent)
         model = RoleModel(model=self.identity(attempt.job.role), send=send)
-        async with self.slots.hold(caller or Caller()):
+        async with self.slots.hold(caller or Caller()), admit(attempt):
             return await run_agent(attempt, model, node, self._plugins)
 
     async def opinion(self, address: str, draft_text: str) -> Opinion:
