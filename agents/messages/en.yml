@@ -249,6 +249,11 @@ notice:
 
 failure:
   search: The search failed.
+  tavily_key: Tavily did not accept Copydesk's key, so the web was not searched. Whoever runs Copydesk can correct `TAVILY_API_KEY`.
+  tavily_credit: The Tavily account's credit is spent, so the web was not searched. Whoever runs Copydesk can add credit or raise the limit at app.tavily.com.
+  searxng_blocked: SearXNG gave no results, and says that engines it asks are blocking it or down. Try again later, or whoever runs Copydesk can enable other engines in SearXNG's settings.
+  searxng_limiter: SearXNG's limiter turned Copydesk away, so the web was not searched. Whoever runs Copydesk can add its address to `pass_ip` in SearXNG's `limiter.toml`.
+  searxng_json: SearXNG refused to answer in JSON, so the web was not searched. Whoever runs Copydesk can add `json` to `search.formats` in SearXNG's `settings.yml`, and restart it.
   tasks: "These tasks failed: {tasks}. The other results are above. Retry redoes only these, and the summary."
   unavailable: The model is busy or out of reach, and waiting didn't help.
   refused: The model's provider refused the request. The reason is in Copydesk's log.
@@ -499,8 +504,8 @@ doctor:
   search_off: Off. No topic leaves for a search provider.
   search_ok: "{name} answers."
   search_failed: "{name} failed ({cause}). {fix}"
-  tavily: Check TAVILY_API_KEY and the account's credits, and TAVILY_API_URL if it is set.
-  searxng: Check SEARXNG_URL, and that search.formats in its settings.yml lists json.
+  tavily: Check the network, and TAVILY_API_URL if it is set.
+  searxng: Check SEARXNG_URL, and that SearXNG is running.
   formats_ok: "{names}."
   no_remote: None.
   remote_ok: "{address} answers, and does not refuse the token."

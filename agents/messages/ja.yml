@@ -242,6 +242,11 @@ notice:
 
 failure:
   search: 検索に失敗しました。
+  tavily_key: Tavily が Copydesk のキーを受け付けなかったため、ウェブは検索していません。Copydesk の管理者が `TAVILY_API_KEY` を修正できます。
+  tavily_credit: Tavily のクレジットを使い切ったため、ウェブは検索していません。Copydesk の管理者が app.tavily.com でクレジットを追加するか、上限を引き上げられます。
+  searxng_blocked: SearXNG から結果が返らず、問い合わせ先の検索エンジンに遮断されているか、応答がないと報告されました。時間をおいて再試行してください。Copydesk の管理者が SearXNG の設定でほかのエンジンを有効にすることもできます。
+  searxng_limiter: SearXNG のリミッターに拒否されたため、ウェブは検索していません。Copydesk の管理者が SearXNG の `limiter.toml` の `pass_ip` に Copydesk のアドレスを追加できます。
+  searxng_json: SearXNG が JSON での応答を拒否したため、ウェブは検索していません。Copydesk の管理者が SearXNG の `settings.yml` の `search.formats` に `json` を追加して再起動すると直ります。
   tasks: 次のタスクが失敗しました：{tasks}。ほかの結果は上にあります。「再試行」はこれらとまとめだけをやり直します。
   unavailable: モデルが混雑しているか、接続できません。待っても回復しませんでした。
   refused: モデルの提供元がリクエストを拒否しました。理由は Copydesk のログにあります。

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 from aiohttp import web
 
@@ -42,6 +42,8 @@ class StandInSearch:
         """The parameters of each of those queries."""
         self.json_enabled = True
         """A new SearXNG refuses to answer in JSON."""
+        self.unresponsive_engines: list[tuple[str, str]] = []
+        """SearXNG's engines that are down, each with its reason. It still answers 200."""
         self._faults: list[_Fault] = []
         self.app = web.Application()
         self.app.router.add_route("*", "/search", self._search)
@@ -57,6 +59,8 @@ class StandInSearch:
                 return _refusal(401, "Unauthorized: missing or invalid API key.")
             asked = await request.json()
         else:
+            if not request.headers.get("Accept-Language"):  # As SearXNG's limiter does.
+                raise web.HTTPTooManyRequests
             asked = {**request.query, **await request.post()}
             if asked.get("format") != "json" or not self.json_enabled:
                 raise web.HTTPForbidden
@@ -71,13 +75,28 @@ class StandInSearch:
                 fault.times -= 1
                 return _refusal(fault.status, "The stand-in was asked to fail this query.")
         if is_tavily:
-            found = self._results(query, "published_date", whole=asked.get("include_raw_content"))
-            answer = {"results": found[: asked.get("max_results", 5)], "response_time": self.delay}
+            answer = {"results": self._tavily_results(asked), "response_time": self.delay}
         else:
-            answer = {"results": self._results(query, "publishedDate"), "unresponsive_engines": []}
+            found = self._results(query, "publishedDate")
+            answer = {"results": found, "unresponsive_engines": self.unresponsive_engines}
         return web.json_response({"query": query, **answer})
 
-    def _results(self, query: str, date_field: str, whole: bool = False) -> list[dict[str, object]]:
+    def _tavily_results(self, asked: dict[str, Any]) -> list[dict[str, object]]:
+        found = self._results(asked["query"], "published_date", asked.get("include_raw_content"))
+        if not asked.get("include_published_date"):
+            for result in found:
+                del result["published_date"]
+        if sites := tuple(f".{site}" for site in asked.get("include_domains", ())):
+            included = [
+                it for it in found if f".{urlsplit(str(it['url'])).hostname}".endswith(sites)
+            ]
+            others = [it for it in found if it not in included]
+            found = included + others if asked.get("include_domains_mode") == "prefer" else included
+        return found[: asked.get("max_results", 5)]
+
+    def _results(
+        self, query: str, date_field: str, whole: object = None
+    ) -> list[dict[str, object]]:
         texts = {page.source: page.text for page in self.pages}
         results: list[dict[str, object]] = []
         for passage in best_passages(self.pages, query, characters=20_000):

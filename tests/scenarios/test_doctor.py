@@ -76,7 +76,7 @@ async def test_each_problem_comes_with_its_fix_and_no_secret(
         "Set it to noeviction",
         "Set `appendonly yes`",
         "Correct GOOGLE_API_KEY",
-        "Check TAVILY_API_KEY",
+        "correct TAVILY_API_KEY",
         "'sonnet', which does not exist",
         "refused the token",
         "PORT is wrong",
@@ -108,3 +108,13 @@ async def test_a_redis_that_forbids_config_is_no_problem(environment, redis):
 
     assert status == 0, said
     assert "provider's console" in lines(said, "note")[0]
+
+
+async def test_a_searxng_without_json_is_named_with_its_fix(environment, search):
+    search.json_enabled = False
+    searxng = {"COPYDESK_SEARCH": "searxng", "SEARXNG_URL": environment["TAVILY_API_URL"]}
+
+    status, said = await copydesk(environment | searxng, "doctor")
+
+    assert status == 1
+    assert any("add json to search.formats" in line for line in lines(said, "problem"))

@@ -1,7 +1,7 @@
 """Asks a web search provider, again if its failure may pass, and parses its answer."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 
 import httpx
 from pydantic import AliasChoices, BaseModel, Field
@@ -33,15 +33,28 @@ class SearchAnswer(BaseModel):
     unresponsive_engines: list[object] = []
 
 
+def provider_client() -> httpx.AsyncClient:
+    """A client that raises on a refusal, with its status. `ask_provider` limits its time."""
+
+    async def check(response: httpx.Response) -> None:
+        if not response.is_success:
+            # httpx's own message quotes the address, which may hold a password.
+            message = f"The search provider answered {response.status_code}"
+            raise httpx.HTTPStatusError(message, request=response.request, response=response)
+
+    return httpx.AsyncClient(timeout=None, event_hooks={"response": [check]})
+
+
 async def ask_provider(
-    request: Callable[[], Awaitable[object]], passing: tuple[type[Exception], ...] = ()
+    request: Callable[[], Awaitable[object]], refusals: Mapping[int, str]
 ) -> SearchAnswer:
-    """The answer, or `StepError("search")`. `passing` names further errors worth a retry."""
+    """The answer, or a `StepError`. `refusals` has the reason for each status that will last."""
 
     def may_pass(error: BaseException) -> bool:
         if isinstance(error, httpx.HTTPStatusError):
-            return error.response.is_server_error or error.response.status_code == 429
-        return isinstance(error, (httpx.TransportError, TimeoutError, *passing))
+            status = error.response.status_code
+            return status not in refusals and (status >= 500 or status == 429)
+        return isinstance(error, httpx.TransportError | TimeoutError)
 
     wait, stop = wait_random_exponential(multiplier=0.5), stop_after_attempt(3)
 
@@ -53,5 +66,7 @@ async def ask_provider(
 
     try:
         return SearchAnswer.model_validate(await attempt())
-    except Exception as error:  # Tavily's errors have no base class of their own.
+    except httpx.HTTPStatusError as error:
+        raise StepError(refusals.get(error.response.status_code, "search")) from error
+    except Exception as error:  # Whatever went wrong, only this search has failed.
         raise StepError("search") from error

@@ -18,7 +18,7 @@ class Search(Protocol):
     async def search(self, query: str) -> list[Page]:
         """Whole pages, best first; an empty list when nothing was found.
 
-        A failure raises `StepError("search")`, chained to its cause.
+        A failure raises a `StepError`, chained to its cause.
         """
 
 

@@ -1,18 +1,18 @@
 """Web search through a team's own SearXNG."""
 
 import asyncio
-import logging
-
-import httpx
 
 from agents.editorial.model.evidence import Page
+from agents.errors import StepError
 from agents.sources.files.reading import UnreadableError
 from agents.sources.ranking.copies import distinct
-from agents.sources.search.asking import ask_provider
+from agents.sources.search.asking import ask_provider, provider_client
 from agents.sources.search.provider import LONGEST_PAGE, PAGES_PER_SEARCH, Preferences
 from agents.sources.web.fetching import Fetcher
 
-log = logging.getLogger(__name__)
+_REFUSALS = {403: "searxng_json", 429: "searxng_limiter"}
+# The limiter refuses a request without this header, and naming a language would narrow the search.
+_HEADERS = {"Accept-Language": "*"}
 
 
 class Searxng:
@@ -22,20 +22,21 @@ class Searxng:
         self._url = url.rstrip("/").removesuffix("/search") + "/search"
         self._fetcher = fetcher
         self._preferences = preferences or Preferences()
-        self._client = httpx.AsyncClient(timeout=None)
+        self._client = provider_client()
 
     async def search(self, query: str) -> list[Page]:
         # To SearXNG, a word that begins with one of these picks an engine, a language or a time.
         if not (query := " ".join(word.lstrip("!:<") for word in query.split()).strip()):
             return []
-        answer = await ask_provider(lambda: self._request(query))
+        answer = await ask_provider(lambda: self._request(query), _REFUSALS)
         snippets = [
             Page(source=source, text=hit.content or "")
             for hit in answer.results
             if (source := hit.source)
         ]
         if not snippets and answer.unresponsive_engines:
-            log.warning("SearXNG found nothing, and these failed: %s", answer.unresponsive_engines)
+            down = ValueError(f"unresponsive engines: {answer.unresponsive_engines}")
+            raise StepError("searxng_blocked") from down
         best: dict[str, Page] = {}
         for snippet in self._preferences.choose(snippets):
             best.setdefault(snippet.source.identity, snippet)
@@ -48,17 +49,7 @@ class Searxng:
 
     async def _request(self, query: str) -> object:
         form = {"q": query, "format": "json", "time_range": self._preferences.recent or ""}
-        response = await self._client.post(self._url, data=form)
-        if response.status_code == 403:
-            log.error(
-                "SearXNG refused the search. "
-                "In its settings.yml, add json to search.formats, then restart it."
-            )
-        if not response.is_success:
-            # The client's own message quotes the address, which may hold a password.
-            message = f"SearXNG answered {response.status_code}"
-            raise httpx.HTTPStatusError(message, request=response.request, response=response)
-        return response.json()
+        return (await self._client.post(self._url, data=form, headers=_HEADERS)).json()
 
     async def _full_page(self, snippet: Page) -> Page | None:
         """The page that a snippet is from, or else the snippet, unless robots.txt forbids it."""

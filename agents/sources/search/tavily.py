@@ -3,18 +3,18 @@
 import asyncio
 import re
 
-from tavily import AsyncTavilyClient, errors
+from tavily import AsyncTavilyClient
 
 from agents.editorial.model.evidence import Page
 from agents.errors import SetupError
 from agents.sources.files.layout.markdown import prose
 from agents.sources.ranking.copies import distinct
-from agents.sources.search.asking import SearchAnswer, ask_provider
+from agents.sources.search.asking import SearchAnswer, ask_provider, provider_client
 from agents.sources.search.provider import CANDIDATES, LONGEST_PAGE, PAGES_PER_SEARCH, Preferences
 
 LONGEST_QUERY = 400
 
-_PASSING = (errors.TimeoutError, errors.UsageLimitExceededError)
+_REFUSALS = {401: "tavily_key", 432: "tavily_credit", 433: "tavily_credit"}
 
 
 class Tavily:
@@ -27,24 +27,29 @@ class Tavily:
         # would be quoted in the client's error, and so reach the log.
         if not re.fullmatch(r"[!-~]+", api_key := api_key.strip()):
             raise SetupError("TAVILY_API_KEY is not a key. Copy one from app.tavily.com.")
-        self._client = AsyncTavilyClient(api_key=api_key, api_base_url=base_url)
+        # Tavily's own errors do not tell spent credit from any other 403.
+        self._http = provider_client()
+        self._client = AsyncTavilyClient(api_key=api_key, api_base_url=base_url, client=self._http)
         self._preferences = preferences or Preferences()
 
     async def search(self, query: str) -> list[Page]:
         if not (query := " ".join(query.split())[:LONGEST_QUERY]):
             return []
-        answer = await ask_provider(lambda: self._request(query), _PASSING)
+        answer = await ask_provider(lambda: self._request(query), _REFUSALS)
         return await asyncio.to_thread(self._pages, answer)
 
     async def close(self) -> None:
-        await self._client.close()
+        await self._http.aclose()
 
     async def _request(self, query: str) -> object:
+        preferred = list(self._preferences.preferred)
         return await self._client.search(
             query,
-            # Tavily's include_domains would shut out every other site.
-            max_results=CANDIDATES if self._preferences.preferred else PAGES_PER_SEARCH,
+            max_results=CANDIDATES if preferred else PAGES_PER_SEARCH,
             include_raw_content="markdown",
+            include_published_date=True,
+            include_domains=preferred or None,
+            include_domains_mode="prefer" if preferred else None,
             exclude_domains=list(self._preferences.banned) or None,
             time_range=self._preferences.recent,
         )

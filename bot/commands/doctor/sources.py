@@ -3,8 +3,10 @@
 from contextlib import AsyncExitStack
 
 from agents.errors import StepError
+from agents.messages import DEFAULT_LANGUAGE, say
 from agents.runtime.services import web_search
 from agents.settings import FlowSettings
+from agents.sources.search.provider import Search
 from agents.sources.web.fetching import Fetcher
 from bot.commands.doctor.diagnosis import Diagnosis, ok, problem, wording
 from bot.monitoring.redaction import describe
@@ -25,13 +27,12 @@ async def search() -> list[Diagnosis]:
         try:
             await web.search(_QUERY)
         except StepError as failure:
-            fix = wording(web.name)
-            return [
-                problem(
-                    "search_failed",
-                    name=web.name,
-                    cause=describe(failure.__cause__ or failure),
-                    fix=fix,
-                )
-            ]
+            cause = describe(failure.__cause__ or failure)
+            return [problem("search_failed", name=web.name, cause=cause, fix=_fix(web, failure))]
     return [ok("search_ok", name=web.name)]
+
+
+def _fix(web: Search, failure: StepError) -> str:
+    if failure.reason == "search":
+        return wording(web.name)
+    return say(DEFAULT_LANGUAGE, f"failure.{failure.reason}").replace("`", "")

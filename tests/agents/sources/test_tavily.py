@@ -1,5 +1,4 @@
 import pytest
-from tavily.errors import InvalidAPIKeyError
 
 from agents.editorial.model.evidence import Page, Source
 from agents.errors import SetupError, StepError
@@ -66,15 +65,6 @@ async def test_a_lasting_fault_fails_that_search_alone(web, tavily):
 
     assert web.queries == ["tide"] * 3
     assert await tavily.search("fog")
-
-
-async def test_a_wrong_key_is_the_cause_of_the_failure(web, tavily):
-    web.api_key = "another"
-
-    with pytest.raises(StepError) as failure:
-        await tavily.search("tide")
-
-    assert isinstance(failure.value.__cause__, InvalidAPIKeyError)
 
 
 def test_an_empty_key_is_refused_before_any_query_leaves():

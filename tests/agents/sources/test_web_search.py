@@ -55,13 +55,45 @@ async def test_searxng_reads_whole_pages_and_uses_snippets_unless_robots_forbids
     assert {page.source.date for page in pages} == {"2024-03-05"}
 
 
-async def test_a_searxng_without_json_is_explained_in_the_log(web, search, caplog):
-    web.json_enabled = False
+async def test_searxng_finds_nothing_only_if_its_engines_answered(web, site, search):
+    assert await search("searxng") == []
 
-    with pytest.raises(StepError):
+    web.unresponsive_engines = [("brave", "Suspended: too many requests")]
+    with pytest.raises(StepError, match="searxng_blocked"):
         await search("searxng")
 
-    assert "add json to search.formats" in caplog.text
+    web.pages = [result(site.serve("/open", "The whole page."), "The tide is high.")]
+    assert [page.text for page in await search("searxng")] == ["The whole page."]
+
+
+@pytest.mark.parametrize(
+    ("provider", "status", "reason"),
+    [
+        ("tavily", 401, "tavily_key"),
+        ("tavily", 432, "tavily_credit"),
+        ("tavily", 433, "tavily_credit"),
+        ("tavily", 403, "search"),
+        ("searxng", 429, "searxng_limiter"),
+    ],
+)
+async def test_a_refusal_has_its_own_reason_and_is_not_retried(
+    web, search, provider, status, reason
+):
+    web.fail(status=status)
+
+    with pytest.raises(StepError) as failure:
+        await search(provider)
+
+    assert (failure.value.reason, web.queries) == (reason, ["tide"])
+
+
+async def test_tavily_gives_dates_and_finds_a_preferred_site_far_down_its_results(web, search):
+    web.pages = [result(f"https://{n}.example/", f"Tide {n}, tide {n}.") for n in range(20)]
+    web.pages.append(result("https://good.example/", "Boats wait in the bay for the tide."))
+
+    first, *others = await search("tavily", COPYDESK_PREFERRED_SITES="good.example")
+
+    assert (first.source.site, first.source.date, len(others)) == ("good.example", "2024-03-05", 4)
 
 
 async def test_searxng_drops_a_result_that_redirects_to_a_banned_site(web, site, search):
