@@ -74,7 +74,8 @@ def doctor(
 ) -> None:
     """Check the set-up, and print the fix for each problem.
 
-    It covers Slack, Redis, the models, search, formats and remote roles. Exits 1 on a problem.
+    It covers Slack, Redis, the models, search, the library, formats and remote roles.
+    Exits 1 on a problem.
     """
     from bot.commands.doctor.report import examine
 

@@ -475,6 +475,7 @@ doctor:
   redis: Redis
   model: Model
   search: Search
+  library: Library
   formats: Formats
   remote: Remote roles
   all_well: No problems.
@@ -506,6 +507,10 @@ doctor:
   search_failed: "{name} failed ({cause}). {fix}"
   tavily: Check the network, and TAVILY_API_URL if it is set.
   searxng: Check SEARXNG_URL, and that SearXNG is running.
+  library_off: None.
+  library_ok: "Files read: {count:,} of {total:,}."
+  library_kinds: "These kinds of file are never read: {kinds}."
+  library_unchecked: "Files not checked in time: {count:,}. Raise --timeout to check them all."
   formats_ok: "{names}."
   no_remote: None.
   remote_ok: "{address} answers, and does not refuse the token."

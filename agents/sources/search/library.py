@@ -105,8 +105,7 @@ class Library:
         if entry.problem:
             raise UnreadableError(entry.problem)
         page = read_blocking(address, file_bytes(Path(entry.path)))
-        for warning in page.warnings(DEFAULT_LANGUAGE):
-            log.warning("%s", _one_line(warning))
+        _log_omissions(page)
         words = indexed(page.source.title), indexed(page.text)
         row = self._index.execute("INSERT INTO pages VALUES (?, ?)", words).lastrowid
         assert row
@@ -114,13 +113,26 @@ class Library:
         self._languages[row] = page.language
 
 
+def unreadable_line(name: str, cause: str) -> str:
+    why = say(DEFAULT_LANGUAGE, f"unreadable.{cause}")
+    return say(DEFAULT_LANGUAGE, "source.unreadable", name=name, cause=why)
+
+
+def _log_omissions(page: Page) -> None:
+    """Logs the parts by number only, since a sheet's or an attachment's name is the file's text."""
+    nameless = tuple(
+        it.model_copy(update={"which": "…"}) if any(map(str.isalpha, it.which)) else it
+        for it in page.omissions
+    )
+    for warning in page.model_copy(update={"omissions": nameless}).warnings(DEFAULT_LANGUAGE):
+        log.warning("%s", _one_line(warning))
+
+
 def _name_in_the_log(causes: dict[str, str]) -> None:
     """Logs one line for each cause, since a folder may hold thousands of pictures."""
     for cause in dict.fromkeys(causes.values()):
         names = ", ".join(address for address, its in causes.items() if its == cause)
-        why = say(DEFAULT_LANGUAGE, f"unreadable.{cause}")
-        line = say(DEFAULT_LANGUAGE, "source.unreadable", name=names, cause=why)
-        log.warning("%s", _one_line(line))
+        log.warning("%s", _one_line(unreadable_line(names, cause)))
 
 
 def _one_line(text: str) -> str:

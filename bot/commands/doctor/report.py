@@ -26,6 +26,7 @@ async def examine(seconds: float) -> int:
         "redis": store.redis,
         "model": flow.models,
         "search": sources.search,
+        "library": lambda: sources.library(seconds),
         "formats": flow.formats,
         "remote": flow.remote_roles,
         "settings": _settings,
