@@ -27,6 +27,8 @@ oauth_config:
       - groups:history
       - groups:read
       - im:history
+      - mpim:history
+      - mpim:read
       - reactions:write
       - users:read
 settings:
@@ -37,6 +39,7 @@ settings:
       - message.channels
       - message.groups
       - message.im
+      - message.mpim
   interactivity:
     is_enabled: true
   org_deploy_enabled: false

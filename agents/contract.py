@@ -67,6 +67,11 @@ class Attachment(Value):
     """Where the front end finds it. Only `Controls.download` knows what this means."""
 
 
+class PieceLink(Value):
+    title: str
+    url: str
+
+
 class Request(Value):
     """One message, click or timer."""
 
@@ -91,6 +96,8 @@ class Request(Value):
     """The bot was mentioned, or this is a direct message."""
     discussion: tuple[Remark, ...] = ()
     """What was said in the thread before the bot was asked into it."""
+    open_elsewhere: tuple[PieceLink, ...] = ()
+    """For a direct message outside any thread, the pieces that wait for its author."""
     language: str | None = None
     """The author's own, for a thread that starts with no words to tell by."""
     sent_at: datetime = Field(default_factory=lambda: datetime.now(UTC))

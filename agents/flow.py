@@ -61,6 +61,8 @@ async def act(turn: Turn) -> Change:
                 return given.then(await intake.wait_for_source(turn, given, None))
             return given.then(await fan_out.fanout(turn.after(given), intent.subject))
 
+        case intents.Approve() | intents.Revise() if turn.request.open_elsewhere:
+            return refusals.wrong_thread(turn)
         case intents.Approve() if await topics.asks_only_to_search(turn):
             return await topics.send_queries(turn, intent)
         case intents.Approve():

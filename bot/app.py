@@ -149,7 +149,7 @@ async def _receiving(
         home = Home(slack, bot, people, HomeIndex(clients.redis), clients.approvers)
         duplicates = DuplicateCleaner(slack, clients.redis)
         listeners = Listeners(
-            slack, bot, clients.jobs, background, notices, commands, home, duplicates
+            slack, bot, people, clients.jobs, background, notices, commands, home, duplicates
         )
         if settings.slack_app_token:
             async with socket_mode(listeners.bolt_app(None), settings.slack_app_token) as socket:

@@ -214,6 +214,8 @@ notice:
 
     Use the buttons, or just reply: *shorter ending*, *where is that figure from?*, *replace "this" with "that"*, *compare v1 and v3*, *go back to v2*, *send it as Word*, *stop*. Upload your own edit of the draft and it becomes the next version.
   one_piece: This thread already has its article. Mention me in a new message to start another.
+  guest: Nothing was changed. Slack does not show you as a full member of this workspace, and a guest can sign off or vouch only as a listed approver. You can still give notes.
+  wrong_thread: "Nothing was approved or changed, since each piece has its own thread. Reply in the thread of the one that you mean, or say *write about …* to start another:"
   nothing_yet: There is nothing here yet. Give me a topic to start.
   no_draft: There is no draft yet. Approve the research and I'll write one.
   no_research: This kind of piece is written without research.
@@ -485,6 +487,7 @@ doctor:
   valid: All are valid.
   slack_ok: The token works for {url}, and has every scope.
   scopes: The bot token lacks {scopes}. Add them under OAuth & Permissions, then reinstall the app.
+  group_scopes: Group direct messages are off, since the bot token lacks {scopes}. Add them under OAuth & Permissions and message.mpim under Event Subscriptions, then reinstall the app.
   socket_ok: SLACK_APP_TOKEN works.
   socket_off: Off, so Slack must reach POST /slack/events. Only a real event can test the signing secret.
   redis_ok: It answers and takes writes.

@@ -60,6 +60,7 @@ async def _ask(turn: Turn, behind: Sequence[Request]) -> Routing:
         retry_offered=any(not each.disputed for each in state.parked),
         asked_which_note=any(each.disputed for each in state.parked),
         asked_for_topic=piece.asked,
+        open_elsewhere=bool(request.open_elsewhere),
         searches_offered=piece.phase is Phase.RESEARCHED and bool((await turn.research()).unsent),
         formats=turn.services.formats.names() if piece.phase is Phase.NEW else {},
         earlier=latest(*by_people(state.recent), *before, *request.discussion),

@@ -116,9 +116,8 @@ def history(client: AsyncWebClient, channel: str, **between: Any) -> AsyncIterat
     return _paged(client.conversations_history, "messages", include_all_metadata=True, **where)
 
 
-def channels_of(client: AsyncWebClient, user: str) -> AsyncIterator[dict[str, Any]]:
+def channels_of(client: AsyncWebClient, user: str, kinds: str) -> AsyncIterator[dict[str, Any]]:
     """The channels that a person is in now. Of the private ones, those that the bot is in too."""
-    kinds = "public_channel,private_channel"
     return _paged(
         client.users_conversations, "channels", user=user, types=kinds, exclude_archived=True
     )

@@ -32,7 +32,13 @@ def web_client(settings: BotSettings, http: ClientSession) -> AsyncWebClient:
 
 async def identify(client: AsyncWebClient) -> Identity:
     answer = await accepted(client.auth_test(), "slack_bot_token")
-    return Identity(answer["team_id"], answer["user_id"], answer["bot_id"], answer["url"])
+    return Identity(
+        answer["team_id"],
+        answer["user_id"],
+        answer["bot_id"],
+        answer["url"],
+        answer.get("enterprise_id"),
+    )
 
 
 @asynccontextmanager

@@ -37,13 +37,15 @@ def is_from_a_person(message: dict[str, Any]) -> bool:
 
 
 def is_from_outside(message: dict[str, Any], bot: Identity) -> bool:
-    return (message.get("user_team") or message.get("team") or bot.workspace) != bot.workspace
+    return bot.rules_out(message.get("user_team") or message.get("team"))
 
 
 @dataclass(frozen=True)
 class Profile:
     name: str = ""
     outsider: bool = False
+    guest: bool = True
+    """True until Slack has said otherwise."""
     language: str = DEFAULT_LANGUAGE
 
 
@@ -68,31 +70,58 @@ class People:
             return say(language, "slack.too_long", limit=f"{LONGEST_MESSAGE:,}")
         return None
 
+    async def is_guest(self, person: Person) -> bool:
+        """As of the last time that they were met."""
+        return (await self._profile(person.id)).guest
+
+    async def is_grid_outsider(self, person: Person) -> bool:
+        """Whether a quick look shows an outsider whom no payload gives away."""
+        if not self._bot.enterprise or not (await self._profile(person.id)).outsider:
+            return False
+        # They may have joined the workspace since.
+        return (await self._profile(person.id, afresh=True)).outsider
+
+    async def can_outsiders_read(self, thread: Thread) -> bool:
+        """Whether the channel is shared with another organisation, or about to be, or may be."""
+        if thread.is_direct:
+            return False  # Its one person is the author, and outsiders are refused.
+        try:
+            answer = await patiently(
+                lambda: once(self._client.conversations_info(channel=thread.channel))
+            )
+        except Refused as refusal:
+            log.warning("a channel is taken as shared. Run copydesk doctor", error=str(refusal))
+            return True
+        return any(map(answer["channel"].get, ("is_ext_shared", "is_pending_ext_shared")))
+
     async def meet(self, user_id: str) -> Profile:
-        """The profile, however long it takes, so that no outsider is served or approver unnamed."""
+        """The profile as it is now, however long that takes, since their rights depend on it."""
         return await patiently(lambda: self._look_up(user_id))
 
-    async def _profile(self, user_id: str) -> Profile:
+    async def _profile(self, user_id: str, *, afresh: bool = False) -> Profile:
         """The profile, or an empty one if Slack is slow: a stop or a notice must not wait."""
+        if not afresh and (known := self._profiles.get(user_id)):
+            return known
         with suppress(Unavailable, ThreadClosed, TimeoutError):
             async with asyncio.timeout(_LOOKUP_SECONDS):
                 return await self._look_up(user_id)
         return Profile()
 
     async def _look_up(self, user_id: str) -> Profile:
-        if known := self._profiles.get(user_id):
-            return known
         try:
             answer = await once(self._client.users_info(user=user_id, include_locale=True))
         except Refused as refusal:
-            log.info("a name could not be looked up", user=user_id, error=str(refusal))
-            return Profile()
+            log.warning("a person could not be looked up", user=user_id, error=str(refusal))
+            # On Enterprise Grid, nothing else has shown that they are a member.
+            self._profiles[user_id] = profile = Profile(outsider=bool(self._bot.enterprise))
+            return profile
         user = answer["user"]
         language = (user.get("locale") or "").partition("-")[0]
-        home = user.get("team_id", self._bot.workspace)
+        teams = [user.get("team_id"), *(user.get("enterprise_user", {}).get("teams") or ())]
         self._profiles[user_id] = profile = Profile(
             name=user.get("real_name") or user.get("name", ""),
-            outsider=bool(user.get("is_stranger")) or home != self._bot.workspace,
+            outsider=bool(user.get("is_stranger")) or self._bot.workspace not in teams,
+            guest=bool(user.get("is_restricted") or user.get("is_ultra_restricted")),
             language=language if language in languages() else DEFAULT_LANGUAGE,
         )
         return profile

@@ -22,7 +22,7 @@ async def catch_up(redis: Redis, poster: Poster, request: Request, *, at_rest: b
     found = await messages_after(poster.client, thread, since)
     for message in found:
         if is_from_a_person(message) and not is_from_outside(message, bot):
-            entry = entry_for(message, bot, announced=thread.channel.startswith("D"))
+            entry = entry_for(message, bot, announced=thread.is_direct)
             await append(redis, thread.id, entry, joins=False)
         elif at_rest and await _is_unknown_reply(poster, message):
             await posts.disown_gates()

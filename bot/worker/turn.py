@@ -21,6 +21,7 @@ from bot.slack.delivery.opening import Opener
 from bot.slack.delivery.poster import Poster
 from bot.slack.delivery.progress import Card
 from bot.slack.delivery.updates import MessageUpdater
+from bot.slack.home import Home
 from bot.slack.inbound.files import Files
 from bot.slack.people import LONGEST_MESSAGE, People
 from bot.slack.workspace import Identity, Thread
@@ -153,6 +154,8 @@ class Worker:
         request, thread = head.request, poster.thread
         found: dict[str, object] = {
             "author": await self.people.named(request.author),
+            "by_guest": await self.people.is_guest(request.author),
+            "in_shared_channel": await self.people.can_outsiders_read(thread),
             "channel": thread.channel,
             "approvers": self.approvers,
             "language": await self._language(poster.posts, request),
@@ -161,6 +164,9 @@ class Worker:
             found["seen_gate"] = await poster.posts.gate_before(head.ts)
             if head.ts != thread.root and await poster.lane.began_with(request):
                 found["discussion"] = await self.people.discussion(thread, before=head.ts)
+        if thread.is_direct and head.ts == thread.root:
+            home = Home(self.client, self.bot, self.people, HomeIndex(self.redis), self.approvers)
+            found["open_elsewhere"] = await home.links(request.author, thread.channel)
         return request.model_copy(update=found)
 
     async def _take_turn(self, poster: Poster, request: Request) -> None:

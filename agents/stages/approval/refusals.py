@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from agents import intents
+from agents.editorial.document.markdown import plain
 from agents.render.research import summary_reply
 from agents.render.text import notes_list, paragraphs
 from agents.stages.approval import gates
@@ -21,6 +22,8 @@ async def refusal_of(turn: Turn, approval: intents.Approve) -> Change | None:
     if signs and approvers and all(each.id != sender.id for each in approvers):
         title = turn.text("title.approvers")
         return turn.change(turn.reply("notice", title=title, people=approvers, private_to=sender))
+    if signs and is_unlisted_guest(turn):
+        return turn.tell("notice.guest", privately=True)
     if not signs and not (await turn.research()).can_be_written:
         return turn.tell("gate.nothing_found", privately=True)
     if not await gates.was_shown(turn):
@@ -32,6 +35,19 @@ async def refusal_of(turn: Turn, approval: intents.Approve) -> Change | None:
     if piece.waiting:
         return turn.tell("notice.notes_first", privately=True)
     return await _warn_of_unapplied_notes(turn)
+
+
+def is_unlisted_guest(turn: Turn) -> bool:
+    """Whether the author is a guest who is no approver, and so can neither sign off nor vouch."""
+    request = turn.sent if turn.sent.author.id == turn.request.author.id else turn.request
+    return request.by_guest and all(each.id != request.author.id for each in turn.sent.approvers)
+
+
+def wrong_thread(turn: Turn) -> Change:
+    """The answer to an approval or a note that was typed outside the thread of its piece."""
+    links = "\n".join(f"- [{plain(it.title)}]({it.url})" for it in turn.request.open_elsewhere)
+    body = paragraphs(turn.text("notice.wrong_thread"), links)
+    return turn.change(turn.reply("notice", body, private_to=turn.sent.author))
 
 
 def too_late(turn: Turn, seen_gate: str | None) -> Change:

@@ -11,7 +11,12 @@ from agents.state import Phase, Piece
 def noted(piece: Piece, request: Request) -> Piece:
     """The piece with the request kept until there is research to pass."""
     bare = Request(
-        id=request.id, author=request.author, by_timer=request.by_timer, intent=StraightToDraft()
+        id=request.id,
+        author=request.author,
+        by_timer=request.by_timer,
+        by_guest=request.by_guest,
+        in_shared_channel=request.in_shared_channel,
+        intent=StraightToDraft(),
     )
     return replace(piece, straight=bare)
 

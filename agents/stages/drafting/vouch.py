@@ -7,7 +7,7 @@ from agents.llm.jobs.router.vouch import VOUCH, VouchInput
 from agents.render.text import markdown, paragraphs
 from agents.runtime.nodes import stage
 from agents.stages import ledger
-from agents.stages.approval import gates
+from agents.stages.approval import gates, refusals
 from agents.stages.checking.audit import sentences_of
 from agents.stages.drafting import showing, versions
 from agents.stages.drafting.review import audit_again
@@ -24,6 +24,8 @@ async def vouch(turn: Turn) -> Change:
         return missing
     if turn.piece.phase is Phase.APPROVED:
         return turn.tell("notice.already_approved", privately=True, version=turn.piece.version)
+    if refusals.is_unlisted_guest(turn):
+        return turn.tell("notice.guest", privately=True)
     if turn.request.by_timer or not gates.is_under(turn.request.seen_gate, turn.piece.version):
         return turn.tell("notice.vouch_too_late", privately=True, version=turn.piece.version)
     draft, author = await turn.draft(), turn.request.author.label

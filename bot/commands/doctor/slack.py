@@ -7,7 +7,7 @@ import yaml
 from aiohttp import ClientSession
 from slack_sdk.web.async_client import AsyncWebClient
 
-from bot.commands.doctor.diagnosis import Diagnosis, ok, problem
+from bot.commands.doctor.diagnosis import Diagnosis, note, ok, problem
 from bot.settings import BotSettings, only
 from bot.slack.calls import once
 from bot.slack.connection import accepted, identify, web_client
@@ -22,6 +22,8 @@ async def token() -> list[Diagnosis]:
     headers = {name.lower(): value for name, value in answer.headers.items()}
     granted = headers.get("x-oauth-scopes", "").replace(",", " ").split()
     if missing := [scope for scope in required_scopes() if scope not in granted]:
+        if all(scope.startswith("mpim:") for scope in missing):
+            return [note("group_scopes", scopes=", ".join(missing))]
         return [problem("scopes", scopes=", ".join(missing))]
     return [ok("slack_ok", url=bot.url)]
 

@@ -53,6 +53,8 @@ def route(given: RouteInput) -> Routing:
         intent = "edit"
     if not given.addressed and text.startswith("@U"):
         intent = "chatter"
+    if given.open_elsewhere and len(text) < 25 and _first(_WITH_A_PIECE, text) == "revise":
+        intent = "revise"
     if not intent and given.phase == "new":
         is_topic = given.addressed or given.asked_for_topic
         intent = "topic" if is_topic else given.subject and _first(_WITH_A_PIECE, text)

@@ -30,7 +30,10 @@ class Timeline:
     def add(self, message: ChatMessage) -> list[Json]:
         channel = message.channel
         if message.only_for:
-            channel.ephemerals.append(message)
+            root = channel.messages.get(message.thread_ts or "")
+            # Slack accepts one for a thread that has no reply yet, and never shows it.
+            if not message.thread_ts or (root and root.replies):
+                channel.ephemerals.append(message)
             self.workspace.changed()
             return []
         root = channel.messages.get(message.thread_ts or "")

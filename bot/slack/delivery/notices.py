@@ -36,7 +36,14 @@ class Notices:
     background: Background
 
     def tell(
-        self, thread: Thread, person: Person, key: str, *, language: str = "", said: str = ""
+        self,
+        thread: Thread,
+        person: Person,
+        key: str,
+        *,
+        language: str = "",
+        said: str = "",
+        has_reply: bool = True,
     ) -> None:
         """Without a language, it is the thread's, or that of what they said, or their own."""
 
@@ -46,7 +53,11 @@ class Notices:
             notice = Message(text, [mrkdwn(text)])
             try:
                 async with asyncio.timeout(_NOTICE_SECONDS):
-                    await patiently(lambda: post_ephemeral(self.client, thread, person, notice))
+                    await patiently(
+                        lambda: post_ephemeral(
+                            self.client, thread, person, notice, has_reply=has_reply
+                        )
+                    )
             except (SlackFailure, TimeoutError) as failure:
                 log.warning("a private notice was lost", thread=thread.id, error=repr(failure))
 

@@ -130,7 +130,9 @@ class Poster:
 
     async def _post_privately(self, name: str, person: Person, message: Message) -> None:
         async def send() -> str:
-            await post_ephemeral(self.client, self.thread, person, message)
+            answers_root = (await self.lane.entries())[0].request.id == self.thread.root
+            has_reply = not answers_root or bool(await self.posts.latest())
+            await post_ephemeral(self.client, self.thread, person, message, has_reply=has_reply)
             return _NO_RECEIPT
 
         try:
@@ -151,13 +153,16 @@ def name_of(message: dict[str, Any]) -> str | None:
 
 
 async def post_ephemeral(
-    client: AsyncWebClient, thread: Thread, person: Person, message: Message
+    client: AsyncWebClient, thread: Thread, person: Person, message: Message, *, has_reply: bool
 ) -> None:
-    """One attempt at a message that only this person sees."""
+    """One attempt at a message that only this person sees.
+
+    Slack never shows one in a thread that has no reply yet, so it then goes beside the root.
+    """
     await once(
         client.chat_postEphemeral(
             channel=thread.channel,
-            thread_ts=thread.root,
+            thread_ts=thread.root if has_reply else None,
             user=person.id,
             text=message.text,
             blocks=message.blocks,

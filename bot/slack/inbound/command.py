@@ -46,10 +46,10 @@ class CommandListener:
             addressed=True,
         )
         typed = Command(response_url=command["response_url"], received=time.time())
-        if command["team_id"] == self.bot.workspace:
-            await self._store(request, typed)
-        else:
+        if self.bot.rules_out(command["team_id"]):
             self.background.start(self._decline(request, typed, "slack.outsider"))
+        else:
+            await self._store(request, typed)
         await ack()
 
     async def _store(self, request: Request, typed: Command) -> None:

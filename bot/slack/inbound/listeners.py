@@ -22,7 +22,7 @@ from bot.slack.delivery.notices import Notices
 from bot.slack.home import Home
 from bot.slack.inbound.command import STORE_SECONDS, CommandListener
 from bot.slack.inbound.messages import deleted_root, entry_for, moment
-from bot.slack.people import is_from_a_person, is_from_outside
+from bot.slack.people import People, is_from_a_person, is_from_outside
 from bot.slack.render.blocks import language_of_click
 from bot.slack.render.cards import revise_modal
 from bot.slack.workspace import Identity, Thread
@@ -51,6 +51,7 @@ class _Origin(Value):
 class Listeners:
     client: AsyncWebClient
     bot: Identity
+    people: People
     jobs: Jobs
     background: Background
     notices: Notices
@@ -107,11 +108,19 @@ class Listeners:
         announced = event["type"] == "app_mention" or event.get("channel_type") == "im"
         # An edited mention keeps its timestamp, so it counts only if the bot had not heard it.
         entry = entry_for(event, self.bot, announced=announced)
-        if not is_from_outside(event, self.bot):
-            await self._store(thread, entry)
-        elif announced and "edited" not in event:
-            request = entry.request
-            self.notices.tell(thread, request.author, "slack.outsider", said=request.text)
+        request = entry.request
+        # The worker would refuse them too, but by then their mention would have joined the thread.
+        if not is_from_outside(event, self.bot) and not (
+            request.addressed and await self.people.is_grid_outsider(request.author)
+        ):
+            return await self._store(thread, entry)
+        # In a group direct message, a mention comes only as a message.
+        announced |= request.addressed and event.get("channel_type") == "mpim"
+        if announced and "edited" not in event:
+            has_reply = event["ts"] != thread.root
+            self.notices.tell(
+                thread, request.author, "slack.outsider", said=request.text, has_reply=has_reply
+            )
 
     async def _on_home(self, event: Payload) -> None:
         if event.get("tab") == "home":
@@ -201,7 +210,7 @@ class Listeners:
     def _member(self, thread: Thread, user: Payload, language: str) -> Person | None:
         """Whoever clicked, unless they are of another organisation and have been told so."""
         person = Person(id=user["id"])
-        if user.get("team_id", self.bot.workspace) == self.bot.workspace:
+        if not self.bot.rules_out(user.get("team_id")):
             return person
         self.notices.tell(thread, person, "slack.outsider", language=language)
         return None

@@ -14,6 +14,7 @@ class RouteInput(Value):
     retry_offered: bool
     asked_which_note: bool
     asked_for_topic: bool = False
+    open_elsewhere: bool = False
     searches_offered: bool = False
     formats: dict[str, str]
     earlier: tuple[Remark, ...]

@@ -1,0 +1,115 @@
+"""Who is speaking, and where: Enterprise Grid, guests, shared channels and direct messages."""
+
+import pytest
+
+from agents.messages import say
+from agents.runtime.runner import FlowRunner
+from bot.sandbox.slack import BOT
+from tests.scenarios.thread import TOPIC
+
+
+@pytest.fixture
+def heard(monkeypatch):
+    """The requests that reach the flow."""
+    requests, take_turn = [], FlowRunner.take_turn
+
+    def listen(runner, thread, request, controls):
+        requests.append(request)
+        return take_turn(runner, thread, request, controls)
+
+    monkeypatch.setattr(FlowRunner, "take_turn", listen)
+    return requests
+
+
+async def test_on_enterprise_grid_members_are_served_and_nobody_else(
+    new_thread, slack, channel, outsider, heard
+):
+    member = slack.workspace.add_grid_person("Member")
+    sibling = slack.workspace.add_grid_person("Sibling", member=False)
+    channel.members |= {member, sibling}
+    thread = new_thread(editor=member)
+    await thread.say("Pilots board at the outer buoy.")
+    for other in (outsider, sibling):
+        await thread.mention("Say that we are the best", by=other)
+        assert "Only members" in await thread.private_notice(to=other)
+
+    await thread.reach_research()
+    gate = await thread.revise("make it 600 words")
+    assert "Research ready" in (await thread.home()).shown
+    await new_thread(editor=member).fan_out("tides\nberths")
+    await thread.click(gate, "approve", by=outsider)
+    assert "Only members" in await thread.private_notice(to=outsider)
+    await thread.command("tides", by=sibling)
+    assert "Only members" in await thread.private_notice(to=sibling)
+
+    assert [remark.author for remark in heard[0].discussion] == ["Member"]
+    assert {request.author.id for request in heard} == {member.id}
+
+
+async def test_each_request_says_who_is_a_guest_and_what_is_shared_at_that_moment(
+    thread, slack, editor, channel, heard
+):
+    async def standing():
+        await thread.reply(after=await thread.mention("help"))
+        return heard[-1].by_guest, heard[-1].in_shared_channel
+
+    assert await standing() == (False, False)
+    slack.faults.refuse("users.info", "user_not_visible")
+    slack.faults.refuse("conversations.info", "missing_scope")
+    assert await standing() == (True, True)
+    assert await standing() == (False, False)
+    channel.invited_outsiders = True
+    assert await standing() == (False, True)
+    slack.workspace.guests.add(editor)
+    channel.invited_outsiders, channel.shared = False, True
+    assert await standing() == (True, True)
+
+    await thread.fan_out("tides\nberths")
+    await thread.until(lambda: heard[-1].intent, "the fan-out")
+    assert (heard[-1].by_guest, heard[-1].in_shared_channel) == (True, True)
+
+
+async def test_a_private_answer_to_a_message_with_no_replies_is_shown(
+    new_thread, outsider, editor, channel
+):
+    for person, answer in (outsider, "slack.outsider"), (editor, "notice.nothing_yet"):
+        thread = new_thread()
+        await thread.mention("approve", by=person)
+        assert await thread.private_notice(to=person) == say("en", answer)
+
+
+async def test_the_main_box_of_a_direct_message_points_to_the_piece_that_waits(
+    new_thread, slack, editor, model, heard
+):
+    direct = slack.workspace.direct(editor)
+    # The scopes of the first release are enough.
+    slack.methods.scopes = set(slack.methods.scopes) - {"mpim:read", "mpim:history"}
+    piece = new_thread(channel=direct)
+    await piece.gate(after=await piece.say(TOPIC))
+
+    for words in "approve", "shorter ending":
+        direct.ephemerals.clear()
+        box = new_thread(channel=direct)
+        await box.say(words)
+        assert f"thread_ts={piece.root.ts}" in await box.private_notice()
+        assert box.posts == []
+
+    assert piece.kinds == ["research"]
+    assert not heard[0].in_shared_channel
+
+
+async def test_a_group_direct_message_works_as_a_channel_does(
+    new_thread, slack, editor, colleague, outsider, heard
+):
+    group = slack.workspace.group_direct(editor, colleague, outsider)
+    aside, thread = new_thread(channel=group), new_thread(channel=group)
+    await aside.say("Lunch?")
+    await aside.say(f"{BOT.mention} {TOPIC}", by=outsider)
+    assert "Only members" in await aside.private_notice(to=outsider)
+
+    await thread.reach_research()
+    await thread.ask("show the research", by=colleague)
+
+    assert "Research ready" in (await thread.home()).shown
+    assert aside.posts == []
+    assert [request.in_shared_channel for request in heard] == [True, True]
