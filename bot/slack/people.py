@@ -54,6 +54,7 @@ class People:
         self._client = client
         self._bot = bot
         self._profiles = TTLCache[str, Profile](maxsize=10_000, ttl=3600)
+        self._unshared = TTLCache[str, bool](maxsize=10_000, ttl=60)
 
     async def named(self, person: Person) -> Person:
         return Person(id=person.id, name=(await self._profile(person.id)).name)
@@ -81,18 +82,29 @@ class People:
         # They may have joined the workspace since.
         return (await self._profile(person.id, afresh=True)).outsider
 
-    async def can_outsiders_read(self, thread: Thread) -> bool:
-        """Whether the channel is shared with another organisation, or about to be, or may be."""
+    async def can_outsiders_read(self, thread: Thread, shared: bool | None) -> bool:
+        """Whether the channel is shared with another organisation, or about to be, or may be.
+
+        `shared` is what came with the message. A click or a fetched message comes with nothing.
+        """
+        if shared:
+            return True
         if thread.is_direct:
             return False  # Its one person is the author, and outsiders are refused.
+        if shared is False and thread.channel in self._unshared:
+            return False
         try:
             answer = await patiently(
                 lambda: once(self._client.conversations_info(channel=thread.channel))
             )
         except Refused as refusal:
-            log.warning("a channel is taken as shared. Run copydesk doctor", error=str(refusal))
+            log.warning("a channel could not be looked up. Run copydesk doctor", error=str(refusal))
+            return shared is None
+        if any(map(answer["channel"].get, ("is_ext_shared", "is_pending_ext_shared"))):
+            self._unshared.pop(thread.channel, None)
             return True
-        return any(map(answer["channel"].get, ("is_ext_shared", "is_pending_ext_shared")))
+        self._unshared[thread.channel] = True
+        return False
 
     async def meet(self, user_id: str) -> Profile:
         """The profile as it is now, however long that takes, since their rights depend on it."""
@@ -140,8 +152,10 @@ class People:
                     said[message["ts"]] = message["user"], message.get("text", "")
         except Refused as refusal:
             log.warning("the discussion could not be read", error=str(refusal))
-        users = list({user for user, _ in said.values()})
-        profiles = dict(zip(users, await asyncio.gather(*map(self.meet, users)), strict=True))
+        users = {user for user, _ in said.values()}
+        profiles = {user: known for user in users if (known := self._profiles.get(user))}
+        new = list(users - profiles.keys())
+        profiles.update(zip(new, await asyncio.gather(*map(self.meet, new)), strict=True))
         remarks = [
             Remark(author=profile.name or user, text=from_slack(text, self._bot.user_id))
             for user, text in said.values()

@@ -155,7 +155,7 @@ class Worker:
         found: dict[str, object] = {
             "author": await self.people.named(request.author),
             "by_guest": await self.people.is_guest(request.author),
-            "in_shared_channel": await self.people.can_outsiders_read(thread),
+            "in_shared_channel": await self.people.can_outsiders_read(thread, head.shared),
             "channel": thread.channel,
             "approvers": self.approvers,
             "language": await self._language(poster.posts, request),

@@ -246,6 +246,27 @@ async def test_going_back_checks_again_if_a_source_has_changed(desk, model):
     assert "120 pounds" in review.body
 
 
+async def test_a_guest_gives_notes_but_vouches_and_signs_off_only_as_an_approver(desk, model):
+    written(model, "The harbour owns 14 tugs.")
+    model.script("fix", Corrections(edits=()), times=9)
+    guest = {"by": COLLEAGUE, "by_guest": True}
+    await desk.say("yes", **guest)
+    _, review = await desk.say("end with: Fair winds.", **guest)
+
+    for [refusal] in (
+        await desk.say("I vouch for the tugs", **guest),
+        await desk.say("approved", **guest),
+        await desk.click(review, "approve", **guest),
+    ):
+        assert refusal.private_to == COLLEAGUE
+        assert "only as a listed approver" in refusal.body
+
+    told, review = await desk.say("I vouch for the tugs", approvers=(COLLEAGUE,), **guest)
+    [signoff] = await desk.click(review, "approve", approvers=(COLLEAGUE,), **guest)
+    assert told.body.startswith("colleague vouches")
+    assert signoff.heading.endswith("approved by colleague")
+
+
 async def test_a_vouch_counts_only_for_the_version_that_was_seen_and_holds_on_going_back(
     desk, model
 ):

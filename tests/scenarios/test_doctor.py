@@ -49,6 +49,15 @@ async def test_a_sound_set_up_passes_every_check(slack, environment, search, rol
     assert (len(model.calls), len(search.queries), list(slack.delivery.sockets)) == (2, 1, [])
 
 
+async def test_scopes_that_only_group_messages_need_are_named_and_no_problem(slack, environment):
+    slack.methods.scopes = set(slack.methods.scopes) - {"mpim:history", "mpim:read"}
+
+    status, said = await copydesk(environment | {"REDIS_URL": None}, "doctor")
+
+    assert status == 0, said
+    assert "lacks mpim:history, mpim:read" in said
+
+
 async def test_each_problem_comes_with_its_fix_and_no_secret(
     slack, environment, search, roles, model, redis
 ):

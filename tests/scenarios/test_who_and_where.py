@@ -5,7 +5,7 @@ import pytest
 from agents.messages import say
 from agents.runtime.runner import FlowRunner
 from bot.sandbox.slack import BOT
-from tests.scenarios.thread import TOPIC
+from tests.scenarios.thread import TOPIC, calls
 
 
 @pytest.fixture
@@ -46,27 +46,52 @@ async def test_on_enterprise_grid_members_are_served_and_nobody_else(
     assert {request.author.id for request in heard} == {member.id}
 
 
-async def test_each_request_says_who_is_a_guest_and_what_is_shared_at_that_moment(
+async def test_a_message_says_who_is_a_guest_and_what_is_shared_at_that_moment(
     thread, slack, editor, channel, heard
 ):
     async def standing():
         await thread.reply(after=await thread.mention("help"))
         return heard[-1].by_guest, heard[-1].in_shared_channel
 
-    assert await standing() == (False, False)
-    slack.faults.refuse("users.info", "user_not_visible")
-    slack.faults.refuse("conversations.info", "missing_scope")
-    assert await standing() == (True, True)
-    assert await standing() == (False, False)
     channel.invited_outsiders = True
     assert await standing() == (False, True)
+    channel.invited_outsiders = False
+    slack.faults.refuse("users.info", "user_not_visible")
+    slack.faults.refuse("conversations.info", "missing_scope")
+    assert await standing() == (True, False)
+    assert await standing() == (False, False)
     slack.workspace.guests.add(editor)
-    channel.invited_outsiders, channel.shared = False, True
+    channel.shared = True
     assert await standing() == (True, True)
 
-    await thread.fan_out("tides\nberths")
-    await thread.until(lambda: heard[-1].intent, "the fan-out")
-    assert (heard[-1].by_guest, heard[-1].in_shared_channel) == (True, True)
+
+async def test_so_does_every_other_kind_of_request(new_thread, slack, channel, guest, heard, idle):
+    thread = new_thread(editor=guest)
+    await thread.reach_research()
+    await thread.ask("show the research")
+    assert len(calls(slack, "conversations.info")) == 1
+
+    slack.faults.refuse("conversations.info", "missing_scope")
+    await thread.revise("make it 600 words")
+    await idle()
+    slack.faults.only_retries, slack.delivery.retry_delays = True, ()
+    never_delivered = await thread.say("What can you do?")
+    slack.faults.only_retries, channel.shared = False, True
+    await thread.approve()
+    await new_thread(editor=guest).fan_out("tides\nberths")
+    await thread.until(lambda: len(heard) == 6, "the fan-out")
+
+    assert heard[3].id == never_delivered.ts
+    assert all(request.by_guest for request in heard)
+    assert [request.in_shared_channel for request in heard] == [False] * 2 + [True] * 4
+
+
+async def test_the_home_tab_asks_no_guest_for_a_sign_off(thread, guest, colleague, idle):
+    await thread.reach_draft()
+    await idle()
+
+    assert say("en", "home.empty") not in (await thread.home(colleague)).shown
+    assert say("en", "home.empty") in (await thread.home(guest)).shown
 
 
 async def test_a_private_answer_to_a_message_with_no_replies_is_shown(

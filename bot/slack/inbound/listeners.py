@@ -95,7 +95,7 @@ class Listeners:
         app.error(_on_error)
         return app
 
-    async def _on_message(self, event: Payload) -> None:
+    async def _on_message(self, event: Payload, body: Payload) -> None:
         if root := deleted_root(event):
             await self._store(self._thread(event["channel"], root), ROOT_DELETED)
         if event.get("user") == self.bot.user_id and (root := event.get("thread_ts")):
@@ -113,7 +113,9 @@ class Listeners:
         if not is_from_outside(event, self.bot) and not (
             request.addressed and await self.people.is_grid_outsider(request.author)
         ):
-            return await self._store(thread, entry)
+            shared = body.get("is_ext_shared_channel")
+            await self._store(thread, entry.model_copy(update={"shared": shared}))
+            return
         # In a group direct message, a mention comes only as a message.
         announced |= request.addressed and event.get("channel_type") == "mpim"
         if announced and "edited" not in event:

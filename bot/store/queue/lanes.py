@@ -62,6 +62,8 @@ class Entry(Record):
     ts: str | None = None
     """Slack's timestamp, if the request is a typed message."""
     command: Command | None = None
+    shared: bool | None = None
+    """Whether the channel was shared with another organisation, if the event said."""
 
     @model_validator(mode="before")
     @classmethod
