@@ -12,6 +12,7 @@ from redis import Redis
 from redis.exceptions import ConnectionError as RedisConnectionError
 from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_fixed
 
+from agents.runtime.runner import FlowRunner
 from bot.store.connection import connect
 
 pytest_plugins = ["tests.loopback.plugin"]
@@ -105,3 +106,16 @@ def logging_left_on():
     """`copydesk doctor` turns logging off for its process, which here is every later test's too."""
     yield
     logging.disable(logging.NOTSET)
+
+
+@pytest.fixture
+def requests(monkeypatch):
+    """Every request that reaches the flow."""
+    sent, take_turn = [], FlowRunner.take_turn
+
+    def recorded(runner, thread, request, controls):
+        sent.append(request)
+        return take_turn(runner, thread, request, controls)
+
+    monkeypatch.setattr(FlowRunner, "take_turn", recorded)
+    return sent

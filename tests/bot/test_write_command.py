@@ -131,19 +131,6 @@ def notes(folder, count):
     return options
 
 
-@pytest.fixture
-def requests(monkeypatch):
-    """Every request that the terminal sends to the flow."""
-    sent, take_turn = [], FlowRunner.take_turn
-
-    def recorded(runner, thread, request, controls):
-        sent.append(request)
-        return take_turn(runner, thread, request, controls)
-
-    monkeypatch.setattr(FlowRunner, "take_turn", recorded)
-    return sent
-
-
 def write_from(*options):
     command = ["write", TOPIC, "--sandbox", "--yes", "--out", "piece.md", *options]
     return CliRunner().invoke(app, command, catch_exceptions=False)

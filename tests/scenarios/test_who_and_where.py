@@ -1,28 +1,12 @@
 """Who is speaking, and where: Enterprise Grid, guests, shared channels and direct messages."""
 
-import pytest
-
 from agents.messages import say
-from agents.runtime.runner import FlowRunner
 from bot.sandbox.slack import BOT
 from tests.scenarios.thread import TOPIC, calls
 
 
-@pytest.fixture
-def heard(monkeypatch):
-    """The requests that reach the flow."""
-    requests, take_turn = [], FlowRunner.take_turn
-
-    def listen(runner, thread, request, controls):
-        requests.append(request)
-        return take_turn(runner, thread, request, controls)
-
-    monkeypatch.setattr(FlowRunner, "take_turn", listen)
-    return requests
-
-
 async def test_on_enterprise_grid_members_are_served_and_nobody_else(
-    new_thread, slack, channel, outsider, heard
+    new_thread, slack, channel, outsider, requests
 ):
     member = slack.workspace.add_grid_person("Member")
     sibling = slack.workspace.add_grid_person("Sibling", member=False)
@@ -42,16 +26,16 @@ async def test_on_enterprise_grid_members_are_served_and_nobody_else(
     await thread.command("tides", by=sibling)
     assert "Only members" in await thread.private_notice(to=sibling)
 
-    assert [remark.author for remark in heard[0].discussion] == ["Member"]
-    assert {request.author.id for request in heard} == {member.id}
+    assert [remark.author for remark in requests[0].discussion] == ["Member"]
+    assert {request.author.id for request in requests} == {member.id}
 
 
 async def test_a_message_says_who_is_a_guest_and_what_is_shared_at_that_moment(
-    thread, slack, editor, channel, heard
+    thread, slack, editor, channel, requests
 ):
     async def standing():
         await thread.reply(after=await thread.mention("help"))
-        return heard[-1].by_guest, heard[-1].in_shared_channel
+        return requests[-1].by_guest, requests[-1].in_shared_channel
 
     channel.invited_outsiders = True
     assert await standing() == (False, True)
@@ -65,7 +49,9 @@ async def test_a_message_says_who_is_a_guest_and_what_is_shared_at_that_moment(
     assert await standing() == (True, True)
 
 
-async def test_so_does_every_other_kind_of_request(new_thread, slack, channel, guest, heard, idle):
+async def test_so_does_every_other_kind_of_request(
+    new_thread, slack, channel, guest, requests, idle
+):
     thread = new_thread(editor=guest)
     await thread.reach_research()
     await thread.ask("show the research")
@@ -79,11 +65,11 @@ async def test_so_does_every_other_kind_of_request(new_thread, slack, channel, g
     slack.faults.only_retries, channel.shared = False, True
     await thread.approve()
     await new_thread(editor=guest).fan_out("tides\nberths")
-    await thread.until(lambda: len(heard) == 6, "the fan-out")
+    await thread.until(lambda: len(requests) == 6, "the fan-out")
 
-    assert heard[3].id == never_delivered.ts
-    assert all(request.by_guest for request in heard)
-    assert [request.in_shared_channel for request in heard] == [False] * 2 + [True] * 4
+    assert requests[3].id == never_delivered.ts
+    assert all(request.by_guest for request in requests)
+    assert [request.in_shared_channel for request in requests] == [False] * 2 + [True] * 4
 
 
 async def test_the_home_tab_asks_no_guest_for_a_sign_off(thread, guest, colleague, idle):
@@ -104,7 +90,7 @@ async def test_a_private_answer_to_a_message_with_no_replies_is_shown(
 
 
 async def test_the_main_box_of_a_direct_message_points_to_the_piece_that_waits(
-    new_thread, slack, editor, model, heard
+    new_thread, slack, editor, model, requests
 ):
     direct = slack.workspace.direct(editor)
     # The scopes of the first release are enough.
@@ -120,11 +106,11 @@ async def test_the_main_box_of_a_direct_message_points_to_the_piece_that_waits(
         assert box.posts == []
 
     assert piece.kinds == ["research"]
-    assert not heard[0].in_shared_channel
+    assert not requests[0].in_shared_channel
 
 
 async def test_a_group_direct_message_works_as_a_channel_does(
-    new_thread, slack, editor, colleague, outsider, heard
+    new_thread, slack, editor, colleague, outsider, requests
 ):
     group = slack.workspace.group_direct(editor, colleague, outsider)
     aside, thread = new_thread(channel=group), new_thread(channel=group)
@@ -137,4 +123,4 @@ async def test_a_group_direct_message_works_as_a_channel_does(
 
     assert "Research ready" in (await thread.home()).shown
     assert aside.posts == []
-    assert [request.in_shared_channel for request in heard] == [True, True]
+    assert [request.in_shared_channel for request in requests] == [True, True]
