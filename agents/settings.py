@@ -147,7 +147,12 @@ class ModelSettings(Environment):
     openai_api_key: _Token | None = Field(
         None, description="The key for OPENAI_BASE_URL, if it wants one."
     )
-    google_genai_use_vertexai: bool = Field(False, description="Set true for Gemini on Vertex.")
+    google_genai_use_enterprise: bool | None = Field(
+        None, description="Set true for Gemini on Vertex."
+    )
+    google_genai_use_vertexai: bool = Field(
+        False, description="Google's older name for GOOGLE_GENAI_USE_ENTERPRISE, which wins."
+    )
     # Google's client reads these itself, but would notice a mistake only at the first call.
     google_gemini_base_url: HttpUrl | None = Field(
         None, description="Another web address for Gemini's API, such as a proxy's."
@@ -193,6 +198,11 @@ class ModelSettings(Environment):
                 "write each address as it is in COPYDESK_A2A_ROLES."
             )
         return self
+
+    @property
+    def on_vertex(self) -> bool:
+        chosen = self.google_genai_use_enterprise
+        return self.google_genai_use_vertexai if chosen is None else chosen
 
     @property
     def source_room(self) -> int:

@@ -3,7 +3,7 @@
 To start:
   - SLACK_BOT_TOKEN
   - SLACK_APP_TOKEN
-  - {name: GOOGLE_API_KEY, meaning: "A Gemini key from aistudio.google.com. Vertex and openai/ models need none."}
+  - {name: GOOGLE_API_KEY, meaning: "A Gemini key from aistudio.google.com, with billing on. Vertex and openai/ models need none."}
   - COPYDESK_SEARCH
   - TAVILY_API_KEY
 Slack:
@@ -38,9 +38,10 @@ Models:
   - COPYDESK_DAILY_BUDGET
 Gemini and Vertex:
   - {name: GEMINI_API_KEY, meaning: "Used if GOOGLE_API_KEY is unset."}
+  - GOOGLE_GENAI_USE_ENTERPRISE
   - GOOGLE_GENAI_USE_VERTEXAI
   - {name: GOOGLE_CLOUD_PROJECT, meaning: "The Google Cloud project for Vertex."}
-  - {name: GOOGLE_CLOUD_LOCATION, meaning: "The region for Vertex, as in us-central1."}
+  - {name: GOOGLE_CLOUD_LOCATION, meaning: "Where Vertex runs the model: global, us or eu. Single regions lack the default model."}
   - {name: GOOGLE_APPLICATION_CREDENTIALS, meaning: "A credentials file for Vertex. Unset, Google's application default credentials are used."}
   - GOOGLE_GEMINI_BASE_URL
   - GOOGLE_VERTEX_BASE_URL

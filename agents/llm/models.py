@@ -17,7 +17,7 @@ from pydantic import ValidationError
 
 from agents.editorial.model.draft import Opinion
 from agents.editorial.model.value import Value
-from agents.errors import StepError
+from agents.errors import Setback, StepError
 from agents.llm.agent import RoleModel, run_agent
 from agents.llm.job import In, Job, Out, Role
 from agents.llm.slots import Caller, Slots
@@ -36,10 +36,16 @@ Admit = Callable[[JobAttempt], AbstractAsyncContextManager[object]]
 log = logging.getLogger(__name__)
 
 ATTEMPTS = 6
+BROKEN_ANSWERS = 3
 LONGEST_WAIT_SECONDS = 120
 _CHARACTERS_PER_TOKEN = 4
 _QUOTED_RUN = 12
 _backoff = tenacity.wait_exponential_jitter(initial=0.5, max=30, jitter=0.5)
+_REFUSALS = (
+    *("SAFETY", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII", "MODEL_ARMOR", "ESCALATION"),
+    *("PUP_LIMITED_DISABLED", "HALTED_BY_PLUGIN"),
+)
+"""Endings that asking again would repeat. Others, such as RECITATION, often pass."""
 _FENCE = re.compile(r"```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)
 
 
@@ -79,8 +85,11 @@ class Models:
         repair = None
         for _ in ("first answer", "repair"):
             attempt = JobAttempt(job, given, repair, listener)
-            reply = await _retried(partial(self.attempt, attempt, node, caller, spent, admit))
-            text = _finished(reply)
+            for _ in range(BROKEN_ANSWERS):
+                reply = await _retried(partial(self.attempt, attempt, node, caller, spent, admit))
+                if reply.finish_reason in ("STOP", "MAX_TOKENS", *_REFUSALS):
+                    break
+            text = finished(reply)
             try:
                 answer = job.gives.model_validate_json(text)
             except ValidationError as error:
@@ -119,7 +128,7 @@ class Models:
             read = len(job.prompt) + len(given.model_dump_json())
             spent(self._settings.model_for(job.role), read // _CHARACTERS_PER_TOKEN)
             raise
-        except (StepError, Busy) as failure:
+        except (Setback, Busy) as failure:
             if said := _providers_words(failure.__cause__, given):
                 log.warning("The model's provider said: %s", said)
             raise
@@ -169,10 +178,10 @@ def _providers_words(error: BaseException | None, given: Value) -> str:
     return said[: next(quotes, None)]
 
 
-def _finished(reply: Completion) -> str:
-    # A cut-off or blocked answer raises nothing by itself.
+def finished(reply: Completion) -> str:
+    """The answer's JSON. Raises if it was cut off or blocked, which no client does by itself."""
     if reply.finish_reason != "STOP":
-        reason = "cut_off" if reply.finish_reason in (None, "MAX_TOKENS") else "blocked"
+        reason = "blocked" if reply.finish_reason in _REFUSALS else "cut_off"
         raise StepError(reason) from ValueError(f"{reply.model} ended with {reply.finish_reason}")
     fenced = _FENCE.fullmatch(reply.text.strip())
     return fenced[1] if fenced else reply.text

@@ -9,7 +9,7 @@ from google.adk.models.llm_request import LlmRequest
 from google.adk.models.llm_response import LlmResponse
 
 from agents.editorial.model.value import Value
-from agents.errors import SetupError, StepError
+from agents.errors import OverBudget, Setback, SetupError, StepError
 from agents.llm.job import Job
 
 Listener = Callable[[str], None]
@@ -70,10 +70,15 @@ class Transport(Protocol):
     async def send(self, request: LlmRequest, attempt: JobAttempt) -> LlmResponse:
         """The whole answer, with the name to count its cost under as `model_version`.
 
-        Raises Busy, or a StepError if asking again cannot help.
+        Raises Busy, or a Setback if asking again cannot help.
         """
 
     async def close(self) -> None: ...
+
+
+def failure_for(reason: str) -> Setback:
+    """A spent quota or credit ends the turn, since each further step would fail too."""
+    return OverBudget(reason) if reason in ("quota", "credit") else StepError(reason)
 
 
 def fault(status: int, retry_after: str = "") -> Busy | StepError:

@@ -260,6 +260,11 @@ failure:
   unavailable: The model is busy or out of reach, and waiting didn't help.
   refused: The model's provider refused the request. The reason is in Copydesk's log.
   bad_key: The model's provider did not accept Copydesk's key. `copydesk doctor` says which one.
+  quota: The model's quota for today is spent. A free Gemini key gives about one article a day. Whoever runs Copydesk can turn on billing or raise the limit at aistudio.google.com. Otherwise, retry tomorrow.
+  credit: The credit with the model's provider is spent. Whoever runs Copydesk can add credit or raise the spending limit there.
+  too_long: This is more than the model can read at once. Give me less, or whoever runs Copydesk can set `COPYDESK_MODEL_CONTEXT` to the model's context, so that I read long sources in parts.
+  prompt_cut: The model's server dropped part of what I sent, so I have not used its answer. Whoever runs Copydesk can raise the server's context (`OLLAMA_CONTEXT_LENGTH` on Ollama), and set `COPYDESK_MODEL_CONTEXT` to match.
+  vertex_location: Vertex has no such model in this location. Whoever runs Copydesk can set `GOOGLE_CLOUD_LOCATION` to `global`, `us` or `eu`, and check the model's name.
   blocked: The model declined to answer. Other wording may help.
   cut_off: The model stopped before it had finished, so I have left its half answer out.
   malformed: The model's answer wasn't in a form that I can use.
@@ -504,6 +509,7 @@ doctor:
   model_ok: "{model} answers, for: {roles}."
   model_key: "The key for {model} was not accepted ({cause}). Correct {key}."
   model_refused: "{model} was refused ({cause}). Check the name in COPYDESK_MODEL or the role's own setting, and that the key may use it."
+  model_malformed: "{model} answered, but not in the form that was asked for. Choose a model and a server with structured output (JSON schemas)."
   model_busy: "{model} is busy or out of reach ({cause}). Check the quota, the network and {address}."
   search_off: Off. No topic leaves for a search provider.
   search_ok: "{name} answers."

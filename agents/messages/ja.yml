@@ -253,6 +253,11 @@ failure:
   unavailable: モデルが混雑しているか、接続できません。待っても回復しませんでした。
   refused: モデルの提供元がリクエストを拒否しました。理由は Copydesk のログにあります。
   bad_key: モデルの提供元が Copydesk のキーを受け付けませんでした。キーの設定を確認してください。
+  quota: モデルの本日の利用枠を使い切りました。Gemini の無料キーで書けるのは 1 日に記事 1 本ほどです。Copydesk の管理者が aistudio.google.com で課金を有効にするか、上限を引き上げられます。そうでなければ、明日再試行してください。
+  credit: モデルの提供元のクレジットを使い切りました。Copydesk の管理者がクレジットを追加するか、利用額の上限を引き上げられます。
+  too_long: モデルが一度に読める量を超えています。資料を減らしてください。Copydesk の管理者が `COPYDESK_MODEL_CONTEXT` をモデルのコンテキスト長に合わせると、長い資料は分けて読みます。
+  prompt_cut: モデルのサーバーが送った内容の一部を切り捨てたため、その回答は使っていません。Copydesk の管理者がサーバーのコンテキスト長（Ollama では `OLLAMA_CONTEXT_LENGTH`）を増やし、`COPYDESK_MODEL_CONTEXT` を同じ値にすると直ります。
+  vertex_location: Vertex のこのロケーションには、そのモデルがありません。Copydesk の管理者が `GOOGLE_CLOUD_LOCATION` を `global`、`us`、`eu` のいずれかにし、モデル名を確認してください。
   blocked: モデルが回答を控えました。言い方を変えると通ることがあります。
   cut_off: モデルが途中で止まったため、書きかけの回答は載せていません。
   malformed: モデルの回答が使える形式ではありませんでした。

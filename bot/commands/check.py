@@ -19,7 +19,7 @@ from agents.editorial.model.audit import Audit
 from agents.editorial.model.evidence import Page
 from agents.editorial.model.finding import Finding
 from agents.editorial.model.formats import Format
-from agents.errors import SetupError, StepError
+from agents.errors import Setback, SetupError
 from agents.formats import Formats
 from agents.messages import DEFAULT_LANGUAGE, say
 from agents.render.audits import vouch_lines
@@ -108,7 +108,7 @@ def _format(settings: FlowSettings, name: str) -> Format:
     formats = Formats(settings.copydesk_formats, default=settings.copydesk_format, channels="")
     try:
         return formats.choose(name)
-    except StepError as error:
+    except Setback as error:
         raise SetupError(_say(f"failure.{error.reason}", **error.details)) from error
 
 

@@ -13,9 +13,8 @@ from tests.agents.conversation import COLLEAGUE, TOPIC, until
     ("fault", "message"),
     [
         (Fault(finish_reason="MAX_TOKENS"), "stopped before it had finished"),
-        (Fault(finish_reason=None), "stopped before it had finished"),
         (Fault(finish_reason="SAFETY"), "declined"),
-        (Fault(finish_reason="RECITATION"), "declined"),
+        (Fault(402), "add credit"),
         (Fault(400, message="raw provider words"), "refused the request"),
         (Fault(429, retry_delay=86400), "busy or out of reach"),
     ],
@@ -30,6 +29,19 @@ async def test_a_model_failure_is_a_plain_message_with_retry(thread, model, faul
 
     await thread.click(failure, "retry")
     assert thread.last("draft").title == "Draft v1"
+
+
+async def test_a_spent_day_ends_the_turn_with_one_message_though_some_workers_finished(
+    thread, model
+):
+    model.script("research", lambda given, usual: usual)
+    model.script("research", Fault(429, retry_delay=1, quota="RequestsPerDay-FreeTier"), times=99)
+
+    [failure] = await thread.mention()
+
+    assert (failure.kind, failure.body.count("turn on billing")) == ("failure", 1)
+    asked = [call.prompt for call in model.calls_to("research")]
+    assert len(asked) == len(set(asked)) > 1
 
 
 @pytest.mark.parametrize("status", [429, 503])

@@ -8,7 +8,7 @@ import asyncio
 import pytest
 import yaml
 
-from bot.sandbox.model.server import Fault
+from bot.sandbox.model import Fault
 from bot.store.keys import key
 from bot.store.version import STAMP
 from tests.fixtures.dumps import dump

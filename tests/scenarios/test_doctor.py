@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.sandbox.model.server import Fault
+from bot.commands.doctor import flow
+from bot.sandbox.model import ChatServer, Fault
 from bot.sandbox.search import StandInSearch, sample_pages
 from bot.sandbox.serving import serving
 from tests.agents.llm.roles import TOKEN, roles_served
@@ -62,7 +63,7 @@ async def test_each_problem_comes_with_its_fix_and_no_secret(
     slack, environment, search, roles, model, redis
 ):
     slack.methods.scopes = set(slack.methods.scopes) - {"files:write"}
-    model.script("route", Fault(403, message="planted-model-key is wrong"), times=2)
+    model.script("brief", Fault(403, message="planted-model-key is wrong"), times=2)
     wrong = {
         "PORT": "many",
         "SLACK_APP_TOKEN": "xapp-planted",
@@ -95,8 +96,25 @@ async def test_each_problem_comes_with_its_fix_and_no_secret(
         assert any(fix in line for line in lines(said, "problem")), (fix, said)
 
 
+async def test_a_spent_quota_a_cut_prompt_and_a_wrong_answer_are_each_named(model, monkeypatch):
+    monkeypatch.setenv("GOOGLE_API_KEY", "stand-in")
+    monkeypatch.setenv("COPYDESK_WRITER_MODEL", "openai/local")
+    model.chat = ChatServer(context=4096, cuts=True)
+    model.script("brief", Fault(429, quota="RequestsPerDay-FreeTier"), when='"background":[]')
+    model.script("brief", '{"stands_alone": "perhaps"}', when='"background":[]')
+
+    async with serving(model.app) as url:
+        monkeypatch.setenv("GOOGLE_GEMINI_BASE_URL", url)
+        monkeypatch.setenv("OPENAI_BASE_URL", f"{url}/v1")
+        found = await flow.models()
+
+    assert [it.level for it in found] == ["problem"] * 3
+    for fix in ("turn on billing", "OLLAMA_CONTEXT_LENGTH", "structured output"):
+        assert any(fix in it.text for it in found), (fix, found)
+
+
 async def test_a_silent_model_and_a_missing_token_hide_nothing_else(environment, model):
-    release = model.hold("route", times=2)
+    release = model.hold("brief", times=2)
     settings = environment | {"SLACK_BOT_TOKEN": None, "SLACK_SIGNING_SECRET": None}
 
     status, said = await copydesk(settings, "doctor", "--timeout", "0.5")

@@ -9,7 +9,7 @@ from aiohttp import web
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 from prometheus_client.parser import text_string_to_metric_families
 
-from bot.sandbox.model.server import Fault
+from bot.sandbox.model import Fault
 from bot.sandbox.serving import serving
 from bot.store.keys import key
 from tests.scenarios.replicas import free_port

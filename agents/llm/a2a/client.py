@@ -19,13 +19,14 @@ from yarl import URL
 
 from agents.editorial.model.draft import Opinion
 from agents.editorial.model.value import Value
-from agents.errors import StepError
-from agents.llm.transport import Busy, Completion, JobAttempt, Repair, fault
+from agents.errors import Setback, StepError
+from agents.llm.transport import Busy, Completion, JobAttempt, Repair, failure_for, fault
 
 LONGEST_OPINION = 6000
 LONGEST_NAME = 80
 POLL_SECONDS = 0.5
 _UNFINISHED = (a2a.TaskState.TASK_STATE_SUBMITTED, a2a.TaskState.TASK_STATE_WORKING)
+_PASSED_ON = ("bad_key", "blocked", "quota", "credit", "too_long", "prompt_cut", "vertex_location")
 _BINDINGS = ["JSONRPC", "HTTP+JSON"]
 
 
@@ -43,10 +44,10 @@ class Failure(Value):
     failure: str
     retry_after: float = 0
 
-    def error(self) -> Busy | StepError:
+    def error(self) -> Busy | Setback:
         if self.failure == "unavailable":
             return Busy(self.retry_after)
-        return StepError("bad_key" if self.failure == "bad_key" else "refused")
+        return failure_for(self.failure if self.failure in _PASSED_ON else "refused")
 
 
 class RemoteAgent:

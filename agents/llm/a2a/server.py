@@ -14,7 +14,7 @@ from agents.editorial.model.brief import Brief
 from agents.editorial.model.formats import Format
 from agents.editorial.model.research import Topic
 from agents.editorial.model.value import Value
-from agents.errors import StepError
+from agents.errors import Setback
 from agents.llm.a2a.client import Failure, Order
 from agents.llm.job import Job, Role
 from agents.llm.jobs.parts import Part
@@ -52,7 +52,7 @@ class ServedRole(BaseAgent):
             event.content = types.Content(role="model", parts=[types.Part(text=answer)])
         except BadOrderError as mistake:
             event.error_code, event.error_message = "bad_order", str(mistake)
-        except StepError as failure:
+        except Setback as failure:
             failure.log(log)
             event.error_code = failure.reason
             event.error_message = say(DEFAULT_LANGUAGE, f"failure.{failure.reason}")
@@ -75,7 +75,7 @@ class ServedRole(BaseAgent):
         except Busy as busy:
             log.warning("The model is busy or out of reach: %r", busy.__cause__)
             return Failure(failure="unavailable", retry_after=busy.retry_after)
-        except StepError as failure:
+        except Setback as failure:
             failure.log(log)
             return Failure(failure=failure.reason)
 

@@ -1,5 +1,6 @@
-"""Gemini, by key or on Vertex. Google's client reads its own variables to tell which."""
+"""Gemini, by key or on Vertex. Google's client reads its own variables for the credentials."""
 
+import re
 from collections.abc import Collection
 
 import aiohttp
@@ -13,22 +14,27 @@ from google.genai import errors, types
 
 from agents.errors import SetupError, StepError
 from agents.llm.job import Role
-from agents.llm.transport import Busy, Completion, JobAttempt, NoKeyError, fault
+from agents.llm.providers.failures import provider_fault
+from agents.llm.transport import Busy, Completion, JobAttempt, NoKeyError
 from agents.messages import DEFAULT_LANGUAGE, say
 from agents.settings import ModelSettings
+
+_TAKES_A_LEVEL = re.compile(r"gemini-([3-9]|[\w-]+-latest)")
+"""Older models refuse a thinking level, and some of them our caps."""
+_PROMPT_BLOCKS = {reason.value for reason in types.BlockedReason}
 
 
 class GeminiModels:
     def __init__(self, roles: Collection[Role], settings: ModelSettings) -> None:
         # When Vertex is chosen by a variable, the client overlooks Vertex's own base address.
-        address = settings.google_vertex_base_url if settings.google_genai_use_vertexai else None
+        address = settings.google_vertex_base_url if settings.on_vertex else None
         options = types.HttpOptions(
             base_url=str(address) if address else None,
             # Left unset, it retries a broken connection by itself, after up to ten seconds.
             retry_options=types.HttpRetryOptions(attempts=1),
         )
         try:
-            self._client = genai.Client(http_options=options)
+            self._client = genai.Client(vertexai=settings.on_vertex, http_options=options)
         except ValueError:
             problem = say(DEFAULT_LANGUAGE, "models.no_key", roles=", ".join(roles))
             raise NoKeyError(problem) from None
@@ -41,6 +47,11 @@ class GeminiModels:
 
     async def send(self, request: LlmRequest, attempt: JobAttempt) -> LlmResponse:
         response, so_far, listener = LlmResponse(), "", attempt.listener
+        if _TAKES_A_LEVEL.search(str(request.model)):
+            config, level = request.config, types.ThinkingLevel(attempt.job.thinking.upper())
+            thinking = types.ThinkingConfig(thinking_level=level)
+            config.thinking_config = config.thinking_config or thinking
+            config.max_output_tokens = config.max_output_tokens or attempt.job.most_tokens
         try:
             async for response in self._llm.generate_content_async(request, stream=bool(listener)):
                 if listener and response.partial:
@@ -48,13 +59,18 @@ class GeminiModels:
         except errors.APIError as error:
             if error.code == 400 and "API key" in str(error.message):
                 raise StepError("bad_key") from error
-            raise fault(error.code, _retry_delay(error)) from error
+            if error.code == 404 and self._client.vertexai:
+                raise StepError("vertex_location") from error
+            raise provider_fault(error.code or 502, error.details, _retry_delay(error)) from error
         except (aiohttp.ClientError, httpx.TransportError, auth.TransportError) as error:
             raise Busy from error
         except auth.GoogleAuthError as error:
             raise StepError("bad_key") from error
         except ValueError as error:  # Not JSON, as when a proxy answers with a page.
             raise StepError("refused") from error
+        if not response.finish_reason and response.error_code in _PROMPT_BLOCKS:
+            # OTHER is a refusal when said of a prompt, and a passing fault when said of an answer.
+            response.finish_reason = types.FinishReason.SAFETY
         return response.model_copy(update={"model_version": request.model})
 
 

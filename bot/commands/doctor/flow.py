@@ -5,31 +5,23 @@ from dataclasses import replace
 
 import httpx
 from a2a.client import A2ACardResolver, A2AClientError
+from pydantic import ValidationError
 
-from agents.contract import Remark
-from agents.errors import SetupError, StepError
+from agents.editorial.model.brief import Terms
+from agents.errors import Setback, SetupError
 from agents.formats import Formats
 from agents.llm.job import Role
-from agents.llm.jobs.router.route import ROUTE, RouteInput
-from agents.llm.models import Models
+from agents.llm.jobs.router.brief import BRIEF, BriefInput
+from agents.llm.models import Models, finished
 from agents.llm.transport import Busy, JobAttempt
+from agents.messages import DEFAULT_LANGUAGE, say
 from agents.settings import OPENAI, FlowSettings, ModelSettings
 from bot.commands.doctor.diagnosis import Diagnosis, ok, problem
 from bot.monitoring.redaction import describe
 from bot.settings import only
 
-_GREETING = RouteInput(
-    phase="new",
-    subject="",
-    newest_version=0,
-    retry_offered=False,
-    asked_which_note=False,
-    formats={},
-    earlier=(),
-    addressed=True,
-    message=Remark(author="Copydesk", text="What can you do?"),
-    attachments=(),
-)
+_FILLER = "The ferry leaves at nine. " * 1000
+"""About 6,000 tokens, which is more than Ollama reads unless it is told to."""
 _NO_SUCH_TASK = {"jsonrpc": "2.0", "id": 1, "method": "GetTask", "params": {"id": "doctor"}}
 
 
@@ -43,21 +35,35 @@ async def models() -> list[Diagnosis]:
 
 
 async def _model(settings: ModelSettings, model: str, roles: list[Role]) -> Diagnosis:
-    """Checks a model with one short question, to which any answer will do."""
+    """Checks a model with the job that has the hardest schema, and validates its answer."""
     key, address = (
         ("OPENAI_API_KEY", "OPENAI_BASE_URL")
         if model.startswith(OPENAI)
         else ("GOOGLE_API_KEY, or Vertex's credentials", "GOOGLE_GEMINI_BASE_URL if it is set")
+    )
+    given = BriefInput(
+        request="Write 300 words on the ferry, for commuters.",
+        background=(_FILLER[: settings.source_room],) if model.startswith(OPENAI) else (),
+        files={},
+        terms=Terms(),
+        earlier=(),
+        notes={},
     )
     try:
         client = Models(settings, roles)
     except SetupError as error:
         return Diagnosis("problem", str(error))
     try:
-        await client.attempt(JobAttempt(replace(ROUTE, role=roles[0]), _GREETING))
+        reply = await client.attempt(JobAttempt(replace(BRIEF, role=roles[0]), given))
+        BRIEF.gives.model_validate_json(finished(reply))
+    except ValidationError:
+        return problem("model_malformed", model=model)
     except Busy as busy:
         return problem("model_busy", model=model, cause=_cause(busy), address=address)
-    except StepError as failure:
+    except Setback as failure:
+        if failure.reason not in ("bad_key", "refused"):
+            fix = say(DEFAULT_LANGUAGE, f"failure.{failure.reason}").replace("`", "")
+            return Diagnosis("problem", f"{model}: {fix}")
         name = "model_key" if failure.reason == "bad_key" else "model_refused"
         return problem(name, model=model, cause=_cause(failure), key=key)
     finally:

@@ -5,7 +5,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from agents.settings import ModelSettings
-from bot.sandbox.model.server import Pace, StandInModel
+from bot.sandbox.model.pace import Pace
+from bot.sandbox.model.server import StandInModel
 from bot.sandbox.serving import serving
 
 

@@ -6,7 +6,7 @@ import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
@@ -15,47 +15,14 @@ from aiohttp import web
 from agents.editorial.model.value import Value
 from agents.llm.jobs.registry import JOBS
 from bot.sandbox.model.answers import ANSWERS
+from bot.sandbox.model.faults import ChatServer, Fault, check_thinking
+from bot.sandbox.model.pace import Pace
 from bot.sandbox.serving import only_from_here
 
 CHARACTERS_PER_TOKEN = 4
 CHUNK_CHARACTERS = 80
-_CHAT_ENDINGS = {"STOP": "stop", "MAX_TOKENS": "length", None: None}
+_CHAT_ENDINGS = {"STOP": "stop", "MAX_TOKENS": "length", "SAFETY": "content_filter", None: None}
 _JOBS = {job.name: job for job in JOBS}
-
-
-@dataclass(frozen=True)
-class Pace:
-    first_token: float = 0
-    per_character_read: float = 0
-    per_character_written: float = 0
-    spread: float = 0
-    """Each call's times are multiplied by a log-normal factor with this sigma and a mean of 1."""
-
-    def times(self, factor: float) -> "Pace":
-        read, written = self.per_character_read, self.per_character_written
-        return Pace(self.first_token * factor, read * factor, written * factor, self.spread)
-
-    def for_one_call(self, chance: Random) -> "Pace":
-        return self.times(chance.lognormvariate(-(self.spread**2) / 2, self.spread))
-
-    def to_read(self, prompt: str) -> float:
-        return self.first_token + self.per_character_read * len(prompt)
-
-    def to_write(self, text: str) -> float:
-        return self.per_character_written * len(text)
-
-
-SIMULATED = Pace(0.5, 1 / 80_000, 1 / 800)
-
-
-@dataclass(frozen=True)
-class Fault:
-    """An HTTP error, or an answer that ends for a reason other than STOP."""
-
-    status: int = 200
-    finish_reason: str | None = "STOP"
-    retry_delay: float | None = None
-    message: str = "The stand-in was told to fail."
 
 
 @dataclass
@@ -66,6 +33,8 @@ class Call:
     prompt: str
     reply: str | None = None
     """Set once the whole reply has been sent."""
+    config: dict[str, Any] = field(default_factory=dict)
+    """Gemini's `generationConfig`."""
     pace: Pace = field(default_factory=Pace)
     began: float = field(default_factory=time.monotonic)
     seconds: float = 0
@@ -96,6 +65,7 @@ class StandInModel:
     pace: Pace = field(default_factory=Pace)
     calls: list[Call] = field(default_factory=list)
     chance: Random = field(default_factory=lambda: Random(0))
+    chat: ChatServer = field(default_factory=ChatServer)
     _scripts: list[_Script] = field(default_factory=list)
 
     @property
@@ -125,20 +95,25 @@ class StandInModel:
 
     async def _generate(self, request: web.Request) -> web.StreamResponse:
         if not request.headers.get("x-goog-api-key"):
-            raise _error(Fault(403, message="The request has no API key."))
+            raise Fault(403, message="The request has no API key.").refusal()
         body = await request.json()
         texts = [
             part.get("text", "")
             for content in (body.get("systemInstruction", {}), *body["contents"])
             for part in content.get("parts", ())
         ]
-        call, text, fault = await self._answer(request.match_info["model"], texts)
+        model, config = request.match_info["model"], body.get("generationConfig", {})
+        check_thinking(model, config)
+        call, text, fault = await self._answer(model, texts)
+        call.config = config
+        if len(text) > (room := config.get("maxOutputTokens", len(text)) * CHARACTERS_PER_TOKEN):
+            text, fault = text[:room], replace(fault, finish_reason="MAX_TOKENS")
         ending = {"usageMetadata": _usage(call.prompt, text), "finishReason": fault.finish_reason}
         if request.match_info["method"] == "streamGenerateContent":
-            response = await self._stream(request, text, ending, call.pace)
+            response = await self._stream(request, text, ending, call.pace, fault)
         else:
             await asyncio.sleep(call.pace.to_write(text))
-            response = web.json_response(_response(text, ending))
+            response = web.json_response(fault.late_error or _response(text, ending))
         call.finish(text)
         return response
 
@@ -146,28 +121,30 @@ class StandInModel:
         body = await request.json()
         instruction, question, *rest = (message["content"] for message in body["messages"])
         texts = [instruction, *question.split("\n"), *rest]
+        read = self.chat.tokens_read(body, len("\n".join(texts).encode()) // CHARACTERS_PER_TOKEN)
         call, text, fault = await self._answer(body["model"], texts)
         await asyncio.sleep(call.pace.to_write(text))
         choice = {
             "index": 0,
             "message": {"role": "assistant", "content": text},
-            "finish_reason": _CHAT_ENDINGS.get(fault.finish_reason, "content_filter"),
+            "finish_reason": _CHAT_ENDINGS.get(fault.finish_reason, "error"),
         }
-        names = ("prompt_tokens", "completion_tokens", "total_tokens")
-        usage = dict(zip(names, _usage(call.prompt, text).values(), strict=True))
+        wrote = len(text) // CHARACTERS_PER_TOKEN
+        usage = {"prompt_tokens": read, "completion_tokens": wrote, "total_tokens": read + wrote}
+        answer = {"model": call.model, "choices": [choice], "usage": self.chat.reports(usage)}
         call.finish(text)
-        return web.json_response({"model": call.model, "choices": [choice], "usage": usage})
+        return web.json_response(fault.late_error or answer)
 
     async def _answer(self, model: str, texts: list[str]) -> tuple[Call, str, Fault]:
         """Records the call, and returns it with its reply once the first token is due."""
         named = re.match(r"# Job: (\w+)", texts[0])
         if not named or named[1] not in _JOBS:
-            raise _error(Fault(400, message="The stand-in knows only Copydesk's own jobs."))
+            raise Fault(400, message="The stand-in knows only Copydesk's own jobs.").refusal()
         given = _JOBS[named[1]].takes.model_validate_json(texts[1])
         call = self._begin(named[1], model, given, "\n".join(texts))
         text, fault = await self._reply(call)
         if fault.status != 200:
-            raise _error(fault)
+            raise fault.refusal()
         await asyncio.sleep(call.pace.to_read(call.prompt))
         return call, text, fault
 
@@ -193,7 +170,7 @@ class StandInModel:
         return usual.model_dump_json(), Fault()
 
     async def _stream(
-        self, request: web.Request, text: str, ending: dict[str, Any], pace: Pace
+        self, request: web.Request, text: str, ending: dict[str, Any], pace: Pace, fault: Fault
     ) -> web.StreamResponse:
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         await response.prepare(request)
@@ -204,6 +181,9 @@ class StandInModel:
             await asyncio.sleep(began + pace.per_character_written * end - clock())
             chunk = _response(text[start:end], ending if end == len(text) else {})
             with suppress(ConnectionResetError):  # The caller has hung up.
+                if fault.late_error and end == len(text):
+                    await response.write(json.dumps(fault.late_error).encode() + b"\n")
+                    break
                 await response.write(f"data: {json.dumps(chunk)}\r\n\r\n".encode())
         return response
 
@@ -224,17 +204,3 @@ def _response(text: str, ending: dict[str, Any]) -> dict[str, Any]:
         "usageMetadata": ending.get("usageMetadata"),
         "modelVersion": "stand-in",
     }
-
-
-def _error(fault: Fault) -> web.HTTPError:
-    details, headers = [], {}
-    if fault.retry_delay is not None:
-        kind = "type.googleapis.com/google.rpc.RetryInfo"
-        details.append({"@type": kind, "retryDelay": f"{fault.retry_delay}s"})
-        headers["Retry-After"] = f"{fault.retry_delay:g}"
-    error = {"code": fault.status, "message": fault.message, "details": details}
-    refusal = web.HTTPBadRequest(
-        text=json.dumps({"error": error}), content_type="application/json", headers=headers
-    )
-    refusal.set_status(fault.status)
-    return refusal

@@ -75,7 +75,7 @@ def _has_a_model() -> bool:
     return bool(
         os.environ.get("GOOGLE_API_KEY")
         or os.environ.get("GEMINI_API_KEY")
-        or models.google_genai_use_vertexai
+        or models.on_vertex
         or models.model_for("writer").startswith(OPENAI)
     )
 

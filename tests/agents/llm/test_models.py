@@ -6,9 +6,9 @@ import os
 import pytest
 from aiohttp import web
 
-from agents.errors import StepError
+from agents.errors import Setback, StepError
 from agents.llm.jobs.planner.plan import PLAN, Plan
-from agents.llm.models import ATTEMPTS
+from agents.llm.models import ATTEMPTS, BROKEN_ANSWERS
 from bot.sandbox.model import Fault
 from bot.sandbox.serving import serving
 from tests.agents.llm.roles import GIVEN
@@ -36,7 +36,13 @@ async def test_each_failure_has_its_reason_and_its_number_of_calls(reach, model)
         (Fault(401), "bad_key", 1, 0),
         (Fault(400), "refused", 1, 0),
         (Fault(finish_reason="MAX_TOKENS"), "cut_off", 1, 1),
-        (Fault(finish_reason=None), "cut_off", 1, 1),
+        (Fault(finish_reason=None), "cut_off", BROKEN_ANSWERS, BROKEN_ANSWERS),
+        (Fault(finish_reason="RECITATION"), "cut_off", BROKEN_ANSWERS, BROKEN_ANSWERS),
+        (Fault(429, retry_delay=0, quota="RequestsPerMinute-FreeTier"), "unavailable", ATTEMPTS, 0),
+        (Fault(429, retry_delay=0, quota="RequestsPerDay-FreeTier"), "quota", 1, 0),
+        (Fault(429, message="Your prepayment credits are depleted."), "credit", 1, 0),
+        (Fault(429, code="insufficient_quota"), "credit", 1, 0),
+        (Fault(402), "credit", 1, 0),
         (Fault(finish_reason="SAFETY"), "blocked", 1, 1),
         ('{"topics": 3}', "malformed", 2, 2),
     ]:
@@ -44,7 +50,7 @@ async def test_each_failure_has_its_reason_and_its_number_of_calls(reach, model)
         spent.clear()
         model.script("plan", reply, times=calls)
 
-        with pytest.raises(StepError, match=reason):
+        with pytest.raises(Setback, match=reason):
             await models.run(PLAN, GIVEN, spent=lambda *cost: spent.append(cost))
 
         assert (len(model.calls), len(spent)) == (calls, answers), reason
@@ -106,8 +112,9 @@ async def test_json_in_a_code_fence_needs_no_repair(open_models, model):
     assert len(model.calls) == 2
 
 
-async def test_vertex_is_reached_by_googles_own_settings(model, open_models, monkeypatch):
-    monkeypatch.setenv("GOOGLE_GENAI_USE_VERTEXAI", "true")
+@pytest.mark.parametrize("switch", ["GOOGLE_GENAI_USE_ENTERPRISE", "GOOGLE_GENAI_USE_VERTEXAI"])
+async def test_vertex_is_reached_by_googles_own_settings(model, open_models, monkeypatch, switch):
+    monkeypatch.setenv(switch, "true")
     monkeypatch.setenv("GOOGLE_VERTEX_BASE_URL", os.environ["GOOGLE_GEMINI_BASE_URL"])
     monkeypatch.setenv("GOOGLE_GEMINI_BASE_URL", "http://127.0.0.1:1")
 
