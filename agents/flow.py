@@ -115,6 +115,8 @@ async def act(turn: Turn) -> Change:
             return await topics.retry_topics(turn)
         case intents.Retry():
             return turn.tell("notice.nothing_to_retry", privately=True)
+        case intents.Unread():
+            return await retry.keep_unread(turn, intent)
         case intents.Stop():
             return await retry.stop(turn)
         case _:

@@ -122,6 +122,13 @@ class Chatter(Value):
     kind: Literal["chatter"] = "chatter"
 
 
+class Unread(Value):
+    """A message that no budget is left to read."""
+
+    kind: Literal["unread"] = "unread"
+    budget: str
+
+
 Intent = Annotated[
     NewTopic
     | FanOut
@@ -142,6 +149,7 @@ Intent = Annotated[
     | Search
     | Vouch
     | Stop
-    | Chatter,
+    | Chatter
+    | Unread,
     Field(discriminator="kind"),
 ]

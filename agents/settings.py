@@ -251,6 +251,12 @@ class FlowSettings(ModelSettings):
     copydesk_daily_budget: int = Field(
         20_000_000, gt=0, description="Tokens that the workspace may use in a day, by UTC."
     )
+    copydesk_person_share: int = Field(
+        75,
+        gt=0,
+        le=100,
+        description="The percentage of the daily budget that one person may use, from 1 to 100.",
+    )
     copydesk_formats: DirectoryPath | None = Field(
         None, description="A folder of the team's own formats."
     )

@@ -27,7 +27,8 @@ class Phase(StrEnum):
 
 
 def note_in(request: Request) -> Note:
-    return Note(id=request.id, author=request.author.label, text=request.text.strip())
+    text = request.text.strip() or ", ".join(file.name for file in request.attachments)
+    return Note(id=request.id, author=request.author.label, text=text)
 
 
 @dataclass(frozen=True)

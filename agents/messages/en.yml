@@ -227,7 +227,7 @@ notice:
   draft_replaced: v{version} has replaced that draft, so nothing was approved. Use the buttons under its review.
   already_approved: v{version} is already signed off.
   notes_first: A note came in before your approval, so nothing was approved. I'll apply it and ask again.
-  unapplied: Nothing is approved yet, because these notes were never applied. Use their Retry, or answer my question about them, or approve again to go on without them.
+  unapplied: Nothing is approved yet, because these notes were never applied. Use their Retry or reply *retry*, or answer my question about them, or approve again to go on without them.
   approve_yourself: That was someone else's approval, and I can't give it for them. Use Approve to sign off in your own name.
   unchanged: The notes led to no change, so v{version} stands.
   nothing_to_do: I found nothing for me to do in that. Ask *what can you do?* for a list.
@@ -248,6 +248,12 @@ notice:
   nothing_flagged: Nothing is flagged in v{version}, so there is nothing to vouch for.
   nothing_to_vouch: I can't tell which flagged sentence you mean. Quote a few words of it.
   nothing_running: I'm not working on anything here just now.
+
+unread:
+  kept: "I haven't read that, because {why}. I have kept it: if it was for me, reply *retry* once there is room. The buttons still work, and so do *approve*, *show the draft*, *send it as Word* and *stop*."
+  thread_budget: this thread has used its budget of tokens
+  daily_budget: the workspace has used its budget of tokens until midnight UTC
+  person_budget: you have used your share of tokens until midnight UTC
 
 failure:
   search: The search failed.
@@ -270,8 +276,9 @@ failure:
   malformed: The model's answer wasn't in a form that I can use.
   unknown_format: "There is no format called {name}. These are the formats: {known}."
   bad_format: "That format's file has a mistake: {problem}"
-  thread_budget: This thread has used its budget of {limit} tokens, so I have stopped. Whoever runs Copydesk can raise `COPYDESK_THREAD_BUDGET`. You can still reply to see, export or approve a draft.
-  daily_budget: The workspace has used today's budget of {limit} tokens, so I have stopped. It starts afresh at midnight UTC, or whoever runs Copydesk can raise `COPYDESK_DAILY_BUDGET`.
+  thread_budget: This needs about {needed} more tokens, and this thread has {left} left of its {limit}, so I have stopped. Ask for less, or have whoever runs Copydesk raise `COPYDESK_THREAD_BUDGET` and then use Retry. You can still see, export or sign off a draft.
+  daily_budget: This needs about {needed} more tokens, and the workspace has {left} left of today's {limit}, so I have stopped. Ask for less, or use Retry after midnight UTC or once whoever runs Copydesk has raised `COPYDESK_DAILY_BUDGET`. You can still see, export or sign off a draft.
+  person_budget: This needs about {needed} more tokens, and you have {left} left of your share of {limit} for today, so I have stopped. Ask for less, or use Retry after midnight UTC or once whoever runs Copydesk has raised `COPYDESK_PERSON_SHARE` or `COPYDESK_DAILY_BUDGET`. A colleague's Retry uses their own share. You can still see, export or sign off a draft.
   no_topics: That leaves no topic to research. Tell me what to look into.
   crashed: Something went wrong on my side each time I tried this, so I have set it aside. The reason is in Copydesk's log.
 

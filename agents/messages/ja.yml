@@ -220,7 +220,7 @@ notice:
   draft_replaced: その原稿は v{version} に置き換わったため、承認は行われていません。最新のレビューのボタンを使ってください。
   already_approved: v{version} はすでに承認されています。
   notes_first: 承認より先にメモが届いたため、承認は行われていません。反映してから改めて確認します。
-  unapplied: 次のメモが未反映のため、まだ承認していません。「再試行」を使うか、私の質問に答えるか、メモなしで進めるならもう一度承認してください。
+  unapplied: 次のメモが未反映のため、まだ承認していません。「再試行」を押すか返信するか、私の質問に答えるか、メモなしで進めるならもう一度承認してください。
   approve_yourself: それはほかの方の承認で、代わりには行えません。ご自身の名前で承認するには「承認」を使ってください。
   unchanged: メモによる変更はなく、v{version} のままです。
   nothing_to_do: 私への依頼は見つかりませんでした。「何ができる？」と聞いてください。
@@ -241,6 +241,12 @@ notice:
   nothing_flagged: v{version} に指摘はないため、保証するものはありません。
   nothing_to_vouch: どの指摘のことかわかりませんでした。その文の一部を引用してください。
   nothing_running: いま進めている作業はありません。
+
+unread:
+  kept: "{why}ため、このメッセージは読まずに保管しました。私への依頼でしたら、上限に余裕ができてから「再試行」と返信してください。ボタンと、「承認」「原稿を見せて」「Word で送って」「止めて」は引き続き使えます。"
+  thread_budget: このスレッドのトークンが上限に達した
+  daily_budget: ワークスペースの本日（UTC）のトークンが上限に達した
+  person_budget: あなたの本日（UTC）のトークンが割り当てに達した
 
 failure:
   search: 検索に失敗しました。
@@ -263,8 +269,9 @@ failure:
   malformed: モデルの回答が使える形式ではありませんでした。
   unknown_format: "{name} という形式はありません。使える形式：{known}"
   bad_format: その形式のファイルに誤りがあります：{problem}
-  thread_budget: このスレッドの上限 {limit} トークンに達したため、停止しました。Copydesk の管理者が `COPYDESK_THREAD_BUDGET` で引き上げられます。原稿の表示、書き出し、承認は、引き続き返信で行えます。
-  daily_budget: ワークスペースの本日の上限 {limit} トークンに達したため、停止しました。UTC の 0 時に戻ります。Copydesk の管理者が `COPYDESK_DAILY_BUDGET` で引き上げることもできます。
+  thread_budget: あと約 {needed} トークンが必要ですが、このスレッドの残りは上限 {limit} のうち {left} のため、停止しました。依頼を小さくするか、Copydesk の管理者が `COPYDESK_THREAD_BUDGET` を引き上げてから「再試行」を使ってください。原稿の表示、書き出し、承認は引き続きできます。
+  daily_budget: あと約 {needed} トークンが必要ですが、ワークスペースの本日の残りは上限 {limit} のうち {left} のため、停止しました。依頼を小さくするか、UTC の 0 時以降、または Copydesk の管理者が `COPYDESK_DAILY_BUDGET` を引き上げてから「再試行」を使ってください。原稿の表示、書き出し、承認は引き続きできます。
+  person_budget: あと約 {needed} トークンが必要ですが、あなたの本日の残りは割り当て {limit} のうち {left} のため、停止しました。依頼を小さくするか、UTC の 0 時以降、または Copydesk の管理者が `COPYDESK_PERSON_SHARE` か `COPYDESK_DAILY_BUDGET` を引き上げてから「再試行」を使ってください。同僚が再試行すると、その人の割り当てを使います。原稿の表示、書き出し、承認は引き続きできます。
   no_topics: 調べる項目がなくなりました。何を調べるか教えてください。
   crashed: 何度試してもこちら側で問題が起きたため、この依頼を保留にしました。理由は Copydesk のログにあります。
 

@@ -1,65 +1,117 @@
-"""What threads have cost, and may cost. It is counted outside the state, so no crash hides it."""
+"""What may be spent, and on what terms a model call starts."""
 
-from collections import Counter, defaultdict
-from datetime import UTC, date, datetime
-from typing import Protocol
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+from uuid import uuid4
 
-from agents.editorial.model.value import Value
+from agents.editorial.model.value import Value, fingerprint
 from agents.errors import OverBudget
+from agents.llm.job import Job
+from agents.llm.transport import JobAttempt
+from agents.runtime.meter import Meter, Reservation, Standing
 from agents.settings import FlowSettings
 
 ROUTING_ALLOWANCE = 100_000
-"""Tokens past a budget, so that people can still ask for their draft and sign it off."""
+"""Tokens past a budget for reading messages, so that any wording can still ask for the draft."""
+BYTES_PER_TOKEN = 4
+_USUAL_ANSWER = 300
+_LOOK_AGAIN_SECONDS = 0.5
+_SECONDS_TO_SETTLE = 30
 
 
-class Usage(Value):
-    tokens: int = 0
-    searches: int = 0
-    models: tuple[str, ...] = ()
-    tokens_today: int = 0
-    """What all threads together have used."""
+def estimate(job: Job[Any, Any], *given: Value | None) -> int:
+    """The tokens that a call is likely to use. It errs low, so that work which fits is let in."""
+    texts = (job.prompt, *(each.model_dump_json() for each in given if each))
+    return sum(len(text.encode()) for text in texts) // BYTES_PER_TOKEN + _USUAL_ANSWER
 
 
-class Meter(Protocol):
-    async def add(
-        self, thread: str, *, model: str = "", tokens: int = 0, searches: int = 0
-    ) -> None: ...
-
-    async def read(self, thread: str) -> Usage: ...
-
-
-def check_budget(usage: Usage, settings: FlowSettings, job: str) -> None:
-    allowance = ROUTING_ALLOWANCE if job == "route" else 0
-    if usage.tokens - allowance >= settings.copydesk_thread_budget:
-        raise OverBudget("thread_budget", limit=f"{settings.copydesk_thread_budget:,}")
-    if usage.tokens_today - allowance >= settings.copydesk_daily_budget:
-        raise OverBudget("daily_budget", limit=f"{settings.copydesk_daily_budget:,}")
+class _Budget(NamedTuple):
+    name: str
+    limit: int
+    left: int
+    reserved: int
 
 
-def today() -> date:
-    return datetime.now(UTC).date()
+@dataclass(frozen=True)
+class Account:
+    """One person's spending in one thread, under the thread's, the day's and their own budget."""
 
+    meter: Meter
+    settings: FlowSettings
+    thread: str
+    person: str
+    _queue: asyncio.Lock = field(default_factory=asyncio.Lock)
+    _settled: asyncio.Event = field(default_factory=asyncio.Event)
 
-class MemoryMeter:
-    """A meter for front ends that keep nothing."""
+    @property
+    def _digest(self) -> str:
+        """Stands for the thread in a reservation, which can outlast `forget`."""
+        return fingerprint(self.thread)
 
-    def __init__(self) -> None:
-        self._tokens: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        self._searches: Counter[str] = Counter()
-        self._days: Counter[date] = Counter()
+    async def check(self, tokens: int) -> None:
+        """Raises OverBudget unless this many tokens are left. It reserves nothing."""
+        self._has_room(tokens, await self.meter.standing(self.thread, self.person))
 
-    async def add(
-        self, thread: str, *, model: str = "", tokens: int = 0, searches: int = 0
-    ) -> None:
-        if model:
-            self._tokens[thread][model] += tokens
-        self._searches[thread] += searches
-        self._days[today()] += tokens
+    @asynccontextmanager
+    async def paying(
+        self, bills: list[tuple[str, int]], attempt: JobAttempt
+    ) -> AsyncIterator[None]:
+        """Reserves the most that a request can cost, and afterwards settles it with its `bills`."""
+        id_ = uuid4().hex
+        try:
+            if not await self._reserve(id_, attempt):
+                async with self._queue:
+                    while not await self._reserve(id_, attempt):
+                        # Nothing tells us when another turn or process settles.
+                        with suppress(TimeoutError):
+                            await asyncio.wait_for(self._settled.wait(), _LOOK_AGAIN_SECONDS)
+            yield
+        finally:
+            if bills:
+                model, tokens = bills.pop()
+                await self.meter.add(
+                    self.thread, model=model, tokens=tokens, person=self.person, settles=id_
+                )
+            else:
+                await self.meter.release(id_)
+            self._settled.set()
 
-    async def read(self, thread: str) -> Usage:
-        return Usage(
-            tokens=self._tokens[thread].total(),
-            searches=self._searches[thread],
-            models=tuple(sorted(self._tokens[thread])),
-            tokens_today=self._days[today()],
-        )
+    async def _reserve(self, id_: str, attempt: JobAttempt) -> bool:
+        """False if the request must wait to see what the calls under way will cost."""
+        job, needed = attempt.job, estimate(attempt.job, attempt.given, attempt.repair)
+        until = time.time() + self.settings.copydesk_model_timeout + _SECONDS_TO_SETTLE
+        wanted = Reservation(id_, self._digest, self.person, needed + job.most_tokens, until)
+        self._settled.clear()
+        standing = await self.meter.standing(self.thread, self.person, wanted)
+        if self._has_room(needed, standing, ROUTING_ALLOWANCE if job.name == "route" else 0):
+            return True
+        await self.meter.release(id_)
+        return False
+
+    def _has_room(self, tokens: int, standing: Standing, allowance: int = 0) -> bool:
+        """Whether the tokens fit beside the reservations. Raises if they would not without them."""
+        budgets = self._budgets(standing, allowance)
+        for name, limit, left, _ in budgets:
+            if tokens > left:
+                figures = {"needed": tokens, "left": max(left, 0), "limit": limit}
+                raise OverBudget(name, **{key: f"{count:,}" for key, count in figures.items()})
+        return all(tokens + each.reserved <= each.left for each in budgets)
+
+    def _budgets(self, standing: Standing, allowance: int) -> list[_Budget]:
+        thread, day = self.settings.copydesk_thread_budget, self.settings.copydesk_daily_budget
+        share = day * self.settings.copydesk_person_share // 100
+        # One person's messages must not use up the rest of a small day, either.
+        own_allowance = min(allowance, (day - share) // 4) if share < day else allowance
+        held = standing.reserved
+        here = sum(each.tokens for each in held if each.thread == self._digest)
+        own = sum(each.tokens for each in held if each.person == self.person)
+        every = sum(each.tokens for each in held)
+        return [
+            _Budget("thread_budget", thread, thread + allowance - standing.thread, here),
+            _Budget("daily_budget", day, day + allowance - standing.day, every),
+            _Budget("person_budget", share, share + own_allowance - standing.person, own),
+        ]

@@ -19,7 +19,7 @@ from agents.intents import Intent
 from agents.runtime import workflow
 from agents.runtime.ahead import WritingAhead, can_write_ahead
 from agents.runtime.artifacts import ThreadArtifacts
-from agents.runtime.budget import Meter
+from agents.runtime.meter import Meter
 from agents.runtime.services import Services
 from agents.settings import FlowSettings
 from agents.stages import routing

@@ -10,7 +10,7 @@ from agents.editorial.model.value import Value
 from agents.formats import Formats
 from agents.llm.models import Models
 from agents.llm.slots import Caller
-from agents.runtime.budget import MemoryMeter, Meter
+from agents.runtime.meter import MemoryMeter, Meter
 from agents.settings import FlowSettings
 from agents.sources.search.library import Library
 from agents.sources.search.provider import Preferences

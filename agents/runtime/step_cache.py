@@ -1,18 +1,22 @@
 """The steps that cost money or time. Each is paid for once, within the budgets."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any, cast
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from copy import copy
+from dataclasses import replace
+from functools import partial
+from typing import Any, Self, cast
 
 from agents.concurrency import cancel
 from agents.contract import Halt
 from agents.editorial.model.value import Ref, V, Value, fingerprint
+from agents.errors import OverBudget
 from agents.llm.job import In, Job, Out
 from agents.llm.slots import Caller
 from agents.llm.transport import Listener
 from agents.runtime import nodes
 from agents.runtime.artifacts import ThreadArtifacts
-from agents.runtime.budget import check_budget
+from agents.runtime.budget import Account, estimate
 from agents.runtime.services import Services
 
 
@@ -21,16 +25,52 @@ class StepCache:
     even if other work on the thread began it. So any step can be started early."""
 
     def __init__(
-        self, services: Services, artifacts: ThreadArtifacts, halt: asyncio.Future[Halt]
+        self, services: Services, artifacts: ThreadArtifacts, halt: asyncio.Future[Halt], payer: str
     ) -> None:
         self.caller = Caller()
         self._services = services
         self._artifacts = artifacts
         self._halt = halt
+        self._account = Account(services.meter, services.settings, artifacts.session_id, payer)
         self._started: dict[str, asyncio.Task[Value]] = {}
         self._listeners: dict[tuple[str, ...], Listener] = {}
         self._stored: dict[Value, asyncio.Task[Ref[Any]]] = {}
         self._early: list[asyncio.Task[Any]] = []
+
+    def paid_by(self, person: str) -> Self:
+        """The same steps, with new calls charged to this person."""
+        steps = copy(self)
+        steps._account = replace(self._account, person=person)
+        return steps
+
+    async def afford(
+        self,
+        calls: Iterable[tuple[Job[Any, Any], Value]],
+        in_all: Callable[[int], int] = lambda tokens: tokens,
+    ) -> None:
+        """Raises OverBudget unless the calls fit. Those that are paid for or under way are free.
+
+        `in_all` adds to a call's estimate the work that goes with it, whose input is not known yet.
+        """
+        steps = {
+            _name(self._inputs(job, given)): (job.gives, in_all(estimate(job, given)))
+            for job, given in calls
+        }
+
+        async def check() -> None:
+            if needed := sum(tokens for _, tokens in steps.values()):
+                await self._account.check(needed)
+
+        try:
+            await check()
+        except OverBudget:
+            # Only now is it worth asking the store about each step.
+            running, thread = self._services.running_steps, self._artifacts.session_id
+            for name, (kind, _) in list(steps.items()):
+                begun = name in self._started or (thread, name) in running
+                if begun or await self._artifacts.find(kind, name):
+                    del steps[name]
+            await check()
 
     async def once(
         self,
@@ -40,7 +80,7 @@ class StepCache:
         worth_keeping: Callable[[V], object] = lambda value: True,
     ) -> V:
         """The step's result. `inputs` must name all that the result depends on."""
-        name = f"step/{fingerprint(*inputs)}"
+        name = _name(inputs)
 
         async def find_or_run() -> V:
             if (value := await self._artifacts.find(kind, name)) is None:
@@ -65,8 +105,7 @@ class StepCache:
 
         A caller that joins a running call takes over as its listener.
         """
-        model = self._services.models.identity(job.role)
-        inputs = (job.prompt, job.schema, model, *(known_by or [given.model_dump_json()]))
+        inputs = self._inputs(job, given, *known_by)
         if listener:
             self._listeners[inputs] = listener
         relay = listener and (lambda so_far: self._listeners[inputs](so_far))
@@ -90,6 +129,10 @@ class StepCache:
     async def close(self) -> None:
         await cancel(*self._early, *self._started.values(), *self._stored.values())
 
+    def _inputs(self, job: Job[Any, Any], given: Value, *known_by: str) -> tuple[str, ...]:
+        model = self._services.models.identity(job.role)
+        return (job.prompt, job.schema, model, *(known_by or [given.model_dump_json()]))
+
     async def _alone(self, name: str, step: Callable[[], Awaitable[Value]]) -> Value:
         """Takes the result of other work that is at this step, and runs it only if that fails."""
         running, key = self._services.running_steps, (self._artifacts.session_id, name)
@@ -110,18 +153,17 @@ class StepCache:
         # A store's client can swallow the cancellation that Stop sends.
         if self._halt.done():
             raise asyncio.CancelledError
-        meter, thread = self._services.meter, self._artifacts.session_id
-        check_budget(await meter.read(thread), self._services.settings, job.name)
         bills: list[tuple[str, int]] = []
-        try:
-            return await self._services.models.run(
-                job,
-                given,
-                node=nodes.parent.get(),
-                caller=self.caller,
-                listener=listener,
-                spent=lambda model, tokens: bills.append((model, tokens)),
-            )
-        finally:
-            for model, tokens in bills:
-                await meter.add(thread, model=model, tokens=tokens)
+        return await self._services.models.run(
+            job,
+            given,
+            node=nodes.parent.get(),
+            caller=self.caller,
+            listener=listener,
+            spent=lambda model, tokens: bills.append((model, tokens)),
+            admit=partial(self._account.paying, bills),
+        )
+
+
+def _name(inputs: tuple[str, ...]) -> str:
+    return f"step/{fingerprint(*inputs)}"

@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 _NOTHING_TO_REDO = intents.Retry | intents.Stop | intents.Chatter
 """A Retry that is cut short leaves its own button as it was."""
 _NOTE = intents.Revise | intents.AddSources | intents.UploadEdit | intents.Restore
+_UNREAD = "retry-unread"
+"""The gate of the messages that no budget was left to read. It has no button."""
 
 
 async def park(turn: Turn, cause: Setback, requests: Iterable[Request]) -> Change:
@@ -52,6 +54,24 @@ async def park(turn: Turn, cause: Setback, requests: Iterable[Request]) -> Chang
     state = replace(state, pieces=pieces, parked=parked, stopping=stopping)
     button = Gate(id=gate, question=turn.text("gate.retry"), actions=(Action.RETRY,))
     return Change(state, () if shared else (reply.model_copy(update={"gate": button}),))
+
+
+async def keep_unread(turn: Turn, unread: intents.Unread) -> Change:
+    """Parks a message with no button and no public word, since it may be only chatter.
+
+    It may also be a note, so it holds back a sign-off. A typed retry brings it back.
+    """
+    state, request = turn.state, turn.request.model_copy(update={"intent": None})
+    kept = next((each for each in state.parked if each.gate == _UNREAD), None)
+    earlier = await behind(turn, kept) if kept else ParkedRequests()
+    notes = (note_in(request),) if _may_be_a_note(turn, request) else ()
+    ref = await turn.artifacts.put(earlier + ParkedRequests(requests=(request,), notes=notes))
+    parked = (*(each for each in state.parked if each != kept), Parked(_UNREAD, ref))
+    change = Change(replace(state, parked=parked))
+    if kept and request.id != turn.sent.id:
+        return change  # One answer is enough for all that a retry has brought back.
+    why = turn.text(f"unread.{unread.budget}")
+    return turn.after(change).tell("unread.kept", privately=True, why=why)
 
 
 async def stop(turn: Turn) -> Change:

@@ -7,10 +7,12 @@ from pydantic import TypeAdapter
 
 from agents import intents
 from agents.contract import Request
+from agents.errors import OverBudget
 from agents.llm.jobs.router.route import ROUTE, RouteInput, Routing
 from agents.runtime.nodes import as_node
 from agents.stages import retry
 from agents.stages.memory import REMARK_CHARACTERS, by_people, latest, remark_in
+from agents.stages.plain_forms import read_plainly
 from agents.stages.turn import Turn
 from agents.state import Phase
 
@@ -24,7 +26,14 @@ async def read(turn: Turn, behind: Sequence[Request] = ()) -> Request:
     """The request with its intent. `behind` are requests that will have their turns first."""
     if intent := obvious(turn):
         return turn.request.meaning(intent)
-    routing = await turn.unless_halted(as_node("route", lambda: _ask(turn, behind)))
+    try:
+        routing = await turn.unless_halted(as_node("route", lambda: _ask(turn, behind)))
+    except OverBudget as over:
+        if plain := read_plainly(turn.request, turn.state.recent):
+            return turn.request.meaning(_intent(turn, plain))
+        if turn.piece.waiting and not turn.piece.brief:
+            raise  # Those notes would bring the message back again and again, to find their topic.
+        return turn.request.meaning(intents.Unread(budget=over.reason))
     return turn.request.meaning(_intent(turn, routing))
 
 

@@ -7,7 +7,17 @@ from dataclasses import dataclass, replace
 from typing import Any, Self, TypeVar
 
 from agents.concurrency import cancel, together
-from agents.contract import Attachment, Controls, Effect, Halt, Reply, ReplyKind, Request
+from agents.contract import (
+    Action,
+    Attachment,
+    CloseGate,
+    Controls,
+    Effect,
+    Halt,
+    Reply,
+    ReplyKind,
+    Request,
+)
 from agents.editorial.model.brief import Brief
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.evidence import Page, Passage
@@ -76,7 +86,7 @@ class Turn:
     ) -> AsyncIterator[Self]:
         """A new turn. Steps that were started early and never asked for end when it is left."""
         state = await _with_versions_shown(_with_language(state, request), controls)
-        steps = StepCache(services, artifacts, controls.halt)
+        steps = StepCache(services, artifacts, controls.halt, request.author.id)
         progress = ProgressReporter(controls.report, state.language)
         try:
             yield cls(request, request, state, services, artifacts, steps, controls, progress)
@@ -84,7 +94,12 @@ class Turn:
             await steps.close()
 
     def about(self, request: Request) -> Self:
-        return replace(self, request=request)
+        """The turn with this request in hand. Its author pays, or else whoever asked for Retry."""
+        retried = any(
+            isinstance(it, CloseGate) and it.action is Action.RETRY for it in self.effects
+        )
+        payer = (self.sent if retried else request).author
+        return replace(self, request=request, steps=self.steps.paid_by(payer.id))
 
     def after(self, change: Change) -> Self:
         return replace(self, state=change.state, effects=(*self.effects, *change.effects))

@@ -14,7 +14,7 @@ from google.adk.sessions import InMemorySessionService
 from agents.contract import Action, Attachment, Controls, Person, Reply, ReplyKind, Request
 from agents.intents import Export
 from agents.messages import say
-from agents.runtime.budget import MemoryMeter
+from agents.runtime.meter import MemoryMeter
 from agents.runtime.runner import FlowRunner
 from agents.sources.files.reading import UnreadableError, read_page
 from benchmarks.quality.blinding import length

@@ -52,7 +52,8 @@ async def write_article(
     logging.getLogger("google_adk").setLevel(logging.ERROR)
     stores = InMemorySessionService(), InMemoryArtifactService()
     attachments, library = _attachments_and_library(sources)
-    async with FlowRunner.open(settings, *stores, library) as runner:
+    alone = settings.model_copy(update={"copydesk_person_share": 100})
+    async with FlowRunner.open(alone, *stores, library) as runner:
         terminal = Terminal(runner)
         try:
             await terminal.send(topic, NewTopic(), attachments)

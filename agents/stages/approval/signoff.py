@@ -10,7 +10,7 @@ from agents.editorial.export import Kind, export, file_name
 from agents.editorial.model.edition import Edition
 from agents.editorial.model.record import SignOff, record
 from agents.render.text import markdown, notes_list, paragraphs
-from agents.runtime.budget import Usage
+from agents.runtime.meter import Usage
 from agents.stages import ledger
 from agents.stages.approval import gates
 from agents.stages.drafting import showing

@@ -47,7 +47,9 @@ async def _check(turn: Turn, name: str, text: str, given: Mapping[str, Page | st
     turn.progress.begin(turn.text("progress.check", name=name))
     draft = Manuscript(text, name, turn.request.author.label)
     evidence = await gather(draft, turn.fetch, given, room=turn.services.settings.source_room)
-    result = await audit(text, evidence, language=turn.language, ask=turn.steps.ask)
+    result = await audit(
+        text, evidence, language=turn.language, ask=turn.steps.ask, afford=turn.steps.afford
+    )
     body = paragraphs(
         "" if evidence.pages or evidence.unread else turn.text("source.no_links"),
         omissions_text(turn.language, evidence.sources),

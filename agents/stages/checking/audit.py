@@ -7,7 +7,6 @@ import asyncio
 from collections import Counter
 from collections.abc import Mapping
 
-from agents.concurrency import together
 from agents.editorial.checks.policy import check_policy
 from agents.editorial.document.claims import read_sentences
 from agents.editorial.model.audit import Audit, OwnStatement
@@ -17,6 +16,7 @@ from agents.llm.job import Ask
 from agents.stages.checking.answers import Answer
 from agents.stages.checking.evidence import Evidence
 from agents.stages.checking.inspection import Inspection
+from agents.stages.checking.judging import Afford, hear
 from agents.stages.checking.second_look import second_look
 
 
@@ -31,11 +31,12 @@ async def audit(
     language: str,
     format: Format | None = None,
     ask: Ask | None = None,
+    afford: Afford | None = None,
 ) -> Audit:
     """How the text stands. Without `ask`, by code alone."""
     if format is None or format.research:
         found = await asyncio.to_thread(Inspection, text, evidence, language, judged=bool(ask))
-        answers = await _answers(found, evidence, ask) if ask else None
+        answers = await _answers(found, evidence, ask, afford) if ask else None
         result = await asyncio.to_thread(_counted, found, answers)
     else:
         result = Audit(unsourced=sum(not it.heading for it in await sentences_of(text)))
@@ -48,13 +49,15 @@ async def audit(
     )
 
 
-async def _answers(found: Inspection, evidence: Evidence, ask: Ask) -> dict[int, Answer]:
+async def _answers(
+    found: Inspection, evidence: Evidence, ask: Ask, afford: Afford | None
+) -> dict[int, Answer]:
     cases = await asyncio.to_thread(found.cases)
-    heard = await together(case.answers(ask) for case in cases)
+    heard = await hear(cases, ask, afford)
     answers = {position: answer for some in heard for position, answer in some.items()}
     doubted = {n: answer for n, answer in answers.items() if found.is_open(n, answer)}
     if doubted:
-        answers |= await second_look(cases, doubted, evidence, ask)
+        answers |= await second_look(cases, doubted, evidence, ask, afford)
     return answers
 
 

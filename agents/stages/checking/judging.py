@@ -1,17 +1,19 @@
 """One call to the judge: the claims, what is shown with them, and the answer to each."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from agents.concurrency import together
 from agents.editorial.figures.claims import claimed_figures
 from agents.editorial.model.evidence import Passage
 from agents.editorial.model.finding import Sentence
 from agents.editorial.model.notes import Note
+from agents.editorial.model.value import Value
 from agents.errors import StepError
-from agents.llm.job import Ask
+from agents.llm.job import Ask, Job
 from agents.llm.jobs.parts import SourceRun
 from agents.llm.jobs.reviewer.judge import JUDGE, JudgeInput, NumberedClaim, Statement, Verdict
 from agents.sources.ranking.runs import Run
@@ -21,6 +23,10 @@ from agents.stages.checking.evidence import Evidence
 log = logging.getLogger(__name__)
 
 LONGEST_FOLLOWED = 400
+
+Calls = Sequence[tuple[Job[Any, Any], Value]]
+Afford = Callable[[Calls], Awaitable[None]]
+"""Raises if the calls do not fit the budgets."""
 
 
 class Claim(NamedTuple):
@@ -98,3 +104,10 @@ class Case:
             cited = {page.source for page in self.evidence.sources_of(sentence)}
             word = word if passage.source in cited else "elsewhere"
         return Answer(word, passage or first, verdict.gap, workings=verdict.workings)
+
+
+async def hear(cases: Sequence[Case], ask: Ask, afford: Afford | None) -> list[dict[int, Answer]]:
+    """Each case's answers. None is asked unless all of them fit."""
+    if afford:
+        await afford([(JUDGE, case.given) for case in cases])
+    return await together(case.answers(ask) for case in cases)

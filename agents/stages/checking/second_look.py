@@ -4,14 +4,13 @@ import asyncio
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from agents.concurrency import together
 from agents.editorial.model.evidence import Page, Passage
 from agents.editorial.model.finding import Sentence
 from agents.llm.job import Ask
 from agents.sources.ranking.runs import Run, bytes_in, in_parts, paragraphs
 from agents.stages.checking.answers import DOUBTS, Answer
 from agents.stages.checking.evidence import Evidence
-from agents.stages.checking.judging import Case, Claim
+from agents.stages.checking.judging import Afford, Case, Claim, hear
 
 # Past this, the verdicts may not fit in one answer.
 MOST_CLAIMS = 80
@@ -29,14 +28,18 @@ class _Doubt(NamedTuple):
 
 
 async def second_look(
-    cases: Sequence[Case], doubted: Mapping[int, Answer], evidence: Evidence, ask: Ask
+    cases: Sequence[Case],
+    doubted: Mapping[int, Answer],
+    evidence: Evidence,
+    ask: Ask,
+    afford: Afford | None,
 ) -> dict[int, Answer]:
     """New answers, by position, for those `doubted` claims that the first `cases` left open."""
     doubts = await asyncio.to_thread(lambda: list(_doubts(cases, doubted, evidence)))
     known = evidence.second_looks
     new = [doubt for doubt in doubts if _key(doubt.claim) not in known]
     again = await asyncio.to_thread(lambda: list(_cases(new, evidence)))
-    heard = await together(case.answers(ask) for case in again)
+    heard = await hear(again, ask, afford)
     results: dict[int, Answer] = {}
     for doubt in new:
         position = doubt.claim.position

@@ -19,6 +19,7 @@ from agents.sources.ranking.runs import page_of, paragraphs, place_of
 from agents.sources.ranking.scoring import best_passages
 from agents.stages.checking.audit import audit
 from agents.stages.checking.evidence import Evidence
+from agents.stages.checking.judging import Afford
 from agents.stages.drafting.backing import cited_passages
 from agents.stages.drafting.dossier import Dossier
 from agents.stages.drafting.proposal import Proposal
@@ -39,12 +40,12 @@ class Fixer:
     dossier: Dossier
     evidence: Evidence
 
-    async def fix_until_clean(self, text: str, settled: str) -> tuple[str, Audit]:
+    async def fix_until_clean(self, text: str, settled: str, afford: Afford) -> tuple[str, Audit]:
         """The text and its audit, once it is clean, a round fixes nothing, or the rounds run out.
 
         Sections that `settled` has too are left alone.
         """
-        result = await self.audit(text)
+        result = await self.audit(text, afford=afford)
         for _ in range(self._rounds):
             problems = await asyncio.to_thread(self._problems, text, result, settled)
             fixed = await self.fix(text, problems)
@@ -77,11 +78,20 @@ class Fixer:
     def _rounds(self) -> int:
         return 0 if self.proposal.by_people else self.turn.services.settings.copydesk_fix_rounds
 
-    async def audit(self, text: str, *, by_code_alone: bool = False) -> Audit:
+    async def audit(
+        self, text: str, *, by_code_alone: bool = False, afford: Afford | None = None
+    ) -> Audit:
         """How the text stands against its sources, its format and the length that was asked for."""
         language, given = self.turn.language, self.dossier.given
         ask = None if by_code_alone else self.turn.steps.ask
-        result = await audit(text, self.evidence, language=language, format=given.format, ask=ask)
+        result = await audit(
+            text,
+            self.evidence,
+            language=language,
+            format=given.format,
+            ask=ask,
+            afford=afford or self.turn.steps.afford,
+        )
         missed = check_brief(text, given.brief.terms.length, language)
         return result.with_findings(await asyncio.to_thread(list, missed))
 

@@ -1,5 +1,6 @@
 """Before people see a draft it is checked, fixed where the checks found fault, and reviewed."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,7 +11,9 @@ from agents.editorial.model.draft import Draft, Opinion, Review
 from agents.editorial.model.evidence import Page
 from agents.editorial.model.finding import Finding
 from agents.editorial.model.value import Ref
+from agents.llm.jobs.reviewer.review import REVIEW
 from agents.runtime.nodes import stage
+from agents.stages.checking.judging import Calls
 from agents.stages.drafting.backing import cited_passages, evidence_of, with_links
 from agents.stages.drafting.dossier import dossier_for
 from agents.stages.drafting.fix import Fixer
@@ -29,17 +32,25 @@ async def review(turn: Turn, proposal: Proposal) -> Draft:
     settled, passed_over = before.text if before else "", _passed_over(turn, proposal)
     fixer, links = await _fixer(turn, proposal)
     reviewer = Reviewer(turn, fixer.dossier.given, proposal.points_asked, passed_over)
-
-    async def fix_and_consult() -> tuple[str, Audit, list[Opinion]]:
-        fixed, result = await fixer.fix_until_clean(text, settled)
-        return fixed, result, await reviewer.consult(fixed)
-
     # Where sections were only cut or moved, the piece may still have come to miss its brief.
     changed = article.changed(text, settled) or [0]
+    fits = asyncio.Event()
+
+    async def afford(calls: Calls) -> None:
+        await turn.steps.afford([*calls, (REVIEW, reviewer.submission(text, changed))])
+        fits.set()
+
+    async def comment() -> Comments:
+        if fixer.dossier.given.format.research:
+            await fits.wait()
+        return await reviewer.comment(text, changed)
+
+    async def fix_and_consult() -> tuple[str, Audit, list[Opinion]]:
+        fixed, result = await fixer.fix_until_clean(text, settled, afford)
+        return fixed, result, await reviewer.consult(fixed)
+
     # The reviewer reads while the checks run, and again only if they changed much.
-    comments, (final, result, opinions) = await both(
-        reviewer.comment(text, changed), fix_and_consult()
-    )
+    comments, (final, result, opinions) = await both(comment(), fix_and_consult())
     earlier = Comments.on(before.text, before.review) if before else Comments()
     comments = (earlier | comments).moved(text, final)
     comments |= await reviewer.comment(final, comments.lacking(final))

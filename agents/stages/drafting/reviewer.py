@@ -84,7 +84,11 @@ class Reviewer:
         """The reviewer's points on these sections, and how the whole misses its brief."""
         if not numbers:
             return Comments()
-        submission = ReviewInput(
+        said = await self.turn.steps.ask(REVIEW, self.submission(text, numbers))
+        return Comments.on(text, said, numbers)
+
+    def submission(self, text: str, numbers: Sequence[int]) -> ReviewInput:
+        return ReviewInput(
             format=self.given.format,
             subject=self.given.brief.subject or self.given.brief.title,
             terms=self.given.brief.terms,
@@ -94,7 +98,6 @@ class Reviewer:
             asked_of_the_writer=self.points_asked,
             passed_over=self.passed_over,
         )
-        return Comments.on(text, await self.turn.steps.ask(REVIEW, submission), numbers)
 
     async def consult(self, text: str) -> list[Opinion]:
         """The outside reviewers' opinions. One that fails is named, and the review goes on."""

@@ -12,6 +12,9 @@ from agents.stages.drafting.editing_pass import edited_once
 from agents.stages.drafting.proposal import Proposal
 from agents.stages.turn import Change, Turn
 
+_TO_CHECK = 10_000
+"""The tokens that it takes to judge and review a short article."""
+
 
 @stage
 async def write(turn: Turn) -> Change:
@@ -32,6 +35,8 @@ async def write_ahead(turn: Turn) -> None:
 async def _first_draft(turn: Turn, research: Research) -> Draft:
     dossier = await dossier_for(turn, research, None)
     is_edited = dossier.given.format.apply_review
+    reads = 2 if is_edited else 1  # The critique reads the whole dossier again.
+    await turn.steps.afford([(WRITE, dossier.given)], lambda tokens: reads * tokens + _TO_CHECK)
     versions.begin_progress(turn, with_edit=is_edited)
     written = await turn.steps.ask(WRITE, dossier.given)
     proposal = Proposal(written.markdown.strip() + "\n", research)

@@ -14,6 +14,7 @@ from agents.runtime.nodes import stage
 from agents.stages import intake, retry
 from agents.stages.approval import gates
 from agents.stages.drafting.backing import doubts_about
+from agents.stages.research.cost import afford_tasks
 from agents.stages.research.gathering import with_findings
 from agents.stages.research.workers import look_into
 from agents.stages.turn import Change, Turn
@@ -36,6 +37,7 @@ async def fanout(turn: Turn, text: str) -> Change:
         tasks = list(plan.tasks)
     if len(tasks) > MOST_TASKS:
         return turn.tell("fanout.too_many", count=len(tasks), limit=MOST_TASKS)
+    await afford_tasks(turn, tasks)
 
     turn.progress.begin(turn.text("progress.research"))
     brief = Brief(subject=subject)

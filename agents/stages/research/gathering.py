@@ -1,5 +1,6 @@
 """Gathers a piece's research: the team's sources are read whole while other topics are searched."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -40,13 +41,15 @@ async def gather(
     own, others = _by_origin(scope, before.findings)
     # "Write this up" is about the files, and says nothing to search for.
     only_points = scope.sources and not understood.stands_alone and not before.findings
+    reading_fits = asyncio.Event()
 
     async def searching() -> _Searched:
         if only_points or not search:
             return _Searched(others)
+        await reading_fits.wait()
         return await _search(turn, before, others, with_talk=not understood.stands_alone)
 
-    reading, searched = await both(_read(turn, before, own, understood), searching())
+    reading, searched = await both(_read(turn, before, own, understood, reading_fits), searching())
     turn = turn.with_scope(turn.state.scope | Scope(only_given=searched.only_given))
     brief = turn.brief
     terms = brief.terms.model_copy(update={"about": brief.terms.about or reading.subject})
@@ -94,16 +97,22 @@ def can_be_redone(found: TopicResult) -> bool:
 
 
 async def _read(
-    turn: Turn, before: Research, current: list[TopicResult], understood: Understanding
+    turn: Turn,
+    before: Research,
+    current: list[TopicResult],
+    understood: Understanding,
+    fits: asyncio.Event,
 ) -> WholeReading:
     sources = turn.state.scope.sources
     if not sources:
+        fits.set()
         return WholeReading([])
     if sources != before.scope.sources or not current:
-        return await read_given(turn, [], before.notes)
+        return await read_given(turn, [], before.notes, fits)
     # Once there is a draft, the writer reads the sources itself, unless they are too long for it.
     if understood.changes_content and (not turn.piece.draft or before.parts > 1):
-        return await read_given(turn, current, before.notes)
+        return await read_given(turn, current, before.notes, fits)
+    fits.set()
     return WholeReading(current, parts=before.parts)
 
 

@@ -17,9 +17,6 @@ from agents.stages.research.facts import with_facts
 from agents.stages.research.workers import Worker, in_hand
 from agents.stages.turn import Turn
 
-PARTS_AT_ONCE = 4
-"""Few enough that a spent budget stops the rest."""
-
 
 @dataclass(frozen=True)
 class WholeReading:
@@ -32,19 +29,22 @@ class WholeReading:
 
 @stage
 async def read_given(
-    turn: Turn, current: Sequence[TopicResult], earlier: Sequence[Note]
+    turn: Turn, current: Sequence[TopicResult], earlier: Sequence[Note], fits: asyncio.Event
 ) -> WholeReading:
-    """The topics of the team's sources. Of the `current` ones, only what notes touch changes."""
+    """The topics of the team's sources. Of the `current` ones, only what notes touch changes.
+
+    `fits` is set once the reading is known to fit the budgets.
+    """
     turn.progress.retitle(turn.text("progress.research"))
     task = turn.progress.add([turn.text("progress.read")])
     turn.progress.mark(task, "running")
     pages = await in_hand(turn, with_sources=True)
     whole = await asyncio.to_thread(Selection.whole, pages.given)
     parts = await asyncio.to_thread(in_parts, whole.runs, turn.services.settings.source_room)
-    at_once, notes = asyncio.Semaphore(PARTS_AT_ONCE), turn.piece.numbered_notes
+    notes = turn.piece.numbered_notes
 
-    async def read(number: int, part: list[Run]) -> Reading:
-        given = ReadInput(
+    def input_for(number: int, part: list[Run]) -> ReadInput:
+        return ReadInput(
             sources=SourceRun.all_of(part),
             part=number,
             parts=len(parts),
@@ -54,8 +54,6 @@ async def read_given(
             earlier=turn.state.recent if notes else (),
             notes=notes,
         )
-        async with at_once:
-            return await turn.steps.ask(READ, given)
 
     async def checked(read: ReadTopic) -> TopicResult:
         topic = Topic(title=read.title, query=read.title, angle=read.missing or read.title)
@@ -64,7 +62,10 @@ async def read_given(
         query = read.missing and (read.look_for or read.missing)
         return await Worker(turn, turn.brief, pages).look_again(found, query, web=False)
 
-    readings = await together(read(number, part) for number, part in enumerate(parts, 1))
+    inputs = [input_for(number, part) for number, part in enumerate(parts, 1)]
+    await turn.steps.afford((READ, given) for given in inputs)
+    fits.set()
+    readings = await together(turn.steps.ask(READ, given) for given in inputs)
     new = await together(map(checked, _merged(readings)))
     dropped = {number for reading in readings for number in reading.drop}
     kept = (found for number, found in enumerate(current) if number not in dropped)

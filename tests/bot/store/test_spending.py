@@ -1,8 +1,19 @@
 import asyncio
+import json
+import time
+from contextlib import suppress
 from datetime import date
 
-from agents.runtime.budget import MemoryMeter, Usage
+import pytest
+
+from agents.errors import OverBudget
+from agents.llm.jobs.planner.split import SPLIT, SplitInput
+from agents.llm.transport import JobAttempt
+from agents.runtime.budget import Account
+from agents.runtime.meter import MemoryMeter, Reservation, Usage
+from agents.settings import FlowSettings
 from bot.store import spending
+from bot.store.keys import key
 from bot.store.spending import RedisMeter
 
 
@@ -32,3 +43,45 @@ async def test_each_day_starts_at_nothing_and_adds_no_key(redis, monkeypatch):
 
     assert await meter.read("a") == Usage(tokens=51, models=("large",), tokens_today=11)
     assert [await redis.ttl(name) for name in await redis.keys()] == [-1, -1]
+
+
+async def spend(redis, settings, thread, person):
+    """A call of 1,000 tokens, as a process of its own would make it. False if it is refused."""
+    account, bills = Account(RedisMeter(redis, "T1"), settings, thread, person), []
+    with suppress(OverBudget):
+        async with account.paying(bills, JobAttempt(SPLIT, SplitInput(request="x" * 1000))):
+            await asyncio.sleep(0)
+            bills.append(("large", 1000))
+        return True
+    return False
+
+
+@pytest.mark.parametrize(
+    ("budget", "thread", "person"),
+    [
+        ({"copydesk_thread_budget": 3000}, "a", "U{}"),
+        ({"copydesk_daily_budget": 3000}, "{}", "U{}"),
+        ({"copydesk_daily_budget": 4000}, "{}", "U"),
+    ],
+)
+async def test_of_many_calls_at_once_just_those_that_fit_start(
+    redis, monkeypatch, budget, thread, person
+):
+    monkeypatch.setattr("agents.runtime.budget._LOOK_AGAIN_SECONDS", 0.01)
+    settings = FlowSettings.load(**budget)
+
+    started = await asyncio.gather(
+        *(spend(redis, settings, thread.format(n), person.format(n)) for n in range(8))
+    )
+
+    assert sum(started) == 3
+    assert await redis.keys("*reserved*") == []
+    assert await redis.ttl(*await redis.keys("*people*")) > 0
+
+
+async def test_the_reservation_of_a_dead_process_lapses(redis):
+    lapsed = Reservation("dead", "a", "U", 10**9, until=time.time() - 1)
+    await redis.hset(key("spending-reserved", "T1"), lapsed.id, json.dumps(lapsed))
+
+    assert await asyncio.wait_for(spend(redis, FlowSettings.load(), "a", "U"), 5)
+    assert await redis.keys("*reserved*") == []

@@ -1,0 +1,57 @@
+"""The few wordings that code can read, for when no budget is left for the router."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from agents.contract import Remark, Request
+from agents.llm.jobs.router.route import Routing
+from agents.stages.memory import by_people
+
+_TRIMMINGS = re.compile(r"^please,? |,? please$|(て)(?:ください|下さい)$")
+_VERSION = re.compile(r"(?:\b(?:version ?|v)|バージョン)(\d{1,4})(?!\d)(?:を|の)?")
+_YES = r"yes|ok|okay|go ahead|はい|進めて"
+_SHOW = r"(?:show|send|give|export|download)(?: me)?(?: (?:it|the draft|draft|the article))?"
+_SHOW_JA = r"(?:を|で|に)?(?:見せて|表示(?:して)?|送って|書き出して|出力して|ください)"
+
+
+def _file(names: str) -> str:
+    english = rf"{_SHOW}(?: (?:as|in|to))?(?: an?| the)? (?:{names})(?: file| document)?"
+    return rf"{english}|(?:原稿を)?(?:{names})(?:形式|ファイル)?{_SHOW_JA}"
+
+
+_FORMS = {
+    rf"{_YES}|approved?|i approve|sign(?: it)? off|承認(?:します|する)?": Routing(intent="approve"),
+    r"stop|cancel|止めて|やめて|(?:中止|停止)して": Routing(intent="stop"),
+    r"retry|try again|再試行(?:して)?": Routing(intent="retry"),
+    r"help|what can you do\??|ヘルプ|何ができる\??": Routing(intent="help"),
+    r"thanks|thank you|ありがとう(?:ございます)?": Routing(intent="chatter"),
+    _file("word|docx|ワード"): Routing(intent="show", show="docx"),
+    _file("html"): Routing(intent="show", show="html"),
+    _file("record|記録"): Routing(intent="show", show="record"),
+    _file("markdown|md|file|ファイル"): Routing(intent="show", show="md"),
+    r"(?:export|download)(?: it| the draft)?|書き出して": Routing(intent="show", show="md"),
+    _file("research|調査|調査結果"): Routing(intent="show", show="research"),
+    rf"{_SHOW}|(?:原稿|下書き|ドラフト)?{_SHOW_JA}": Routing(intent="show"),
+}
+
+
+def read_plainly(request: Request, recent: Sequence[Remark]) -> Routing | None:
+    """The message's reading, if the whole of it is one of the plain forms."""
+    if request.attachments:
+        return None
+    if not request.addressed and request.text.startswith("@U"):
+        return Routing(intent="chatter")
+    text = unicodedata.normalize("NFKC", request.text).lower().strip(" \n*_.!。")
+    named = _VERSION.search(text)
+    text = _TRIMMINGS.sub(r"\1", " ".join(_VERSION.sub("", text).split()))
+    text = text if text.isascii() else text.replace(" ", "")
+    routing = next((it for form, it in _FORMS.items() if re.fullmatch(form, text)), None)
+    if not routing or (re.fullmatch(_YES, text) and _may_answer_a_colleague(request, recent)):
+        return None
+    return routing.model_copy(update={"version": named and int(named[1])})
+
+
+def _may_answer_a_colleague(request: Request, recent: Sequence[Remark]) -> bool:
+    others = (each for each in by_people(recent)[-1:] if each.author != request.author.label)
+    return not request.addressed and any(re.search(r"[?？]|@U|か。?$", it.text) for it in others)
