@@ -65,6 +65,16 @@ class Attachment(Value):
     size: int = 0
     location: str = ""
     """Where the front end finds it. Only `Controls.download` knows what this means."""
+    kind: Literal["file", "canvas", "text"] = "file"
+    """A canvas downloads as HTML. A forward or a pasted table is its `text`, with no download."""
+    text: str = ""
+    date: str = ""
+    source_only: bool = False
+    """It is not an upload of the sender's, so it is never their edit or a draft to check."""
+    forwarded: bool = False
+
+    def as_source(self) -> "Attachment":
+        return self.model_copy(update={"source_only": True})
 
 
 class PieceLink(Value):
@@ -96,6 +106,7 @@ class Request(Value):
     """The bot was mentioned, or this is a direct message."""
     discussion: tuple[Remark, ...] = ()
     """What was said in the thread before the bot was asked into it."""
+    discussion_attachments: tuple[Attachment, ...] = ()
     open_elsewhere: tuple[PieceLink, ...] = ()
     """For a direct message outside any thread, the pieces that wait for its author."""
     language: str | None = None
@@ -105,6 +116,11 @@ class Request(Value):
     """Who may give the final sign-off. With none, anyone may."""
     more_waiting: bool = False
     """Other requests are queued behind this one, so its notes can share a round with theirs."""
+
+    @property
+    def uploads(self) -> list[Attachment]:
+        """The files that may be the author's own draft."""
+        return [each for each in self.attachments if not each.source_only]
 
     def meaning(self, intent: Intent) -> "Request":
         return self.model_copy(update={"intent": intent})

@@ -42,6 +42,8 @@ async def act(turn: Turn) -> Change:
     phase, intent = turn.piece.phase, turn.request.intent
     if refusal := intake.too_many_sources(turn):
         return refusal
+    if turn.request.discussion_attachments:
+        return await intake.take_discussion_attachments(turn)
     turn = await intake.with_discussion(turn)
     match intent:
         case intents.NewTopic() if phase in (Phase.NEW, Phase.RESEARCHED):

@@ -186,7 +186,7 @@ async def _worker(
             bot,
             clients.people,
             updater,
-            Files(clients.http, settings.slack_bot_token, str(settings.slack_api_url)),
+            Files(clients.http, clients.slack),
             Opener(slack, clients.http, bot, clients.people, clients.jobs),
             Notices(slack, redis, clients.people, background),
             background,

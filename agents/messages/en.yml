@@ -174,6 +174,9 @@ source:
   cut_short: "I could read only the start of these, as the model's context is full: {names}."
   none_readable: That leaves me nothing to write from, so I have stopped. Send it again in a form that I can read, or give me the topic without it.
   discussion: The discussion in this thread
+  forwarded: Message from {author}
+  pasted_table: Pasted table
+  too_many_earlier: I read only the latest {limit} of the files, forwards and tables that were posted before I was asked in. Please send any others that I should use.
   kept: I'll use that. What should I write about?
   use_these: Use the attached sources.
   attach_draft: Attach the draft as a Markdown or Word file, and ask me to check it.

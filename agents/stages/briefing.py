@@ -19,9 +19,10 @@ async def understand(turn: Turn, brief: Brief) -> Understanding:
     The job is shown no word of any file, since its answer can pass the research gate.
     """
     scope, notes = turn.state.scope, turn.piece.numbered_notes
+    pages = await turn.pages(scope.given.values())
     files = (
         GivenFile(name=page.source.address, characters=len(page.text), role=scope.role_of(address))
-        for address, page in zip(scope.given, await turn.pages(scope.given.values()), strict=True)
+        for address, page in zip(scope.given, pages, strict=True)
     )
     given = BriefInput(
         request=brief.subject,
@@ -32,7 +33,9 @@ async def understand(turn: Turn, brief: Brief) -> Understanding:
         notes=notes,
         request_is_new=turn.piece.phase is Phase.NEW,
     )
-    return await turn.steps.ask(BRIEF, given)
+    understood = await turn.steps.ask(BRIEF, given)
+    roles = (it for it in understood.roles if it.role != "draft" or not pages[it.file].forwarded)
+    return understood.model_copy(update={"roles": tuple(roles)})
 
 
 def adopted(turn: Turn, understood: Understanding) -> Turn:

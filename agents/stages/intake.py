@@ -7,16 +7,17 @@ from functools import partial
 
 from agents import intents
 from agents.concurrency import together
-from agents.contract import Action, Attachment, Reply
+from agents.contract import Action, Reply
 from agents.editorial.model.brief import Brief, Terms
 from agents.editorial.model.evidence import Page, Source
 from agents.editorial.model.formats import Format
 from agents.editorial.model.research import Scope
 from agents.editorial.model.value import Ref
 from agents.render.text import unreadable_notice
-from agents.sources.files.reading import UnreadableError, read
+from agents.sources.files.reading import UnreadableError
 from agents.sources.web.links import links_in
 from agents.stages.approval import gates
+from agents.stages.attachments import named_apart, read_attachment
 from agents.stages.memory import by_people, latest
 from agents.stages.turn import Change, Turn
 from agents.state import Phase
@@ -84,6 +85,17 @@ async def with_discussion(turn: Turn) -> Turn:
     return turn.with_scope(turn.state.scope | Scope(given=given))
 
 
+async def take_discussion_attachments(turn: Turn) -> Change:
+    """Keeps the latest of what was posted before the mention. Then the request goes on."""
+    posted = turn.request.discussion_attachments
+    latest_only = {"text": "", "attachments": posted[-MOST_AT_ONCE:]}
+    sources, notices = await read_sources(turn.about(turn.request.model_copy(update=latest_only)))
+    kept = turn.with_scope(turn.state.scope | sources).change(*notices)
+    if len(posted) > MOST_AT_ONCE:
+        kept = kept.then(turn.after(kept).tell("source.too_many_earlier", limit=MOST_AT_ONCE))
+    return kept.followed_by(turn.request.model_copy(update={"discussion_attachments": ()}))
+
+
 async def keep_sources(turn: Turn) -> Change:
     """Sources that come before any topic are kept for it."""
     given = await take_sources(turn)
@@ -104,14 +116,18 @@ async def read_sources(turn: Turn) -> tuple[Scope, list[Reply]]:
     """What the message's links and files add to the scope, and a notice of what was not read."""
     request = turn.request
     readers = [(url, partial(turn.fetch, url)) for url in dict.fromkeys(links_in(request.text))]
-    readers += [(file.name, partial(_read_file, turn, file)) for file in request.attachments]
+    readers += [(file.name, partial(read_attachment, turn, file)) for file in request.attachments]
     if readers:
         turn.progress.begin(turn.text("progress.sources"), (name for name, _ in readers))
     given: dict[str, Ref[Page]] = {}
     unreadable: dict[str, str] = {}
     results = await together(_try(turn, n, reader) for n, (_, reader) in enumerate(readers))
+    numbered = {file.name for file in request.attachments if file.source_only}
     for (name, _), result in zip(readers, results, strict=True):
-        if isinstance(result, Page):
+        if isinstance(result, Page) and name in numbered:
+            page = await named_apart(turn, result, given)
+            given[page.source.identity] = await turn.steps.put(page)
+        elif isinstance(result, Page):
             # Two files of one message may share a name. A later message's replaces the earlier.
             twin = result.source.identity in given and not result.source.url
             given[result.source.identity + twin * f"#{len(given)}"] = await turn.steps.put(result)
@@ -179,10 +195,3 @@ async def _try(turn: Turn, index: int, reader: Callable[[], Awaitable[Page]]) ->
         return error.cause
     turn.progress.mark(index, "done")
     return page
-
-
-async def _read_file(turn: Turn, file: Attachment) -> Page:
-    async def step() -> Page:
-        return await read(file.name, await turn.download(file))
-
-    return await turn.steps.once(Page, ("file", file.id), step)

@@ -68,6 +68,6 @@ async def compare(turn: Turn, wanted: intents.Compare) -> Change:
 @stage
 async def check(turn: Turn) -> Change:
     """Reviews drafts that people wrote. The thread's own piece is left as it is."""
-    if any(is_draft(file.name) for file in turn.request.attachments):
+    if any(is_draft(file.name) for file in turn.request.uploads):
         return turn.change(*await check_attached(turn))
     return turn.tell("source.attach_draft")

@@ -46,8 +46,10 @@ def obvious(turn: Turn) -> intents.Intent | None:
         return _intent(turn, Routing(intent="fanout"))
     if _PLAIN_STOP.fullmatch(request.text):
         return intents.Stop()
-    if request.text.strip() or request.attachments:
+    if request.text.strip() or request.uploads:
         return None
+    if request.attachments:
+        return intents.AddSources()
     if request.discussion and not turn.piece.brief:
         return intents.NewTopic()
     return intents.Help() if request.addressed else intents.Chatter()
@@ -93,7 +95,7 @@ def _intent(turn: Turn, routing: Routing) -> intents.Intent:
             return intents.FanOut(subject=_FANOUT_COMMAND.sub("", request.text))
         case "approve":
             return intents.Approve(gate=request.seen_gate, version=version)
-        case "edit" if request.attachments and piece.draft:
+        case "edit" if request.uploads and piece.draft:
             return intents.UploadEdit(also_a_note=routing.also_a_note)
         case "edit" if request.attachments:
             return intents.AddSources()

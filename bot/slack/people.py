@@ -11,10 +11,11 @@ import structlog
 from cachetools import TTLCache
 from slack_sdk.web.async_client import AsyncWebClient
 
-from agents.contract import Person, Remark, Request
+from agents.contract import Attachment, Person, Remark, Request
 from agents.messages import DEFAULT_LANGUAGE, language_of, languages, say
 from agents.state import DESK
 from bot.slack.calls import Refused, ThreadClosed, Unavailable, once, patiently, replies
+from bot.slack.inbound.attachments import attachments
 from bot.slack.render.text import from_slack
 from bot.slack.workspace import Identity, Thread
 
@@ -138,10 +139,12 @@ class People:
         )
         return profile
 
-    async def discussion(self, thread: Thread, before: str) -> tuple[Remark, ...]:
-        """What members said earlier in the thread, in whole messages."""
+    async def discussion(
+        self, thread: Thread, before: str
+    ) -> tuple[tuple[Remark, ...], list[Attachment]]:
+        """What members said earlier in the thread, in whole messages, and what they attached."""
         # By timestamp, since the root comes again with each page.
-        said: dict[str, tuple[str, str]] = {}
+        said: dict[str, tuple[str, dict[str, Any]]] = {}
         try:
             async for message in replies(self._client, thread, latest=before):
                 if (
@@ -149,7 +152,7 @@ class People:
                     and is_from_a_person(message)
                     and not is_from_outside(message, self._bot)
                 ):
-                    said[message["ts"]] = message["user"], message.get("text", "")
+                    said[message["ts"]] = message["user"], message
         except Refused as refusal:
             log.warning("the discussion could not be read", error=str(refusal))
         users = {user for user, _ in said.values()}
@@ -157,11 +160,15 @@ class People:
         new = list(users - profiles.keys())
         profiles.update(zip(new, await asyncio.gather(*map(self.meet, new)), strict=True))
         remarks = [
-            Remark(author=profile.name or user, text=from_slack(text, self._bot.user_id))
-            for user, text in said.values()
+            Remark(
+                author=profile.name or user, text=from_slack(it.get("text", ""), self._bot.user_id)
+            )
+            for user, it in said.values()
             if not (profile := profiles[user]).outsider
         ]
-        return _within_limits(remarks)
+        posted = (it for user, it in said.values() if not profiles[user].outsider)
+        files = [file.as_source() for it in posted for file in attachments(it, self._bot.user_id)]
+        return _within_limits(remarks), files
 
 
 def _within_limits(remarks: list[Remark]) -> tuple[Remark, ...]:

@@ -154,6 +154,7 @@ class Worker:
         request, thread = head.request, poster.thread
         found: dict[str, object] = {
             "author": await self.people.named(request.author),
+            "attachments": await self.files.described(request.attachments),
             "by_guest": await self.people.is_guest(request.author),
             "in_shared_channel": await self.people.can_outsiders_read(thread, head.shared),
             "channel": thread.channel,
@@ -163,7 +164,8 @@ class Worker:
         if head.ts:
             found["seen_gate"] = await poster.posts.gate_before(head.ts)
             if head.ts != thread.root and await poster.lane.began_with(request):
-                found["discussion"] = await self.people.discussion(thread, before=head.ts)
+                found["discussion"], files = await self.people.discussion(thread, before=head.ts)
+                found["discussion_attachments"] = await self.files.described(files)
         if thread.is_direct and head.ts == thread.root:
             home = Home(self.client, self.bot, self.people, HomeIndex(self.redis), self.approvers)
             found["open_elsewhere"] = await home.links(request.author, thread.channel)

@@ -22,7 +22,8 @@ def discuss(slack, editor, channel):
             client, Identity(workspace=BOT.team, user_id=BOT.id, bot_id=BOT.bot_id, url="")
         )
         thread = Thread(BOT.team, channel.id, root.ts)
-        return [each.text for each in await people.discussion(thread, slack.workspace.new_ts())]
+        remarks, _ = await people.discussion(thread, slack.workspace.new_ts())
+        return [each.text for each in remarks]
 
     return discuss
 

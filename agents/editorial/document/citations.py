@@ -62,7 +62,8 @@ def with_footnotes(cite: Cite, *texts: str) -> Cite:
 def named(source: Source, pages: Iterable[str] = ()) -> str:
     """A source's line in a list of sources, as Markdown, with the pages that are cited."""
     title = link(source.title, source.url) if source.url else plain(source.title)
-    details = ", ".join(filter(None, [source.site if source.url else source.address, source.date]))
-    line = f"{title} ({plain(details)})" if details and details != source.title else title
+    where = source.site if source.url else source.address
+    details = ", ".join(each for each in (where, source.date) if each and each != source.title)
+    line = f"{title} ({plain(details)})" if details else title
     numbers = sorted({int(number) for each in pages for number in re.findall(r"\d+", each)})
     return f"{line}, p. {', '.join(map(str, numbers))}" if numbers else line

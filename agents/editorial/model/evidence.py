@@ -65,6 +65,8 @@ class Page(Value):
     omissions: tuple[Omission, ...] = ()
     page_starts: tuple[int, ...] = ()
     """Where in the text each page of a PDF starts, or each slide of a deck."""
+    forwarded: bool = False
+    """It came in a forwarded message, so it is never the team's draft."""
 
     @property
     def language(self) -> str | None:

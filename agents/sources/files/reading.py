@@ -37,6 +37,7 @@ _READERS = {
     ".eml": "mail:read_mail",
 }
 _WORD_DRAFT = "word.markdown:as_markdown"
+_FRAGMENT = "html:read_fragment"
 _SAFE_WHEN_SMALL = ("text:", "table:")
 
 # Waiting for a reader must not use up the event loop's own threads, which also resolve names.
@@ -74,6 +75,12 @@ async def read(address: str, content: bytes, *, seconds: int = READING_SECONDS) 
 async def word_markdown(content: bytes) -> str:
     """A Word file as Markdown, with its links and footnotes."""
     reading = _waiting.submit(run_in_process, READING_SECONDS, _run_reader, _WORD_DRAFT, content)
+    return str(await asyncio.wrap_future(reading))
+
+
+async def fragment_text(content: bytes) -> str:
+    """All the text of some HTML that has no site around it to tell it from."""
+    reading = _waiting.submit(run_in_process, READING_SECONDS, _run_reader, _FRAGMENT, content)
     return str(await asyncio.wrap_future(reading))
 
 

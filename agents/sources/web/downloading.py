@@ -25,6 +25,7 @@ async def download(
     admit: Callable[[URL], Awaitable[None]] | None = None,
     explain: Callable[[ClientResponse], Awaitable[None]] | None = None,
     headers: Mapping[str, str] | None = None,
+    proxy: str | None = None,
 ) -> AsyncIterator[ClientResponse]:
     """The successful response at the end of any redirects. Raises `UnreadableError`.
 
@@ -41,7 +42,11 @@ async def download(
                 if admit:
                     await admit(url)
                 async with http.get(
-                    url, headers=headers, allow_redirects=False, timeout=ClientTimeout()
+                    url,
+                    headers=headers,
+                    proxy=proxy,
+                    allow_redirects=False,
+                    timeout=ClientTimeout(),
                 ) as response:
                     if response.status in _REDIRECTS and "Location" in response.headers:
                         url = url.join(URL(response.headers["Location"]))

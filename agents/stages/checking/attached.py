@@ -6,10 +6,12 @@ from urllib.parse import unquote
 
 from agents.contract import Attachment, Reply
 from agents.editorial.model.evidence import Page
+from agents.editorial.model.value import Ref
 from agents.render.audits import audit_text
 from agents.render.text import omissions_text, paragraphs, unreadable_notice
 from agents.sources.files.drafts import is_draft, read_draft
-from agents.sources.files.reading import UnreadableError, can_read, read
+from agents.sources.files.reading import UnreadableError, can_read
+from agents.stages.attachments import named_apart, read_attachment
 from agents.stages.checking.audit import audit
 from agents.stages.checking.gathering import Manuscript, gather
 from agents.stages.turn import Turn
@@ -19,17 +21,23 @@ async def check_attached(turn: Turn) -> list[Reply]:
     files = turn.request.attachments
     texts: dict[Attachment, str] = {}
     unread: dict[str, str] = {}
-    for file in (file for file in files if is_draft(file.name)):
+    for file in (file for file in turn.request.uploads if is_draft(file.name)):
         try:
             texts[file] = await read_draft(file.name, await turn.download(file))
         except UnreadableError as error:
             unread[file.name] = error.cause
     drafts = {it: text for it, text in texts.items() if not _is_cited(it, texts)} or texts
     given: dict[str, Page | str] = dict(unread)
+    refs: dict[str, Ref[Page]] = {}
     for file in files:
-        if drafts and can_read(file.name) and file not in drafts and file.name not in unread:
+        readable = file.kind != "file" or can_read(file.name)
+        if drafts and readable and file not in drafts and file.name not in unread:
             try:
-                given[file.name] = await read(file.name, await turn.download(file))
+                page = await read_attachment(turn, file)
+                if file.source_only:
+                    page = await named_apart(turn, page, refs)
+                given[page.source.address] = page
+                refs[page.source.identity] = await turn.steps.put(page)
             except UnreadableError as error:
                 given[file.name] = unread[file.name] = error.cause
     notices = [unreadable_notice(turn.language, unread)] if unread else []

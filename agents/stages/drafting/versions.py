@@ -105,13 +105,14 @@ async def take_upload(turn: Turn, upload: intents.UploadEdit) -> Change:
     change = await _version_from_file(turn)
     if not upload.also_a_note:
         return change
-    note = turn.request.model_copy(update={"attachments": ()})
+    sources = tuple(file for file in turn.request.attachments if file.source_only)
+    note = turn.request.model_copy(update={"attachments": sources})
     return change.followed_by(note.meaning(intents.Revise()))
 
 
 @stage
 async def _version_from_file(turn: Turn) -> Change:
-    files = [file for file in turn.request.attachments if is_draft(file.name)]
+    files = [file for file in turn.request.uploads if is_draft(file.name)]
     if len(files) != 1:
         return turn.tell("notice.one_upload")
 

@@ -29,7 +29,8 @@ def plan_early(turn: Turn) -> None:
     """Starts on the brief and the plan of a thread's first message, nearly always a topic."""
     request = turn.request
     is_first = not (turn.piece.brief or turn.state.parked)
-    brings_sources = request.attachments or links_in(request.text) or intake.long_discussion(turn)
+    files = request.attachments or request.discussion_attachments
+    brings_sources = files or links_in(request.text) or intake.long_discussion(turn)
     if not is_first or not request.addressed or brings_sources or obvious(turn):
         return
     brief = intake.brief_in(turn)

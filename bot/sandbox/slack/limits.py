@@ -1,6 +1,7 @@
 """Refuses the messages and views that Slack refuses."""
 
 import itertools
+from collections import Counter
 
 from markdown_it import MarkdownIt
 from pydantic import BaseModel, ValidationError
@@ -11,6 +12,8 @@ from bot.sandbox.slack.workspace import Json, texts_in
 MAX_BLOCKS = 50
 MAX_MARKDOWN = 12_000
 MAX_BLOCK_TEXT = 13_200
+MAX_ROWS = 100
+MAX_COLUMNS = 20
 
 _MARKDOWN = MarkdownIt("commonmark").enable("table")
 
@@ -47,6 +50,16 @@ def check_message(text: str, blocks: list[Json], metadata: Json | None) -> None:
         raise Refusal("msg_blocks_too_long", f"more than {MAX_BLOCK_TEXT} characters in blocks")
     if sum(map(_expanded_count, blocks)) > MAX_BLOCKS:
         raise Refusal("invalid_blocks", f"no more than {MAX_BLOCKS} items allowed")
+    _check_tables("\n\n".join(block["text"] for block in blocks if block["type"] == "markdown"))
+
+
+def _check_tables(markdown: str) -> None:
+    """The limits of a `table` block, which is what Slack makes of a table in Markdown."""
+    count = Counter(token.type for token in _MARKDOWN.parse(markdown))
+    if count["table_open"] > 1:
+        raise Refusal("invalid_blocks", "only_one_table_allowed")
+    if count["tr_open"] > MAX_ROWS or count["th_open"] > MAX_COLUMNS:
+        raise Refusal("invalid_blocks", f"no more than {MAX_ROWS} rows of {MAX_COLUMNS} cells")
 
 
 def _expanded_count(block: Json) -> int:

@@ -26,7 +26,9 @@ _MAX_UPDATE_TEXT = 4_000
 _KINDS = {"public_channel": "channel", "private_channel": "group", "im": "im", "mpim": "mpim"}
 _NEEDS = {
     "chat.": "chat:write",
-    "files.": "files:write",
+    "files.info": "files:read",
+    "files.getUploadURLExternal": "files:write",
+    "files.completeUploadExternal": "files:write",
     "reactions.": "reactions:write",
     "users.info": "users:read",
 }
@@ -180,6 +182,11 @@ class Methods:
     def views_publish(self, args: Json) -> Json:
         check_shape(HomeView, args.get("view"), "invalid_arguments")
         return self._show(self.workspace.homes, self._user(args.get("user_id")), args["view"])
+
+    def files_info(self, args: Json) -> Json:
+        if file := self.workspace.files.get(args.get("file", "")):
+            return {"file": file_json(file)}
+        raise Refusal("file_not_found")
 
     def files_getUploadURLExternal(self, args: Json) -> Json:
         if not args.get("filename") or int(args.get("length", 0)) < 1:

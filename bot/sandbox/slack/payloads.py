@@ -49,7 +49,8 @@ def message_json(message: ChatMessage, *, with_metadata: bool = True) -> Json:
         "source_team": message.channel.shared and author.team,
         "blocks": message.blocks,
         "metadata": with_metadata and message.metadata,
-        "files": [file_json(file) for file in message.files],
+        "files": [(_stub if message.channel.shared else file_json)(it) for it in message.files],
+        "attachments": message.attachments,
         "edited": message.edited and {"user": author.id, "ts": message.edited},
         "reactions": [
             {"name": name, "users": [BOT.id], "count": 1} for name in sorted(message.reactions)
@@ -61,7 +62,13 @@ def message_json(message: ChatMessage, *, with_metadata: bool = True) -> Json:
     return always | {key: value for key, value in optional.items() if value}
 
 
+def _stub(file: HostedFile) -> Json:
+    """A file in a Slack Connect channel. Only `files.info` says more of it."""
+    return {"id": file.id, "mode": "file_access", "file_access": "check_file_info"}
+
+
 def file_json(file: HostedFile) -> Json:
+    canvas = {"name": file.name.replace(" ", "_"), "filetype": "quip", "size": 0}
     return {
         "id": file.id,
         "name": file.name,
@@ -70,7 +77,7 @@ def file_json(file: HostedFile) -> Json:
         "size": len(file.content or b""),
         "url_private": file.url,
         "url_private_download": file.url,
-    }
+    } | (canvas if file.is_canvas else {})
 
 
 def user_json(user: User, *, guest: bool = False) -> Json:

@@ -1,9 +1,10 @@
 """What people do in Slack. Each action returns once the bot has had its first chance to hear."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from bot.sandbox.slack.attachments import canvas
 from bot.sandbox.slack.delivery import Attempt, Delivery
 from bot.sandbox.slack.payloads import message_json, typed, view_json
 from bot.sandbox.slack.timeline import Timeline
@@ -34,12 +35,16 @@ class UserActions:
         *,
         broadcast: bool = False,
         files: Mapping[str, bytes] | None = None,
+        canvases: Mapping[str, str] | None = None,
+        attachments: Sequence[Json] = (),
     ) -> ChatMessage:
         """Posts in a channel, or replies in a message's thread."""
         channel = where if isinstance(where, Channel) else where.channel
         thread_ts = None if isinstance(where, Channel) else where.ts
         message = ChatMessage(channel, self.workspace.new_ts(), user, typed(text), thread_ts)
         message.files = [self.workspace.add_file(*file) for file in (files or {}).items()]
+        message.files += [canvas(self.workspace, *each) for each in (canvases or {}).items()]
+        message.attachments = list(attachments)
         message.subtype = "thread_broadcast" if broadcast else "file_share" if files else None
         await self.delivery.send_events(self.timeline.add(message))
         return message

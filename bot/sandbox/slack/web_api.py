@@ -94,7 +94,8 @@ class WebApi:
         if not allowed or _token(request) != BOT_TOKEN:
             return web.Response(text="<html><h1>Sign in</h1></html>", content_type="text/html")
         if file := self.workspace.files.get(request.match_info["file"]):
-            return web.Response(body=file.content)
+            kind = "text/html" if file.is_canvas else None
+            return web.Response(body=file.content, content_type=kind)
         raise web.HTTPNotFound
 
     async def _respond(self, request: web.Request) -> web.Response:

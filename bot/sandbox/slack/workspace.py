@@ -47,6 +47,7 @@ class HostedFile:
     """The file's bytes, or None until it has been uploaded."""
     title: str = ""
     shared: bool = False
+    is_canvas: bool = False
 
     @property
     def text(self) -> str:
@@ -79,6 +80,8 @@ class ChatMessage:
     metadata: Json | None = None
     subtype: str | None = None
     files: list[HostedFile] = field(default_factory=list)
+    attachments: list[Json] = field(default_factory=list)
+    """Forwarded messages, pasted tables and previews of links."""
     only_for: User | None = None
     unfurls: bool = False
     """Whether Slack would fetch the addresses in the message."""

@@ -10,7 +10,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 
 from agents.contract import Person, Request
 from bot.slack.calls import Refused, RootDeleted, replies
-from bot.slack.inbound.files import attachments
+from bot.slack.inbound.attachments import attachments
 from bot.slack.render.text import from_slack
 from bot.slack.workspace import Identity, Thread
 from bot.store.queue.lanes import Entry
@@ -23,7 +23,7 @@ def entry_for(message: dict[str, Any], bot: Identity, *, announced: bool) -> Ent
         id=message["ts"],
         author=Person(id=message["user"]),
         text=from_slack(text, bot.user_id),
-        attachments=attachments(message),
+        attachments=attachments(message, bot.user_id),
         addressed=announced or bool(re.search(f"<@{bot.user_id}[|>]", text)),
         sent_at=moment(message["ts"]),
     )

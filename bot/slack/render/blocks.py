@@ -6,6 +6,7 @@ from typing import Any
 from agents.contract import Action, CloseGate, Gate, Person, Reply
 from agents.messages import DEFAULT_LANGUAGE, languages, say
 from bot.slack.render.splitting import split
+from bot.slack.render.tables import wide_tables_as_code
 from bot.slack.render.text import escape, escape_markdown, shorten
 
 Block = dict[str, Any]
@@ -40,7 +41,7 @@ def messages(reply: Reply) -> list[Message]:
         ending.insert(0, buttons((Action.FINDINGS,), "all", reply.language))
     frame = max(_length(opening), _length(later)) + _length(ending) + _ROOM_FOR_BUTTONS_OR_DECISION
     parts = split(
-        escape_markdown(reply.body),
+        escape_markdown(wide_tables_as_code(reply.body)),
         characters=min(MARKDOWN_LIMIT, TEXT_LIMIT - frame),
         blocks=BLOCK_LIMIT - len(opening) - len(ending),
     )

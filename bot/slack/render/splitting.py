@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import regex
@@ -26,6 +26,8 @@ _EVER_FINER = [
     )
 ]
 _OWN_BLOCK = ("heading", "rule", "table", "code")
+MOST_ROWS = 99
+"""Under a table's header. Slack takes one table in a message."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,9 @@ class _Chunk:
     """How many blocks Slack starts within it."""
     before: _Seam = _Seam()
     inside: _Seam = _Seam()
+    tables: int = 0
+    """How many tables start within it."""
+    rows: int = 0
 
 
 def split(markdown: str, *, characters: int, blocks: int) -> list[str]:
@@ -61,11 +66,15 @@ def split(markdown: str, *, characters: int, blocks: int) -> list[str]:
         size = len(first.before.reopening) + len(first.text)
         # A part that starts in the middle of a block starts that block again.
         count = first.blocks + 1
+        tables, rows = first.tables or int(first.rows > 0), first.rows
         end = start + 1
         while end < len(chunks):
             size += len(chunks[end].text)
             count += chunks[end].blocks
+            tables, rows = tables + chunks[end].tables, rows + chunks[end].rows
             if size + len(closings[end + 1]) > characters or count > blocks:
+                break
+            if tables > 1 or rows > MOST_ROWS:
                 break
             end += 1
         if start + 1 < end < len(chunks) and re.fullmatch(r"#+ .*\n+", chunks[end - 1].text):
@@ -82,13 +91,14 @@ def _chunks(markdown: str, characters: int, blocks: int) -> Iterator[_Chunk]:
     for lines in _lines_by_block(markdown):
         text = "".join(line.text for line in lines)
         count = sum(line.blocks for line in lines)
-        if len(text) <= characters and count < blocks:
-            yield _Chunk(text, count)
+        tables, rows = sum(line.tables for line in lines), sum(line.rows for line in lines)
+        if len(text) <= characters and count < blocks and tables <= 1 and rows <= MOST_ROWS:
+            yield _Chunk(text, count, tables=tables, rows=rows)
             continue
         for line in lines:
             first, *rest = _cut(line.text, 2 * room)
-            yield _Chunk(first, line.blocks, line.before.within(room))
-            yield from (_Chunk(text, 0, line.inside.within(room)) for text in rest)
+            yield replace(line, text=first, before=line.before.within(room))
+            yield from (_Chunk(text, 0, line.inside.within(room), rows=line.rows) for text in rest)
 
 
 def _cut(text: str, limit: int, fineness: int = 0) -> Iterator[str]:
@@ -137,3 +147,6 @@ def _prepare_cuts(lines: list[_Chunk], block: Node) -> None:
         # The header and its rule mean nothing apart.
         lines[0].text += lines[1].text
         lines[0].inside, lines[1].text = _Seam(), ""
+        lines[0].tables = 1
+        for line in lines[2:]:
+            line.rows = 1

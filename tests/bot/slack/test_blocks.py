@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from agents.contract import Action, CloseGate, Gate, Person, Reply
+from bot.sandbox.slack.limits import check_message
 from bot.slack.render.blocks import messages, without_buttons
 
 READER = MarkdownIt("commonmark").enable("table").disable("inline")
@@ -97,6 +98,22 @@ def test_a_cut_code_block_or_table_is_whole_in_every_message(opening, line, clos
     counts = [part.count(line.strip()) for part in parts]
     assert len(parts) > 1 and sum(counts) == 2000
     assert parts == [(opening + line * count + closing).strip() for count in counts]
+
+
+@pytest.mark.parametrize("margin", ["", "> "])
+@pytest.mark.parametrize(
+    ("tables", "rows", "columns", "parts"),
+    [(1, 99, 20, 1), (1, 100, 2, 2), (3, 2, 2, 3), (2, 150, 2, 4), (2, 2, 21, 1)],
+)
+def test_tables_are_posted_whole_within_slacks_limits(margin, tables, rows, columns, parts):
+    table = [f"{margin}{f'|{cell}' * columns}|\n" for cell in "h-" + "語" * rows]
+
+    sent = messages(section(f"{margin}\n".join(["".join(table)] * tables)))
+
+    for message in sent:
+        check_message(message.text, message.blocks, None)
+    assert len(sent) == parts
+    assert "".join(bodies(sent)).count("語") == tables * rows * columns
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,10 @@ from agents.sources.files.layout.html import visible_text
 from agents.sources.files.readers import Reading
 
 
+def read_fragment(content: bytes) -> str:
+    return visible_text(content.decode(errors="replace"))
+
+
 def read_html(content: bytes) -> Reading:
     from agents.sources.files.readers.html import (
         article,
