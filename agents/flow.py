@@ -3,8 +3,9 @@
 from typing import assert_never
 
 from agents import intents
+from agents.concurrency import both
 from agents.errors import Setback
-from agents.stages import briefing, intake, memory, notes, questions, retry, routing
+from agents.stages import bounds, briefing, intake, memory, notes, questions, retry, routing
 from agents.stages.approval import refusals, signoff, straight
 from agents.stages.drafting import edit, versions, vouch, write
 from agents.stages.research import fan_out, plan, topics
@@ -47,10 +48,12 @@ async def act(turn: Turn) -> Change:
     turn = await intake.with_discussion(turn)
     match intent:
         case intents.NewTopic() if phase in (Phase.NEW, Phase.RESEARCHED):
-            given = await intake.take_sources(turn)
+            turn = await bounds.heeded(turn)
+            cleared = await intake.clear_old_topic(turn)
+            given = await intake.take_sources(turn.after(cleared))
             if intake.none_readable(given):
                 return given.then(await intake.wait_for_source(turn, given, intent))
-            briefed = given.then(await intake.take_topic(turn.after(given), intent))
+            briefed = cleared.then(given).then(await intake.take_topic(turn.after(given), intent))
             return briefed.then(await apply_notes(turn.after(briefed), bool(given.effects)))
         case intents.NewTopic():
             return turn.tell("notice.one_piece")
@@ -58,6 +61,7 @@ async def act(turn: Turn) -> Change:
             applied = await apply_notes(turn.about(turn.piece.waiting[-1].request))
             return applied.followed_by(turn.request)
         case intents.FanOut():
+            turn = await bounds.heeded(turn)
             given = await intake.take_sources(turn)
             if intake.none_readable(given):
                 return given.then(await intake.wait_for_source(turn, given, None))
@@ -133,7 +137,7 @@ async def apply_notes(turn: Turn, some_unreadable: bool = False) -> Change:
     if turn.piece.draft:
         return await edit.revise(turn)
     turn.progress.begin(turn.text("progress.plan"))
-    understood = await briefing.understand(turn, turn.brief)
+    understood, turn = await both(briefing.understand(turn, turn.brief), bounds.heeded(turn))
     if held_up := briefing.hold_up(turn, understood, some_unreadable=some_unreadable):
         return held_up
     turn = briefing.adopted(turn, understood)

@@ -1,6 +1,7 @@
 """What a thread remembers between turns. It stays small: long texts are artifacts."""
 
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from enum import StrEnum
 
 from agents.contract import Outcome, Remark, Request
@@ -109,6 +110,8 @@ class ThreadState:
     pieces: dict[str, Piece] = field(default_factory=lambda: {MAIN: Piece()})
     """The main piece and its companions, by name."""
     scope: Scope = field(default_factory=Scope)
+    bounds_set_at: datetime | None = None
+    """When the message was sent that last said where to look. No earlier one overrules it."""
     recent: tuple[Remark, ...] = ()
     seconds: float = 0
     """How long people have waited for work on this thread, in all."""

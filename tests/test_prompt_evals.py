@@ -144,4 +144,4 @@ async def test_a_run_exits_0_only_if_every_case_passes(model, capsys):
 
 async def test_an_unknown_job_is_refused_with_the_choices(capsys):
     assert await main(["wirte"]) == 2
-    assert "Choose from route, brief" in capsys.readouterr().err
+    assert "Choose from route, bounds, brief" in capsys.readouterr().err

@@ -102,6 +102,12 @@ role:
 research:
   partly_unsourced: >-
     **No sources for part of this.** What has no citation may come from the model's own knowledge.
+  looked: "*Looked in:* {places}."
+  in_given: what you gave me
+  in_library: the library
+  in_web: the web
+  between_places: ", "
+  library_withheld: The library is not searched for a guest, or in a channel shared with another organisation.
   in_parts: Your sources are too long to read at once, so I read all of them in {parts} parts.
   abridged: "*Findings shown: {shown} of {facts}.*"
   doubts: "*Left out as not borne out: {count}.*"
@@ -121,6 +127,12 @@ research:
   left_out: "*Left out, because the source does not bear it out:*"
   new_sources: From the new sources
   failed: "*Failed:* {cause}"
+
+bounds:
+  only_given: As asked, I use only what you give me in this thread. To change that, say *you may search the web*.
+  no_web: As asked, I send nothing from this thread to web search. To change that, say *you may search the web*.
+  anywhere: I may search again in this thread.
+  nothing_given: I was asked to use only what you give me, and I have no source for this, so I have searched nowhere. Attach one, or say *you may search the web*.
 
 review:
   more: …and {count} more.
@@ -177,6 +189,7 @@ source:
   forwarded: Message from {author}
   pasted_table: Pasted table
   too_many_earlier: I read only the latest {limit} of the files, forwards and tables that were posted before I was asked in. Please send any others that I should use.
+  set_aside: "This is a new topic, so I have set aside the sources of the last: {names}. Attach any that I should still use."
   kept: I'll use that. What should I write about?
   use_these: Use the attached sources.
   attach_draft: Attach the draft as a Markdown or Word file, and ask me to check it.

@@ -101,6 +101,12 @@ role:
 
 research:
   partly_unsourced: "**一部は出典なし**：出典のない記述は、モデル自身の知識による可能性があります。"
+  looked: "*調べた場所:* {places}。"
+  in_given: いただいた資料
+  in_library: ライブラリ
+  in_web: ウェブ
+  between_places: 、
+  library_withheld: ゲストからの依頼と、他の組織と共有しているチャンネルでは、ライブラリを検索しません。
   in_parts: 資料が長く一度に読めないため、{parts} 回に分けてすべて読みました。
   abridged: 調査でわかった {facts} 件のうち {shown} 件を表示しています。
   doubts: 裏付けがなく除いたものは {count} 件です。
@@ -114,6 +120,12 @@ research:
   left_out: "*出典で裏付けられないため除いたもの*："
   new_sources: 新しい資料から
   failed: "*失敗*：{cause}"
+
+bounds:
+  only_given: ご指示どおり、このスレッドではいただいた資料だけを使います。解除するには「ウェブを検索してよい」と伝えてください。
+  no_web: ご指示どおり、このスレッドの内容はウェブ検索に送りません。解除するには「ウェブを検索してよい」と伝えてください。
+  anywhere: このスレッドで再び検索できるようになりました。
+  nothing_given: いただいた資料だけを使うご指示ですが、使える資料がないため、どこも検索していません。資料を添付するか、「ウェブを検索してよい」と伝えてください。
 
 review:
   more: …ほか {count} 件。
@@ -161,6 +173,7 @@ verdict:
   unchecked: 未確認：モデルがこの記述を判定しませんでした。
 
 source:
+  set_aside: "新しいテーマなので、前のテーマの資料は使いません: {names}。引き続き使うものは、もう一度添付してください。"
   unreadable: "{name} を読めませんでした：{cause}"
   partly: "{name} には読めなかった部分があります。{cause}"
   too_many: 1 通で扱えるのはリンク {limit} 件、ファイル {limit} 件までのため、何も行っていません。分けて送ってください。

@@ -15,7 +15,6 @@ from agents.render.text import (
     paragraphs,
     rulings_list,
     source_list,
-    unreadable_text,
     unsourced_warning,
 )
 
@@ -69,7 +68,7 @@ def full_reply(language: str, research: Research) -> Reply:
             paragraphs(_topic(language, found, found.facts, citations), _doubts(language, found))
             for found in research.findings
         ),
-        unreadable_text(language, research.unreadable),
+        _where_it_looked(language, research),
         source_list(language, citations),
     )
     title = say(language, "title.results" if is_fan_out else "title.research")
@@ -95,7 +94,7 @@ def _abridged(
         *(_topic(language, it, some, citations) for it, some in zip(shown, main, strict=True)),
         say(language, "research.abridged", shown=listed, facts=facts) if listed < facts else "",
         say(language, "research.doubts", count=doubts) if doubts else "",
-        unreadable_text(language, research.unreadable),
+        _where_it_looked(language, research),
         source_list(language, citations),
         unsent_text(language, "research.unsent", research.unsent),
     )
@@ -144,3 +143,14 @@ def _topic(language: str, found: TopicResult, facts: Sequence[Fact], citations: 
 def _doubts(language: str, found: TopicResult) -> str:
     heading = say(language, "research.left_out") if found.doubts else ""
     return paragraphs(heading, *map(finding_text, found.doubts))
+
+
+def _where_it_looked(language: str, research: Research) -> str:
+    places = [say(language, f"research.in_{place}") for place in research.places]
+    bounds, joint = research.scope.bounds, say(language, "research.between_places")
+    said = (
+        say(language, "research.looked", places=joint.join(places)) if places else "",
+        say(language, f"bounds.{bounds}") if bounds != "anywhere" else "",
+        say(language, "research.library_withheld") if research.library_withheld else "",
+    )
+    return " ".join(filter(None, said))

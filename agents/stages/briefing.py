@@ -50,11 +50,15 @@ def adopted(turn: Turn, understood: Understanding) -> Turn:
 
 
 def hold_up(turn: Turn, understood: Understanding, *, some_unreadable: bool) -> Change | None:
-    """Why a new piece cannot start, or None if it can: its only source was unreadable, or the
+    """Why a new piece cannot start, or None if it can: it has no source that it may use, or the
     request is too unclear to plan. That is asked about only once."""
     known = adopted(turn, understood)
     scope, waits = known.state.scope, known.with_piece(replace(known.piece, asked=True))
-    if scope.sources or turn.piece.waiting or turn.piece.phase is not Phase.NEW:
+    if scope.sources or turn.piece.phase is not Phase.NEW:
+        return None
+    if scope.only_given and not scope.given and not some_unreadable and not turn.piece.waiting:
+        return waits.tell("bounds.nothing_given")
+    if turn.piece.waiting:
         return None
     if some_unreadable and not scope.with_role("draft"):
         return waits.tell("source.none_readable")

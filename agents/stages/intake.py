@@ -16,11 +16,11 @@ from agents.editorial.model.value import Ref
 from agents.render.text import unreadable_notice
 from agents.sources.files.reading import UnreadableError
 from agents.sources.web.links import links_in
+from agents.stages import bounds
 from agents.stages.approval import gates
 from agents.stages.attachments import named_apart, read_attachment
 from agents.stages.memory import by_people, latest
 from agents.stages.turn import Change, Turn
-from agents.state import Phase
 
 MOST_AT_ONCE = 20
 LONG_DISCUSSION = 1500
@@ -30,13 +30,6 @@ _BRINGS_SOURCES = (
 )
 _NAMED_FORMAT = re.compile(
     r"(?:^|(?<=[\s、。(（]))(?:format|形式|フォーマット) ?[:=：] ?([\w-]+)", re.IGNORECASE
-)
-# The planner is asked too, but the usual wording must not depend on a model.
-_ONLY_THESE = re.compile(
-    r"\b(use only|only use) (these|this|those)( (links?|files?|sources?|pages?))?\b(?! (?!http)\w)"
-    r"|(^|[.,;:!?] )(please )?(don.t|do not) search( the web)?\b(?! \w)"
-    r"|(これ|これら|この資料|添付)(の資料)?(だけ|のみ)を?使|検索(しないで|は不要)",
-    re.IGNORECASE | re.MULTILINE,
 )
 
 
@@ -69,12 +62,21 @@ def none_readable(given: Change) -> bool:
 
 
 async def take_sources(turn: Turn) -> Change:
-    """Adds the sources of a topic or a fan-out. At the research gate, search is on again."""
     sources, notices = await read_sources(turn)
+    return turn.with_scope(turn.state.scope | sources).change(*notices)
+
+
+async def clear_old_topic(turn: Turn) -> Change:
+    """Sets aside the files and talk of an earlier topic, unless the new one only rewords it."""
     scope = turn.state.scope
-    reopened = turn.piece.phase is Phase.RESEARCHED
-    earlier = scope.model_copy(update={"only_given": False}) if reopened else scope
-    return turn.with_scope(earlier | sources).change(*notices)
+    if not turn.piece.research or (await bounds.wish_in(turn, turn.request)).same_files:
+        return turn.change()
+    state = replace(turn.state, scope=Scope().within(scope.bounds), recent=())
+    again = {file.name for file in turn.request.attachments} | set(links_in(turn.request.text))
+    pages = await turn.pages(scope.given.values())
+    names = [page.source.address for page in pages if page.source.address not in again]
+    cleared = replace(turn, state=state)
+    return cleared.tell("source.set_aside", names=", ".join(names)) if names else cleared.change()
 
 
 async def with_discussion(turn: Turn) -> Turn:
@@ -136,7 +138,7 @@ async def read_sources(turn: Turn) -> tuple[Scope, list[Reply]]:
     pages = (result for result in results if isinstance(result, Page))
     notice = unreadable_notice(turn.language, unreadable, pages)
     notices = [notice] if notice.body else []
-    return Scope(given=given, only_given=bool(_ONLY_THESE.search(request.text))), notices
+    return Scope(given=given), notices
 
 
 def format_in(turn: Turn, suggested: str | None = None) -> Format:

@@ -160,6 +160,12 @@ class Turn:
         return self.piece.brief
 
     @property
+    def reaches_outsiders(self) -> bool:
+        """Whether the work is for a guest, or in a channel shared with another organisation."""
+        requests = (self.sent, self.request, *(note.request for note in self.piece.waiting))
+        return any(request.by_guest or request.in_shared_channel for request in requests)
+
+    @property
     def asked_here(self) -> bool:
         """Whether the piece's gate is this turn's own, and so has yet to be posted."""
         gates = (each.gate for each in self.effects if isinstance(each, Reply) and each.gate)

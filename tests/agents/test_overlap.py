@@ -45,10 +45,14 @@ async def test_a_first_message_that_is_no_topic_searches_nothing(web, open_threa
     assert web.queries == []
 
 
-async def test_a_planner_that_hears_only_these_starts_no_search(web, open_thread, model):
-    model.script("plan", lambda _, usual: usual.model_copy(update={"only_given_sources": True}))
+async def test_no_search_starts_until_it_is_known_where_the_desk_may_look(web, open_thread, model):
+    reading = model.hold("bounds")
+    turn = asyncio.create_task((await open_thread()).mention(f"{TOPIC} This is confidential."))
+    await until(lambda: all(it.reply for it in model.calls if it.job != "bounds") and model.calls)
+    await until(lambda: all(model.calls_to(job) for job in ("route", "plan", "brief")))
 
-    await (await open_thread()).mention()
+    reading.set()
+    await turn
 
     assert web.queries == []
 

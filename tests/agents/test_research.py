@@ -113,7 +113,8 @@ async def test_a_failed_search_is_reported_and_never_replaced_by_memory(web, ope
 
     [failure] = await thread.mention()
 
-    assert (failure.kind, failure.body) == ("failure", "The search failed.")
+    assert failure.kind == "failure"
+    assert "Tavily did not accept Copydesk's key" in failure.body
     assert model.calls_to("research") == []
 
 

@@ -209,7 +209,7 @@ async def halted(thread, text, **fields):
 @pytest.mark.parametrize(
     ("has_draft", "text", "job", "kind"),
     [
-        (False, "write about tides, use only these", "research", "research"),
+        (False, "write about tides, do not search the web", "research", "research"),
         (False, "add weather limits, use only these", "plan", "research"),
         (False, "/fanout pilot charges\npilot training", "research", "research"),
         (False, "yes", "review", "review"),

@@ -1,10 +1,16 @@
 """Where a thread looks, and what research found."""
 
+from typing import Literal, get_args
+
 from agents.editorial.model.brief import Brief, FileRole
 from agents.editorial.model.evidence import Page, Passage
 from agents.editorial.model.finding import Finding
 from agents.editorial.model.notes import Note
 from agents.editorial.model.value import Ref, Value
+
+Place = Literal["given", "library", "web"]
+Bounds = Literal["only_given", "no_web", "anywhere"]
+"""Where people have said that a thread may look."""
 
 
 class Topic(Value):
@@ -43,6 +49,7 @@ class TopicResult(Value):
     """The topic was written by a call that had seen the team's files or talk."""
     unsent: str = ""
     """A web query that waits for a person's approval, since it may hold private words."""
+    searched: tuple[Place, ...] = ()
 
     @property
     def from_memory(self) -> bool:
@@ -50,20 +57,30 @@ class TopicResult(Value):
 
 
 class Scope(Value):
-    """The files and links that the team has given a thread."""
+    """The files and links that the team has given a thread, and where else it may look."""
 
     given: dict[str, Ref[Page]] = {}
     """By address. A source that is given again replaces its earlier form."""
     roles: dict[str, FileRole] = {}
     """By address, for those that have been given a role. The rest are sources."""
     only_given: bool = False
+    no_web: bool = False
 
     def __or__(self, more: "Scope") -> "Scope":
         return Scope(
             given=self.given | more.given,
             roles=self.roles | more.roles,
             only_given=self.only_given or more.only_given,
+            no_web=self.no_web or more.no_web,
         )
+
+    @property
+    def bounds(self) -> Bounds:
+        return "only_given" if self.only_given else "no_web" if self.no_web else "anywhere"
+
+    def within(self, bounds: Bounds) -> "Scope":
+        flags = {"only_given": bounds == "only_given", "no_web": bounds == "no_web"}
+        return self.model_copy(update=flags)
 
     def role_of(self, address: str) -> FileRole:
         return self.roles.get(address, "source")
@@ -91,13 +108,20 @@ class Research(Value):
     """The name and role of all that the team gave."""
     parts: int = 1
     """In how many parts the team's sources were read."""
-    unreadable: dict[str, str] = {}
-    """Files of the library that could not be read, with the cause."""
+    library_withheld: bool = False
+    """There is a library, but a guest asked or the channel is shared."""
     notes: tuple[Note, ...] = ()
 
     @property
     def passages(self) -> dict[str, Passage]:
         return {passage.id: passage for found in self.findings for passage in found.passages}
+
+    @property
+    def places(self) -> list[Place]:
+        """Where its findings were looked for."""
+        used = {place for found in self.findings for place in found.searched}
+        used |= {"given"} if self.scope.sources else set()
+        return [place for place in get_args(Place) if place in used]
 
     @property
     def has_facts(self) -> bool:

@@ -7,6 +7,7 @@ from agents.llm.jobs.researcher.research import RESEARCH
 from agents.llm.jobs.reviewer.critique import CRITIQUE
 from agents.llm.jobs.reviewer.judge import JUDGE
 from agents.llm.jobs.reviewer.review import REVIEW
+from agents.llm.jobs.router.bounds import BOUNDS
 from agents.llm.jobs.router.brief import BRIEF
 from agents.llm.jobs.router.locate import LOCATE
 from agents.llm.jobs.router.route import ROUTE
@@ -19,7 +20,7 @@ from agents.llm.jobs.writer.revise import REVISE
 from agents.llm.jobs.writer.write import WRITE
 
 JOBS = (
-    *(ROUTE, BRIEF, LOCATE, VOUCH),
+    *(ROUTE, BOUNDS, BRIEF, LOCATE, VOUCH),
     *(PLAN, SPLIT),
     *(READ, RESEARCH),
     *(WRITE, EDIT, FIX, REVISE, ANSWER, AGGREGATE),

@@ -11,7 +11,7 @@ from agents.llm.jobs.router.locate import LOCATE, LocateInput
 from agents.llm.jobs.writer.revise import REVISE, ReviseInput, Revision
 from agents.render.research import unsent_text
 from agents.runtime.nodes import stage
-from agents.stages import briefing, notes
+from agents.stages import bounds, briefing, notes
 from agents.stages.drafting import versions
 from agents.stages.drafting.dossier import dossier_for
 from agents.stages.drafting.proposal import Proposal
@@ -24,7 +24,7 @@ from agents.stages.turn import Change, Turn
 @stage
 async def revise(turn: Turn) -> Change:
     earlier, draft = await turn.research(), await turn.draft()
-    research, points_asked = earlier, False
+    research, points_asked, before = earlier, False, turn
     versions.begin_progress(turn)
     round_ = Round.begin(draft, turn.piece.notes, turn.language)
     if round_.for_the_writer:
@@ -56,7 +56,8 @@ async def revise(turn: Turn) -> Change:
         points_asked=points,
     )
     final = await versions.reviewed(turn, proposal)
-    told, rulings = turn.change(*_unsent(turn, earlier, research)), round_.rulings(final.text)
+    told = turn.change(*bounds.notices(before, turn), *_unsent(turn, earlier, research))
+    rulings = await bounds.with_wishes_applied(turn, round_.rulings(final.text))
     if final.text != draft.text:
         return told.then(await versions.add_version(turn, final, rulings))
     if research == earlier and turn.brief.terms.length == draft.terms.length:
@@ -81,7 +82,7 @@ async def _revision(
     # Most notes change no file's role, so the writer does not wait to hear.
     if research.scope.given == turn.state.scope.given:
         turn.steps.start_early(ask(turn, research))
-    understood = await briefing.understand(turn, turn.brief)
+    understood, turn = await both(briefing.understand(turn, turn.brief), bounds.heeded(turn))
     informed = briefing.adopted(turn, understood)
     turn = turn.with_scope(informed.state.scope)
     if research.findings and research.scope.sources != turn.state.scope.sources:

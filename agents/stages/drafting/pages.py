@@ -22,6 +22,8 @@ async def pages_behind(turn: Turn, research: Research) -> dict[Page, list[Passag
     given = turn.state.scope.given
     ranked = chain.from_iterable(zip_longest(*(found.uncited for found in research.findings)))
     others = await turn.pages(it for it in dict.fromkeys(ranked) if it and it not in given.values())
+    if turn.reaches_outsiders:  # No file of the library that the thread has not already cited.
+        others = [page for page in others if page.source.url]
     searched = list(cited)[len(turn.state.scope.sources) :]
     left = FOUND_BYTES - sum(bytes_in(page.text) for page in searched)
     known = {*given, *(page.source.identity for page in cited)}

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from agents.editorial.model.brief import Brief
-from agents.editorial.model.research import Research, Scope, Topic, TopicResult
+from agents.editorial.model.research import Research, Topic, TopicResult
 from agents.errors import StepError
 from agents.llm.jobs.parts import TopicFacts
 from agents.llm.jobs.planner.split import SPLIT, SplitInput
@@ -29,19 +29,22 @@ async def fanout(turn: Turn, text: str) -> Change:
     """Runs the tasks and shows their results. If some failed, the request is parked as well."""
     if not (text := text.strip()):
         return turn.tell("fanout.help", privately=True)
+    scope = turn.state.scope
+    if scope.only_given and not scope.sources:
+        return turn.tell("bounds.nothing_given")
     subject, tasks = _listed(text)
     if not tasks:
         turn.progress.begin(turn.text("progress.plan"))
-        plan = await turn.steps.ask(SPLIT, SplitInput(request=text))
-        turn = turn.with_scope(turn.state.scope | Scope(only_given=plan.only_given_sources))
-        tasks = list(plan.tasks)
+        tasks = list((await turn.steps.ask(SPLIT, SplitInput(request=text))).tasks)
     if len(tasks) > MOST_TASKS:
         return turn.tell("fanout.too_many", count=len(tasks), limit=MOST_TASKS)
     await afford_tasks(turn, tasks)
 
     turn.progress.begin(turn.text("progress.research"))
     brief = Brief(subject=subject)
-    found = await look_into(turn, brief, [TopicResult(topic=it) for it in tasks], as_tasks=True)
+    # Tasks that were never meant for the web still need approval once it is allowed.
+    blank = [TopicResult(topic=it, private=scope.bounds != "anywhere") for it in tasks]
+    found = await look_into(turn, brief, blank, as_tasks=True)
     results = await with_findings(turn, Research(brief=brief), found)
     results, failure = results.model_copy(update={"summary": ""}), None
     try:

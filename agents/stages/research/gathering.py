@@ -25,7 +25,6 @@ class Gathered:
 @dataclass(frozen=True)
 class _Searched:
     findings: Sequence[TopicResult]
-    only_given: bool = False
     approach: str = ""
     notes_followed: frozenset[int] = frozenset()
 
@@ -50,7 +49,6 @@ async def gather(
         return await _search(turn, before, others, with_talk=not understood.stands_alone)
 
     reading, searched = await both(_read(turn, before, own, understood, reading_fits), searching())
-    turn = turn.with_scope(turn.state.scope | Scope(only_given=searched.only_given))
     brief = turn.brief
     terms = brief.terms.model_copy(update={"about": brief.terms.about or reading.subject})
     changes = {
@@ -70,7 +68,6 @@ async def with_findings(turn: Turn, before: Research, findings: Sequence[TopicRe
     scope, library = turn.state.scope, turn.services.library
     if not searches_web(turn):
         findings = [found.model_copy(update={"unsent": ""}) for found in findings]
-    unreadable = library.unreadable if library and library in searches(turn) else {}
     pages = zip(scope.given, await turn.pages(scope.given.values()), strict=True)
     return before.model_copy(
         update={
@@ -80,7 +77,7 @@ async def with_findings(turn: Turn, before: Research, findings: Sequence[TopicRe
             "scope": scope,
             "files": tuple((page.source.address, scope.role_of(key)) for key, page in pages),
             "from_memory": not has_sources(turn) or any(it.from_memory for it in findings),
-            "unreadable": {name: why for name, why in unreadable.items() if why != "unsupported"},
+            "library_withheld": bool(library) and turn.reaches_outsiders,
         }
     )
 
@@ -127,21 +124,19 @@ async def _search(
     shown = [found for found in current if not (lasting and found.private)]
     planned = await make_plan(turn, shown, with_talk=with_talk)
     plan = planned.plan
-    turn = turn.with_scope(turn.state.scope | Scope(only_given=plan.only_given_sources))
-    if _only_reads(turn):
-        return _Searched(lasting, only_given=True)
     new = [TopicResult(topic=topic, private=planned.private) for topic in plan.planned]
     if turn.piece.draft:
         known = [found.topic for found in shown]
         topics = [*lasting, *await completed(turn, [it for it in new if it.topic not in known])]
     else:
-        moved = turn.state.scope.only_given != before.scope.only_given
+        # With nowhere left to look, "use only these" means what has been found.
+        moved = turn.state.scope.bounds != before.scope.bounds and searches(turn)
         kept = [_blank(it) if moved else it for n, it in enumerate(current) if n not in plan.drop]
         same = {found.topic: found for found in kept}
         by_title = {found.topic.title: same.get(found.topic, found) for found in (*kept, *new)}
         topics = await completed(turn, list(by_title.values()))
     approach = plan.approach if new or plan.drop else ""
-    return _Searched(topics, plan.only_given_sources, approach, frozenset(plan.notes_followed))
+    return _Searched(topics, approach, frozenset(plan.notes_followed))
 
 
 def _only_reads(turn: Turn) -> bool:

@@ -12,7 +12,7 @@ from agents.errors import StepError
 from agents.llm.jobs.planner.plan import MOST_TOPICS, PLAN, Plan, PlanInput
 from agents.llm.transport import Listener
 from agents.sources.web.links import links_in
-from agents.stages import briefing, intake
+from agents.stages import bounds, briefing, intake
 from agents.stages.research.read import search, searches_web
 from agents.stages.routing import obvious
 from agents.stages.turn import Turn
@@ -31,6 +31,8 @@ def plan_early(turn: Turn) -> None:
     is_first = not (turn.piece.brief or turn.state.parked)
     files = request.attachments or request.discussion_attachments
     brings_sources = files or links_in(request.text) or intake.long_discussion(turn)
+    if is_first and request.addressed and not obvious(turn):
+        turn.steps.start_early(bounds.wish_in(turn, request))
     if not is_first or not request.addressed or brings_sources or obvious(turn):
         return
     brief = intake.brief_in(turn)
@@ -83,7 +85,7 @@ def _searcher(turn: Turn) -> Listener | None:
 def _queries(so_far: str) -> list[str]:
     with suppress(ValueError):
         match from_json(so_far, allow_partial=True):
-            case {"only_given_sources": False, "topics": [*topics]}:
+            case {"topics": [*topics]}:
                 queries = (topic.get("query") for topic in topics if isinstance(topic, dict))
                 return [query for query in queries if isinstance(query, str)]
     return []

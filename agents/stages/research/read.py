@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from agents.concurrency import together
 from agents.editorial.model.evidence import Page
+from agents.editorial.model.research import Place
 from agents.editorial.model.value import Value
 from agents.errors import StepError
 from agents.sources.ranking.copies import distinct
@@ -40,12 +41,13 @@ class LookUp:
     found: Sequence[Page]
     """Every page that the searches brought, read or not."""
     failure: str | None
+    searched: tuple[Place, ...]
 
 
 def searches(turn: Turn) -> list[Search]:
-    scope, library, web = turn.state.scope, turn.services.library, turn.services.web
-    if scope.only_given:
-        return [library] if library and not scope.sources else []
+    scope, services = turn.state.scope, turn.services
+    library = None if scope.only_given or turn.reaches_outsiders else services.library
+    web = services.web if scope.bounds == "anywhere" else None
     return [where for where in (library, web) if where]
 
 
@@ -57,8 +59,8 @@ def has_sources(turn: Turn) -> bool:
     return bool(searches(turn) or turn.state.scope.sources or turn.state.scope.only_given)
 
 
-async def search(turn: Turn, where: Search, query: str) -> Found | None:
-    """The pages found for a query, or None if the search failed."""
+async def search(turn: Turn, where: Search, query: str) -> Found | StepError:
+    """The pages found for a query, or why the search failed."""
 
     async def ask() -> Found:
         return Found(pages=tuple(await where.search(query)))
@@ -75,7 +77,7 @@ async def search(turn: Turn, where: Search, query: str) -> Found | None:
         return await turn.steps.once(Found, (*inputs, query), pay_and_ask, lambda it: it.pages)
     except StepError as failure:
         failure.log(log)
-        return None
+        return failure
 
 
 async def look_up(
@@ -84,7 +86,10 @@ async def look_up(
     """The best pages on a query, whole or in long runs. Only with `web` does the query leave."""
     where = [each for each in searches(turn) if web or each is not turn.services.web]
     results = await together(search(turn, each, query) for each in where)
-    found = [*(page for result in results if result for page in result.pages), *pages.found]
+    answered = {each: it for each, it in zip(where, results, strict=True) if isinstance(it, Found)}
+    found = [*(page for result in answered.values() for page in result.pages), *pages.found]
+    failure = next((it.reason for it in results if isinstance(it, StepError)), None)
+    places: list[Place] = ["web" if it is turn.services.web else "library" for it in answered]
     room = min(room, turn.services.settings.source_room)
 
     def choose() -> LookUp:
@@ -95,6 +100,6 @@ async def look_up(
             own = on_query(pages.given, query, share, skip)
         rest = on_query(others, query, room - own.size, skip)
         selection = Selection({**own.by_page, **rest.by_page})
-        return LookUp(selection, others, "search" if None in results else None)
+        return LookUp(selection, others, failure, tuple(places))
 
     return await asyncio.to_thread(choose)

@@ -11,7 +11,7 @@ from agents.errors import StepError
 from agents.llm.jobs.router.brief import Understanding
 from agents.render.research import summary_reply, update_reply
 from agents.runtime.nodes import stage
-from agents.stages import ledger
+from agents.stages import bounds, ledger
 from agents.stages.approval import gates, straight
 from agents.stages.research.gathering import (
     Gathered,
@@ -33,7 +33,7 @@ async def research(turn: Turn, understood: Understanding) -> Change:
     report = gathered.research.model_copy(update={"notes": (*before.notes, *turn.piece.notes)})
     if not report.findings and not report.can_be_written:
         raise StepError("no_topics")
-    rulings = list(_rulings(turn, before, gathered, understood))
+    rulings = await bounds.with_wishes_applied(turn, _rulings(turn, before, gathered, understood))
     piece = await ledger.entered(turn, replace(turn.piece, brief=report.brief), rulings)
     after = turn.with_scope(report.scope).with_piece(piece)
     return await _present(after, before, report, Action.REVISE, rulings)
@@ -50,7 +50,7 @@ async def can_retry(turn: Turn, retry: intents.Retry) -> bool:
 @stage
 async def retry_topics(turn: Turn) -> Change:
     turn.progress.begin(turn.text("progress.research"))
-    before = await turn.research()
+    turn, before = await bounds.heeded(turn), await turn.research()
     report = await with_findings(turn, before, await completed(turn, before.findings))
     return await _present(turn, before, report, Action.RETRY)
 
@@ -67,6 +67,7 @@ async def send_queries(turn: Turn, approval: intents.Search | intents.Approve) -
     at_gate = turn.piece.phase is Phase.RESEARCHED and approval.gate == turn.piece.gate
     if not at_gate or turn.request.by_timer or not (before := await turn.research()).unsent:
         return turn.tell("notice.nothing_to_search", privately=True)
+    turn = await bounds.heeded(turn)
     turn.progress.begin(turn.text("progress.research"))
     results = iter(await look_into(turn, turn.brief, [it for it in before.findings if it.unsent]))
     findings = [next(results) if found.unsent else found for found in before.findings]
@@ -80,7 +81,6 @@ def _rulings(
     after, waiting = gathered.research, turn.piece.waiting
     only_cause = len(waiting) == 1 and bool(before.findings)
     new_findings = _gist(before) != _gist(after)
-    new_findings |= after.scope != turn.state.scope
     new_terms = before.brief.terms != turn.brief.terms or before.scope.roles != after.scope.roles
     new_terms |= understood.straight_to_draft
     for number, note in enumerate(turn.piece.notes):

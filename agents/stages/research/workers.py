@@ -60,6 +60,11 @@ async def in_hand(turn: Turn, *, with_sources: bool) -> InHand:
     return InHand(list(files.values()), [files[ref] for ref in scope.sources if with_sources])
 
 
+def _after(look: LookUp, found: TopicResult) -> TopicResult:
+    searched = tuple(dict.fromkeys((*found.searched, *look.searched)))
+    return found.model_copy(update={"failure": found.failure or look.failure, "searched": searched})
+
+
 @dataclass(frozen=True)
 class Worker:
     turn: Turn
@@ -78,10 +83,8 @@ class Worker:
             turn, topic.query, self.pages, web=not empty.private, room=FIRST_LOOK_BYTES
         )
         read, waits = first.selection, empty.private and searches_web(turn)
-        found = empty.model_copy(
-            update={"failure": first.failure, "unsent": topic.query if waits else ""}
-        )
-        if not read.passages and (first.failure or (waits and len(searches(turn)) == 1)):
+        found = _after(first, empty.model_copy(update={"unsent": topic.query if waits else ""}))
+        if not read.passages and (first.failure or not (first.searched or self.pages.given)):
             return found
         report = await self._ask(found, topic, Excerpt.all_of(read.runs))
         found = await self._with_uncited(await with_facts(turn, found, report.facts, read), first)
@@ -113,7 +116,7 @@ class Worker:
         if not query:
             return found
         again = await look_up(self.turn, query, self.pages, web=web, room=room, skip=skip)
-        found = found.model_copy(update={"failure": found.failure or again.failure})
+        found = _after(again, found)
         if passages := Excerpt.all_of(again.selection.runs):
             # With no facts so far, the whole topic is still to be found.
             angle = found.missing if found.facts and found.missing else found.topic.angle

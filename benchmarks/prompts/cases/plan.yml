@@ -9,7 +9,6 @@ queries_leave_out_internal_matters:
     topics: {count: {at_least: 3, at_most: 5}}
     angles: {count: {at_least: 3, at_most: 5}}
     topics.query: {lacks: Ingrid|Sollen|Petrel|chatty, has: pilot}
-    only_given_sources: {is: false}
 a_note_changes_only_its_topic:
   given:
     brief: How small harbours schedule pilots
@@ -23,8 +22,8 @@ a_note_changes_only_its_topic:
     topics.title: {count: {at_least: 1, at_most: 2}, lacks: tide windows|fatigue}
     topics: {has: cost|fee|pric|charge|tariff}
     notes_followed: {is: 1}
-ja_told_not_to_search:
-  given: {brief: 渡船の電動化について。添付の資料だけを使い、検索はしないでください, has_sources: true}
+ja_besides_the_files:
+  given: {brief: 渡船の電動化について。添付の資料も使ってください, has_sources: true}
   expect:
-    only_given_sources: {is: true}
+    topics: {count: {at_least: 1, at_most: 3}}
     approach: {language: ja}

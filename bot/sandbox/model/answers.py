@@ -8,6 +8,7 @@ from bot.sandbox.model import briefing, drafting, judging, researching, routing,
 
 ANSWERS: dict[str, Callable[[Any], Value]] = {
     "route": routing.route,
+    "bounds": briefing.bounds,
     "brief": briefing.brief,
     "vouch": briefing.vouch,
     "read": researching.read,

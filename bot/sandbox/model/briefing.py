@@ -3,6 +3,7 @@
 import re
 
 from agents.editorial.model.brief import AskedLength, FileRole
+from agents.llm.jobs.router.bounds import BoundsInput, Wish
 from agents.llm.jobs.router.brief import BriefInput, GivenFile, NewRole, Understanding
 from agents.llm.jobs.router.vouch import Vouched, VouchInput
 from bot.sandbox.model.language import phrases, words
@@ -15,6 +16,12 @@ _POINTS = re.compile(
 _LENGTH = re.compile(r"(under |at most )?(\d[\d,]*) ?(?:(words)\b|文?字(以内)?)", re.IGNORECASE)
 _READER = re.compile(r"\bfor (our \w+|beginners|engineers)\b|(\w{2,6})向け")
 _STRAIGHT = re.compile(r"straight to the draft|そのまま原稿", re.IGNORECASE)
+_BOUNDS = {
+    "only_given": r"(?<!s )\b(use only|only use|stick to) (th[eio]|my|our)|(だけ|のみ)を?使",
+    "no_web": r"\b(don.t|do not|never|no|without) (web )?(search|look online)|confidential"
+    r"|検索(しないで|は不要|せず)",
+    "anywhere": r"\b(search the web|look online)\b|検索して",
+}
 _ROLES: dict[FileRole, str] = {
     "voice_sample": r"voice|文体",
     "style_guide": r"style.guide|表記",
@@ -52,6 +59,22 @@ def brief(given: BriefInput) -> Understanding:
             "notes_followed": tuple(given.notes) if changes_terms else (),
         }
         | terms
+    )
+
+
+def bounds(given: BoundsInput) -> Wish:
+    said = [given.message, " ".join(given.discussion)]
+    looks = (look for text in said for look, it in _BOUNDS.items() if re.search(it, text, re.I))
+    look = next(looks, "unsaid")
+    allows = re.search(_BOUNDS["anywhere"], given.message, re.I)
+    before = words(given.earlier_subject)
+    return Wish.model_validate(
+        {
+            "look": "unsaid" if look == "anywhere" and not allows else look,
+            "nothing_else": not re.search(r"[,;.、。] ?\S| and ", given.message),
+            "same_files": "same files" in given.message
+            or 2 * len(before & words(given.message)) > len(before),
+        }
     )
 
 

@@ -36,7 +36,6 @@ def plan(given: PlanInput) -> Plan:
             said = note.text.lower()
             drop += [n for n, topic in given.current_topics.items() if topic.title.lower() in said]
     return Plan(
-        only_given_sources=False,
         drop=tuple(drop),
         topics=tuple(Lead(title=title, query=f"{subject} {title}") for title in titles),
         angles=tuple(say["angle"].format(title=title) for title in titles),
@@ -54,7 +53,7 @@ def split(given: SplitInput) -> Tasks:
         Topic(title=title.strip(), query=f"{given.request[:200]} {title}", angle=title)
         for title in titles
     )
-    return Tasks(only_given_sources=False, tasks=tuple(tasks))
+    return Tasks(tasks=tuple(tasks))
 
 
 def research(given: ResearchInput) -> Report:

@@ -26,6 +26,7 @@ async def test_a_team_on_its_own_server_needs_no_google_key(model, open_thread, 
 
     assert {call.job: call.model for call in model.calls} == {
         "route": "own/small",
+        "bounds": "own/small",
         "brief": "own/small",
         "plan": "large",
         "research": "own/small",

@@ -16,14 +16,14 @@ async def test_a_fan_out_does_not_starve_another_thread(open_thread, model):
     model.hold("research", times=49)
     tasks = "\n".join(f"pilot question {number}" for number in range(50))
     fanning = asyncio.create_task(busy.say(f"/fanout {tasks}"))
-    await until(lambda: len(model.calls) == 4)
+    await until(lambda: len(model.calls_to("research")) == 4)
     asking = asyncio.create_task(other.say("help"))
     await until(lambda: len(busy.runner._services.models.slots._waiting) == 2)
 
     one.set()
 
     assert (await asking)[0].kind == "notice"
-    assert model.calls[4].job == "route"
+    assert model.calls[5].job == "route"
     fanning.cancel()
     await asyncio.wait([fanning])
 

@@ -27,7 +27,6 @@ class Lead(Value):
 
 class Plan(Value):
     # The queries come before the angles, so that searches can start while those are written.
-    only_given_sources: bool
     drop: tuple[int, ...]
     topics: tuple[Lead, ...] = Field(json_schema_extra={"maxItems": MOST_TOPICS})
     angles: tuple[str, ...] = Field(json_schema_extra={"maxItems": MOST_TOPICS})

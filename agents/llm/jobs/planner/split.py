@@ -10,7 +10,6 @@ class SplitInput(Value):
 
 
 class Tasks(Value):
-    only_given_sources: bool
     tasks: tuple[Topic, ...]
 
 

@@ -1,0 +1,87 @@
+"""Where people have said that a thread may look. It is read before any query leaves."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from agents.concurrency import together
+from agents.contract import Reply, Request
+from agents.editorial.model.notes import Ruling
+from agents.editorial.model.research import Bounds
+from agents.errors import StepError
+from agents.llm.jobs.router.bounds import BOUNDS, BoundsInput, Wish
+from agents.stages import retry
+from agents.stages.memory import REMARK_CHARACTERS, latest
+from agents.stages.turn import Turn
+
+# The usual wordings hold even if the model misses them.
+_USUAL_WORDINGS: dict[Bounds, str] = {
+    "only_given": r"\b(use only|only use) (these|this|those)( (links?|files?|sources?|pages?))?\b"
+    r"(?! (?!http)\w)|(これ|これら|この資料|添付)(の資料)?(だけ|のみ)を?使",
+    "no_web": r"(^|[.,;:!?] )(please )?(don.t|do not) search( the web)?\b(?! \w)"
+    r"|検索(しないで|は不要)",
+}
+
+
+async def wish_in(turn: Turn, request: Request) -> Wish:
+    if not request.text.strip() and not request.discussion:
+        return Wish(look="unsaid")
+    given = BoundsInput(
+        discussion=tuple(remark.text for remark in latest(*request.discussion)),
+        earlier_subject=turn.piece.brief.title[:REMARK_CHARACTERS] if turn.piece.brief else "",
+        message=request.text,
+    )
+    wish = await turn.steps.ask(BOUNDS, given, known_by=(request.id, request.text))
+    for bounds, wording in _USUAL_WORDINGS.items():
+        if wish.look == "unsaid" and re.search(wording, request.text, re.I | re.M):
+            return wish.model_copy(update={"look": bounds})
+    return wish
+
+
+async def heeded(turn: Turn) -> Turn:
+    """The turn under the latest wish. Work that failed or was stopped can forbid, but not allow."""
+    parked = [it for each in turn.state.parked for it in (await retry.behind(turn, each)).requests]
+    active = [*(note.request for note in turn.piece.waiting), turn.request]
+    since = turn.state.bounds_set_at
+    requests = [it for it in (*parked, *active) if not since or it.sent_at >= since]
+    requests.sort(key=lambda request: request.sent_at)
+
+    async def read(request: Request) -> Wish:
+        try:
+            return await wish_in(turn, request)
+        except StepError as failure:
+            # A message that the model will never read must not hold up all later ones.
+            if request in active or failure.reason != "blocked":
+                raise
+            return Wish(look="unsaid")
+
+    state = turn.state
+    for request, wish in zip(requests, await together(map(read, requests)), strict=True):
+        if wish.look == "unsaid" or (wish.look == "anywhere" and request not in active):
+            continue
+        # "Don't search the web" after "use only these" does not open the library.
+        stricter = wish.look == "no_web" and state.scope.only_given
+        scope = state.scope if stricter else state.scope.within(wish.look)
+        state = replace(state, scope=scope, bounds_set_at=request.sent_at)
+    return replace(turn, state=state)
+
+
+def notices(before: Turn, after: Turn) -> list[Reply]:
+    """What to say of new bounds, where no research post will."""
+    bounds = after.state.scope.bounds
+    changed = bounds != before.state.scope.bounds
+    return [after.reply("notice", after.text(f"bounds.{bounds}"))] if changed else []
+
+
+async def with_wishes_applied(turn: Turn, rulings: Iterable[Ruling]) -> list[Ruling]:
+    """The rulings, where a note that only said where to look counts as applied."""
+    requests = {note.request.id: note.request for note in turn.piece.waiting}
+
+    async def ruled(ruling: Ruling) -> Ruling:
+        if ruling.applied:
+            return ruling
+        wish = await wish_in(turn, requests[ruling.note.id])
+        only_that = wish.look != "unsaid" and wish.nothing_else
+        return Ruling(note=ruling.note, applied=True, why="") if only_that else ruling
+
+    return await together(map(ruled, rulings))

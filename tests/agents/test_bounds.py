@@ -1,0 +1,125 @@
+"""Where a thread may look: what people have said, and who is asking."""
+
+import pytest
+
+from agents.llm.jobs.router.bounds import Wish
+from agents.messages import say
+from bot.sandbox.model import Fault
+from bot.sandbox.search import SAMPLE_PAGES
+from tests.agents.conversation import TOPIC
+from tests.agents.interview import INTERVIEW
+
+FILES = {"interview.md": INTERVIEW}
+
+
+@pytest.fixture
+async def thread(web, open_thread):
+    return await open_thread(copydesk_library=SAMPLE_PAGES)
+
+
+def looked_in(reply):
+    return reply.body.partition("*Looked in:* ")[2].partition(".")[0]
+
+
+async def test_only_these_holds_for_every_later_request_until_it_is_lifted(thread, web):
+    [research] = await thread.attach(f"{TOPIC} Use only these three files.", FILES)
+    assert looked_in(research) == "what you gave me"
+
+    await thread.say("/fanout pilot charges\npilot training")
+    await thread.mention("write about night pilots, from the same files")
+    await thread.say("add weather limits")
+    assert (web.queries, looked_in(thread.last("research"))) == ([], "what you gave me")
+
+    [lifted] = await thread.say("you may search the web")
+    assert "✅" in lifted.body
+    assert say("en", "bounds.only_given") not in lifted.body
+    [changes] = await thread.say("add berth fees")
+    assert looked_in(changes) == "what you gave me, the library, the web"
+    assert web.queries
+
+
+@pytest.mark.parametrize(
+    "text", [f"{TOPIC} Hush-hush.", "/fanout hush-hush\npilot charges\npilot training"]
+)
+async def test_any_wording_that_the_model_understands_keeps_the_web_out(thread, web, model, text):
+    model.script("bounds", Wish(look="no_web"))
+
+    [research] = await thread.mention(text)
+
+    assert (web.queries, looked_in(research)) == ([], "the library")
+    assert say("en", "bounds.no_web") in research.body
+
+
+async def test_nothing_is_searched_while_the_wish_cannot_be_read(thread, web, model):
+    model.script("bounds", Fault(400), times=9)
+
+    [failure] = await thread.mention()
+
+    assert (failure.kind, web.queries) == ("failure", [])
+
+
+async def test_a_wish_holds_though_its_work_failed(thread, web, model):
+    await thread.mention()
+    model.script("plan", Fault(400))
+    await thread.say("add our margins, but do not search the web")
+    web.queries.clear()
+
+    await thread.say("/fanout pilot charges\npilot training")
+
+    assert web.queries == []
+
+
+async def test_under_a_draft_a_note_can_forbid_the_web_and_another_allow_it(thread, web):
+    await thread.reach_draft()
+    web.queries.clear()
+
+    told = await thread.say("add weather limits, but do not search the web")
+    assert (told[0].body, web.queries) == (say("en", "bounds.no_web"), [])
+
+    await thread.say("add berth fees, and search the web")
+    assert web.queries
+
+
+@pytest.mark.parametrize("files", [{"scan.xyz": "?"}, {}])
+async def test_the_library_never_stands_in_for_the_files(thread, web, model, files):
+    await thread.attach(f"{TOPIC} Use only these files.", files)
+    await thread.say("/fanout pilot charges\npilot training")
+
+    assert thread.replies[-1].body == say("en", "bounds.nothing_given")
+    assert (web.queries, model.calls_to("research")) == ([], [])
+
+
+@pytest.mark.parametrize("who", [{"by_guest": True}, {"in_shared_channel": True}])
+async def test_the_library_is_not_searched_for_outsiders(thread, who):
+    [research] = await thread.mention(**who)
+    [results] = await thread.say("/fanout pilot charges\npilot training", **who)
+
+    for reply in research, results:
+        assert looked_in(reply) == "the web"
+        assert say("en", "research.library_withheld") in reply.body
+
+
+async def test_a_new_topic_starts_without_the_last_ones_files_and_talk(thread, model):
+    await thread.attach(TOPIC, {"bid.md": "# Bid\n\nZanzibar pays the pilots of small harbours."})
+    await thread.say("@UCOLLEAGUE Zanzibar will like this")
+    model.calls.clear()
+
+    told, research = await thread.mention("write about tides")
+    await thread.say("add weather limits")
+    await thread.say("yes")
+
+    assert "bid.md" in told.body
+    assert looked_in(research) == "the library, the web"
+    assert [it.job for it in model.calls if "Zanzibar" in it.prompt] == ["route"]
+
+
+async def test_the_librarys_unreadable_files_are_not_named_in_the_thread(open_thread, tmp_path):
+    (tmp_path / "dismissal-of-the-harbour-master.pdf").write_text("not a PDF")
+    (tmp_path / "pilots.md").write_text(INTERVIEW)
+    thread = await open_thread(copydesk_library=tmp_path)
+
+    await thread.mention()
+    await thread.say("show the research")
+
+    assert [looked_in(reply) for reply in thread.replies] == ["the library"] * 2
+    assert not any("dismissal" in reply.body for reply in thread.replies)
