@@ -19,4 +19,4 @@ class Wish(Value):
     same_files: bool = False
 
 
-BOUNDS = Job("bounds", Role.ROUTER, BoundsInput, Wish)
+BOUNDS = Job("bounds", Role.ROUTER, BoundsInput, Wish, thinking="low", most_tokens=4096)
