@@ -20,7 +20,7 @@ from agents.settings import FlowSettings
 from bot.background import Background
 from bot.monitoring import logs, traces
 from bot.monitoring.metrics import metrics_site
-from bot.monitoring.readiness import Check, SlackAccepts, loop_runs, probe, redis_answers
+from bot.monitoring.readiness import Check, SlackAccepts, loop_runs, probe, redis_stores
 from bot.own_loop import on_own_loop
 from bot.settings import BotSettings, require_search
 from bot.slack.connection import identify, socket_mode, web_client
@@ -34,7 +34,7 @@ from bot.slack.inbound.files import Files
 from bot.slack.inbound.listeners import Listeners
 from bot.slack.people import People
 from bot.slack.workspace import Identity
-from bot.store.connection import connect
+from bot.store.connection import POOL_SIZE, connect
 from bot.store.home_index import HomeIndex
 from bot.store.opening import open_store
 from bot.store.posts import OwedEdits
@@ -45,6 +45,8 @@ from bot.web import listening, slack_events
 log = structlog.get_logger(__name__)
 
 _SLACK_TIMEOUT = ClientTimeout(total=20)
+_LISTENER_CONNECTIONS = 3
+"""With the other pools, this keeps the Procfile's two processes within Heroku's 20 connections."""
 _SWITCH_SECONDS = 0.0005
 """How long a busy thread may keep the interpreter from the one that answers Slack."""
 
@@ -95,7 +97,7 @@ async def running(
         enter = stack.enter_async_context
         http = await enter(ClientSession(timeout=_SLACK_TIMEOUT))
         bot = await identify(web_client(settings, http))
-        redis, url = await enter(open_store(settings))
+        redis, url = await enter(open_store(settings, POOL_SIZE if flow else 1))
         clients = await enter(_clients(settings, bot, http, redis, url))
         work = await enter(_worker(clients, flow, sources)) if flow else None
         if port := settings.copydesk_metrics_port:
@@ -126,12 +128,14 @@ async def _front(
     """All that answers from outside: Slack's events and the probes. Yields the base address."""
     async with AsyncExitStack() as stack:
         enter = stack.enter_async_context
-        http, redis = await enter(ClientSession(timeout=_SLACK_TIMEOUT)), await enter(connect(url))
+        receives = settings.copydesk_only != "work"
+        http = await enter(ClientSession(timeout=_SLACK_TIMEOUT))
+        redis = await enter(connect(url, _LISTENER_CONNECTIONS if receives else 1))
         clients = await enter(_clients(settings, bot, http, redis, url))
         site, checks = web.Application(), dict[str, Check]()
-        if settings.copydesk_only != "work":
+        if receives:
             await enter(_receiving(clients, site, checks))
-        checks |= {"redis": partial(redis_answers, redis), "slack": SlackAccepts(clients.slack)}
+        checks |= {"redis": partial(redis_stores, redis), "slack": SlackAccepts(clients.slack)}
         site.router.add_get("/healthz", probe({"worker": working}))
         site.router.add_get("/readyz", probe(checks))
         yield await enter(listening(site, settings.host, settings.port, "PORT"))

@@ -4,7 +4,15 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import Field, HttpUrl, SecretStr, ValidationInfo, field_validator, model_validator
+from pydantic import (
+    Field,
+    FilePath,
+    HttpUrl,
+    SecretStr,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 from pydantic_settings import NoDecode
 
 from agents.errors import SetupError
@@ -31,6 +39,14 @@ class StoreSettings(Environment):
     redis_url: SecretStr | None = Field(
         None,
         description="The address of a Redis server. Leave it unset to use the embedded store.",
+    )
+    copydesk_redis_verify: bool = Field(
+        True,
+        description="Set false to accept any TLS certificate from Redis, such as Heroku's"
+        " self-signed one.",
+    )
+    copydesk_redis_ca_file: FilePath | None = Field(
+        None, description="A PEM file of the private authority that signed Redis's TLS certificate."
     )
     copydesk_data_dir: Path = Field(
         Path(".copydesk"), description="A folder in which the embedded store can keep its files."

@@ -58,6 +58,8 @@ Roles on other machines:
   - {name: FORWARDED_ALLOW_IPS, default: "127.0.0.1,::1", meaning: "The proxies whose X-Forwarded-Proto `copydesk a2a` believes."}
 Storage:
   - REDIS_URL
+  - COPYDESK_REDIS_VERIFY
+  - COPYDESK_REDIS_CA_FILE
   - COPYDESK_DATA_DIR
   - COPYDESK_RETENTION_DAYS
 Processes:

@@ -522,7 +522,6 @@ doctor:
   embedded_ok: The embedded store runs in {folder}.
   read_only: Redis refuses writes ({cause}). Point REDIS_URL at the primary, and check its free memory and disk and the user's permissions.
   old: Redis {version} is too old. Use Redis 6.2 or later, or Valkey.
-  cluster: This is a Redis Cluster, and Copydesk needs a single primary. Turn cluster mode off.
   evicts: "maxmemory-policy is {policy}, so a full Redis would drop threads. Set it to noeviction, with `CONFIG SET maxmemory-policy noeviction` or in the provider's console."
   no_persistence: Redis keeps nothing on disk, so a restart would lose every thread. Set `appendonly yes`, or choose a plan with persistence.
   snapshots_only: Redis keeps only snapshots, so a crash would lose the requests since the last one. Set `appendonly yes`.

@@ -1,4 +1,4 @@
-"""/healthz says that the process runs. /readyz says whether it can reach Redis and Slack."""
+"""/healthz says that the process runs. /readyz says whether it can use Redis and Slack."""
 
 import asyncio
 import time
@@ -12,6 +12,7 @@ from redis.exceptions import RedisError
 from slack_sdk.web.async_client import AsyncWebClient
 
 from bot.slack.calls import RateLimited, SlackFailure, once
+from bot.store.connection import try_a_write
 
 _PROBE_SECONDS = 2
 _STUCK_SECONDS = 10
@@ -39,10 +40,11 @@ async def loop_runs(loop: asyncio.AbstractEventLoop) -> bool:
     return False
 
 
-async def redis_answers(redis: Redis) -> bool:
+async def redis_stores(redis: Redis) -> bool:
     with suppress(RedisError, TimeoutError):
         async with asyncio.timeout(_PROBE_SECONDS):
-            return bool(await redis.ping())
+            await try_a_write(redis)
+            return True
     return False
 
 

@@ -2,26 +2,35 @@
 
 import asyncio
 import re
+import ssl
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import structlog
-from redis.asyncio import BlockingConnectionPool, Redis
-from redis.asyncio.connection import AbstractConnection
+from redis.asyncio import Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import AuthenticationError, RedisError, ResponseError
-from redis.exceptions import ConnectionError as RedisConnectionError
+from redis.exceptions import (
+    AuthenticationError,
+    ClusterCrossSlotError,
+    ClusterDownError,
+    RedisError,
+    ResponseError,
+)
 
 from agents.errors import SetupError
+from bot.store.keys import key
+from bot.store.pool import FairPool
 
 log = structlog.get_logger(__name__)
 T = TypeVar("T")
+P = TypeVar("P", bound=FairPool)
 
 RECONNECT_SECONDS = 0.5
-POOL_SIZE = 50
+POOL_SIZE = 5
+"""Hosts allow few connections. Whoever holds one must never wait for a second."""
 POOL_WAIT_SECONDS = 30
 CONNECT_SECONDS = 5
 REPLY_SECONDS = 15
@@ -38,25 +47,39 @@ _REFUSED = (
 )
 _UNREACHABLE = (
     "Redis does not answer at REDIS_URL. Check that it is running, that the host and port are "
-    "right, and whether it needs TLS (rediss://). Or unset REDIS_URL to use the embedded store."
+    "right, whether it needs TLS (rediss://), and that it has connections to spare. "
+    "Or unset REDIS_URL to use the embedded store."
 )
+_UNTRUSTED = (
+    "The TLS certificate of the Redis at REDIS_URL is not trusted ({cause}). Set "
+    "COPYDESK_REDIS_CA_FILE to its authority's certificate. If there is none, as on Heroku, set "
+    "COPYDESK_REDIS_VERIFY=false: traffic stays encrypted, but the server is not identified."
+)
+_CLUSTER = (
+    "REDIS_URL names a Redis Cluster, and Copydesk needs a single primary. "
+    "Use a Redis with cluster mode turned off."
+)
+_CANNOT_SAVE = "The Redis at REDIS_URL cannot write to its disk. Its log gives the cause."
 
 
 @asynccontextmanager
-async def connect(url: str) -> AsyncIterator[Redis]:
-    """A client that has answered a ping. It returns bytes and never repeats a command."""
-    async with Redis.from_pool(_pool(url)) as client:
+async def connect(url: str, connections: int = POOL_SIZE) -> AsyncIterator[Redis]:
+    """A client whose server has answered. It returns bytes and never repeats a command."""
+    async with Redis.from_pool(new_pool(FairPool, url, connections)) as client:
         try:
             await client.ping()
+            # Our scripts use keys of several slots, which a cluster refuses even behind a proxy.
+            await client.eval("return 1", 2, key("one"), key("other"))
         except (TypeError, ValueError):
             raise SetupError(_MALFORMED) from None
-        except AuthenticationError:
-            raise SetupError(_WRONG_PASSWORD) from None
-        except ResponseError:
-            raise SetupError(_REFUSED) from None
-        except (RedisError, OSError):
-            raise SetupError(_UNREACHABLE) from None
+        except (RedisError, OSError) as error:
+            raise SetupError(_explain(error)) from None
         yield client
+
+
+async def try_a_write(redis: Redis) -> None:
+    """Raises if Redis is full, read-only or unable to save. It stores nothing."""
+    await redis.set(key("probe"), "", xx=True)
 
 
 async def persistently(attempt: Callable[[], Awaitable[T]]) -> T:
@@ -72,59 +95,37 @@ async def persistently(attempt: Callable[[], Awaitable[T]]) -> T:
         await asyncio.sleep(RECONNECT_SECONDS)
 
 
-class _FairPool(BlockingConnectionPool):
-    """A pool that lends connections in the order of asking. redis-py's own lets a newcomer pass
-    those who wait, so in a rush some time out, and their turns start again."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
-        self._queue = asyncio.Semaphore(self.max_connections)
-        self._lent: set[AbstractConnection] = set()
-
-    async def get_connection(self, *_: Any, **__: Any) -> AbstractConnection:
-        try:
-            async with asyncio.timeout(self.timeout):
-                await self._queue.acquire()
-        except TimeoutError:
-            raise RedisConnectionError("No connection available.") from None
-        try:
-            connection: AbstractConnection
-            connection = await super().get_connection()  # type: ignore[no-untyped-call]
-        except BaseException:
-            self._queue.release()
-            raise
-        self._lent.add(connection)
-        return connection
-
-    async def release(self, connection: AbstractConnection) -> None:
-        # Noted first, since someone else may hold it by the time the pool has answered.
-        lent = connection in self._lent
-        self._lent.discard(connection)
-        try:
-            await super().release(connection)
-        finally:
-            if lent:
-                self._queue.release()
-
-
-def _pool(url: str) -> BlockingConnectionPool:
+def new_pool(kind: type[P], url: str, size: int, **options: Any) -> P:
     try:
         if not _names_a_server(url):
             raise SetupError(_MALFORMED)
-        pool = _FairPool.from_url(
+        pool = kind.from_url(
             url,
-            max_connections=POOL_SIZE,
+            max_connections=size,
             timeout=POOL_WAIT_SECONDS,
             socket_connect_timeout=CONNECT_SECONDS,
             socket_timeout=REPLY_SECONDS,
             # A write whose reply was lost may have been applied, so it is not sent again.
             retry=Retry(NoBackoff(), retries=0),
+            **options,
         )
     except (TypeError, ValueError):
         raise SetupError(_MALFORMED) from None
     # Options in the address win over arguments, and these two would break the promises above.
-    pool.connection_kwargs.update(decode_responses=False, retry_on_timeout=False)
+    pool.connection_kwargs.update(decode_responses=False, retry_on_timeout=False, **options)
     return pool
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(cause := error.__context__, ssl.SSLCertVerificationError):
+        return _UNTRUSTED.format(cause=cause.verify_message)
+    if isinstance(error, AuthenticationError):
+        return _WRONG_PASSWORD
+    if isinstance(error, ClusterCrossSlotError | ClusterDownError) or "cluster mode" in str(error):
+        return _CLUSTER
+    if str(error).startswith("MISCONF"):
+        return _CANNOT_SAVE
+    return _REFUSED if isinstance(error, ResponseError) else _UNREACHABLE
 
 
 def _names_a_server(url: str) -> bool:

@@ -1,5 +1,6 @@
 """What has been posted in a thread, and the edits that Slack is still owed."""
 
+import math
 import time
 from typing import Any
 
@@ -158,6 +159,10 @@ class OwedEdits:
     async def longest_due(self) -> Post | None:
         due: Any = await self._redis.zrangebyscore(self._owed, 0, time.time(), start=0, num=1)
         return Post.read(due[0]) if due else None
+
+    async def seconds_until_due(self) -> float:
+        first: Any = await self._redis.zrange(self._owed, 0, 0, withscores=True)
+        return float(first[0][1]) - time.time() if first else math.inf
 
     async def take_slot(self, seconds: float) -> bool:
         """True for one caller, and then for nobody until the seconds have passed."""

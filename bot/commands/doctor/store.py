@@ -8,11 +8,10 @@ from redis.exceptions import ResponseError
 
 from bot.commands.doctor.diagnosis import Diagnosis, note, ok, problem
 from bot.settings import StoreSettings
-from bot.store.keys import key
+from bot.store.connection import try_a_write
 from bot.store.opening import open_store
 
 _OLDEST = (6, 2)
-_TRY_A_WRITE = "redis.call('SET', KEYS[1], 1) return redis.call('DEL', KEYS[1])"
 
 
 async def redis() -> list[Diagnosis]:
@@ -21,7 +20,7 @@ async def redis() -> list[Diagnosis]:
     facts: dict[Any, Any] = {}
     async with open_store(settings) as (client, _):
         try:
-            await client.register_script(_TRY_A_WRITE)([key("doctor")])
+            await try_a_write(client)
         except ResponseError as error:
             found.append(problem("read_only", cause=type(error).__name__))
         with suppress(ResponseError):
@@ -41,8 +40,6 @@ def _risks(facts: dict[Any, Any]) -> Iterator[Diagnosis]:
     version = str(facts.get("redis_version", ""))
     if version and tuple(map(int, version.split(".")[:2])) < _OLDEST:
         yield problem("old", version=version)
-    if facts.get("cluster_enabled"):
-        yield problem("cluster")
     # The volatile policies drop only keys that expire, and a piece never does.
     if not (policy := facts.get("maxmemory_policy")):
         yield note("policy_unknown")

@@ -50,12 +50,15 @@ class MessageUpdater:
     async def catch_up(self) -> None:
         """Keeps making the edits that failed, or whose process died."""
         while True:
+            wait = 0.0
             with suppress(RedisError):
-                edit = await self._owed.longest_due()
+                # No edit falls due sooner than this after it is stored, so none is slept through.
+                wait = min(await self._owed.seconds_until_due(), _SECOND_TRY_SECONDS)
+                edit = await self._owed.longest_due() if wait <= 0 else None
                 if edit and await self._owed.take_slot(_CATCH_UP_SECONDS):
                     await self._owed.add(edit, due_in=_SECOND_TRY_SECONDS)
                     await self._pay(edit)
-            await asyncio.sleep(_LOOK_SECONDS)
+            await asyncio.sleep(max(wait, _LOOK_SECONDS))
 
     async def _pay(self, edit: Post) -> None:
         try:

@@ -95,14 +95,16 @@ class Drainer:
             await self.set_timer(due)
         return postponed
 
-    async def relay_news(self) -> None:
-        """Wakes each held lane that has grown or changed hands."""
+    async def relay_news(self, wake_worker: Callable[[], None]) -> None:
+        """Wakes the worker, and each held lane that has grown or changed hands."""
         while True:
             with suppress(RedisError):
                 async with self.redis.pubsub(ignore_subscribe_messages=True) as news:
                     await news.subscribe(NEWS)
+                    wake_worker()  # For the news that came before this.
                     while True:
                         if message := await news.get_message(timeout=_LISTEN_SECONDS):
+                            wake_worker()
                             self._wake(message["data"].decode())
             await asyncio.sleep(RECONNECT_SECONDS)
 

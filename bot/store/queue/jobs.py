@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any, Self
 from uuid import uuid4
 
-from docket import Docket, Worker
+from docket import Worker
 from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
@@ -20,21 +20,20 @@ from bot.store.keys import key
 from bot.store.queue import lanes, timers
 from bot.store.queue.drainer import Drainer, Serve
 from bot.store.queue.lanes import Entry
+from bot.store.queue.resting import RestingDocket
 from bot.store.queue.suspects import Suspects
 
 SWEEP_SECONDS = 2
 JOBS_AT_ONCE = 1000
 """Jobs that one process runs. It is far more than its cores, since a job mostly waits."""
 _TURN_END_SECONDS = 3
-_SILENCE_SECONDS = 75
-"""The socket timeout, which must outlast pydocket's blocking read of a minute."""
 _DRAIN, _TIMER = "drain", "timer"
 
 
 class Jobs:
     """The queue: any process submits entries to it, and workers serve them."""
 
-    def __init__(self, redis: Redis, docket: Docket, lease_seconds: float) -> None:
+    def __init__(self, redis: Redis, docket: RestingDocket, lease_seconds: float) -> None:
         self._lease = timedelta(seconds=lease_seconds)
         self._redis = redis
         self._docket = docket
@@ -48,16 +47,7 @@ class Jobs:
     @classmethod
     @asynccontextmanager
     async def open(cls, redis: Redis, url: str, lease_seconds: float = 8) -> AsyncIterator[Self]:
-        # pydocket makes its own pool, which by default raises beyond 100 connections.
-        url += f"{'&' if '?' in url else '?'}max_connections={2 * JOBS_AT_ONCE}"
-        url += f"&socket_timeout={_SILENCE_SECONDS}"
-        async with Docket(
-            key("jobs"),
-            url,
-            execution_ttl=timedelta(0),
-            heartbeat_interval=timedelta(seconds=lease_seconds / 8),
-            missed_heartbeats=4,
-        ) as docket:
+        async with RestingDocket(url, lease_seconds) as docket:
             yield cls(redis, docket, lease_seconds)
 
     async def submit(self, thread: str, entry: Entry, *, joins: bool) -> None:
@@ -92,13 +82,14 @@ class Jobs:
             # A restart may have brought the new token that postponed lanes are waiting for.
             background.start(self._fire_timers(math.inf, now=time.time()))
             background.start(self._sweep())
-            background.start(self._drainer.relay_news())
+            background.start(self._drainer.relay_news(self._docket.wake))
             supervising = asyncio.create_task(self._keep_a_worker())
             try:
                 yield
             finally:
                 # A job that is cancelled while its worker stops goes back to the queue.
                 self._drainer.leaving = True
+                self._docket.wake()
                 await cancel(supervising, *self._workers, *self._drainer.held)
 
     async def _keep_a_worker(self) -> None:
@@ -131,16 +122,20 @@ class Jobs:
 
     async def _has_gone_quiet(self, name: str) -> bool:
         with suppress(RedisError):
-            return all(worker.name != name for worker in await self._docket.workers())
+            gone = all(worker.name != name for worker in await self._docket.workers())
+            # After a rest it takes two beats to give the present time.
+            return gone and self._docket.seconds_awake > self._lease.total_seconds() / 4
         return False
 
     async def _schedule(self, thread: str, job: str) -> None:
         """Queues the lane's job, unless it is already queued or running."""
+        self._docket.wake()
         with suppress(RedisError):  # The sweep makes up for it.
             await self._docket.add(_DRAIN, key=f"{thread}/{job}")(thread, job)
 
     async def _set_timer(self, due: float) -> None:
         """Schedules a job to fire the timers due by then. It holds nothing of a thread."""
+        self._docket.wake()
         with suppress(RedisError):  # The sweep makes up for it.
             await self._docket.add(_TIMER, when=datetime.fromtimestamp(due, UTC))(due)
 
@@ -168,5 +163,16 @@ class Jobs:
                         since[thread, job] = now
                         successor = await lanes.rename_job(self._redis, thread, job)
                     await self._schedule(thread, successor or job)
-            await self._fire_timers(time.time() - SWEEP_SECONDS)
+                await self._rest_or_wake()
             await asyncio.sleep(self._round_seconds)
+
+    async def _rest_or_wake(self) -> None:
+        """Lets pydocket rest while it has no job and no timer is near. News of a lane wakes it."""
+        lately = time.monotonic() - self._round_seconds / 2
+        if await lanes.threads_until(self._redis, lanes.TIMERS, time.time() + 2 * SWEEP_SECONDS):
+            self._docket.wake()
+            await self._fire_timers(time.time() - SWEEP_SECONDS)
+        elif not self._docket.resting:
+            queued = await self._redis.xlen(self._docket.stream_key)
+            if not (queued or self._drainer.held or self._drainer.leaving):
+                self._docket.rest(unless_woken_since=lately)

@@ -11,6 +11,7 @@ local entry, due = unpack(ARGV, 3)
 if redis.call('EXISTS', seen) == 0 then return end
 redis.call('ZADD', later, due, entry)
 redis.call('ZADD', timers, 'LT', due, thread)
+redis.call('PUBLISH', news, thread)
 """
 _FIRE = """
 local now, job = unpack(ARGV, 3)
