@@ -27,8 +27,9 @@ redis: install
 try: install redis
 	$(BIN)/copydesk try $(ARGS)
 
+# Tests start dozens of processes, and without bytecode each would compile the project again.
 test: install redis
-	$(BIN)/pytest -n auto --maxprocesses 8
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --maxprocesses 8
 
 bench: install redis
 	$(BIN)/python -m benchmarks.speed $(ARGS)

@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import shutil
@@ -38,6 +39,15 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("quick")
+
+
+def pytest_configure():
+    """The collector is set as in `copydesk serve`. By default it takes a fifth of the CPU."""
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def pytest_xdist_auto_num_workers():
