@@ -110,10 +110,11 @@ async def act(turn: Turn) -> Change:
             return await questions.check(turn)
         case intents.Help():
             return turn.tell("notice.help")
-        case intents.Chatter() if turn.request.addressed:
-            return turn.tell("notice.nothing_to_do", privately=True)
         case intents.Chatter():
-            return turn.change()
+            bound = bounds.overheard(turn)
+            if (notices := bounds.notices(turn, bound)) or not turn.request.addressed:
+                return bound.change(*notices)
+            return bound.tell("notice.nothing_to_do", privately=True)
 
         case intents.Retry() if parked := retry.meant(turn, intent):
             return await retry.resume(turn, parked)

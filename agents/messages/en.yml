@@ -272,7 +272,7 @@ unread:
   person_budget: you have used your share of tokens until midnight UTC
 
 failure:
-  search: The search failed.
+  search: The search failed. If that goes on, whoever runs Copydesk can find the cause with `copydesk doctor`.
   tavily_key: Tavily did not accept Copydesk's key, so the web was not searched. Whoever runs Copydesk can correct `TAVILY_API_KEY`.
   tavily_credit: The Tavily account's credit is spent, so the web was not searched. Whoever runs Copydesk can add credit or raise the limit at app.tavily.com.
   searxng_blocked: SearXNG gave no results, and says that engines it asks are blocking it or down. Try again later, or whoever runs Copydesk can enable other engines in SearXNG's settings.

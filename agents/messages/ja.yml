@@ -265,7 +265,7 @@ unread:
   person_budget: あなたの本日（UTC）のトークンが割り当てに達した
 
 failure:
-  search: 検索に失敗しました。
+  search: 検索に失敗しました。続く場合は、Copydesk の管理者が `copydesk doctor` で原因を調べられます。
   tavily_key: Tavily が Copydesk のキーを受け付けなかったため、ウェブは検索していません。Copydesk の管理者が `TAVILY_API_KEY` を修正できます。
   tavily_credit: Tavily のクレジットを使い切ったため、ウェブは検索していません。Copydesk の管理者が app.tavily.com でクレジットを追加するか、上限を引き上げられます。
   searxng_blocked: SearXNG から結果が返らず、問い合わせ先の検索エンジンに遮断されているか、応答がないと報告されました。時間をおいて再試行してください。Copydesk の管理者が SearXNG の設定でほかのエンジンを有効にすることもできます。

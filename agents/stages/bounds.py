@@ -13,13 +13,14 @@ from agents.llm.jobs.router.bounds import BOUNDS, BoundsInput, Wish
 from agents.stages import retry
 from agents.stages.memory import REMARK_CHARACTERS, latest
 from agents.stages.turn import Turn
+from agents.state import ThreadState
 
 # The usual wordings hold even if the model misses them.
 _USUAL_WORDINGS: dict[Bounds, str] = {
     "only_given": r"\b(use only|only use) (these|this|those)( (links?|files?|sources?|pages?))?\b"
     r"(?! (?!http)\w)|(これ|これら|この資料|添付)(の資料)?(だけ|のみ)を?使",
     "no_web": r"(^|[.,;:!?] )(please )?(don.t|do not) search( the web)?\b(?! \w)"
-    r"|検索(しないで|は不要)",
+    r"|\bthis is confidential\b(?! \w)|検索(しないで|は不要)|(社外秘|機密)です(?!か)",
 }
 
 
@@ -32,10 +33,15 @@ async def wish_in(turn: Turn, request: Request) -> Wish:
         message=request.text,
     )
     wish = await turn.steps.ask(BOUNDS, given, known_by=(request.id, request.text))
-    for bounds, wording in _USUAL_WORDINGS.items():
-        if wish.look == "unsaid" and re.search(wording, request.text, re.I | re.M):
-            return wish.model_copy(update={"look": bounds})
+    if wish.look == "unsaid" and (bounds := _usual_limit(request)):
+        return wish.model_copy(update={"look": bounds})
     return wish
+
+
+def overheard(turn: Turn) -> Turn:
+    """The turn under a limit that chatter puts in a usual wording. Chatter lifts none."""
+    bounds = _usual_limit(turn.request)
+    return replace(turn, state=_within(turn.state, bounds, turn.request)) if bounds else turn
 
 
 async def heeded(turn: Turn) -> Turn:
@@ -59,10 +65,7 @@ async def heeded(turn: Turn) -> Turn:
     for request, wish in zip(requests, await together(map(read, requests)), strict=True):
         if wish.look == "unsaid" or (wish.look == "anywhere" and request not in active):
             continue
-        # "Don't search the web" after "use only these" does not open the library.
-        stricter = wish.look == "no_web" and state.scope.only_given
-        scope = state.scope if stricter else state.scope.within(wish.look)
-        state = replace(state, scope=scope, bounds_set_at=request.sent_at)
+        state = _within(state, wish.look, request)
     return replace(turn, state=state)
 
 
@@ -85,3 +88,17 @@ async def with_wishes_applied(turn: Turn, rulings: Iterable[Ruling]) -> list[Rul
         return Ruling(note=ruling.note, applied=True, why="") if only_that else ruling
 
     return await together(map(ruled, rulings))
+
+
+def _usual_limit(request: Request) -> Bounds | None:
+    said = (
+        it for it, words in _USUAL_WORDINGS.items() if re.search(words, request.text, re.I | re.M)
+    )
+    return next(said, None)
+
+
+def _within(state: ThreadState, bounds: Bounds, request: Request) -> ThreadState:
+    # "Don't search the web" after "use only these" does not open the library.
+    stricter = bounds == "no_web" and state.scope.only_given
+    scope = state.scope if stricter else state.scope.within(bounds)
+    return replace(state, scope=scope, bounds_set_at=request.sent_at)

@@ -89,6 +89,28 @@ async def test_the_library_never_stands_in_for_the_files(thread, web, model, fil
     assert (web.queries, model.calls_to("research")) == ([], [])
 
 
+@pytest.mark.parametrize("words", ["this is confidential", "@UCOLLEAGUE this is confidential"])
+async def test_a_limit_holds_though_it_was_taken_for_chatter(thread, web, words):
+    await thread.mention()
+    web.queries.clear()
+
+    [told] = await thread.say(words)
+    assert told.body == say("en", "bounds.no_web")
+    assert await thread.say("@UCOLLEAGUE you may search the web") == []
+    await thread.say("/fanout pilot charges\npilot training")
+
+    assert web.queries == []
+
+
+async def test_lifting_a_limit_goes_on_with_the_topic_that_it_held_up(thread, web):
+    await thread.mention(f"{TOPIC} Use only these files.")
+
+    research = (await thread.say("you may search the web"))[-1]
+
+    assert TOPIC in research.body
+    assert looked_in(research) == "the library, the web"
+
+
 @pytest.mark.parametrize("who", [{"by_guest": True}, {"in_shared_channel": True}])
 async def test_the_library_is_not_searched_for_outsiders(thread, who):
     [research] = await thread.mention(**who)

@@ -56,6 +56,8 @@ def route(given: RouteInput) -> Routing:
         intent = "chatter"
     if given.open_elsewhere and len(text) < 25 and _first(_WITH_A_PIECE, text) == "revise":
         intent = "revise"
+    if given.asked_for_topic and re.fullmatch(r"\W*you may search the web\W*", text, re.I):
+        intent = "revise"
     if not intent and given.phase == "new":
         is_topic = given.addressed or given.asked_for_topic
         intent = "topic" if is_topic else given.subject and _first(_WITH_A_PIECE, text)
