@@ -7,6 +7,7 @@ from agents.editorial.model.audit import Audit
 from agents.editorial.model.brief import Terms
 from agents.editorial.model.evidence import Page, Passage
 from agents.editorial.model.finding import Finding
+from agents.editorial.model.origin import Origin
 from agents.editorial.model.research import Research
 from agents.editorial.model.value import Ref, Value
 
@@ -61,6 +62,7 @@ class Draft(Value):
     """The latest of the reviewer's points that people saw and did not ask for."""
     left_out: str = ""
     """What the writer of a first draft could not include, for the editor."""
+    origin: Origin | None = None
 
     @property
     def open_points(self) -> tuple[Point, ...]:

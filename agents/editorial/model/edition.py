@@ -4,6 +4,7 @@ import hashlib
 from datetime import datetime
 
 from agents.editorial.model.evidence import Passage
+from agents.editorial.model.origin import Origin
 from agents.editorial.model.value import Value
 
 
@@ -17,6 +18,8 @@ class Edition(Value):
     language: str
     """The language of Copydesk's own messages. The text may be in any."""
     from_memory: bool = False
+    origin: Origin | None = None
+    """Set if the text is the team's own. Every link, image and tag in it is then theirs."""
     approved_by: str | None = None
     approved_at: datetime | None = None
 

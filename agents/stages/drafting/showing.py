@@ -62,6 +62,7 @@ async def edition_of(turn: Turn, draft: Draft) -> Edition:
         links=tuple(draft.links),
         language=turn.piece.language or turn.language,
         from_memory=research.from_memory,
+        origin=draft.origin,
     )
 
 

@@ -1,0 +1,15 @@
+"""Where a piece came from, if the team wrote it themselves."""
+
+from agents.editorial.model.value import Value
+
+
+class Origin(Value):
+    """The team's own draft, which became version 1 as it was."""
+
+    name: str
+    """A file name, whose ending says which dialect of Markdown the text is in."""
+    author: str
+    checked: bool = False
+    """They asked for a check, so their own sentences are searched for copying too."""
+    reviewed: bool = False
+    """They asked for the reviewer's opinion."""
