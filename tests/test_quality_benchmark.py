@@ -11,6 +11,7 @@ from benchmarks.quality.__main__ import main
 from benchmarks.quality.blinding import blinded
 from benchmarks.quality.briefs import DEFAULT_BRIEFS, load_briefs
 from bot.sandbox.model import Fault, StandInModel
+from bot.sandbox.model.faults import ChatServer
 from bot.sandbox.search import SAMPLE_PAGES
 from bot.sandbox.serving import serving
 
@@ -105,6 +106,9 @@ def bench(tmp_path, monkeypatch):
     [("attached", "notes.md"), ("shelved", ".md"), ("searched", "https://pages.example/")],
 )
 async def test_a_brief_is_written_from_its_sources_and_judged_blind(bench, name, source):
+    billed = []
+    bench.stand_in.chat = ChatServer(reports=lambda usage: billed.append(usage) or usage)
+
     assert await bench.write(name) == 0
     assert await bench.run(*OTHER_STEPS, only=name) == 0
 
@@ -115,7 +119,7 @@ async def test_a_brief_is_written_from_its_sources_and_judged_blind(bench, name,
     assert (first["a"], first["b"]) == (second["b"], second["a"])
     assert first["b"] == {"length": "3 words", "text": "# Pilots\n\nPasted prose."}
     assert first["a"]["text"].startswith("# ") and "[^" not in first["a"]["text"]
-    tokens = sum(call.usage["totalTokenCount"] for call in bench.stand_in.calls)
+    tokens = sum(usage["total_tokens"] for usage in billed)
     row = f"| {name} | 10 / 2 | 0 / 1 | 5 / 1.5 | preferred | {tokens:,} / 10,000 | 80,000 |"
     assert row in bench.read("report.md")
     assert "The reason in order 2." in bench.read("report.md")

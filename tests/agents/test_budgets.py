@@ -21,7 +21,7 @@ async def leave(thread, tokens):
 
 def jobs(model, since=0):
     """The calls beyond those that start beside the router."""
-    early = ("route", "brief", "plan")
+    early = ("route", "bounds", "brief", "plan")
     return [call.job for call in model.calls[since:] if call.job not in early]
 
 

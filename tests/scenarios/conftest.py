@@ -7,6 +7,7 @@ import structlog
 import yaml
 
 from bot.sandbox.model import StandInModel
+from bot.sandbox.search import StandInSearch, sample_pages
 from bot.sandbox.serving import serving
 from bot.sandbox.slack import StandInSlack
 from bot.store.queue.lanes import BUSY
@@ -45,6 +46,16 @@ async def environment(slack, model, redis_url, tmp_path):
             "COPYDESK_SEARCH": "none",
             "COPYDESK_LIBRARY": str(PROJECT / "bot/sandbox/pages"),
         }
+
+
+@pytest.fixture
+async def search(environment):
+    search = StandInSearch(sample_pages())
+    async with serving(search.app) as url:
+        environment.update(
+            COPYDESK_SEARCH="tavily", TAVILY_API_URL=url, TAVILY_API_KEY=search.api_key
+        )
+        yield search
 
 
 @pytest.fixture

@@ -4,20 +4,9 @@ import pytest
 
 from bot.commands.doctor import flow
 from bot.sandbox.model import ChatServer, Fault
-from bot.sandbox.search import StandInSearch, sample_pages
 from bot.sandbox.serving import serving
 from tests.agents.llm.roles import TOKEN, roles_served
 from tests.scenarios.commands import copydesk
-
-
-@pytest.fixture
-async def search(environment):
-    search = StandInSearch(sample_pages())
-    async with serving(search.app) as url:
-        environment.update(
-            COPYDESK_SEARCH="tavily", TAVILY_API_URL=url, TAVILY_API_KEY=search.api_key
-        )
-        yield search
 
 
 @pytest.fixture

@@ -44,7 +44,7 @@ async def test_listed_tasks_skip_the_planner_and_keep_their_order(thread, model)
     await thread.gate()
 
     assert tasks(thread.replies("research")[0]) == TITLES
-    assert {call.job for call in model.calls} == {"research", "aggregate"}
+    assert {call.job for call in model.calls} == {"bounds", "research", "aggregate"}
 
 
 async def test_a_failed_task_is_named_and_retry_redoes_only_it_and_the_summary(thread, model):
@@ -108,7 +108,7 @@ async def test_more_than_fifty_tasks_are_refused(thread, model):
     await thread.fan_out("\n".join(f"task {number}" for number in range(51)))
 
     assert "51 tasks" in (await thread.reply("notice")).text
-    assert model.calls == []
+    assert {call.job for call in model.calls} <= {"bounds"}
 
 
 async def test_a_command_about_fan_out_keeps_those_words(thread, model):

@@ -63,7 +63,9 @@ async def test_code_is_written_reviewed_and_refactored_with_no_research(thread, 
     await thread.gate(after=await thread.mention("format: code a function that adds two numbers"))
     file = await thread.approve()
 
-    assert [call.job for call in model.calls][2:] == ["write", "critique", "edit", "review"]
+    jobs = [call.job for call in model.calls]
+    assert sorted(jobs[:3]) == ["bounds", "brief", "route"]
+    assert jobs[3:] == ["write", "critique", "edit", "review"]
     assert thread.kinds == ["draft", "review", "signoff"]
     assert b"# Refactored." in file.content
     assert b"No sources" not in file.content

@@ -26,7 +26,7 @@ def elsewhere(slack, colleague, bot):
 
 
 async def test_all_that_a_message_brings_is_a_source_and_steers_nothing(
-    environment, thread, model, channel
+    environment, search, thread, model, channel
 ):
     environment["COPYDESK_PRIVATE_NETWORKS"] = "127.0.0.1/32"
     say, channel.shared = thread.slack.people.say, True
@@ -47,7 +47,7 @@ async def test_all_that_a_message_brings_is_a_source_and_steers_nothing(
     [research] = thread.replies()
     for name in ("Quokka", "Wombat", "Numbat", "Bilby", "Potoroo"):
         assert FACT.format(name) in read_by(model, "read")
-        assert name not in read_by(model, "route", "brief", "plan")
+        assert name not in read_by(model, "route", "bounds", "brief", "plan")
     for name in ("Message from Colleague #2", "Huddle notes", "connect.txt", "| Aber | 17 |"):
         assert name in read_by(model, "read")
     assert f"Message from Colleague ({datetime.now(UTC).date()})" in research.text

@@ -48,7 +48,7 @@ async def test_the_bot_and_a_plain_client_use_roles_in_another_process(
     await thread.reach_draft()
     await revise_and_sign_off(thread, editor, colleague)
 
-    assert {call.job for call in model.calls} == {"route", "brief", "locate"}
+    assert {call.job for call in model.calls} == {"route", "bounds", "brief", "locate"}
     done_there = {call.job for call in remote_model.calls}
     assert done_there >= {"plan", "research", "write", "review", "judge", "revise"}
 

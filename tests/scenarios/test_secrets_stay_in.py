@@ -6,8 +6,6 @@ from random import Random
 
 import pytest
 
-from bot.sandbox.search import StandInSearch, sample_pages
-from bot.sandbox.serving import serving
 from tests.scenarios.thread import TOPIC
 
 SECRET = re.compile(r"(?i)zanzibar\w*")
@@ -48,16 +46,13 @@ def blabs(given, usual):
 
 
 @pytest.fixture
-async def web(environment, tmp_path):
+def web(search, environment, tmp_path):
     library = tmp_path / "library"
     library.mkdir()
     (library / "pilots.md").write_text(FILED)
     (library / "broken.pdf").write_text(FILED)
-    search = StandInSearch(sample_pages())
-    async with serving(search.app) as url:
-        environment.update(COPYDESK_SEARCH="tavily", TAVILY_API_URL=url)
-        environment.update(TAVILY_API_KEY=search.api_key, COPYDESK_LIBRARY=str(library))
-        yield search
+    environment["COPYDESK_LIBRARY"] = str(library)
+    return search
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -152,7 +152,7 @@ async def test_three_people_and_five_rounds(
 async def test_a_budget_stops_the_work_and_raising_it_loses_nothing(
     thread, replicas, model, setting
 ):
-    bot = await replicas.start(**{setting: "3000"})
+    bot = await replicas.start(**{setting: "12000"})
     await thread.say(f"{BOT.mention} {WORDS['en'].topic}")
     await thread.until(lambda: thread.replies())
     if thread.kinds == ["research"]:

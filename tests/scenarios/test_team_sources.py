@@ -3,7 +3,6 @@
 import pytest
 from aiohttp import web
 
-from bot.sandbox.search import StandInSearch, sample_pages
 from bot.sandbox.serving import serving
 from tests.scenarios.thread import TOPIC
 
@@ -14,16 +13,9 @@ STORY = "Small harbours schedule pilots by radio, and 12 boats answered the call
 
 
 @pytest.fixture
-async def search(environment):
-    search = StandInSearch(sample_pages())
-    async with serving(search.app) as url:
-        environment.update(
-            COPYDESK_SEARCH="tavily",
-            TAVILY_API_KEY=search.api_key,
-            TAVILY_API_URL=url,
-            COPYDESK_LIBRARY=None,
-        )
-        yield search
+def search(search, environment):
+    environment["COPYDESK_LIBRARY"] = None
+    return search
 
 
 @pytest.fixture

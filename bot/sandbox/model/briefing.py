@@ -18,7 +18,7 @@ _READER = re.compile(r"\bfor (our \w+|beginners|engineers)\b|(\w{2,6})向け")
 _STRAIGHT = re.compile(r"straight to the draft|そのまま原稿", re.IGNORECASE)
 _BOUNDS = {
     "only_given": r"(?<!s )\b(use only|only use|stick to) (th[eio]|my|our)|(だけ|のみ)を?使",
-    "no_web": r"\b(don.t|do not|never|no|without) (web )?(search|look online)|confidential"
+    "no_web": r"(?<!s )\b(don.t|do not|never|no|without) (web )?(search|look online)|confidential"
     r"|検索(しないで|は不要|せず)",
     "anywhere": r"\b(search the web|look online)\b|検索して",
 }
