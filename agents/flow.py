@@ -7,7 +7,7 @@ from agents.concurrency import both
 from agents.errors import Setback
 from agents.stages import bounds, briefing, intake, memory, notes, questions, retry, routing
 from agents.stages.approval import refusals, signoff, straight
-from agents.stages.drafting import edit, versions, vouch, write
+from agents.stages.drafting import edit, uploads, versions, vouch, write
 from agents.stages.research import fan_out, plan, topics
 from agents.stages.turn import Change, Turn
 from agents.state import Phase
@@ -90,7 +90,7 @@ async def act(turn: Turn) -> Change:
         case intents.Revise() | intents.AddSources():
             return await notes.take_note(turn)
         case intents.UploadEdit():
-            return await versions.take_upload(turn, intent)
+            return await uploads.take_upload(turn, intent)
         case intents.Restore():
             return await versions.restore(turn, intent)
 
