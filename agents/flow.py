@@ -27,7 +27,8 @@ async def take_turn(turn: Turn) -> Turn:
             if todo:
                 todo[0] = await routing.read(turn.about(todo[0]))
                 turn = turn.about(todo[0])
-                change = memory.remember(turn, await turn.unless_halted(act(turn)))
+                acted = await turn.unless_halted(bounds.keeping_wish(turn, act))
+                change = memory.remember(turn, acted)
             else:
                 turn = turn.about(notes.due(turn)[-1])
                 change = await turn.unless_halted(apply_notes(turn))
@@ -110,11 +111,10 @@ async def act(turn: Turn) -> Change:
             return await questions.check(turn)
         case intents.Help():
             return turn.tell("notice.help")
+        case intents.Chatter() if turn.request.addressed:
+            return turn.tell("notice.nothing_to_do", privately=True)
         case intents.Chatter():
-            bound = bounds.overheard(turn)
-            if (notices := bounds.notices(turn, bound)) or not turn.request.addressed:
-                return bound.change(*notices)
-            return bound.tell("notice.nothing_to_do", privately=True)
+            return turn.change()
 
         case intents.Retry() if parked := retry.meant(turn, intent):
             return await retry.resume(turn, parked)

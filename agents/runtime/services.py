@@ -39,14 +39,17 @@ class Services:
         )
         paths = [*sources, *filter(None, [settings.copydesk_library])]
         self.library = Library(paths) if paths else None
+        apart = sources and settings.copydesk_library
+        self.given_folders = Library(sources) if apart else self.library if sources else None
+        """What `--source` named, without the team's library."""
         self.fetcher = Fetcher(settings.copydesk_private_networks)
         self.web = web_search(settings, self.fetcher)
         if self.library:
             self.library.start()
 
     async def close(self) -> None:
-        if self.library:
-            self.library.close()
+        for library in filter(None, {self.library, self.given_folders}):
+            library.close()
         await self.models.close()
         await self.fetcher.close()
         if self.web:

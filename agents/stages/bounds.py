@@ -1,19 +1,35 @@
 """Where people have said that a thread may look. It is read before any query leaves."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 
+from agents import intents
 from agents.concurrency import together
 from agents.contract import Reply, Request
 from agents.editorial.model.notes import Ruling
 from agents.editorial.model.research import Bounds
-from agents.errors import StepError
+from agents.errors import Setback, StepError
 from agents.llm.jobs.router.bounds import BOUNDS, BoundsInput, Wish
 from agents.stages import retry
-from agents.stages.memory import REMARK_CHARACTERS, latest
-from agents.stages.turn import Turn
+from agents.stages.memory import REMARK_CHARACTERS
+from agents.stages.turn import Change, Turn
 from agents.state import ThreadState
+
+_DISCUSSION_CHARACTERS = 20_000
+_NEEDS_NO_BUDGET = (
+    intents.Approve
+    | intents.ShowResearch
+    | intents.ShowDraft
+    | intents.Export
+    | intents.Compare
+    | intents.Restore
+    | intents.Help
+    | intents.Retry
+    | intents.Stop
+    | intents.Unread
+    | intents.Chatter
+)
 
 # The usual wordings hold even if the model misses them.
 _USUAL_WORDINGS: dict[Bounds, str] = {
@@ -28,7 +44,7 @@ async def wish_in(turn: Turn, request: Request) -> Wish:
     if not request.text.strip() and not request.discussion:
         return Wish(look="unsaid")
     given = BoundsInput(
-        discussion=tuple(remark.text for remark in latest(*request.discussion)),
+        discussion=_discussion_in(turn, request),
         earlier_subject=turn.piece.brief.title[:REMARK_CHARACTERS] if turn.piece.brief else "",
         message=request.text,
     )
@@ -36,12 +52,6 @@ async def wish_in(turn: Turn, request: Request) -> Wish:
     if wish.look == "unsaid" and (bounds := _usual_limit(request)):
         return wish.model_copy(update={"look": bounds})
     return wish
-
-
-def overheard(turn: Turn) -> Turn:
-    """The turn under a limit that chatter puts in a usual wording. Chatter lifts none."""
-    bounds = _usual_limit(turn.request)
-    return replace(turn, state=_within(turn.state, bounds, turn.request)) if bounds else turn
 
 
 async def heeded(turn: Turn) -> Turn:
@@ -59,7 +69,7 @@ async def heeded(turn: Turn) -> Turn:
             # A message that the model will never read must not hold up all later ones.
             if request in active or failure.reason != "blocked":
                 raise
-            return Wish(look="unsaid")
+            return Wish(look=_usual_limit(request) or "unsaid")
 
     state = turn.state
     for request, wish in zip(requests, await together(map(read, requests)), strict=True):
@@ -67,6 +77,31 @@ async def heeded(turn: Turn) -> Turn:
             continue
         state = _within(state, wish.look, request)
     return replace(turn, state=state)
+
+
+async def keeping_wish(turn: Turn, act: Callable[[Turn], Awaitable[Change]]) -> Change:
+    """The change that `act` makes, and the request's wish even if it led to no research."""
+    request = turn.request
+    is_chatter = isinstance(request.intent, intents.Chatter)
+    must_work = isinstance(request.intent, _NEEDS_NO_BUDGET)
+    asks_model = not must_work or request.discussion or (is_chatter and request.addressed)
+    if asks_model:
+        turn.steps.start_early(wish_in(turn, request))
+    change = await act(turn)
+    done = turn.after(change)
+    pending = (*change.next_requests, *(note.request for note in done.piece.waiting))
+    if any(each.id == request.id for each in pending):
+        return change  # The work that follows reads the wish, and says what came of it.
+    try:
+        bound = await heeded(done) if asks_model else _overheard(done)
+    except Setback:
+        if not must_work:
+            raise
+        bound = _overheard(done)
+    told = notices(done, bound)
+    # "I found nothing to do in that" would be untrue.
+    effects = () if told and is_chatter else change.effects
+    return Change(bound.state, (*told, *effects))
 
 
 def notices(before: Turn, after: Turn) -> list[Reply]:
@@ -90,6 +125,12 @@ async def with_wishes_applied(turn: Turn, rulings: Iterable[Ruling]) -> list[Rul
     return await together(map(ruled, rulings))
 
 
+def _overheard(turn: Turn) -> Turn:
+    """The turn under a limit in a usual wording, which takes no model to read. It lifts none."""
+    bounds = _usual_limit(turn.request)
+    return replace(turn, state=_within(turn.state, bounds, turn.request)) if bounds else turn
+
+
 def _usual_limit(request: Request) -> Bounds | None:
     said = (
         it for it, words in _USUAL_WORDINGS.items() if re.search(words, request.text, re.I | re.M)
@@ -102,3 +143,12 @@ def _within(state: ThreadState, bounds: Bounds, request: Request) -> ThreadState
     stricter = bounds == "no_web" and state.scope.only_given
     scope = state.scope if stricter else state.scope.within(bounds)
     return replace(state, scope=scope, bounds_set_at=request.sent_at)
+
+
+def _discussion_in(turn: Turn, request: Request) -> tuple[str, ...]:
+    """What was said before the mention or, if that is long, how it began and ended."""
+    said = tuple(remark.text for remark in request.discussion)
+    # A character can take three bytes.
+    half = min(_DISCUSSION_CHARACTERS, turn.services.settings.source_room // 3) // 2
+    whole = "\n".join(said)
+    return said if len(whole) <= 2 * half else (whole[:half], whole[-half:])

@@ -56,7 +56,8 @@ def hold_up(turn: Turn, understood: Understanding, *, some_unreadable: bool) -> 
     scope, waits = known.state.scope, known.with_piece(replace(known.piece, asked=True))
     if scope.sources or turn.piece.phase is not Phase.NEW:
         return None
-    if scope.only_given and not scope.given and not some_unreadable and not turn.piece.waiting:
+    has_any = scope.given or turn.services.given_folders
+    if scope.only_given and not has_any and not some_unreadable and not turn.piece.waiting:
         return waits.tell("bounds.nothing_given")
     if turn.piece.waiting:
         return None

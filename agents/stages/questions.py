@@ -7,7 +7,6 @@ from agents.render.drafts import cited_text
 from agents.render.research import full_reply
 from agents.runtime.nodes import stage
 from agents.sources.files.drafts import is_draft
-from agents.stages import bounds
 from agents.stages.checking.attached import check_attached
 from agents.stages.drafting import showing
 from agents.stages.drafting.backing import doubts_about
@@ -17,7 +16,6 @@ from agents.stages.turn import Change, Turn
 
 @stage
 async def answer(turn: Turn) -> Change:
-    turn.steps.start_early(bounds.wish_in(turn, turn.request))
     research = await turn.research()
     draft = await turn.draft() if turn.piece.draft else None
     read = await sources_for(turn, research, turn.services.settings.source_room)
@@ -34,8 +32,7 @@ async def answer(turn: Turn) -> Change:
     passages = (await turn.passages_of(draft) if draft else {}) | research.passages | read.passages
     doubts = await doubts_about(turn, text, research, draft)
     body = cited_text(turn.language, text, research, passages, doubts)
-    bound = await bounds.heeded(turn)
-    return bound.change(*bounds.notices(turn, bound), turn.reply("answer", body))
+    return turn.change(turn.reply("answer", body))
 
 
 async def show_research(turn: Turn, wanted: intents.ShowResearch) -> Change:

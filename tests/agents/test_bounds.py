@@ -2,11 +2,14 @@
 
 import pytest
 
+from agents.contract import Remark
 from agents.llm.jobs.router.bounds import Wish
+from agents.llm.jobs.router.route import Routing
 from agents.messages import say
+from agents.stages.intake import MOST_AT_ONCE
 from bot.sandbox.model import Fault
 from bot.sandbox.search import SAMPLE_PAGES
-from tests.agents.conversation import TOPIC
+from tests.agents.conversation import COLLEAGUE, TOPIC
 from tests.agents.interview import INTERVIEW
 
 FILES = {"interview.md": INTERVIEW}
@@ -145,3 +148,61 @@ async def test_the_librarys_unreadable_files_are_not_named_in_the_thread(open_th
 
     assert [looked_in(reply) for reply in thread.replies] == ["the library"] * 2
     assert not any("dismissal" in reply.body for reply in thread.replies)
+
+
+@pytest.mark.parametrize(
+    ("text", "files"),
+    [
+        ("use only these", FILES),
+        ("use only these", {"scan.xyz": "?"}),
+        ("Use only these files.", {f"{n}.md": INTERVIEW for n in range(MOST_AT_ONCE + 1)}),
+        ("check this, it is confidential", FILES),
+    ],
+)
+async def test_a_wish_that_comes_before_the_topic_holds(thread, web, text, files):
+    await thread.attach(text, files)
+
+    await thread.attach(TOPIC, FILES)
+
+    assert thread.last("research")
+    assert web.queries == []
+
+
+async def test_a_wish_that_is_taken_for_chatter_holds_and_is_confirmed(thread, web, model):
+    model.script("route", Routing(intent="chatter"))
+
+    [told] = await thread.mention("By the way, all this is confidential")
+    await thread.mention()
+
+    assert (told.body, web.queries) == (say("en", "bounds.no_web"), [])
+
+
+@pytest.mark.parametrize(("first_words", "since"), [("hello", 0), (TOPIC, 12)])
+async def test_a_colleagues_wish_before_the_mention_holds(thread, web, first_words, since):
+    said = ["This is confidential", *["Agreed"] * since]
+
+    await thread.mention(first_words, discussion=[Remark(author="Ann", text=it) for it in said])
+    await thread.say("/fanout pilot charges\npilot training")
+
+    assert web.queries == []
+
+
+async def test_the_usual_wording_holds_in_a_message_that_the_model_declines(thread, web, model):
+    def declines(given, usual):
+        return Fault(finish_reason="SAFETY") if "margins" in given.message else usual
+
+    model.script("bounds", declines, times=9)
+    [failure] = await thread.say("/fanout our margins, do not search the web")
+
+    await thread.say("/fanout pilot charges\npilot training")
+
+    assert (failure.kind, thread.replies[-1].kind, web.queries) == ("failure", "research", [])
+
+
+async def test_allowing_a_guests_web_searches_does_not_open_the_library(thread, web):
+    talk = [Remark(author="Ann", text=TOPIC)]
+    [asked] = await thread.mention("write this up", discussion=talk, by_guest=True)
+
+    [research] = await thread.click(asked, "search", by=COLLEAGUE)
+
+    assert looked_in(research) == "the web"

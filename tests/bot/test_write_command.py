@@ -43,6 +43,18 @@ def test_files_of_a_folder_that_were_not_read_are_named(tmp_path, caplog):
     assert "report.docx: it is damaged" in caplog.text
 
 
+@pytest.mark.parametrize("library", ["", "library"])
+def test_use_only_these_means_the_folder_that_was_named(library, tmp_path, monkeypatch):
+    (tmp_path / "library").mkdir()
+    (tmp_path / "library/bid.md").write_text(f"# {TOPIC}\n\nZanzibar harbours schedule pilots.")
+    monkeypatch.setenv("COPYDESK_LIBRARY", library)
+
+    result = write(f"{TOPIC} Use only these files.", typed="")
+
+    assert "Looked in: what you gave me." in " ".join(result.output.split())
+    assert "Zanzibar" not in result.output
+
+
 def test_the_gates_are_prompts(tmp_path):
     result = write(TOPIC, typed="approve\nshorter ending\nyes\n")
 

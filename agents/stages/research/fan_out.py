@@ -30,7 +30,7 @@ async def fanout(turn: Turn, text: str) -> Change:
     if not (text := text.strip()):
         return turn.tell("fanout.help", privately=True)
     scope = turn.state.scope
-    if scope.only_given and not scope.sources:
+    if scope.only_given and not scope.sources and not turn.services.given_folders:
         return turn.tell("bounds.nothing_given")
     subject, tasks = _listed(text)
     if not tasks:

@@ -12,6 +12,7 @@ from agents.editorial.model.value import Value
 from agents.errors import StepError
 from agents.sources.ranking.copies import distinct
 from agents.sources.ranking.selection import Selection, on_query
+from agents.sources.search.library import Library
 from agents.sources.search.provider import Search
 from agents.stages.turn import Turn
 
@@ -44,11 +45,15 @@ class LookUp:
     searched: tuple[Place, ...]
 
 
+def library_for(turn: Turn) -> Library | None:
+    if turn.reaches_outsiders:
+        return None
+    return turn.services.given_folders if turn.state.scope.only_given else turn.services.library
+
+
 def searches(turn: Turn) -> list[Search]:
-    scope, services = turn.state.scope, turn.services
-    library = None if scope.only_given or turn.reaches_outsiders else services.library
-    web = services.web if scope.bounds == "anywhere" else None
-    return [where for where in (library, web) if where]
+    web = turn.services.web if turn.state.scope.bounds == "anywhere" else None
+    return [where for where in (library_for(turn), web) if where]
 
 
 def searches_web(turn: Turn) -> bool:
@@ -71,7 +76,7 @@ async def search(turn: Turn, where: Search, query: str) -> Found | StepError:
 
     try:
         # The library costs nothing to ask again, and its files may have changed.
-        if where is turn.services.library:
+        if where is not turn.services.web:
             return await ask()
         inputs = ("search", where.name, turn.services.settings.model_dump_json(include=_FILTERS))
         return await turn.steps.once(Found, (*inputs, query), pay_and_ask, lambda it: it.pages)
@@ -81,15 +86,23 @@ async def search(turn: Turn, where: Search, query: str) -> Found | StepError:
 
 
 async def look_up(
-    turn: Turn, query: str, pages: InHand, *, web: bool, room: int, skip: Container[str] = ()
+    turn: Turn,
+    query: str,
+    pages: InHand,
+    *,
+    web: bool,
+    library: bool = True,
+    room: int,
+    skip: Container[str] = (),
 ) -> LookUp:
     """The best pages on a query, whole or in long runs. Only with `web` does the query leave."""
-    where = [each for each in searches(turn) if web or each is not turn.services.web]
+    where = [each for each in searches(turn) if (web if each is turn.services.web else library)]
     results = await together(search(turn, each, query) for each in where)
     answered = {each: it for each, it in zip(where, results, strict=True) if isinstance(it, Found)}
     found = [*(page for result in answered.values() for page in result.pages), *pages.found]
     failure = next((it.reason for it in results if isinstance(it, StepError)), None)
-    places: list[Place] = ["web" if it is turn.services.web else "library" for it in answered]
+    folders: Place = "given" if turn.state.scope.only_given else "library"
+    places: list[Place] = ["web" if it is turn.services.web else folders for it in answered]
     room = min(room, turn.services.settings.source_room)
 
     def choose() -> LookUp:

@@ -13,7 +13,14 @@ from agents.llm.jobs.parts import Excerpt
 from agents.llm.jobs.researcher.research import RESEARCH, Report, ResearchInput
 from agents.runtime.nodes import as_node
 from agents.stages.research.facts import unmarked, with_facts
-from agents.stages.research.read import InHand, LookUp, has_sources, look_up, searches, searches_web
+from agents.stages.research.read import (
+    InHand,
+    LookUp,
+    has_sources,
+    library_for,
+    look_up,
+    searches_web,
+)
 from agents.stages.turn import Turn
 
 log = logging.getLogger(__name__)
@@ -100,7 +107,10 @@ class Worker:
         """Follows up the query that was waiting. If the search fails, it waits again."""
         approved = found.model_copy(update={"unsent": "", "failure": None})
         room = SECOND_LOOK_BYTES if found.facts else FIRST_LOOK_BYTES
-        more = await self.look_again(approved, found.unsent, web=True, skip=found.pages, room=room)
+        # The library has had this query already, unless it is a guest's.
+        more = await self.look_again(
+            approved, found.unsent, web=True, library=False, skip=found.pages, room=room
+        )
         return more.model_copy(update={"unsent": found.unsent}) if more.failure else more
 
     async def look_again(
@@ -109,13 +119,16 @@ class Worker:
         query: str,
         *,
         web: bool,
+        library: bool = True,
         skip: Container[str] = (),
         room: int = SECOND_LOOK_BYTES,
     ) -> TopicResult:
         """Looks for the very thing that is missing. Without `web`, the query waits at the gate."""
         if not query:
             return found
-        again = await look_up(self.turn, query, self.pages, web=web, room=room, skip=skip)
+        again = await look_up(
+            self.turn, query, self.pages, web=web, library=library, room=room, skip=skip
+        )
         found = _after(again, found)
         if passages := Excerpt.all_of(again.selection.runs):
             # With no facts so far, the whole topic is still to be found.
@@ -146,8 +159,8 @@ class Worker:
         passages: tuple[Excerpt, ...] | None,
         known: tuple[str, ...] | None = None,
     ) -> Report:
-        library = self.turn.services.library
-        languages = library.languages if library and library in searches(self.turn) else set()
+        library = library_for(self.turn)
+        languages = library.languages if library else set()
         languages |= {page.language or self.turn.language for page in self.pages.given}
         # The subject in one line may come from private talk, and this call can write a query.
         subject = "\n".join(dict.fromkeys([self.brief.subject, self.brief.title])).strip()
