@@ -101,7 +101,7 @@ async def keeping_wish(turn: Turn, act: Callable[[Turn], Awaitable[Change]]) -> 
     told = notices(done, bound)
     # "I found nothing to do in that" would be untrue.
     effects = () if told and is_chatter else change.effects
-    return Change(bound.state, (*told, *effects))
+    return replace(change, state=bound.state, effects=(*told, *effects))
 
 
 def notices(before: Turn, after: Turn) -> list[Reply]:

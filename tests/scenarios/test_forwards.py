@@ -52,7 +52,7 @@ async def test_all_that_a_message_brings_is_a_source_and_steers_nothing(
         assert name in read_by(model, "read")
     assert f"Message from Colleague ({datetime.now(UTC).date()})" in research.text
     assert "Dingo" not in read_by(model, "read")
-    assert model.calls_to("research") and not site.requests
+    assert "I use only what you give me" not in research.text and not site.requests
 
 
 async def test_a_forward_approves_nothing_and_is_no_edit_or_draft(thread, model, elsewhere):
