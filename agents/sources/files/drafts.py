@@ -33,6 +33,11 @@ async def read_draft(name: str, content: bytes) -> str:
         text = await word_markdown(content)
     else:
         text = await asyncio.to_thread(decoded, content[: 4 * LONGEST_DRAFT + 1])
+    return usable(text)
+
+
+def usable(text: str) -> str:
+    """The text, unless it is empty or too long for a draft. Raises `UnreadableError`."""
     if len(text) > LONGEST_DRAFT:
         raise UnreadableError("too_large")
     if not text.strip():

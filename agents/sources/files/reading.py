@@ -37,6 +37,7 @@ _READERS = {
     ".eml": "mail:read_mail",
 }
 _WORD_DRAFT = "word.markdown:as_markdown"
+_PAGE_DRAFT = "html.markdown:as_markdown"
 _FRAGMENT = "html:read_fragment"
 _SAFE_WHEN_SMALL = ("text:", "table:")
 
@@ -74,13 +75,21 @@ async def read(address: str, content: bytes, *, seconds: int = READING_SECONDS) 
 
 async def word_markdown(content: bytes) -> str:
     """A Word file as Markdown, with its links and footnotes."""
-    reading = _waiting.submit(run_in_process, READING_SECONDS, _run_reader, _WORD_DRAFT, content)
-    return str(await asyncio.wrap_future(reading))
+    return await _converted(_WORD_DRAFT, content)
+
+
+async def page_markdown(content: bytes, address: str) -> str:
+    """The article on the web page at this address as Markdown, with its links and images."""
+    return await _converted(_PAGE_DRAFT, content, address)
 
 
 async def fragment_text(content: bytes) -> str:
     """All the text of some HTML that has no site around it to tell it from."""
-    reading = _waiting.submit(run_in_process, READING_SECONDS, _run_reader, _FRAGMENT, content)
+    return await _converted(_FRAGMENT, content)
+
+
+async def _converted(reader: str, *arguments: object) -> str:
+    reading = _waiting.submit(run_in_process, READING_SECONDS, _run_reader, reader, *arguments)
     return str(await asyncio.wrap_future(reading))
 
 
@@ -106,14 +115,14 @@ def read_page(address: str, content: bytes) -> Page:
     return Page(source=source, text=text, omissions=omissions, page_starts=page_starts)
 
 
-def _run_reader(name: str, content: bytes) -> Any:
+def _run_reader(name: str, content: bytes, *more: str) -> Any:
     if not content:
         raise UnreadableError("empty")
     if len(content) > LARGEST_FILE:
         raise UnreadableError("too_large")
     reader = resolve_name(f"{readers.__name__}.{name}")
     try:
-        return reader(content)
+        return reader(content, *more)
     except (UnreadableError, ImportError):
         raise
     except MemoryError:

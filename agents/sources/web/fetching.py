@@ -53,6 +53,17 @@ class Fetcher:
 
     async def fetch(self, url: str) -> Page:
         """The page at `url`, named by where any redirects led. Raises `UnreadableError`."""
+        address, kind, content = await self.download(url)
+        seconds = READING_SECONDS if kind in _DOCUMENTS else PAGE_SECONDS
+        name = f"page{kind}"
+        page = await read(name, content, seconds=seconds)
+        title = address.name if page.source.title == name else page.source.title
+        if not (source := web_source(str(address), title, page.source.date)):
+            raise UnreadableError("not_web")
+        return page.model_copy(update={"source": source})
+
+    async def download(self, url: str) -> tuple[URL, str, bytes]:
+        """Where any redirects led, the extension of the reader to use, and the content."""
         explain = partial(_raise_if_robot_check, (403, 429, 503))
         async with download(
             self._http, url, seconds=self._seconds, admit=self._obey_robots, explain=explain
@@ -63,12 +74,7 @@ class Fetcher:
         if not is_document and (text := declared_text(content, response.charset or "")):
             # The byte order mark overrules whatever the page itself declares.
             content = text.encode("utf-8-sig")
-        name = f"page{kind}"
-        page = await read(name, content, seconds=READING_SECONDS if is_document else PAGE_SECONDS)
-        title = response.url.name if page.source.title == name else page.source.title
-        if not (source := web_source(str(response.url), title, page.source.date)):
-            raise UnreadableError("not_web")
-        return page.model_copy(update={"source": source})
+        return response.url, kind, content
 
     async def close(self) -> None:
         if self._session:

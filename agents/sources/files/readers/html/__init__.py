@@ -1,7 +1,12 @@
 """The article on a web page, with its headline and its date."""
 
+from typing import TYPE_CHECKING
+
 from agents.sources.files.layout.html import visible_text
 from agents.sources.files.readers import Reading
+
+if TYPE_CHECKING:
+    from agents.sources.files.readers.html.tree import Node
 
 
 def read_fragment(content: bytes) -> str:
@@ -9,6 +14,11 @@ def read_fragment(content: bytes) -> str:
 
 
 def read_html(content: bytes) -> Reading:
+    return read_article(content)[0]
+
+
+def read_article(content: bytes) -> "tuple[Reading, Node, Node | None]":
+    """The reading, the page cut down to its article, and the heading that shows its title."""
     from agents.sources.files.readers.html import (
         article,
         charsets,
@@ -32,4 +42,4 @@ def read_html(content: bytes) -> Reading:
     text = visible_text(tree.markup(body))
     date = stated.date or dates.date_of(body, headline)
     refusals.refuse_if_no_source(text, [title, *stated.titles], signs, is_dated=bool(date))
-    return Reading(text, title, date)
+    return Reading(text, title, date), body, headline

@@ -1,7 +1,7 @@
 """A Word file as a draft, in Markdown."""
 
 import re
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from agents.editorial.document.escaping import escaped
 from agents.sources.files.layout.marks import lowered, raised, with_fractions
@@ -19,10 +19,11 @@ _BLOCKS = ("p", "li", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6")
 def as_markdown(content: bytes) -> str:
     """A Word file as Markdown, with its links, and its footnotes and endnotes as footnotes."""
     html, _ = word_html(Package(content), as_draft=True)
-    return _markdown(html)
+    return html_as_markdown(html)
 
 
-def _markdown(html: str) -> str:
+def html_as_markdown(html: str, **options: Any) -> str:
+    """Plain HTML, such as mammoth writes, as Markdown. The options are markdownify's."""
     from bs4 import BeautifulSoup
     from markdownify import MarkdownConverter
 
@@ -33,6 +34,7 @@ def _markdown(html: str) -> str:
         escape_asterisks=False,
         escape_underscores=False,
         table_infer_header=True,
+        **options,
     )
     for link in page.find_all("a", href=True):
         # A link that was saved as a field gives its fragment as a switch.
