@@ -30,7 +30,8 @@ async def test_a_linked_page_becomes_markdown_with_all_that_its_article_has(site
     assert name == "pilots.md"
     assert text.split("\n\n") == [
         "# Harbour pilots",
-        f"{STORY} They are *never* **late**, says [the log]({site.address}/blog/log%20%281%29).[^1]",
+        f"{STORY} They are *never* **late**, says "
+        f"[the log]({site.address}/blog/log%20%281%29).[^1]",
         rf"![A \[red\] boat]({site.address}/blog/pilots/boat.png)",
         "## Tides & C++",
         "Run `tide_table` for 2 * 3 days, or ask.",
