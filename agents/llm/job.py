@@ -16,6 +16,8 @@ from agents.editorial.model.value import Value
 In = TypeVar("In", bound=Value)
 Out = TypeVar("Out", bound=Value)
 
+BYTES_PER_TOKEN = 4
+
 
 class Role(StrEnum):
     ROUTER = "router"
@@ -46,6 +48,11 @@ class Job(Generic[In, Out]):
     """How hard Gemini thinks first. Some of its models refuse `minimal`."""
     most_tokens: int = 65_536
     """The cap on thinking and answer together. The default is all that Gemini can give."""
+
+    def tokens_to_read(self, *given: Value | None) -> int:
+        """A low estimate of the tokens in the prompt and these inputs."""
+        texts = (self.prompt, *(each.model_dump_json() for each in given if each))
+        return sum(len(text.encode()) for text in texts) // BYTES_PER_TOKEN
 
     @cached_property
     def schema(self) -> str:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import re
 from collections.abc import Awaitable, Callable, Collection, Sequence
-from contextlib import AbstractAsyncContextManager, nullcontext
+from contextlib import AbstractAsyncContextManager
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
@@ -20,7 +20,7 @@ from agents.editorial.model.value import Value
 from agents.errors import Setback, StepError
 from agents.llm.agent import RoleModel, run_agent
 from agents.llm.job import In, Job, Out, Role
-from agents.llm.slots import Caller, Slots
+from agents.llm.slots import Caller, HoldSlot, Slots
 from agents.llm.transport import Busy, Completion, JobAttempt, Listener, Repair, Transport
 from agents.settings import OPENAI, ModelSettings
 
@@ -30,15 +30,14 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Spent = Callable[[str, int], None]
 """A callback for the model and tokens of each answer, usable or not, and of a cancelled call."""
-Admit = Callable[[JobAttempt], AbstractAsyncContextManager[object]]
-"""Surrounds each request once it has a slot, retries and repairs too. It may wait or refuse."""
+Admit = Callable[[JobAttempt, HoldSlot], AbstractAsyncContextManager[object]]
+"""Holds a slot around each request, retries and repairs too. It may wait or refuse."""
 
 log = logging.getLogger(__name__)
 
 ATTEMPTS = 6
 BROKEN_ANSWERS = 3
 LONGEST_WAIT_SECONDS = 120
-_CHARACTERS_PER_TOKEN = 4
 _QUOTED_RUN = 12
 _backoff = tenacity.wait_exponential_jitter(initial=0.5, max=30, jitter=0.5)
 _REFUSALS = (
@@ -79,7 +78,7 @@ class Models:
         caller: Caller | None = None,
         listener: Listener | None = None,
         spent: Spent = lambda model, tokens: None,
-        admit: Admit = nullcontext,
+        admit: Admit = lambda attempt, hold_slot: hold_slot(),
     ) -> Out:
         """The job's checked answer. `node` is the running stage, if this is part of a turn."""
         repair = None
@@ -107,12 +106,12 @@ class Models:
         node: Context | None = None,
         caller: Caller | None = None,
         spent: Spent = lambda model, tokens: None,
-        admit: Admit = nullcontext,
+        admit: Admit = lambda attempt, hold_slot: hold_slot(),
     ) -> Completion:
         """One request with no retry, which is all that a server does for a calling Copydesk."""
         send = partial(self._send, attempt, spent)
         model = RoleModel(model=self.identity(attempt.job.role), send=send)
-        async with self.slots.hold(caller or Caller()), admit(attempt):
+        async with admit(attempt, partial(self.slots.hold, caller or Caller())):
             return await run_agent(attempt, model, node, self._plugins)
 
     async def opinion(self, address: str, draft_text: str) -> Opinion:
@@ -125,8 +124,7 @@ class Models:
         try:
             response = await self._in_time(self._transports[job.role].send(request, attempt))
         except asyncio.CancelledError:
-            read = len(job.prompt) + len(given.model_dump_json())
-            spent(self._settings.model_for(job.role), read // _CHARACTERS_PER_TOKEN)
+            spent(self._settings.model_for(job.role), job.tokens_to_read(given))
             raise
         except (Setback, Busy) as failure:
             if said := _providers_words(failure.__cause__, given):

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 from uuid import uuid4
@@ -11,13 +11,13 @@ from uuid import uuid4
 from agents.editorial.model.value import Value, fingerprint
 from agents.errors import OverBudget
 from agents.llm.job import Job
+from agents.llm.slots import HoldSlot
 from agents.llm.transport import JobAttempt
 from agents.runtime.meter import Meter, Reservation, Standing
 from agents.settings import FlowSettings
 
 ROUTING_ALLOWANCE = 100_000
 """Tokens past a budget for reading messages, so that any wording can still ask for the draft."""
-BYTES_PER_TOKEN = 4
 _USUAL_ANSWER = 300
 _LOOK_AGAIN_SECONDS = 0.5
 _SECONDS_TO_SETTLE = 30
@@ -25,8 +25,7 @@ _SECONDS_TO_SETTLE = 30
 
 def estimate(job: Job[Any, Any], *given: Value | None) -> int:
     """The tokens that a call is likely to use. It errs low, so that work which fits is let in."""
-    texts = (job.prompt, *(each.model_dump_json() for each in given if each))
-    return sum(len(text.encode()) for text in texts) // BYTES_PER_TOKEN + _USUAL_ANSWER
+    return job.tokens_to_read(*given) + _USUAL_ANSWER
 
 
 class _Budget(NamedTuple):
@@ -58,27 +57,38 @@ class Account:
 
     @asynccontextmanager
     async def paying(
-        self, bills: list[tuple[str, int]], attempt: JobAttempt
+        self, bills: list[tuple[str, int]], attempt: JobAttempt, hold_slot: HoldSlot
     ) -> AsyncIterator[None]:
         """Reserves the most that a request can cost, and afterwards settles it with its `bills`."""
-        id_ = uuid4().hex
+        id_, slot = uuid4().hex, AsyncExitStack()
+
+        async def start() -> bool:
+            await slot.enter_async_context(hold_slot())
+            if not (reserved := await self._reserve(id_, attempt)):
+                await slot.aclose()  # Other threads may have room in their budgets.
+            return reserved
+
         try:
-            if not await self._reserve(id_, attempt):
+            if not await start():
                 async with self._queue:
-                    while not await self._reserve(id_, attempt):
+                    while not await start():
                         # Nothing tells us when another turn or process settles.
                         with suppress(TimeoutError):
                             await asyncio.wait_for(self._settled.wait(), _LOOK_AGAIN_SECONDS)
             yield
         finally:
-            if bills:
-                model, tokens = bills.pop()
-                await self.meter.add(
-                    self.thread, model=model, tokens=tokens, person=self.person, settles=id_
-                )
-            else:
-                await self.meter.release(id_)
-            self._settled.set()
+            async with slot:
+                await self._settle(id_, bills)
+
+    async def _settle(self, id_: str, bills: list[tuple[str, int]]) -> None:
+        if bills:
+            model, tokens = bills.pop()
+            await self.meter.add(
+                self.thread, model=model, tokens=tokens, person=self.person, settles=id_
+            )
+        else:
+            await self.meter.release(id_)
+        self._settled.set()
 
     async def _reserve(self, id_: str, attempt: JobAttempt) -> bool:
         """False if the request must wait to see what the calls under way will cost."""

@@ -1,12 +1,17 @@
 """Work keeps within the budgets, and what a thread has can be reached past them."""
 
+import asyncio
+import math
+
 import pytest
 
 from agents.contract import Remark, Request
+from agents.editorial.model.value import fingerprint
+from agents.runtime.meter import Reservation
 from agents.stages.plain_forms import read_plainly
 from bot.sandbox.model import Fault
 from bot.sandbox.search import SAMPLE_PAGES
-from tests.agents.conversation import COLLEAGUE, EDITOR, TOPIC
+from tests.agents.conversation import COLLEAGUE, EDITOR, TOPIC, Conversation
 
 FAR_PAST = 30_000_000
 LONG = "# Pilots\n\n" + "".join(f"## Berth {n}\n\nPilots board here.\n\n" for n in range(30))
@@ -77,6 +82,22 @@ async def test_queued_calls_stop_at_the_budget_when_the_estimate_was_too_low(thr
     spent, one_answer = (await thread.runner._services.meter.read(thread.id)).tokens, 25_000
     assert "COPYDESK_THREAD_BUDGET" in failure.body
     assert 3_000_000 - 2 * one_answer < spent < 3_000_000 + one_answer
+
+
+async def test_calls_that_wait_for_a_budget_leave_the_model_to_other_threads(open_thread):
+    thread = await open_thread(copydesk_library=SAMPLE_PAGES, copydesk_model_slots=1)
+    other = Conversation(thread.runner, thread.sessions, thread.artifacts)
+    other.id, meter = "other", thread.runner._services.meter
+    under_way = Reservation("call", fingerprint(thread.id), "", 4_000_000, math.inf)
+    await meter.standing(thread.id, "", under_way)
+    waiting = asyncio.create_task(thread.mention())
+
+    async with asyncio.timeout(20):
+        [research] = await other.mention()
+    assert (research.kind, waiting.done()) == ("research", False)
+
+    await meter.release(under_way.id)
+    assert (await waiting)[0].kind == "research"
 
 
 async def test_a_message_that_went_unread_comes_back_with_a_typed_retry(thread, model):

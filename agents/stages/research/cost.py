@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from agents.editorial.model.research import Topic
 from agents.editorial.model.value import Value
+from agents.llm.job import BYTES_PER_TOKEN
 from agents.llm.jobs.researcher.research import RESEARCH, ResearchInput
-from agents.runtime.budget import BYTES_PER_TOKEN
 from agents.stages.research.read import has_sources
 from agents.stages.research.workers import FIRST_LOOK_BYTES
 from agents.stages.turn import Turn

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from agents.errors import Setback
 from agents.messages import DEFAULT_LANGUAGE, say
 
 
@@ -23,6 +24,11 @@ def note(name: str, /, **values: object) -> Diagnosis:
 
 def problem(name: str, /, **values: object) -> Diagnosis:
     return Diagnosis("problem", wording(name, **values))
+
+
+def advice(failure: Setback) -> str:
+    """What a thread would be told of the failure, without its formatting."""
+    return say(DEFAULT_LANGUAGE, f"failure.{failure.reason}").replace("`", "")
 
 
 def wording(name: str, /, **values: object) -> str:

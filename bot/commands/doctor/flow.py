@@ -14,9 +14,8 @@ from agents.llm.job import Role
 from agents.llm.jobs.router.brief import BRIEF, BriefInput
 from agents.llm.models import Models, finished
 from agents.llm.transport import Busy, JobAttempt
-from agents.messages import DEFAULT_LANGUAGE, say
 from agents.settings import OPENAI, FlowSettings, ModelSettings
-from bot.commands.doctor.diagnosis import Diagnosis, ok, problem
+from bot.commands.doctor.diagnosis import Diagnosis, advice, ok, problem
 from bot.monitoring.redaction import describe
 from bot.settings import only
 
@@ -62,8 +61,7 @@ async def _model(settings: ModelSettings, model: str, roles: list[Role]) -> Diag
         return problem("model_busy", model=model, cause=_cause(busy), address=address)
     except Setback as failure:
         if failure.reason not in ("bad_key", "refused"):
-            fix = say(DEFAULT_LANGUAGE, f"failure.{failure.reason}").replace("`", "")
-            return Diagnosis("problem", f"{model}: {fix}")
+            return Diagnosis("problem", f"{model}: {advice(failure)}")
         name = "model_key" if failure.reason == "bad_key" else "model_refused"
         return problem(name, model=model, cause=_cause(failure), key=key)
     finally:

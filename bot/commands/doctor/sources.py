@@ -8,16 +8,15 @@ from pathlib import Path
 
 from agents.concurrency import together
 from agents.errors import StepError
-from agents.messages import DEFAULT_LANGUAGE, say
+from agents.messages import DEFAULT_LANGUAGE
 from agents.runtime.services import web_search
 from agents.settings import FlowSettings
 from agents.sources.files.process_pool import PROCESSES
 from agents.sources.files.reading import READING_SECONDS, UnreadableError, file_bytes, read
 from agents.sources.search.folders import ListedFile, list_files
 from agents.sources.search.library import unreadable_line
-from agents.sources.search.provider import Search
 from agents.sources.web.fetching import Fetcher
-from bot.commands.doctor.diagnosis import Diagnosis, note, ok, problem, wording
+from bot.commands.doctor.diagnosis import Diagnosis, advice, note, ok, problem, wording
 from bot.monitoring.redaction import describe
 from bot.settings import only, require_search
 
@@ -41,14 +40,9 @@ async def search() -> list[Diagnosis]:
             await web.search(_QUERY)
         except StepError as failure:
             cause = describe(failure.__cause__ or failure)
-            return [problem("search_failed", name=web.name, cause=cause, fix=_fix(web, failure))]
+            fix = wording(web.name) if failure.reason == "search" else advice(failure)
+            return [problem("search_failed", name=web.name, cause=cause, fix=fix)]
     return [ok("search_ok", name=web.name)]
-
-
-def _fix(web: Search, failure: StepError) -> str:
-    if failure.reason == "search":
-        return wording(web.name)
-    return say(DEFAULT_LANGUAGE, f"failure.{failure.reason}").replace("`", "")
 
 
 async def library(seconds: float) -> list[Diagnosis]:
