@@ -51,8 +51,8 @@ def pytest_collection_finish():
 
 
 def pytest_xdist_auto_num_workers():
-    """One more than the cores, since scenarios spend much of their time waiting."""
-    return os.cpu_count() + 1
+    """Two more than the cores, since scenarios spend much of their time waiting."""
+    return os.cpu_count() + 2
 
 
 @pytest.fixture(autouse=True, scope="session")

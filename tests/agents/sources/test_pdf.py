@@ -6,6 +6,7 @@ import zlib
 import pytest
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import DecodedStreamObject, NameObject, read_object
+from pypdfium2 import PdfDocument
 
 from agents.sources.files.readers import LARGEST_FILE, UnreadableError
 from agents.sources.files.reading import read_page
@@ -244,7 +245,12 @@ def test_japanese_gains_no_spaces_across_or_down():
     lines = ["港湾局は昨年の入港数が過去最高", "に達したと発表した。"]
     vertical = at(500, 700, lines[0], font="V") + at(485, 700, lines[1], font="V")
 
-    assert text_of(down(50, 600, *lines, font="J")) == text_of(vertical) == "".join(lines)
+    assert text_of(down(50, 600, *lines, font="J")) == "".join(lines)
+    with PdfDocument(document(vertical)) as file:
+        left, _, right, _ = next(file[0].get_objects()).get_bounds()
+    if left == right:
+        pytest.skip("Vertical text needs a Japanese font, such as fonts-ipafont-mincho.")
+    assert text_of(vertical) == "".join(lines)
 
 
 @pytest.mark.parametrize(
