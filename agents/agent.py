@@ -11,6 +11,7 @@ from google.genai import types
 from agents.errors import SetupError
 from agents.runtime.artifacts import ThreadArtifacts
 from agents.runtime.services import Services
+from agents.runtime.style_store import keep_style
 from agents.runtime.workflow import STATE_KEY, build_workflow, last_outcome, read_state
 from agents.settings import FlowSettings
 
@@ -42,6 +43,7 @@ class FrontEnd(BasePlugin):
             return
         stored = ThreadArtifacts(artifacts, session.app_name, session.user_id, session.id)
         outcome = await last_outcome(await read_state(event.actions.state_delta, stored), stored)
+        await keep_style(self.services().style, outcome)
         for file in filter(None, (reply.file for reply in outcome.replies)):
             kind = mimetypes.guess_type(file.name)[0] or "application/octet-stream"
             event.actions.artifact_delta[file.name] = await artifacts.save_artifact(

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from agents.editorial.model.style import HouseRule
 from agents.editorial.model.value import Value
 from agents.intents import Approve, Intent, Retry, Revise, Search, ShowDraft, ShowResearch, Stop
 
@@ -202,7 +203,20 @@ class ListPiece(Value):
     standing: Standing
 
 
-Effect = Annotated[Reply | CloseGate | ListPiece, Field(discriminator="effect")]
+class ChangeStyle(Value):
+    """The effect of keeping and dropping rules of the house style. The runner makes it happen."""
+
+    effect: Literal["change_style"] = "change_style"
+    thread: str
+    request: str
+    channel: str
+    kept: tuple[HouseRule, ...]
+    texts: dict[str, str]
+    """The text of each new guide or sample, by its rule's id."""
+    dropped: tuple[str, ...]
+
+
+Effect = Annotated[Reply | CloseGate | ChangeStyle | ListPiece, Field(discriminator="effect")]
 
 
 class Outcome(Value):

@@ -5,7 +5,17 @@ from typing import assert_never
 from agents import intents
 from agents.concurrency import both
 from agents.errors import Setback
-from agents.stages import bounds, briefing, intake, memory, notes, questions, retry, routing
+from agents.stages import (
+    bounds,
+    briefing,
+    house_style,
+    intake,
+    memory,
+    notes,
+    questions,
+    retry,
+    routing,
+)
 from agents.stages.approval import refusals, signoff, straight
 from agents.stages.drafting import edit, uploads, versions, vouch, write
 from agents.stages.research import fan_out, plan, topics
@@ -85,6 +95,8 @@ async def act(turn: Turn) -> Change:
             return await topics.send_queries(turn, intent)
         case intents.Vouch():
             return await vouch.vouch(turn)
+        case intents.Style():
+            return await house_style.attend(turn)
 
         case intents.AddSources() if not turn.piece.brief and not turn.state.parked:
             return await intake.keep_sources(turn)

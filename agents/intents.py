@@ -112,6 +112,12 @@ class Vouch(Value):
     kind: Literal["vouch"] = "vouch"
 
 
+class Style(Value):
+    """The message sets, drops or asks for rules of the house style. It may ask for more too."""
+
+    kind: Literal["style"] = "style"
+
+
 class Stop(Value):
     kind: Literal["stop"] = "stop"
     turn: str | None = None
@@ -148,6 +154,7 @@ Intent = Annotated[
     | Retry
     | Search
     | Vouch
+    | Style
     | Stop
     | Chatter
     | Unread,

@@ -36,6 +36,7 @@ from bot.slack.people import People
 from bot.slack.workspace import Identity
 from bot.store.connection import POOL_SIZE, connect
 from bot.store.home_index import HomeIndex
+from bot.store.house_style import RedisStyleStore
 from bot.store.opening import open_store
 from bot.store.posts import OwedEdits
 from bot.store.queue.drainer import Serve
@@ -178,8 +179,9 @@ async def _worker(
 
     settings, redis, slack, bot = clients.settings, clients.redis, clients.slack, clients.bot
     stores = RedisSessionService(redis), ForgettableArtifacts(redis)
+    meter, style = ForgettableMeter(redis, bot.workspace), RedisStyleStore(redis, bot.workspace)
     async with (
-        FlowRunner.open(flow, *stores, sources, ForgettableMeter(redis, bot.workspace)) as runner,
+        FlowRunner.open(flow, *stores, sources, meter, style=style) as runner,
         Background() as background,
     ):
         updater = MessageUpdater(slack, OwedEdits(redis, bot.workspace), background)

@@ -128,6 +128,33 @@ research:
   new_sources: From the new sources
   failed: "*Failed:* {cause}"
 
+style:
+  kept: "**Remembered:** {rule}"
+  replaced: "**It replaces:** {rule}"
+  overruled: "**In this conversation only, it sets aside:** {rule}"
+  dropped: "**Dropped:** {rule}"
+  rule: "{text}"
+  style_guide: "Style guide: {text}"
+  voice_sample: "Voice sample: {text}"
+  in_channel: "(this channel or DM; {author}, {date})"
+  in_workspace: "(whole workspace; {author}, {date})"
+  checked: "Code checks for: {words}."
+  set_aside: "*Set aside here.*"
+  heading: "**House style here**"
+  how_to_drop: To drop one, say for example *drop rule {label}*.
+  none: "No house style is kept here. To start one, say for example *remember: US spelling, and never say leverage*."
+  unclear: "I changed no rule, as I could not tell which you mean. Put it in your own message, as in *remember: never say leverage*, or say *list the rules*."
+  not_style: I keep only rules about how to write, so later pieces will not follow “{words}”.
+  draft_unchanged: v{version} is as it was. To bring it into line, ask me to *apply the house style*.
+  approve_apart: Nothing was approved. Please approve with the button, or in a message of its own.
+  members_only: No rule was changed. Only a full member of this workspace can set or drop one, in a message of their own.
+  approvers_only: Only an approver can change the workspace's rules, so those are as they were. You can set a rule for this channel.
+  files_withheld: Kept guides and samples are not used or listed for a guest, or in a channel shared with another organisation.
+  not_kept_here: I did not keep {name}, since kept files are not used in a channel shared with another organisation. Attach it to a request to use it for that piece.
+  rule_too_long: I did not keep a rule of over {limit} characters. Split it, or attach it as a style guide.
+  file_too_long: "I did not keep {name}: it has {count} characters, and I keep up to {limit}. Attach the part that matters."
+  full: "I did not keep “{text}”: a channel, like the workspace, holds up to {rules} rules and {files} files. Drop one first."
+
 bounds:
   only_given: As asked, I use only what you give me in this thread. To change that, say *you may search the web*.
   no_web: As asked, I send nothing from this thread to web search. To change that, say *you may search the web*.
@@ -365,6 +392,8 @@ format_rule:
   words_over: "The piece is too long: {count:,} words, and the format allows {limit:,}."
   characters_under: "The piece is too short: {count:,} characters, and the format asks for at least {limit:,}."
   characters_over: "The piece is too long: {count:,} characters, and the format allows {limit:,}."
+  avoid: The house style avoids “{word}”. Say it another way.
+  prefer: The house style has “{say}”, not “{word}”.
   banned: The format bans “{phrase}”. Say it another way.
   no_code: The piece needs a fenced code block that names its language.
   python: "This is not valid Python: {problem}."
@@ -492,6 +521,7 @@ forget:
   waiting: requests that were waiting or running
   receipts: the record of what was received and posted
   home: its entry in App Home
+  style: the house rules, guides and samples that were kept in it
   spending: its count of tokens and searches
   edits: edits to its messages that were still to be made
   still_in_slack: Its messages and files in Slack, and your backups, are unchanged.

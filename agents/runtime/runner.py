@@ -21,6 +21,7 @@ from agents.runtime.ahead import WritingAhead, can_write_ahead
 from agents.runtime.artifacts import ThreadArtifacts
 from agents.runtime.meter import Meter
 from agents.runtime.services import Services
+from agents.runtime.style_store import StyleStore, keep_style
 from agents.settings import FlowSettings
 from agents.stages import routing
 from agents.stages.drafting.write import write_ahead
@@ -51,8 +52,9 @@ class FlowRunner:
         sources: Sequence[Path] = (),
         meter: Meter | None = None,
         plugins: Sequence[BasePlugin] = (),
+        style: StyleStore | None = None,
     ) -> AsyncIterator["FlowRunner"]:
-        services = Services(settings, sources, meter, plugins)
+        services = Services(settings, sources, meter, plugins, style)
         app = App(
             name=APP, root_agent=workflow.build_workflow(lambda: services), plugins=[*plugins]
         )
@@ -84,7 +86,9 @@ class FlowRunner:
             workflow.controls.reset(token)
         state = await workflow.read_state(changes, self._artifacts(thread))
         await self.ahead.end_if_outdated(thread, state)
-        return await workflow.last_outcome(state, self._artifacts(thread))
+        outcome = await workflow.last_outcome(state, self._artifacts(thread))
+        await keep_style(self._services.style, outcome)
+        return outcome
 
     async def read_early(
         self, thread: str, request: Request, behind: Sequence[Request] = ()

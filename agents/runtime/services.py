@@ -11,6 +11,7 @@ from agents.formats import Formats
 from agents.llm.models import Models
 from agents.llm.slots import Caller
 from agents.runtime.meter import MemoryMeter, Meter
+from agents.runtime.style_store import MemoryStyleStore, StyleStore
 from agents.settings import FlowSettings
 from agents.sources.search.library import Library
 from agents.sources.search.provider import Preferences
@@ -26,7 +27,9 @@ class Services:
         sources: Sequence[Path] = (),
         meter: Meter | None = None,
         plugins: Sequence[BasePlugin] = (),
+        style: StyleStore | None = None,
     ) -> None:
+        self.style = style or MemoryStyleStore()
         self.meter = meter or MemoryMeter()
         self.settings = settings
         self.running_steps: dict[tuple[str, str], tuple[asyncio.Task[Value], Caller]] = {}

@@ -36,7 +36,7 @@ _NAMED_FORMAT = re.compile(
 async def take_topic(turn: Turn, topic: intents.NewTopic) -> Change:
     """Starts the piece afresh, on the message's brief and format."""
     keeps_format = turn.piece.asked and not topic.format and not _format_named(turn)
-    format_ = await turn.format() if keeps_format else format_in(turn, topic.format)
+    format_ = await turn.own_format() if keeps_format else format_in(turn, topic.format)
     piece = replace(
         turn.piece,
         brief=brief_in(turn),

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 _NOTHING_TO_REDO = intents.Retry | intents.Stop | intents.Chatter
 """A Retry that is cut short leaves its own button as it was."""
-_NOTE = intents.Revise | intents.AddSources | intents.UploadEdit | intents.Restore
+_NOTE = intents.Style | intents.Revise | intents.AddSources | intents.UploadEdit | intents.Restore
 _UNREAD = "retry-unread"
 """The gate of the messages that no budget was left to read. It has no button."""
 

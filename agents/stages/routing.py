@@ -19,6 +19,7 @@ from agents.state import Phase
 # Stop has to work when the model is the thing that hangs.
 _PLAIN_STOP = re.compile(r"\W*(stop|cancel|ストップ|止めて|やめて|中止|停止)\W*", re.IGNORECASE)
 _FANOUT_COMMAND = re.compile(r"\A\s*(/fanout\b|fan[ -]?out\b( again)?[:,]?)", re.IGNORECASE)
+_REMEMBER = re.compile(r"[\s*_]*(remember|覚えて(おいて)?)[*_]* ?[:：]", re.IGNORECASE)
 _INTENT = TypeAdapter[intents.Intent](intents.Intent)
 
 
@@ -46,6 +47,8 @@ def obvious(turn: Turn) -> intents.Intent | None:
         return _intent(turn, Routing(intent="fanout"))
     if _PLAIN_STOP.fullmatch(request.text):
         return intents.Stop()
+    if request.addressed and _REMEMBER.match(request.text):
+        return intents.Style()
     if request.text.strip() or request.uploads:
         return None
     if request.attachments:

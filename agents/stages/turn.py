@@ -10,6 +10,7 @@ from agents.concurrency import cancel, together
 from agents.contract import (
     Action,
     Attachment,
+    ChangeStyle,
     CloseGate,
     Controls,
     Effect,
@@ -20,9 +21,10 @@ from agents.contract import (
 )
 from agents.editorial.model.brief import Brief
 from agents.editorial.model.draft import Draft
-from agents.editorial.model.evidence import Page, Passage
+from agents.editorial.model.evidence import Page, Passage, Source
 from agents.editorial.model.formats import Format
 from agents.editorial.model.research import Research, Scope
+from agents.editorial.model.style import HouseRule, HouseStyle
 from agents.editorial.model.value import Ref
 from agents.errors import Setback
 from agents.intents import Approve, Retry, Revise, Search
@@ -71,6 +73,8 @@ class Turn:
     steps: StepCache
     controls: Controls
     progress: ProgressReporter
+    kept_style: HouseStyle
+    """As it was when the turn began, with the turn's own changes. Jobs are given `style`."""
     effects: tuple[Effect, ...] = ()
     """Those of the changes that have been applied so far."""
 
@@ -86,10 +90,13 @@ class Turn:
     ) -> AsyncIterator[Self]:
         """A new turn. Steps that were started early and never asked for end when it is left."""
         state = await _with_versions_shown(_with_language(state, request), controls)
+        style = await services.style.read(request.channel)
         steps = StepCache(services, artifacts, controls.halt, request.author.id)
         progress = ProgressReporter(controls.report, state.language)
         try:
-            yield cls(request, request, state, services, artifacts, steps, controls, progress)
+            yield cls(
+                request, request, state, services, artifacts, steps, controls, progress, style
+            )
         finally:
             await steps.close()
 
@@ -102,7 +109,11 @@ class Turn:
         return replace(self, request=request, steps=self.steps.paid_by(payer.id))
 
     def after(self, change: Change) -> Self:
-        return replace(self, state=change.state, effects=(*self.effects, *change.effects))
+        style, effects = self.kept_style, (*self.effects, *change.effects)
+        for effect in change.effects:
+            if isinstance(effect, ChangeStyle):
+                style = style.changed(effect.kept, effect.dropped)
+        return replace(self, state=change.state, kept_style=style, effects=effects)
 
     def with_scope(self, scope: Scope) -> Self:
         return replace(self, state=replace(self.state, scope=scope))
@@ -171,7 +182,22 @@ class Turn:
         gates = (each.gate for each in self.effects if isinstance(each, Reply) and each.gate)
         return any(gate.id == self.piece.gate for gate in gates)
 
+    @property
+    def style(self) -> HouseStyle:
+        """The house style for this work. Its guides and samples are as private as the library."""
+        return self.kept_style.without_files() if self.reaches_outsiders else self.kept_style
+
+    async def kept_file(self, rule: HouseRule) -> Page:
+        """A guide or sample of the house style. One that this turn keeps is not stored yet."""
+        new = (it.texts.get(rule.id) for it in self.effects if isinstance(it, ChangeStyle))
+        text = next(filter(None, new), None) or await self.services.style.text(rule.id)
+        return Page(source=Source(address=rule.text, title=rule.text), text=text)
+
     async def format(self) -> Format:
+        """The piece's format, with the house style laid over it."""
+        return self.style.over(await self.own_format())
+
+    async def own_format(self) -> Format:
         return await self.artifacts.get(Format, self.piece.format)
 
     async def research(self, behind: Draft | None = None) -> Research:

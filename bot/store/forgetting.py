@@ -9,7 +9,7 @@ import json
 from redis.asyncio import Redis
 
 from agents.runtime.runner import APP, USER
-from bot.store import home_index, posts, spending
+from bot.store import home_index, house_style, posts, spending
 from bot.store.adk import artifacts, sessions
 from bot.store.queue import lanes
 from bot.store.version import refuse_newer_data
@@ -57,6 +57,8 @@ async def _erase(redis: Redis, thread: str, condition: str | float) -> list[str]
         *await posts.keys_of(redis, thread),
         *await home_index.keys_of(redis, thread),
         *spending.keys_of(thread),
+        # A rule is in use however long its thread has been idle.
+        *await house_style.keys_of(redis, thread, with_rules=isinstance(condition, str)),
     ]
     erased = await lanes.run_script(redis, _ERASE, thread, condition, json.dumps(keys))
     return list(dict.fromkeys(kind.decode() for kind in erased or ()))

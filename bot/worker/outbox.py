@@ -7,7 +7,7 @@ all happened. So after a crash, or while Slack closes the thread to us, the flus
 from dataclasses import dataclass
 from typing import assert_never
 
-from agents.contract import CloseGate, ListPiece, Outcome, Person, Reply, Standing
+from agents.contract import ChangeStyle, CloseGate, ListPiece, Outcome, Person, Reply, Standing
 from bot.slack.delivery.poster import Poster
 from bot.store.home_index import HomeEntry, HomeIndex
 
@@ -29,6 +29,8 @@ class Outbox:
                     await self.poster.close_gate(effect)
                 case ListPiece():
                     await self._list(effect.standing, author)
+                case ChangeStyle():
+                    pass  # The runner has made it, before any reply says so.
                 case _:
                     assert_never(effect)
 

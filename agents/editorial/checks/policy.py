@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import regex
 
+from agents.editorial.checks.quotations import own_words
 from agents.editorial.document.layout import Layout
 from agents.editorial.document.sentences import sentences
 from agents.editorial.document.tree import Node
@@ -58,6 +59,7 @@ def check_policy(markdown: str, format: Format, language: str) -> PolicyResult:
         "markdown": (rules.markdown_limited_to is not None, _markdown),
         "length": (measured(draft, format)[1].limited, _length),
         "banned_phrase": (rules.banned_phrases, _banned_phrases),
+        "avoided_word": (rules.words_to_avoid, _avoided_words),
         "code_block": (rules.code_block_required, _code_block),
         "python_syntax": (rules.python_must_parse, _python_syntax),
     }
@@ -162,6 +164,28 @@ def _banned_phrases(draft: Layout, format: Format) -> _Breaches:
             for phrase in phrases_in(sentence, format.rules.banned_phrases):
                 yield _Breach(node, "banned", {"phrase": phrase}, (line, sentence))
             line += sentence.count("\n")
+
+
+def _avoided_words(draft: Layout, format: Format) -> _Breaches:
+    instead = {it.word: it.say for it in format.rules.words_to_avoid}
+    for node, text in draft.prose.items():
+        if not (words := tuple(phrases_in(text, tuple(instead)))):
+            continue
+        own, end = own_words(node), 0
+        for sentence in sentences(text):
+            start = max(text.find(sentence, end), end)
+            end, line = start + len(sentence), node.line + text.count("\n", 0, start)
+            for word in phrases_in(own[start:end], words):
+                wanted = instead[word]
+                if wanted and not phrases_in(_without(own[start:end], wanted, word), (word,)):
+                    continue
+                values = {"word": word, "say": wanted}
+                yield _Breach(node, "prefer" if wanted else "avoid", values, (line, sentence))
+
+
+def _without(text: str, wanted: str, word: str) -> str:
+    """The text less a preferred wording that holds the avoided word, as ユーザー has ユーザ."""
+    return _folded(text).replace(_folded(wanted), "_") if phrases_in(wanted, (word,)) else text
 
 
 def _code_block(draft: Layout, _: Format) -> _Breaches:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from agents.editorial.checks.mentions import is_a_joint, is_a_mention
 from agents.editorial.checks.wording import length, words
+from agents.editorial.document.phrases import read_phrases
+from agents.editorial.document.tree import Node
 from agents.editorial.model.finding import Sentence
 
 # In words. Anything shorter is a term or a scare quote, unless someone is said to have said it.
@@ -84,6 +86,17 @@ def quotations(sentences: Sequence[Sentence]) -> list[Quotation]:
         else:
             found += marked
     return found
+
+
+def own_words(block: Node) -> str:
+    """The block's text, at the same length, with all that is quoted or code blanked out."""
+    text = "".join(each.text for each in read_phrases(block.spans, {}))
+    spans = [*_between_marks(text), *(code.span() for code in re.finditer("`[^`]*`", text))]
+    if block.within("blockquote") and not _CALLOUT.match(text):
+        spans = [(0, len(text))]
+    for start, end in spans:
+        text = text[:start] + re.sub(r"[^\s`]", "_", text[start:end]) + text[end:]
+    return text.replace("`", "").strip()
 
 
 def _block_quote(texts: list[str], first: int) -> Iterator[Quotation]:

@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from typing import Self
 
+from pydantic import Field
+
 from agents.editorial.model.finding import Finding
+from agents.editorial.model.style import RuleEntry
 from agents.editorial.model.value import Value
 from agents.messages import say
 
@@ -44,6 +47,8 @@ class Audit(Value):
     """Sentences that were not checked, since the text has no sources at all."""
     rules: int = 0
     rules_met: int = 0
+    house_style: tuple[RuleEntry, ...] = Field(default=(), exclude_if=lambda it: not it)
+    """The kept rules, guides and samples that the text was held to."""
 
     def with_findings(self, more: Iterable[Finding]) -> Self:
         return self.model_copy(update={"findings": (*more, *self.findings)})

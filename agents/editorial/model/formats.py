@@ -5,7 +5,7 @@ Editors type these field names and models read them, so each says what it means.
 
 from typing import Annotated, Literal, Self
 
-from pydantic import NonNegativeInt, StringConstraints, model_validator
+from pydantic import Field, NonNegativeInt, StringConstraints, model_validator
 
 from agents.editorial.model.value import Value
 
@@ -66,6 +66,12 @@ class RequiredSection(Value):
         return self
 
 
+class AvoidedWord(Value):
+    word: Text
+    say: str = ""
+    """What to write instead, if anything in particular."""
+
+
 class Rules(Value):
     """What code checks. A rule that is left out is not checked."""
 
@@ -77,6 +83,8 @@ class Rules(Value):
     emoji_in_section_headings: bool = False
     markdown_limited_to: tuple[Markup, ...] | None = None
     banned_phrases: tuple[Text, ...] = ()
+    words_to_avoid: tuple[AvoidedWord, ...] = Field(default=(), exclude_if=lambda it: not it)
+    """Unlike banned phrases, these may stand in quotations and inline code."""
     code_block_required: bool = False
     python_must_parse: bool = False
 

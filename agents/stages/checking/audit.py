@@ -12,6 +12,7 @@ from agents.editorial.document.claims import read_sentences
 from agents.editorial.model.audit import Audit, OwnStatement
 from agents.editorial.model.finding import Sentence
 from agents.editorial.model.formats import Format
+from agents.editorial.model.style import StyledFormat
 from agents.llm.job import Ask
 from agents.stages.checking.answers import Answer
 from agents.stages.checking.evidence import Evidence
@@ -42,6 +43,8 @@ async def audit(
         result = Audit(unsourced=sum(not it.heading for it in await sentences_of(text)))
     if format is None:
         return result
+    if isinstance(format, StyledFormat):
+        result = result.model_copy(update={"house_style": format.held_to})
     policy = await asyncio.to_thread(check_policy, text, format, language)
     findings = sorted((*result.findings, *policy.findings), key=lambda finding: finding.line)
     return result.model_copy(

@@ -42,6 +42,9 @@ async def dossier_for(turn: Turn, research: Research, before: Draft | None) -> D
     if not format_.research:
         roles.append("source")
     files = [(role, page) for role in roles for page in await turn.pages(scope.with_role(role))]
+    for rule in turn.style.in_force:
+        if rule.kind != "rule":
+            files.append((rule.kind, await turn.kept_file(rule)))
     texts = _fitted([page.text for _, page in files], room // 2 if format_.research else room)
     room -= sum(map(bytes_in, texts))
 
@@ -55,7 +58,7 @@ async def dossier_for(turn: Turn, research: Research, before: Draft | None) -> D
         material=with_role("source"),
         team_drafts=with_role("draft"),
         voice_samples=with_role("voice_sample"),
-        style_guides=with_role("style_guide"),
+        style_guides=(*with_role("style_guide"), *turn.style.prose),
         research=TopicFacts.of(research),
         format=turn.brief.terms.over(format_),
         brief=turn.brief,

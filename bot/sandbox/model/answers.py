@@ -4,12 +4,21 @@ from collections.abc import Callable
 from typing import Any
 
 from agents.editorial.model.value import Value
-from bot.sandbox.model import briefing, drafting, judging, researching, routing, writing
+from bot.sandbox.model import (
+    briefing,
+    drafting,
+    house_style,
+    judging,
+    researching,
+    routing,
+    writing,
+)
 
 ANSWERS: dict[str, Callable[[Any], Value]] = {
     "route": routing.route,
     "bounds": briefing.bounds,
     "brief": briefing.brief,
+    "style": house_style.style,
     "vouch": briefing.vouch,
     "read": researching.read,
     "critique": writing.critique,

@@ -3,6 +3,7 @@
 import re
 
 from agents.llm.jobs.router.route import RouteInput, Routing
+from bot.sandbox.model.house_style import DROP, REMEMBER, SHOW
 
 _ANY_PHASE = {
     "help": r"what can you do|^\W*(help|hi|hello)\W*$|何ができ|使い方|ヘルプ",
@@ -52,6 +53,8 @@ def route(given: RouteInput) -> Routing:
     ours = any(re.search(r"-v\d+\b", name) for name in given.attachments)
     if given.attachments and intent != "check" and (ours or re.search("my edit|編集し", text)):
         intent = "edit"
+    if re.search(f"{REMEMBER}|{DROP}|{SHOW}", text, re.I):
+        intent = "style"
     if not given.addressed and text.startswith("@U"):
         intent = "chatter"
     if given.open_elsewhere and len(text) < 25 and _first(_WITH_A_PIECE, text) == "revise":

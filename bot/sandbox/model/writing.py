@@ -15,6 +15,7 @@ from agents.llm.jobs.writer.edit import EditInput, Edits, Swap
 from agents.llm.jobs.writer.fix import Corrections, FixInput
 from agents.llm.jobs.writer.revise import NoteAnswer, ReviseInput, Revision
 from bot.sandbox.model.drafting import quoted
+from bot.sandbox.model.house_style import reworded
 from bot.sandbox.model.language import phrases, words
 
 EDITING_POINTS = 3
@@ -94,11 +95,14 @@ def locate(given: LocateInput) -> Reaches:
 
 
 def fix(given: FixInput) -> Corrections:
-    """Cuts each faulted sentence."""
+    """Puts preferred words into a faulted sentence, or else cuts it."""
     texts = {part.section: part.markdown for part in given.sections}
     for problem in given.problems:
         text = texts[problem.section]
-        if problem.sentence and not text.startswith(f"# {problem.sentence}"):
+        better = reworded(problem.sentence, given.dossier.format.rules.words_to_avoid)
+        if better != problem.sentence:
+            text = text.replace(problem.sentence, better)
+        elif problem.sentence and not text.startswith(f"# {problem.sentence}"):
             text = re.sub(
                 f"(?<!# ){re.escape(problem.sentence)} ?(?:{MARKER.pattern})? ?", "", text
             )

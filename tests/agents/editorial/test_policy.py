@@ -86,6 +86,21 @@ def test_citations_of_every_kind_are_neither_counted_nor_flagged():
     assert breaches(text, only(exactly_three, markdown_limited_to=())) == []
 
 
+def test_a_word_to_avoid_may_stand_in_quotations_and_code():
+    text = (
+        "Call `leverage()`. She said: “We grow. We leverage it.”\nSo we leverage it.\n\n"
+        "> We leverage.\n\nユーザーは来た。ユーザは「ユーザ」だ。"
+    )
+    format = only(words_to_avoid=[{"word": "leverage"}, {"word": "ユーザ", "say": "ユーザー"}])
+
+    findings = check_policy(text, format, "en").findings
+
+    assert [(each.line, each.text) for each in findings] == [
+        (2, "So we leverage it."),
+        (6, "ユーザは「ユーザ」だ。"),
+    ]
+
+
 def test_a_banned_phrase_is_found_as_whole_words_in_its_sentence():
     text = "We start well.\nIt’s a GAME\nchanger.\n\nこれは絶対です。\n\n```\nart\n```"
     format = only(banned_phrases=("art", "it's a game changer", "絶対"))

@@ -41,6 +41,7 @@ class Routing(Value):
         "retry",
         "search",
         "vouch",
+        "style",
         "stop",
         "chatter",
     ]

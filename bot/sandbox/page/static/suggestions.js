@@ -4,6 +4,7 @@ export const firstMessages = [
   "@Copydesk How do small harbours schedule pilots?",
   "/fanout Running a small harbour:\nTides and draught\nCharges and the tariff\nTraining and licences\nFog and wind",
   "@Copydesk 小さな港は水先人の予定をどう組むのか",
+  "@Copydesk Remember: say port, not harbour",
   "@Copydesk What can you do?",
 ];
 
