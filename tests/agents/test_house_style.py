@@ -44,7 +44,7 @@ async def test_a_later_round_is_held_to_a_new_rule(thread):
 
 
 async def test_a_rule_is_kept_when_the_piece_beside_it_fails(thread, other, model):
-    model.fail("plan", status=400)
+    model.script("plan", "No plan.", times=3)
 
     kept, failure = await thread.mention(f"{PORTS}. Write about pilots")
 

@@ -111,7 +111,8 @@ async def restore(turn: Turn, wanted: intents.Restore) -> Change:
     }
     flagged = {finding.text for finding in (*old.audit.findings, *old.audit.unchecked)}
     vouched = [each for each in before.audit.own if each.text in flagged]
-    if vouched or await sources_have_changed(turn, old):
+    restyled = old.audit.house_style != turn.style.entries
+    if vouched or restyled or await sources_have_changed(turn, old):
         turn.progress.begin(turn.text("progress.review"))
         changes["audit"] = await audit_again(turn, old, vouched)
     ruling = Ruling(note=note_in(turn.request), applied=True)
