@@ -30,7 +30,7 @@ slack:
   continued: "{title} (continued)"
   message: Copydesk
   not_stored: I couldn't save that just now, so nothing has happened. Please try again in a moment.
-  too_long: That message is over {limit} characters, so I have not read it. Please send a shorter one.
+  too_long: That message is over {limit} characters, so I have not read it. Please send a shorter one, or attach the text as a file.
   upload_failed: I couldn't attach {name}. Ask whoever runs Copydesk to check its files:write scope, then ask me for the file.
 
 title:

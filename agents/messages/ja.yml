@@ -30,7 +30,7 @@ slack:
   continued: "{title}（続き）"
   message: Copydesk
   not_stored: 保存できなかったため、何も行っていません。少し待ってからもう一度お試しください。
-  too_long: メッセージが {limit} 文字を超えているため、読んでいません。短くして送ってください。
+  too_long: メッセージが {limit} 文字を超えているため、読んでいません。短くするか、ファイルとして添付してください。
   upload_failed: "{name} を添付できませんでした。Copydesk の管理者に files:write スコープを確認してもらってから、もう一度ファイルを依頼してください。"
 
 title:

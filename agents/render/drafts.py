@@ -5,7 +5,9 @@ from collections.abc import Container, Iterable, Mapping
 from agents.contract import Reply
 from agents.editorial.diff import changes
 from agents.editorial.document.citations import Citations
+from agents.editorial.document.escaping import backticks
 from agents.editorial.document.markdown import cited
+from agents.editorial.document.tree import parse
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.evidence import Passage
 from agents.editorial.model.finding import Finding
@@ -61,11 +63,18 @@ def cited_text(
     passages: Mapping[str, Passage],
     doubts: Iterable[Finding] = (),
     links: Container[str] = (),
+    own: bool = False,
 ) -> str:
-    """A text with its citations numbered, and its sources listed under it."""
+    """A text with its citations numbered, and its sources listed under it.
+
+    The team's `own` text is shown with its front matter, since that is signed off and exported too.
+    """
     citations = Citations(passages)
+    fields = parse(text).front_matter.strip() if own else ""
+    fence = backticks(fields, 3)
     return paragraphs(
-        citations.render(text, links),
+        fields and f"{fence}\n{fields}\n{fence}",
+        citations.render(text, links, own=own),
         *map(finding_text, doubts),
         unsourced_warning(language, research),
         source_list(language, citations),

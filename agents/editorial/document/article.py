@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Mapping
 from itertools import pairwise
 
+from agents.editorial.document.fields import stated_title
 from agents.editorial.document.tree import Document, parse
 
 
@@ -54,6 +55,12 @@ def section_numbers(text: str) -> list[int]:
 def title(text: str) -> str:
     """The Markdown of the first heading, or nothing."""
     return next((heading.text for heading in parse(text).of_kind("heading")), "")
+
+
+def unheaded_title(text: str) -> str:
+    """The front matter's title, unless the text opens with a `#` heading in its place."""
+    opening = [block.tag for block in parse(text).blocks if block.kind != "front_matter"][:1]
+    return "" if opening == ["h1"] else stated_title(text)
 
 
 def _later_starts(document: Document) -> list[int]:

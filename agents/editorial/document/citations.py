@@ -20,8 +20,9 @@ class Citations:
         self._listed: dict[str, tuple[int, Source]] = {}
         self._pages: dict[int, set[str]] = defaultdict(set)
 
-    def render(self, markdown: str, links: Container[str] = ()) -> str:
-        return safe(markdown, cite=with_footnotes(self.cite, markdown), links=links).strip()
+    def render(self, markdown: str, links: Container[str] = (), *, own: bool = False) -> str:
+        cite = with_footnotes(self.cite, markdown)
+        return safe(markdown, cite=cite, links=links, own=own).strip()
 
     def cite(self, ids: list[str]) -> str:
         return "".join(dict.fromkeys(map(self._mark, ids)))

@@ -9,8 +9,10 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from agents.editorial.document import escaping
+from agents.editorial.document.article import unheaded_title
 from agents.editorial.document.escaping import Fragment, plain
 from agents.editorial.document.parser import MARKER, marker_ids
+from agents.editorial.document.published import as_published
 from agents.editorial.document.spans import Span
 from agents.editorial.document.tree import Node, parse
 
@@ -31,13 +33,21 @@ def cited(markdown: str) -> list[str]:
 
 
 def safe(
-    markdown: str, *, cite: Cite, links: Container[str] = (), footnotes: Container[str] = ()
+    markdown: str,
+    *,
+    cite: Cite,
+    links: Container[str] = (),
+    footnotes: Container[str] = (),
+    own: bool = False,
 ) -> str:
     """The same structure, with `cite(ids)` for each run of markers and no link outside `links`.
 
     Footnotes named in `footnotes` keep Markdown's syntax for them. Others become plain paragraphs.
+    People's `own` text keeps all its web links, gets its front matter's title, and is unwrapped.
     """
-    return _SafeWriter(cite, links, footnotes).blocks(parse(markdown).blocks)
+    writer = _SafeWriter(cite, links, footnotes, own)
+    title = unheaded_title(markdown) if own else ""
+    return writer.blocks((parse(f"# {title}").blocks if title else []) + parse(markdown).blocks)
 
 
 @dataclass(frozen=True)
@@ -45,6 +55,7 @@ class _SafeWriter:
     cite: Cite
     links: Container[str]
     footnotes: Container[str]
+    own: bool
 
     def blocks(self, nodes: Sequence[Node]) -> str:
         written: list[str] = []
@@ -96,7 +107,9 @@ class _SafeWriter:
         return f"{lead}\n\n{_prefixed(self.blocks(rest), margin, margin)}".rstrip("\n")
 
     def _inline(self, node: Node) -> str:
-        return escaping.written(self._fragments(node.spans, self.links), edge=" ")
+        spans = as_published(node.spans) if self.own and node.kind != "definition" else node.spans
+        links = {span.target for span in spans} if self.own else self.links
+        return escaping.written(self._fragments(spans, links), edge=" ")
 
     def _fragments(self, spans: Iterable[Span], links: Container[str]) -> Iterator[Fragment]:
         linked = False

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Container, Iterator
 
+from agents.editorial.document.article import unheaded_title
 from agents.editorial.document.citations import UNKNOWN, Citations, named
 from agents.editorial.document.markdown import cited, safe
 from agents.editorial.document.parser import marker_ids
+from agents.editorial.document.published import is_spaced
 from agents.editorial.document.spans import Span
 from agents.editorial.document.tree import Node, parse, printable
 from agents.editorial.model.edition import Edition
@@ -14,7 +16,6 @@ from agents.editorial.model.value import fingerprint
 from agents.messages import say
 
 _KANA = re.compile("[ぁ-ヿ]")
-_WIDE = re.compile("[、-ヿ一-鿿！-｠]")
 
 
 class PreparedEdition:
@@ -30,7 +31,8 @@ class PreparedEdition:
         self._citations = Citations(edition.passages)
         self._footnotes = parse(edition.text).footnotes.keys() - edition.passages.keys()
         links = {*edition.links, *(each.source.url or "" for each in edition.passages.values())}
-        body = safe(edition.text, cite=self._cite, links=links, footnotes=self._footnotes)
+        own = bool(edition.origin)
+        body = safe(edition.text, cite=self._cite, links=links, footnotes=self._footnotes, own=own)
         self.body = printable(body)
         """Safe Markdown. A citation is `[^1]`, and an editor's own footnote is never a number."""
         self.sources = self._citations.sources()
@@ -70,8 +72,10 @@ def _own_label(label: str, others: Container[str]) -> str:
 
 
 def plain_title(text: str) -> str:
-    """The first heading's words, without markup or citations."""
-    spans = (span for node in parse(text).of_kind("heading")[:1] for span in printed(node))
+    """The title's words, without markup or citations."""
+    stated = unheaded_title(text)
+    headings = parse(f"# {stated}" if stated else text).of_kind("heading")
+    spans = (span for node in headings[:1] for span in printed(node))
     return " ".join("".join(span.text for span in spans if span.kind != "citation").split())
 
 
@@ -97,8 +101,7 @@ def printed(node: Node) -> Iterator[Span]:
                 for label in marker_ids(span.text):
                     yield Span("citation", f"[{label}]", target=anchor(label))
             case "softbreak":
-                after = "".join(each.text[:1] for each in spans[index + 1 : index + 2])
-                if not (_WIDE.match(spans[index - 1].text[-1:]) and _WIDE.match(after)):
+                if is_spaced(spans, index):
                     yield span._replace(text=" ", target=target)
             case "image":
                 yield from (each._replace(target=target) for each in span.inside)

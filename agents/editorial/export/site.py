@@ -29,6 +29,11 @@ def as_markdown(prepared: PreparedEdition) -> str:
     return _TEMPLATE.sub("{" + JOINER, f"---\n{_front_matter(prepared)}---\n\n{written}\n")
 
 
+def guarded(line: str) -> str:
+    """A line of prose in which no site generator finds anything to run."""
+    return _TEMPLATE.sub("{" + JOINER, _prose(line))
+
+
 def unguarded(markdown: str, *, braces: bool) -> str:
     """The text without the export's joiners. With `braces`, each `\\{` is a `{` again."""
     text = _GUARD.sub("", markdown)

@@ -9,6 +9,8 @@ class Origin(Value):
     name: str
     """A file name, whose ending says which dialect of Markdown the text is in."""
     author: str
+    crlf: bool = False
+    """Their file has Windows line ends. The stored text has not, and the export has again."""
     checked: bool = False
     """They asked for a check, so their own sentences are searched for copying too."""
     reviewed: bool = False

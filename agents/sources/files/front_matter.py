@@ -1,17 +1,10 @@
 """The title, date and authors that a Markdown file states at its top, in YAML, TOML or JSON."""
 
-import json
-import re
-import tomllib
 from typing import NamedTuple
 
-import yaml
-
+from agents.editorial.document.fields import split_fields
 from agents.sources.files.labels import day_in_path, iso_day
 
-_YAML = re.compile(r"\s*---[ \t]*\n(.{0,10000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
-_TOML = re.compile(r"\s*\+\+\+[ \t]*\n(.{0,10000}?)\n\+\+\+[ \t]*(?:\n|\Z)", re.DOTALL)
-_JSON = re.compile(r"\s*(\{[ \t]*\n.{0,10000}?\n\})[ \t]*(?:\n|\Z)", re.DOTALL)
 _DATES = ("date", "published", "pubdate")
 _PATHS = ("path", "permalink", "url", "slug")
 
@@ -24,10 +17,8 @@ class FrontMatter(NamedTuple):
 
 def split_front_matter(text: str) -> tuple[FrontMatter, str]:
     """What the front matter states, and the text after it."""
-    for pattern, read in ((_YAML, _yaml_fields), (_TOML, _toml_fields), (_JSON, _json_fields)):
-        if (block := pattern.match(text)) and (fields := read(block[1])):
-            return _stated(fields), text[block.end() :]
-    return FrontMatter(), text
+    fields, body = split_fields(text)
+    return _stated(fields), body
 
 
 def _stated(fields: dict[str, object]) -> FrontMatter:
@@ -45,28 +36,3 @@ def _words(value: object) -> str:
     names = (entry.get("name", "") if isinstance(entry, dict) else entry for entry in entries)
     words = dict.fromkeys(str(name) for name in names if not isinstance(name, list | dict))
     return " ".join(", ".join(filter(None, words)).split())
-
-
-def _yaml_fields(block: str) -> dict[str, object]:
-    """The fields, or none if the block is only prose between two rules."""
-    try:
-        fields = yaml.load(block, yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError):
-        # A colon in an unquoted title is a common slip, and the block is still front matter.
-        fields = dict(re.findall(r"^([a-z_]+): *(.*)", block, re.MULTILINE))
-    return fields if isinstance(fields, dict) else {}
-
-
-def _json_fields(block: str) -> dict[str, object]:
-    try:
-        return dict(json.loads(block))
-    except (ValueError, RecursionError):
-        return {}
-
-
-def _toml_fields(block: str) -> dict[str, object]:
-    try:
-        return tomllib.loads(block)
-    except (ValueError, RecursionError):
-        slipped = re.findall(r"^([a-z_]+) *= *(.*)", block, re.MULTILINE)
-        return {name: value.strip("[]\"' ") for name, value in slipped}

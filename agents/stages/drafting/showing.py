@@ -44,7 +44,13 @@ async def in_full(turn: Turn, draft: Draft, rulings: Sequence[Ruling] = ()) -> R
 async def _cited_text(turn: Turn, draft: Draft) -> str:
     research, passages = await turn.research(behind=draft), await turn.passages_of(draft)
     return await asyncio.to_thread(
-        drafts.cited_text, turn.language, draft.text, research, passages, links=draft.links
+        drafts.cited_text,
+        turn.language,
+        draft.text,
+        research,
+        passages,
+        links=draft.links,
+        own=bool(draft.origin),
     )
 
 

@@ -59,7 +59,7 @@ async def add_version(
         straight=None,
         version=draft.number,
         research=draft.research,
-        title=MARKER.sub("", article.title(draft.text))[:200],
+        title=MARKER.sub("", article.unheaded_title(draft.text) or article.title(draft.text))[:200],
     )
     piece = await ledger.entered(turn, piece, rulings)
     shown = await showing.present(turn, piece, draft, rulings, since=showing.last_shown(turn))

@@ -9,6 +9,7 @@ from agents.contract import Attachment
 from agents.messages import DEFAULT_LANGUAGE, language_of, say
 from agents.sources.files.labels import short_title
 from agents.sources.files.layout.tables import table_text
+from agents.sources.files.reading import can_read
 from bot.slack.render.text import from_slack
 
 Json = dict[str, Any]
@@ -16,6 +17,7 @@ Json = dict[str, Any]
 UNDESCRIBED = "files.info"
 """The location of a Slack Connect file, which arrives as an id alone."""
 
+_SNIPPET_ENDINGS = {"text": ".txt", "markdown": ".md"}
 _ON_ONE_LINE = ("rich_text_section", "rich_text_quote", "rich_text_preformatted")
 
 
@@ -43,9 +45,13 @@ def from_file(file: Json) -> Attachment:
     is_canvas = file.get("filetype") == "quip"
     # A canvas keeps the name that it was made with. Its title is escaped, as a message is.
     title = from_slack(file.get("title") or "", "")
+    name = (is_canvas and title) or file.get("name") or title or file["id"]
+    # Slack offers to send a long paste as a snippet, whose name need have no ending.
+    if file.get("mode") == "snippet" and not can_read(name):
+        name += _SNIPPET_ENDINGS.get(file.get("filetype", ""), "")
     return Attachment(
         id=file["id"],
-        name=(is_canvas and title) or file.get("name") or title or file["id"],
+        name=name,
         size=file.get("size") or 0,
         location=UNDESCRIBED if file.get("file_access") == "check_file_info" else address,
         kind="canvas" if is_canvas else "file",

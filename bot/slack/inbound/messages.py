@@ -11,7 +11,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 from agents.contract import Person, Request
 from bot.slack.calls import Refused, RootDeleted, replies
 from bot.slack.inbound.attachments import attachments
-from bot.slack.render.text import from_slack
+from bot.slack.inbound.pasted import message_text
 from bot.slack.workspace import Identity, Thread
 from bot.store.queue.lanes import Entry
 
@@ -22,7 +22,7 @@ def entry_for(message: dict[str, Any], bot: Identity, *, announced: bool) -> Ent
     request = Request(
         id=message["ts"],
         author=Person(id=message["user"]),
-        text=from_slack(text, bot.user_id),
+        text=message_text(message, bot.user_id),
         attachments=attachments(message, bot.user_id),
         addressed=announced or bool(re.search(f"<@{bot.user_id}[|>]", text)),
         sent_at=moment(message["ts"]),
