@@ -16,7 +16,7 @@ from agents.messages import DEFAULT_LANGUAGE, language_of, languages, say
 from agents.state import DESK
 from bot.slack.calls import Refused, ThreadClosed, Unavailable, once, patiently, replies
 from bot.slack.inbound.attachments import attachments
-from bot.slack.render.text import from_slack
+from bot.slack.inbound.pasted import message_text
 from bot.slack.workspace import Identity, Thread
 
 log = structlog.get_logger(__name__)
@@ -160,9 +160,7 @@ class People:
         new = list(users - profiles.keys())
         profiles.update(zip(new, await asyncio.gather(*map(self.meet, new)), strict=True))
         remarks = [
-            Remark(
-                author=profile.name or user, text=from_slack(it.get("text", ""), self._bot.user_id)
-            )
+            Remark(author=profile.name or user, text=message_text(it, self._bot.user_id))
             for user, it in said.values()
             if not (profile := profiles[user]).outsider
         ]
