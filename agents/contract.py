@@ -194,6 +194,9 @@ class Standing(Value):
     phase: Literal["new", "researched", "drafted", "approved"]
     version: int
     language: str
+    stalled: bool = False
+    """The latest work was stopped or failed."""
+    put_away: bool = False
 
 
 class ListPiece(Value):

@@ -15,6 +15,7 @@ from agents.stages import (
     questions,
     retry,
     routing,
+    standing,
 )
 from agents.stages.approval import refusals, signoff, straight
 from agents.stages.drafting import edit, uploads, versions, vouch, write
@@ -30,7 +31,7 @@ async def take_turn(turn: Turn) -> Turn:
 
     Each change is applied only once it has succeeded. A failure or a Stop parks all that is left.
     """
-    todo = [turn.request]
+    todo, before = [turn.request], turn.state
     plan.plan_early(turn)
     try:
         while todo or notes.due(turn):
@@ -46,7 +47,7 @@ async def take_turn(turn: Turn) -> Turn:
             todo[:1] = change.next_requests
     except Setback as setback:
         turn = turn.after(await retry.park(turn, setback, todo))
-    return turn
+    return standing.after_work(turn, before)
 
 
 async def act(turn: Turn) -> Change:
@@ -123,6 +124,10 @@ async def act(turn: Turn) -> Change:
             return await questions.check(turn)
         case intents.Help():
             return turn.tell("notice.help")
+        case intents.Cannot():
+            return turn.tell(f"cannot.{intent.nearest}")
+        case intents.PutAway():
+            return standing.put_away(turn)
         case intents.Chatter() if turn.request.addressed:
             return turn.tell("notice.nothing_to_do", privately=True)
         case intents.Chatter():

@@ -7,6 +7,8 @@ from pydantic import Field
 from agents.editorial.model.value import Value
 
 FileKind = Literal["md", "html", "docx", "record"]
+Ability = Literal["reminder", "export", "social", "blurb", "research", "write"]
+"""What the desk offers in place of something that it cannot do. Each has a fixed message."""
 
 
 class NewTopic(Value):
@@ -76,6 +78,19 @@ class Help(Value):
     kind: Literal["help"] = "help"
 
 
+class Cannot(Value):
+    """The request is for something that the desk does not do."""
+
+    kind: Literal["cannot"] = "cannot"
+    nearest: Ability
+
+
+class PutAway(Value):
+    """The piece is to leave App Home until someone works on it again."""
+
+    kind: Literal["put_away"] = "put_away"
+
+
 class ShowResearch(Value):
     kind: Literal["show_research"] = "show_research"
     privately: bool = False
@@ -90,6 +105,7 @@ class ShowDraft(Value):
 class Export(Value):
     kind: Literal["export"] = "export"
     file: FileKind
+    more_files: tuple[FileKind, ...] = ()
     version: int | None = None
 
 
@@ -148,6 +164,8 @@ Intent = Annotated[
     | Check
     | Question
     | Help
+    | Cannot
+    | PutAway
     | ShowResearch
     | ShowDraft
     | Export

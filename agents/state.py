@@ -107,6 +107,8 @@ class Parked:
 class ThreadState:
     stored_format: int = STORED_FORMAT
     language: str = DEFAULT_LANGUAGE
+    language_guessed: bool = False
+    """Nobody has written a word yet, as when the thread opened with a bare link."""
     pieces: dict[str, Piece] = field(default_factory=lambda: {MAIN: Piece()})
     """The main piece and its companions, by name."""
     scope: Scope = field(default_factory=Scope)
@@ -124,6 +126,9 @@ class ThreadState:
     stopping: str | None = None
     """The Retry gate of a Stop that has halted work, until that Stop has had its own turn."""
     last_stop: str | None = None
+    stalled: bool = False
+    """The latest work was stopped or failed, and waits behind a Retry."""
+    put_away: bool = False
 
     last_request: str | None = None
     last_outcome: Ref[Outcome] | None = None

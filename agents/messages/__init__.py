@@ -17,7 +17,7 @@ def say(language: str, key: str, /, **values: object) -> str:
 
 def language_of(text: str) -> str | None:
     """The language to answer a text in, or None if it has no words to tell by."""
-    letters = re.findall(r"[^\W\d_]", re.sub(r"https?://\S+|@U\w+|^/\w+", "", text))
+    letters = re.findall(r"[^\W\d_]", re.sub(r"https?://\S+|@U\w+|^/\w+|:[a-z0-9_+-]+:", "", text))
     if not letters:
         return None
     for language in languages():

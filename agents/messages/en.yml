@@ -9,6 +9,7 @@ button:
   revise: Revise
   stop: Stop
   retry: Retry
+  put_away: Put away
 
 decided:
   approve: Approved by {person}
@@ -247,15 +248,15 @@ signoff:
 
 notice:
   help: |-
-    Mention me with a topic, such as *how small harbours schedule pilots*, and I'll work on it in that thread.
+    Mention me with a topic, such as *how small harbours schedule pilots*, or with a draft of your own. I work in that thread, and you sign off.
 
-    1. I research it and show you the findings with their sources.
-    2. You approve, and I write a draft and review it.
-    3. You ask for changes or sign it off, and I attach the file.
-
-    Tell me the reader, length and voice that you want, or to *go straight to the draft*. Add links or files as sources or as a voice sample, and say *use only these* to turn search off. Name a kind of piece with *format: lifestyle*. Attach a draft of your own and ask me to *check* it.
-
-    Use the buttons, or just reply: *shorter ending*, *where is that figure from?*, *replace "this" with "that"*, *compare v1 and v3*, *go back to v2*, *send it as Word*, *stop*. Upload your own edit of the draft and it becomes the next version.
+    - **Write:** I research, you approve, and I draft and check it. Give the reader, length and voice, and any links or files. Say *use only these* to turn search off, or *go straight to the draft*.
+    - **Your draft:** attach, paste or link it, and say *copy-edit this*, *check this* or *update this*.
+    - **Change it:** *shorter ending*, *where is that figure from?*, *go back to v2*, *stop*, or upload your own edit.
+    - **Make more of it:** ask for a translation, a social post, a newsletter blurb, a summary or headlines.
+    - **House style:** *remember: US spelling* holds for later pieces too.
+    - **Finish:** *send it as Word and HTML*, or *put it away* to take it off my Home tab.
+  put_away: "{author} put this piece away, so it is off everyone's Home tab. Nothing is deleted, and it comes back when someone works on it again."
   one_piece: This thread already has its article. Mention me in a new message to start another.
   guest: Nothing was changed. Slack does not show you as a full member of this workspace, and a guest can sign off or vouch only as a listed approver. You can still give notes.
   wrong_thread: "Nothing was approved or changed, since each piece has its own thread. Reply in the thread of the one that you mean, or say *write about …* to start another:"
@@ -465,12 +466,24 @@ slash:
 aside:
   noted: I have your notes, and will turn to them as soon as this step is finished.
 
+cannot:
+  reminder: I can't set reminders or use a calendar. Slack can remind you. Type `/remind` in a channel, or choose *Remind me* in a message's menu.
+  export: I can't publish or send anything outside Slack. I can attach a draft as a file for you to pass on. In its thread, say *send it as Word*, *HTML* or *Markdown*.
+  social: I can't do that, and I post nothing outside Slack. I can write a social post for you to publish. Ask for one in a draft's thread.
+  blurb: I can't do that, and I send no email. I can write a blurb for you to send. Ask for one in a draft's thread.
+  research: I can't do that. I can look things up in the sources that I have. Type `/fanout` and your question in a channel.
+  write: I can't do that, as I work only with text. I can write a piece or edit yours. Mention me in a new message with a topic or a draft.
+
 home:
   waiting: Waiting for your sign-off
+  stalled: Stopped or failed
   open: Your open pieces
+  signed: Recently signed off
   new: Not researched yet
   researched: Research ready for you to read
   drafted: Draft v{version}, not signed off
+  approved: v{version}, signed off
+  retry: Retry is in the thread
   link: Open the thread
   more: …and {count:,} more.
   empty: Nothing is open, and nothing waits for your sign-off. To start a piece, send me a topic in the Messages tab, or type `/invite @Copydesk` in a channel and mention me there with one.

@@ -35,11 +35,14 @@ def _numbered(reply: Reply, id_: str, open_gates: list[str]) -> Reply:
 def _standing(turn: Turn) -> Standing:
     piece = turn.state.pieces[MAIN]
     # A first topic that failed is listed too, so that its Retry can be found.
-    asked = turn.request.text if isinstance(turn.request.intent, NewTopic | FanOut) else ""
+    may_be_topic = isinstance(turn.request.intent, NewTopic | FanOut | None)
+    asked = turn.request.text if may_be_topic else ""
     title = piece.title or (piece.brief.title if piece.brief else asked)
     return Standing(
         title=title[:TITLE_CHARACTERS],
         phase=piece.phase.value,
         version=piece.version,
         language=turn.language,
+        stalled=turn.state.stalled,
+        put_away=turn.state.put_away,
     )

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from agents.contract import Remark, Request
+from agents.intents import FileKind
 from agents.llm.jobs.router.route import Routing
 from agents.stages.memory import by_people
 
@@ -13,11 +14,22 @@ _VERSION = re.compile(r"(?:\b(?:version ?|v)|バージョン)(\d{1,4})(?!\d)(?:�
 _YES = r"yes|ok|okay|go ahead|はい|進めて"
 _SHOW = r"(?:show|send|give|export|download)(?: me)?(?: (?:it|the draft|draft|the article))?"
 _SHOW_JA = r"(?:を|で|に)?(?:見せて|表示(?:して)?|送って|書き出して|出力して|ください)"
+_KINDS: dict[FileKind, str] = {
+    "docx": "word|docx|ワード",
+    "html": "html",
+    "record": "record|記録",
+    "md": "markdown|md",
+}
 
 
 def _file(names: str) -> str:
-    english = rf"{_SHOW}(?: (?:as|in|to))?(?: an?| the)? (?:{names})(?: file| document)?"
-    return rf"{english}|(?:原稿を)?(?:{names})(?:形式|ファイル)?{_SHOW_JA}"
+    """The pattern of a request for one or more of these names."""
+    english = rf"(?: (?:as|in|to))?(?: both)?(?: an?| the)? (?:{names})(?: files?| documents?)?"
+    japanese = rf"(?:{names})(?:形式|ファイル)?"
+    return (
+        rf"{_SHOW}{english}(?:(?:,? and|,| &){english})*"
+        rf"|(?:原稿を)?{japanese}(?:[と、,・]{japanese})*(?:の両方)?{_SHOW_JA}"
+    )
 
 
 _FORMS = {
@@ -26,10 +38,7 @@ _FORMS = {
     r"retry|try again|再試行(?:して)?": Routing(intent="retry"),
     r"help|what can you do\??|ヘルプ|何ができる\??": Routing(intent="help"),
     r"thanks|thank you|ありがとう(?:ございます)?": Routing(intent="chatter"),
-    _file("word|docx|ワード"): Routing(intent="show", show="docx"),
-    _file("html"): Routing(intent="show", show="html"),
-    _file("record|記録"): Routing(intent="show", show="record"),
-    _file("markdown|md|file|ファイル"): Routing(intent="show", show="md"),
+    _file("|".join([*_KINDS.values(), "file|ファイル"])): Routing(intent="show", show="md"),
     r"(?:export|download)(?: it| the draft)?|書き出して": Routing(intent="show", show="md"),
     _file("research|調査|調査結果"): Routing(intent="show", show="research"),
     rf"{_SHOW}|(?:原稿|下書き|ドラフト)?{_SHOW_JA}": Routing(intent="show"),
@@ -49,7 +58,15 @@ def read_plainly(request: Request, recent: Sequence[Remark]) -> Routing | None:
     routing = next((it for form, it in _FORMS.items() if re.fullmatch(form, text)), None)
     if not routing or (re.fullmatch(_YES, text) and _may_answer_a_colleague(request, recent)):
         return None
+    if routing.show == "md" and (kinds := files_named(text)):
+        routing = routing.model_copy(update={"show": kinds[0], "more_files": tuple(kinds[1:])})
     return routing.model_copy(update={"version": named and int(named[1])})
+
+
+def files_named(text: str) -> list[FileKind]:
+    """The kinds of file that a text names, in its order."""
+    found = ((re.search(names, text, re.IGNORECASE), kind) for kind, names in _KINDS.items())
+    return [kind for _, kind in sorted((it.start(), kind) for it, kind in found if it)]
 
 
 def _may_answer_a_colleague(request: Request, recent: Sequence[Remark]) -> bool:

@@ -11,7 +11,7 @@ from agents.editorial.model.value import fingerprint
 from agents.errors import Setback
 from agents.render.text import markdown
 from agents.stages.turn import Change, Halted, Turn
-from agents.state import Parked, ParkedRequests, note_in
+from agents.state import Parked, ParkedRequests, ThreadState, note_in
 
 log = logging.getLogger(__name__)
 
@@ -85,6 +85,11 @@ async def stop(turn: Turn) -> Change:
     else:
         change = turn.tell("notice.nothing_running", privately=True)
     return replace(change, state=replace(change.state, stopping=None, last_stop=turn.request.id))
+
+
+def open_buttons(state: ThreadState) -> set[str]:
+    """The gates of the Retry buttons."""
+    return {it.gate for it in state.parked if not it.disputed and it.gate != _UNREAD}
 
 
 def meant(turn: Turn, retry: intents.Retry) -> Parked | None:

@@ -111,10 +111,15 @@ def _intent(turn: Turn, routing: Routing) -> intents.Intent:
         case "compare":
             named = (version, routing.other_version)
             return intents.Compare(versions=tuple(each for each in named if each is not None))
+        case "cannot":
+            return intents.Cannot(nearest=routing.nearest or "write")
+        case "show" if routing.more_files and routing.show in (None, "draft", "research"):
+            first, *more = routing.more_files
+            return intents.Export(file=first, more_files=tuple(more), version=version)
         case "show":
             if routing.show == "research" or not (routing.show or piece.draft):
                 return intents.ShowResearch()
             if routing.show is None or routing.show == "draft":
                 return intents.ShowDraft(version=version)
-            return intents.Export(file=routing.show, version=version)
+            return intents.Export(file=routing.show, more_files=routing.more_files, version=version)
     return _INTENT.validate_python({"kind": routing.intent})

@@ -247,7 +247,13 @@ async def _with_versions_shown(state: ThreadState, controls: Controls) -> Thread
 
 def _with_language(state: ThreadState, request: Request) -> ThreadState:
     """A thread keeps the language of its first words."""
-    if state.recent or state.parked or state.pieces[MAIN].brief:
+    if (state.recent or state.parked or state.pieces[MAIN].brief) and not state.language_guessed:
         return state
     said = " ".join([request.text, *(each.text for each in request.discussion)])
-    return replace(state, language=language_of(said) or request.language or state.language)
+    heard = language_of(said)
+    language = heard or request.language or state.language
+    for name, piece in state.pieces.items():
+        if piece.draft and not piece.language and language != state.language:
+            # Its files must stay the same as those that were shown or signed.
+            state = state.with_piece(name, replace(piece, language=state.language))
+    return replace(state, language=language, language_guessed=not heard)

@@ -1,8 +1,12 @@
-"""The App Home tab: what waits for a person's sign-off, and their own open pieces."""
+"""The App Home tab: what waits for a person's sign-off, and their own pieces."""
 
 import asyncio
+import hmac
+import time
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import timedelta
+from functools import partial
 
 import structlog
 from pydantic import ValidationError
@@ -15,13 +19,19 @@ from bot.slack.calls import Refused, SlackFailure, channels_of, once, patiently
 from bot.slack.people import People
 from bot.slack.render.blocks import Block, context, label, mrkdwn
 from bot.slack.render.text import defuse, escape, shorten
+from bot.slack.seal import seal
 from bot.slack.workspace import Identity, Thread
 from bot.store.home_index import HomeEntry, HomeIndex, Listing
 
 log = structlog.get_logger(__name__)
 
+PUT_AWAY = "put_away"
 MOST_LISTED = 20
-"""A tab holds 100 blocks. There are two lists, and a piece takes two blocks."""
+_MOST_STALLED = 10
+_MOST_SIGNED = 5
+_ROOM = 46
+"""Pieces in all. A tab holds 100 blocks, of which a piece takes two, and so can a list's frame."""
+_RECENT = timedelta(days=30)
 _MOST_POINTED_TO = 5
 _TITLE_LIMIT = 150
 _LOOKUP_SECONDS = 4
@@ -36,12 +46,15 @@ class Home:
     pieces: HomeIndex
     approvers: tuple[Person, ...]
 
-    async def show(self, person: Person, direct: str | None) -> None:
-        """`direct` is the channel of their direct messages with the bot."""
+    async def show(self, person: Person, direct: str | None, leaving: str = "") -> None:
+        """`direct` is the channel of their direct messages with the bot.
+
+        `leaving` is a thread that they have put away, whose turn may not have come yet.
+        """
         language = await self.people.language(person)
         try:
             async with asyncio.timeout(_LOOKUP_SECONDS):
-                blocks = await self._lists(person, direct, language)
+                blocks = await self._lists(person, direct, language, leaving)
         except (SlackFailure, RedisError, ValidationError, TimeoutError) as failure:
             # Publishing nothing would leave the last list up, which they may no longer see.
             log.warning("App Home could not be listed", user=person.id, error=repr(failure))
@@ -58,10 +71,11 @@ class Home:
     async def links(self, person: Person, direct: str) -> tuple[PieceLink, ...]:
         """The pieces that they may mean by a direct message, the likeliest first."""
         try:
-            waiting, own = await self._pieces(person, direct)
+            lists = await self._pieces(person, direct)
         except Refused:
             return ()
-        found = {piece.thread: piece for piece in (*own.newest, *waiting.newest)}.values()
+        unsigned = (it for name in ("open", "stalled", "waiting") for it in lists[name].newest)
+        found = {piece.thread: piece for piece in unsigned}.values()
         return tuple(
             PieceLink(
                 title=shorten(piece.standing.title, _TITLE_LIMIT),
@@ -70,8 +84,16 @@ class Home:
             for piece in sorted(found, key=lambda it: it.channel != direct)[:_MOST_POINTED_TO]
         )
 
-    async def _pieces(self, person: Person, direct: str | None) -> tuple[Listing, Listing]:
-        """The drafts that they can sign off, and their own open pieces."""
+    def clicked(self, person: Person, value: str) -> tuple[Thread, str | None] | None:
+        """A Put away button's thread and their direct channel, if that button was made for them."""
+        facts, _, mark = value.rpartition(" ")
+        if not hmac.compare_digest(mark.encode(), seal(self.client, person.id, facts).encode()):
+            return None
+        thread, _, direct = facts.partition(" ")
+        return Thread.named(thread), direct or None
+
+    async def _pieces(self, person: Person, direct: str | None) -> dict[str, Listing]:
+        """The drafts that they can sign off, and their own pieces, by the name of each list."""
 
         async def among(kinds: str) -> set[str]:
             return {channel["id"] async for channel in channels_of(self.client, person.id, kinds)}
@@ -83,36 +105,55 @@ class Home:
             self.approvers or await self.people.is_guest(person)
         )
         waiting = await self.pieces.drafted(channels, MOST_LISTED) if signs else Listing()
-        own = await self.pieces.open_for(person.id, channels, MOST_LISTED + len(waiting.newest))
-        return waiting, own
+        own = partial(self.pieces.worked_on, person.id, channels)
+        signed, since = await own(_MOST_SIGNED, "signed"), time.time() - _RECENT.total_seconds()
+        return {
+            "stalled": await own(_MOST_STALLED, "stalled"),
+            "waiting": waiting,
+            "open": await own(MOST_LISTED + len(waiting.newest)),
+            "signed": Listing(tuple(it for it in signed.newest if it.signed_at > since)),
+        }
 
-    async def _lists(self, person: Person, direct: str | None, language: str) -> list[Block]:
-        waiting, own = await self._pieces(person, direct)
-        blocks = self._list("home.waiting", waiting, language)
-        blocks += self._list("home.open", _without(own, waiting), language)
+    async def _lists(
+        self, person: Person, direct: str | None, language: str, leaving: str
+    ) -> list[Block]:
+        lists, seen = await self._pieces(person, direct), {leaving}
+        blocks: list[Block] = []
+        room = _ROOM - len(lists["signed"].newest)
+        for name, listing in lists.items():
+            rest = [piece for piece in listing.newest if piece.thread not in seen]
+            seen |= {piece.thread for piece in rest}
+            shown = rest if name == "signed" else rest[: min(MOST_LISTED, room)]
+            room -= len(shown)
+            if shown:
+                blocks.append({"type": "header", "text": label(language, f"home.{name}")})
+            for piece in shown:
+                blocks += self._entry(
+                    piece, self._button(piece, person, direct, language), language
+                )
+            if shown and (more := listing.more + len(rest) - len(shown)):
+                blocks.append(context(escape(say(language, "home.more", count=more))))
         return blocks or [mrkdwn(escape(say(language, "home.empty")))]
 
-    def _list(self, heading: str, listing: Listing, language: str) -> list[Block]:
-        if not listing.newest:
-            return []
-        blocks: list[Block] = [{"type": "header", "text": label(language, heading)}]
-        blocks += [block for piece in listing.newest for block in self._entry(piece, language)]
-        if listing.more:
-            blocks.append(context(escape(say(language, "home.more", count=listing.more))))
-        return blocks
-
-    def _entry(self, piece: HomeEntry, language: str) -> list[Block]:
+    def _entry(self, piece: HomeEntry, button: Block, language: str) -> list[Block]:
         standing, thread = piece.standing, Thread.named(piece.thread)
         title = shorten(defuse(standing.title), _TITLE_LIMIT)
         state = escape(say(language, f"home.{standing.phase}", version=standing.version))
+        if standing.stalled:
+            state += f" · {escape(say(language, 'home.retry'))}"
         link = f"<{escape(self.bot.link_to(thread))}|{escape(say(language, 'home.link'))}>"
+        text = {"type": "plain_text", "text": title, "emoji": False}
         return [
-            {"type": "section", "text": {"type": "plain_text", "text": title, "emoji": False}},
+            {"type": "section", "text": text, "accessory": button},
             context(f"{state} · <#{thread.channel}> · {link}"),
         ]
 
-
-def _without(listing: Listing, shown: Listing) -> Listing:
-    threads = {piece.thread for piece in shown.newest}
-    rest = tuple(piece for piece in listing.newest if piece.thread not in threads)
-    return Listing(rest[:MOST_LISTED], listing.more + len(rest[MOST_LISTED:]))
+    def _button(self, piece: HomeEntry, person: Person, direct: str | None, language: str) -> Block:
+        # A click on this tab names no channel, so the button carries what the next listing needs.
+        facts = f"{piece.thread} {direct or ''}"
+        return {
+            "type": "button",
+            "action_id": PUT_AWAY,
+            "text": label(language, "button.put_away"),
+            "value": f"{facts} {seal(self.client, person.id, facts)}",
+        }

@@ -1,10 +1,11 @@
-"""The index of open pieces, with lists for each channel so that only a viewer's own are read."""
+"""App Home's index, with lists for each channel so that only a viewer's own are read."""
 
 import heapq
+import time
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, get_args
 
 from redis.asyncio import Redis
 from redis.exceptions import WatchError
@@ -14,6 +15,8 @@ from bot.store.keys import ThreadKey, key
 from bot.store.version import Record
 
 Confirm = Callable[[], Awaitable[None]]
+Group = Literal["open", "stalled", "signed"]
+"""A piece is in one of these lists for each person who has worked on it."""
 
 
 class HomeEntry(Record):
@@ -23,6 +26,8 @@ class HomeEntry(Record):
     standing: Standing
     people: frozenset[str] = frozenset()
     """Everyone who has worked on it. A change after sign-off opens it again for all of them."""
+    signed_at: float = 0
+    """When its newest version was first listed as signed off, if that is known."""
 
 
 @dataclass(frozen=True)
@@ -49,8 +54,9 @@ class HomeIndex:
         known = await _read(self.redis, piece.thread)
         if confirm:
             await confirm()
-        if known:
-            piece = piece.model_copy(update={"people": piece.people | known.people})
+        piece = _following(known, piece)
+        if not known and not piece.standing.title.strip():
+            return
         async with self.redis.pipeline() as step:
             await step.watch(own)
             if known != await _read(step, piece.thread):
@@ -59,7 +65,7 @@ class HomeIndex:
             step.set(own, piece.model_dump_json())
             for name, belongs in _lists(piece).items():
                 if belongs:
-                    step.zadd(name, {piece.thread: piece.started})
+                    step.zadd(name, {piece.thread: piece.signed_at or piece.started})
                 else:
                     step.zrem(name, piece.thread)
             await step.execute()
@@ -72,8 +78,10 @@ class HomeIndex:
                 step.delete(key("piece", thread))
                 await step.execute()
 
-    async def open_for(self, person: str, channels: Collection[str], most: int) -> Listing:
-        return await self._newest([_open(channel, person) for channel in channels], most)
+    async def worked_on(
+        self, person: str, channels: Collection[str], most: int, group: Group = "open"
+    ) -> Listing:
+        return await self._newest([_own(channel, group, person) for channel in channels], most)
 
     async def drafted(self, channels: Collection[str], most: int) -> Listing:
         return await self._newest([_drafted(channel) for channel in channels], most)
@@ -105,13 +113,36 @@ async def _read(redis: Redis, thread: str) -> HomeEntry | None:
 
 def _lists(piece: HomeEntry) -> dict[str, bool]:
     """Every list that could name the piece, and whether it should."""
-    phase = piece.standing.phase
-    own = {_open(piece.channel, person): phase != "approved" for person in piece.people}
-    return own | {_drafted(piece.channel): phase == "drafted"}
+    standing = piece.standing
+    listed = bool(standing.title.strip()) and not standing.put_away
+    its_group = (
+        "stalled" if standing.stalled else "signed" if standing.phase == "approved" else "open"
+    )
+    own = {
+        _own(piece.channel, group, person): listed and group == its_group
+        for group in get_args(Group)
+        for person in piece.people
+    }
+    return own | {_drafted(piece.channel): listed and standing.phase == "drafted"}
 
 
-def _open(channel: str, person: str) -> str:
-    return key("pieces", channel, "open", person)
+def _following(known: HomeEntry | None, piece: HomeEntry) -> HomeEntry:
+    """The new entry, with what only the one before it can tell."""
+    standing, signed_at = piece.standing, 0.0
+    if standing.phase == "approved":
+        was = known and (known.standing.phase, known.standing.version)
+        signed_at = (
+            known.signed_at if known and was == ("approved", standing.version) else time.time()
+        )
+    if known and not standing.title and standing.stalled:
+        # A first topic that failed is named only by the turn that brought it.
+        standing = standing.model_copy(update={"title": known.standing.title})
+    people = piece.people | known.people if known else piece.people
+    return piece.model_copy(update={"standing": standing, "people": people, "signed_at": signed_at})
+
+
+def _own(channel: str, group: Group, person: str) -> str:
+    return key("pieces", channel, group, person)
 
 
 def _drafted(channel: str) -> str:

@@ -38,12 +38,11 @@ class Outbox:
         thread, lane = self.poster.thread, self.poster.lane
         await lane.confirm()
         await self.poster.posts.set_language(standing.language)
-        if standing.title.strip():
-            entry = HomeEntry(
-                thread=thread.id,
-                channel=thread.channel,
-                started=float(thread.root),
-                standing=standing,
-                people=frozenset({author.id}),
-            )
-            await self.home.update(entry, lane.confirm)
+        entry = HomeEntry(
+            thread=thread.id,
+            channel=thread.channel,
+            started=float(thread.root),
+            standing=standing,
+            people=frozenset({author.id}),
+        )
+        await self.home.update(entry, lane.confirm)

@@ -208,6 +208,20 @@ def test_code_reads_only_a_whole_message_in_a_plain_form(reading, texts):
         assert (read and (read.intent, read.show, read.version)) == reading, text
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Send it as HTML, Word and Markdown",
+        "send v1 as an HTML file, as Word, and as md please",
+        "HTML と Word、Markdown で送って",
+    ],
+)
+def test_code_reads_a_request_for_several_files(text):
+    read = read_plainly(Request(id="1", author=EDITOR, text=text), ())
+
+    assert (read.show, *read.more_files) == ("html", "docx", "md")
+
+
 def test_a_yes_after_a_colleagues_question_is_no_approval():
     asked = [Remark(author=COLLEAGUE.label, text="Coffee?")]
 

@@ -51,6 +51,11 @@ async def test_a_suggested_topic_ends_as_a_signed_off_file(page):
     await page.get_by_role("link", name="App Home").click()
     await expect(page.get_by_role("heading", name="Waiting for your sign-off")).to_be_visible()
     await page.get_by_role("link", name="Open the thread").first.click()
+    await page.get_by_role("link", name="App Home").click()
+    await page.get_by_role("button", name="Put away").click()
+    await expect(page.get_by_text("Nothing is open")).to_be_visible()
+    await page.go_back()
+    await sees(page, "Colleague put this piece away")
     await button(page, "Approve").click()
 
     await sees(page, "v2 approved by @Colleague")

@@ -5,7 +5,7 @@ import hashlib
 from dataclasses import replace
 
 from agents import intents
-from agents.contract import Action, File
+from agents.contract import Action, File, Reply
 from agents.editorial.export import Kind, export, file_name
 from agents.editorial.model.edition import Edition
 from agents.editorial.model.record import SignOff, record
@@ -42,13 +42,18 @@ async def sign_off(turn: Turn) -> Change:
 async def send_file(turn: Turn, wanted: intents.Export) -> Change:
     if missing := showing.no_such_version(turn, wanted.version):
         return missing
-    if wanted.file == "record":
+    kinds = dict.fromkeys((wanted.file, *wanted.more_files))
+    return turn.change(*[await _file_reply(turn, kind, wanted.version) for kind in kinds])
+
+
+async def _file_reply(turn: Turn, kind: intents.FileKind, version: int | None) -> Reply:
+    if kind == "record":
         title, file = turn.text("title.record"), await _record(turn)
     else:
-        edition = await _with_its_signoff(turn, wanted.version)
+        edition = await _with_its_signoff(turn, version)
         title = turn.text("title.file", version=edition.number)
-        file = await _file(edition, wanted.file)
-    return turn.change(turn.reply("answer", title=title, file=file))
+        file = await _file(edition, kind)
+    return turn.reply("answer", title=title, file=file)
 
 
 async def _with_its_signoff(turn: Turn, version: int | None) -> Edition:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from agents.editorial.model.brief import Brief
 from agents.editorial.model.research import Research, Topic, TopicResult
@@ -21,7 +22,8 @@ from agents.stages.turn import Change, Turn
 
 MOST_TASKS = 50
 RUNS_KEPT = 2
-_BULLET = re.compile(r"^\s*(?:[-*•◦・]|\(?\d{1,3}[.)）、](?!\d))\s*")
+_BULLET = re.compile(r"^(?:[-*](?!\S)|[•◦・]|\(?\d{1,3}[)）、](?!\d))")
+_ORDINAL = re.compile(r"^(\d{1,3})\.(?!\d)")
 
 
 @stage
@@ -64,12 +66,27 @@ def _listed(text: str) -> tuple[str, list[Topic]]:
 
     A first line that ends in a colon says what they are for.
     """
-    lines = [task for line in text.splitlines() if (task := _BULLET.sub("", line).strip())]
+    lines = _without_list_marks([line.strip() for line in text.splitlines()])
     if len(lines) < 2:
         return text, []
     heading = lines.pop(0)[:-1] if lines[0].endswith((":", "：")) else ""
     tasks = [Topic(title=line, query=f"{line} {heading}".strip(), angle=line) for line in lines]
     return heading or "; ".join(lines)[:300], tasks
+
+
+def _without_list_marks(lines: list[str]) -> list[str]:
+    """The lines that hold a task.
+
+    Unlike in "1. FC Köln", a list's number stands next to the following or preceding one, or
+    under a bullet.
+    """
+    numbers = {n: int(found[1]) for n, line in enumerate(lines) if (found := _ORDINAL.match(line))}
+    counted = {n for n in numbers if n and _BULLET.match(lines[n - 1])}
+    for n, m in pairwise(numbers):
+        if numbers[m] == numbers[n] + 1:
+            counted |= {n, m}
+    tasks = [(_ORDINAL if n in counted else _BULLET).sub("", it) for n, it in enumerate(lines)]
+    return [task.strip() for task in tasks if task.strip()]
 
 
 @stage

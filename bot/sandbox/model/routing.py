@@ -3,9 +3,20 @@
 import re
 
 from agents.llm.jobs.router.route import RouteInput, Routing
+from agents.stages.plain_forms import files_named
 from bot.sandbox.model.house_style import DROP, REMEMBER, SHOW
 
+_ASKS = r"^\W*(please |(can|could) you )?"
+_NEAREST = {
+    "reminder": rf"{_ASKS}(remind (me|us)|book a meeting)\b|リマインドして",
+    "social": rf"{_ASKS}(tweet (it|this)|post (it |this )?(to|on) (x|linkedin))\b|に投稿して",
+    "blurb": rf"{_ASKS}(send an email|email (it|this))\b|メールで送って",
+    "export": rf"{_ASKS}publish (it|this|to)\b|公開して",
+    "write": rf"{_ASKS}(make|draw)( me)? an? (\w+ )?(image|picture)\b|画像を作って",
+}
 _ANY_PHASE = {
+    "cannot": "|".join(_NEAREST.values()),
+    "put_away": r"\bput (it|this|this piece) away\b|片付けて",
     "help": r"what can you do|^\W*(help|hi|hello)\W*$|何ができ|使い方|ヘルプ",
     "stop": r"^\W*(please )?(stop|cancel)( (it|that|now|please|working))*\W*$|止めて|中止して",
     "search": r"^\W*(run|send) (the|those) searches|^\W*search( the web)?\W*$|^検索して\W*$",
@@ -36,10 +47,7 @@ _WITH_A_SOURCE = {
     r"\W*(http\S+\s*)*$",
 }
 _SHOWN = {
-    "record": "record|記録",
-    "docx": "word|docx",
-    "html": "html",
-    "md": "file|download|markdown|ファイル",
+    "md": "file|download|ファイル",
     "research": r"research|調査",
     "draft": "",
 }
@@ -70,7 +78,9 @@ def route(given: RouteInput) -> Routing:
         "intent": intent or ("question" if given.addressed else "chatter")
     }
     if intent == "show":
-        routing["show"] = _first(_SHOWN, text)
+        files = files_named(text)
+        routing |= {"show": files[0] if files else _first(_SHOWN, text), "more_files": files[1:]}
+    routing["nearest"] = _first(_NEAREST, text)
     named = (name for name in given.formats if re.search(f"{name} ?(format|piece|形式)", text))
     routing["format"] = next(named, None)
     routing |= zip(("version", "other_version"), re.findall(r"v(\d+)", text), strict=False)

@@ -92,6 +92,8 @@ class PageServer:
                 channel = self._workspace.channels[str(form["channel"])]
                 message = {each.ts: each for each in seen_by(user, channel)}[str(form["ts"])]
                 attempt = await self._people.click(user, message, str(form["action"]))
+            case "click_on_home":
+                attempt = await self._people.click_on_home(user, str(form["value"]))
             case "submit":
                 attempt = await self._people.submit(user, *map(_typed, form.values()))
                 if errors := (attempt.answer or {}).get("errors"):

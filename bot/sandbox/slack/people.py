@@ -18,6 +18,7 @@ from bot.sandbox.slack.workspace import (
     ResponseUrl,
     User,
     Workspace,
+    buttons_in,
 )
 
 
@@ -74,6 +75,16 @@ class UserActions:
         payload["channel"] = {"id": on.channel.id, "name": on.channel.name}
         if not on.only_for:
             payload["message"] = message_json(on)
+        return await self.delivery.attempt("interactive", payload)
+
+    async def click_on_home(self, user: User, value: str) -> Attempt:
+        """Clicks the button with this value on their Home tab."""
+        home = self.workspace.homes[user]
+        buttons = (it for block in home.body["blocks"] for it in buttons_in([block]).values())
+        button = {it["value"]: it for it in buttons}[value]
+        payload = self._interaction("block_actions", user)
+        payload["actions"] = [{**button, "action_ts": self.workspace.new_ts()}]
+        payload |= {"container": {"type": "view", "view_id": home.id}, "view": view_json(home)}
         return await self.delivery.attempt("interactive", payload)
 
     async def submit(self, user: User, *texts: str) -> Attempt:

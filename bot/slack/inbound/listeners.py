@@ -14,17 +14,19 @@ from slack_sdk.web.async_client import AsyncWebClient
 
 from agents.contract import Action, Person, Request
 from agents.editorial.model.value import Value
+from agents.intents import Intent, PutAway
 from agents.messages import DEFAULT_LANGUAGE, say
 from bot.background import Background
 from bot.slack.calls import SlackFailure, once
 from bot.slack.delivery.duplicates import DuplicateCleaner
 from bot.slack.delivery.notices import Notices
-from bot.slack.home import Home
+from bot.slack.home import PUT_AWAY, Home
 from bot.slack.inbound.command import STORE_SECONDS, CommandListener
 from bot.slack.inbound.messages import deleted_root, entry_for, moment
 from bot.slack.people import People, is_from_a_person, is_from_outside
 from bot.slack.render.blocks import language_of_click
 from bot.slack.render.cards import revise_modal
+from bot.slack.seal import seal
 from bot.slack.workspace import Identity, Thread
 from bot.store.queue.jobs import Jobs
 from bot.store.queue.lanes import ROOT_DELETED, Entry
@@ -90,6 +92,7 @@ class Listeners:
         app.event("app_home_opened")(self._on_home)
         for button in Action:
             app.action(button.value)(self._on_click)
+        app.action(PUT_AWAY)(self._on_put_away)
         app.view("revise")(self._on_notes)
         app.command("/fanout")(self.commands.hear)
         app.error(_on_error)
@@ -128,6 +131,14 @@ class Listeners:
         if event.get("tab") == "home":
             self.background.start(self.home.show(Person(id=event["user"]), event.get("channel")))
 
+    async def _on_put_away(self, ack: AsyncAck, body: Payload, action: Payload) -> None:
+        person = Person(id=body["user"]["id"])
+        if clicked := self.home.clicked(person, action["value"]):
+            thread, direct = clicked
+            await self._store(thread, _click(action, person, PutAway()))
+            self.background.start(self.home.show(person, direct, leaving=thread.id))
+        await ack()
+
     async def _on_click(self, ack: AsyncAck, body: Payload, action: Payload) -> None:
         container = body["container"]
         root = container.get("thread_ts") or body.get("message", {}).get("thread_ts")
@@ -143,14 +154,8 @@ class Listeners:
                 )
                 self.background.start(self._ask_for_notes(origin, person, body["trigger_id"]))
             else:
-                request = Request(
-                    id=f"{action['action_ts']}-{person.id}",
-                    author=person,
-                    intent=Action(action["action_id"]).intent(action["value"]),
-                    addressed=True,
-                    sent_at=moment(action["action_ts"]),
-                )
-                await self._store(thread, Entry(request=request), language)
+                intent = Action(action["action_id"]).intent(action["value"])
+                await self._store(thread, _click(action, person, intent), language)
         await ack()
 
     async def _on_notes(self, ack: AsyncAck, body: Payload, view: Payload) -> None:
@@ -203,8 +208,7 @@ class Listeners:
             self.notices.tell(thread, person, "slack.modal_failed", language=origin.language)
 
     def _seal(self, origin: _Origin, user: str) -> str:
-        facts = f"{user} {origin.model_dump_json(exclude={'seal'})}"
-        return hmac.new(str(self.client.token).encode(), facts.encode(), "sha256").hexdigest()
+        return seal(self.client, user, origin.model_dump_json(exclude={"seal"}))
 
     def _thread(self, channel: str, root: str) -> Thread:
         return Thread(self.bot.workspace, channel, root)
@@ -216,6 +220,14 @@ class Listeners:
             return person
         self.notices.tell(thread, person, "slack.outsider", language=language)
         return None
+
+
+def _click(action: Payload, person: Person, intent: Intent) -> Entry:
+    at = action["action_ts"]
+    request = Request(
+        id=f"{at}-{person.id}", author=person, intent=intent, addressed=True, sent_at=moment(at)
+    )
+    return Entry(request=request)
 
 
 async def _on_error(error: Exception) -> None:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from agents.contract import Remark
 from agents.editorial.model.value import Value
+from agents.intents import Ability, FileKind
 from agents.llm.job import Job, Role
 
 
@@ -37,6 +38,8 @@ class Routing(Value):
         "check",
         "question",
         "help",
+        "cannot",
+        "put_away",
         "show",
         "retry",
         "search",
@@ -47,6 +50,8 @@ class Routing(Value):
     ]
     format: str | None = None
     show: Literal["research", "draft", "md", "html", "docx", "record"] | None = None
+    more_files: tuple[FileKind, ...] = ()
+    nearest: Ability | None = None
     version: int | None = None
     other_version: int | None = None
     also_a_note: bool = False

@@ -18,6 +18,12 @@ function button({ text, style, action_id }) {
   return element("button", { type: "button", className: style ?? "", value: action_id }, text.text);
 }
 
+function section({ text: words, accessory }) {
+  if (!accessory) return text(words, "section");
+  const beside = Object.assign(button(accessory), { value: accessory.value });
+  return element("div", { className: "section beside" }, text(words, ""), element("div", { className: "actions" }, beside));
+}
+
 function task({ title, status }) {
   return element("li", {}, element("span", { className: status, role: "img", ariaLabel: STATUS[status] }), title);
 }
@@ -29,7 +35,7 @@ function input({ block_id, label, hint, element: field }) {
 }
 
 const DRAW = {
-  section: (block) => text(block.text, "section"),
+  section,
   markdown: (block) => text(block, "markdown"),
   header: (block) => element("h3", {}, block.text.text),
   divider: () => element("hr"),

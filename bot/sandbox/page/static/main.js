@@ -96,6 +96,7 @@ function drawBanner({ model, search, samples, library }) {
 }
 
 find("main").onclick = ({ target }) => {
+  if (target.matches("#home .blocks button")) act("click_on_home", new URLSearchParams({ value: target.value }));
   if (!target.matches("article button")) return;
   const { ts } = target.closest("article").dataset;
   act("click", new URLSearchParams({ channel: place().channel.id, ts, action: target.value }));
