@@ -188,10 +188,8 @@ async def test_a_colleagues_wish_before_the_mention_holds(thread, web, first_wor
 
 
 async def test_the_usual_wording_holds_in_a_message_that_the_model_declines(thread, web, model):
-    def declines(given, usual):
-        return Fault(finish_reason="SAFETY") if "margins" in given.message else usual
-
-    model.script("bounds", declines, times=9)
+    declines = Fault(finish_reason="SAFETY")
+    model.script("bounds", declines, when='"message":"/fanout our margins', times=9)
     [failure] = await thread.say("/fanout our margins, do not search the web")
 
     await thread.say("/fanout pilot charges\npilot training")

@@ -1,7 +1,7 @@
 import asyncio
 import json
 import time
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import date
 
 import pytest
@@ -48,8 +48,9 @@ async def test_each_day_starts_at_nothing_and_adds_no_key(redis, monkeypatch):
 async def spend(redis, settings, thread, person):
     """A call of 1,000 tokens, as a process of its own would make it. False if it is refused."""
     account, bills = Account(RedisMeter(redis, "T1"), settings, thread, person), []
+    attempt = JobAttempt(SPLIT, SplitInput(request="x" * 1000))
     with suppress(OverBudget):
-        async with account.paying(bills, JobAttempt(SPLIT, SplitInput(request="x" * 1000))):
+        async with account.paying(bills, attempt, hold_slot=nullcontext):
             await asyncio.sleep(0)
             bills.append(("large", 1000))
         return True
