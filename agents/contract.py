@@ -89,6 +89,8 @@ class Request(Value):
     id: str
     """Unique within its thread, and the same however often it is delivered."""
     author: Person
+    commenter: str = ""
+    """For a comment in a file that the author uploaded, the name to show. It proves nothing."""
     by_timer: bool = False
     """The author only set a timer, and is not there. Such a request approves nothing."""
     by_guest: bool = False

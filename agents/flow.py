@@ -18,7 +18,7 @@ from agents.stages import (
     standing,
 )
 from agents.stages.approval import refusals, signoff, straight
-from agents.stages.drafting import edit, uploads, versions, vouch, write
+from agents.stages.drafting import clashes, edit, uploads, versions, vouch, write
 from agents.stages.research import fan_out, plan, topics
 from agents.stages.turn import Change, Turn
 from agents.state import Phase
@@ -101,6 +101,8 @@ async def act(turn: Turn) -> Change:
 
         case intents.AddSources() if not turn.piece.brief and not turn.state.parked:
             return await intake.keep_sources(turn)
+        case intents.Revise() if turn.piece.unsettled:
+            return await clashes.settle(turn)
         case intents.Revise() | intents.AddSources():
             return await notes.take_note(turn)
         case intents.UploadEdit():

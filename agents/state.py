@@ -8,6 +8,7 @@ from agents.contract import Outcome, Remark, Request
 from agents.editorial.model.brief import Brief
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.formats import Format
+from agents.editorial.model.merge import Merge
 from agents.editorial.model.notes import Note
 from agents.editorial.model.record import LedgerEntry
 from agents.editorial.model.research import Research, Scope
@@ -29,7 +30,7 @@ class Phase(StrEnum):
 
 def note_in(request: Request) -> Note:
     text = request.text.strip() or ", ".join(file.name for file in request.attachments)
-    return Note(id=request.id, author=request.author.label, text=text)
+    return Note(id=request.id, author=request.commenter or request.author.label, text=text)
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,8 @@ class Piece:
     """The request to go straight to the draft, while it waits for the research."""
     waiting: tuple[WaitingNote, ...] = ()
     """Notes that will share the next round."""
+    unsettled: tuple[Ref[Merge], ...] = ()
+    """Merges with clashes, which hold back a sign-off."""
 
     @property
     def phase(self) -> Phase:
@@ -74,6 +77,11 @@ class Piece:
     @property
     def notes(self) -> list[Note]:
         return [note_in(each.request) for each in self.waiting]
+
+    @property
+    def members_notes(self) -> list[Note]:
+        """The waiting notes less a file's comments, which nobody is known to stand behind."""
+        return [note_in(each.request) for each in self.waiting if not each.request.commenter]
 
     @property
     def numbered_notes(self) -> dict[int, Remark]:

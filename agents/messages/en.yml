@@ -228,7 +228,7 @@ ruling:
   not_applied: "- ❌ **{author}**: {note} — *not applied:* {why}"
   partly: "- 🔶 **{author}**: {note} — *partly applied:* {why}"
   uploaded: This is the text that {author} uploaded, word for word.
-  stale_upload: ⚠️ It was edited from v{base}, so the changes made since then are undone. Say *undo* to have them back.
+  merged: "{author} edited v{base}. I merged those edits with the changes made since."
   own_words_changed: ⚠️ This changes words that a person wrote.
   overruled: Another note overruled it.
   absent: The draft does not have those words.
@@ -239,6 +239,22 @@ ruling:
   cut_by_checks: The checks against the sources changed or cut some of what the writer added.
   for_the_writer: It changed no research, and was passed on to the writer.
   failed_checks: What the writer added did not pass the checks against the sources.
+
+clash:
+  found: "**Two edits changed the same words.** All the other changes are merged."
+  before: "**{number}.** It read:"
+  first: "**A**, in the draft for now, by {author}:"
+  second: "**B**, by {author}:"
+  nothing: "*(nothing)*"
+  for: "{desk} for {names}"
+  question: Reply with which to keep, such as *keep B*, *keep mine* or *keep both*, or give new words. The draft can't be signed off until then.
+  first_settle: Nothing was approved, because two edits still clash.
+
+comment:
+  by: "{author} (in {uploader}'s file)"
+  unnamed: Someone
+  anchored: "On “{anchor}”: {text}"
+  reply: "(replying to {author}) {text}"
 
 signoff:
   open: "**Findings still open: {count}.** The record lists them."
@@ -278,6 +294,7 @@ notice:
   conflict: These notes pull in different directions, so I have changed nothing yet. Reply with which to follow.
   one_upload: Attach your edited version as one Markdown or Word file.
   same_upload: That file has the same text as v{version}, so nothing has changed.
+  nothing_to_merge: That file adds nothing to v{version}, so nothing has changed. To have v{base} again, say *go back to v{base}*.
   no_difference: v{old} and v{new} have the same text.
   same_topics: Nothing has changed, so the research above stands.
   say_what: There are no open points to apply. Tell me what should change.
@@ -334,6 +351,7 @@ terminal:
 
 # Each completes "I couldn't read NAME: …".
 unreadable:
+  many_comments: it has more comments than I take at once (200, or 100,000 characters). Resolve some and upload it again.
   too_many: the draft links to more sources than I read in one check (200 web pages, 2,000 files). Check it in parts.
   login_wall: it is behind a login, or the site turns away automated readers. Save it as a PDF and attach that.
   robot_check: the page is a check for robots, not the source. Open it in a browser, save it as a PDF and attach that.

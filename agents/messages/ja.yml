@@ -221,7 +221,7 @@ ruling:
   not_applied: "- ❌ **{author}**：{note} — *未反映*：{why}"
   partly: "- 🔶 **{author}**：{note} — *一部のみ反映*：{why}"
   uploaded: "{author} がアップロードした文章そのままです。"
-  stale_upload: ⚠️ v{base} をもとに編集されているため、その後の変更は取り消されています。「戻して」と返信すると元に戻せます。
+  merged: "{author} が v{base} を編集しました。その後の変更と統合しています。"
   own_words_changed: ⚠️ 人が書いた文言が変更されています。
   overruled: ほかのメモが優先されました。
   absent: その文言は原稿にありません。
@@ -232,6 +232,22 @@ ruling:
   cut_by_checks: ライターが加えた内容の一部を、出典との照合で修正または削除しました。
   for_the_writer: 調査内容は変わらなかったため、ライターに申し送りました。
   failed_checks: ライターの追記が出典との照合を通りませんでした。
+
+clash:
+  found: "**2 つの編集が同じ箇所を変更しています**。ほかの変更はすべて統合しました。"
+  before: "**{number}.** 元の文:"
+  first: "**A**（現在の原稿）{author}:"
+  second: "**B** {author}:"
+  nothing: "（なし）"
+  for: "{desk}（{names} の指示）"
+  question: 「Bの案で」「両方の案で」のようにどちらを残すかを返信するか、新しい文を指定してください。決まるまで承認はできません。
+  first_settle: 2 つの編集が食い違ったままなので、承認していません。
+
+comment:
+  by: "{author}（{uploader} のファイル内）"
+  unnamed: 名前なし
+  anchored: "「{anchor}」について: {text}"
+  reply: "（{author} への返信）{text}"
 
 signoff:
   open: "**未解決の指摘が {count} 件あります**。記録に一覧があります。"
@@ -271,6 +287,7 @@ notice:
   conflict: 次のメモが食い違うため、まだ何も変更していません。どちらに従うか返信してください。
   one_upload: 編集した原稿は、Markdown か Word のファイル 1 つで添付してください。
   same_upload: そのファイルは v{version} と同じ文章なので、変更はありません。
+  nothing_to_merge: そのファイルには v{version} に加える変更がないため、何も変えていません。v{base} に戻すには「v{base} に戻して」と返信してください。
   no_difference: v{old} と v{new} は同じ文章です。
   same_topics: 変更はないため、上の調査結果のままです。
   say_what: 未対応の指摘はありません。どこを変えるか教えてください。
@@ -330,6 +347,7 @@ terminal:
   unsigned: 承認しないまま終了しました。
 
 unreadable:
+  many_comments: 一度に扱えるコメントの量（200 件、100,000 文字）を超えています。一部を解決済みにして、もう一度アップロードしてください。
   too_many: 1 回のチェックで読める出典の数（ウェブページ 200 件、ファイル 2,000 件）を超えています。分けてチェックしてください。
   login_wall: ログインが必要か、サイトが自動の読み取りを断っています。PDF に保存して添付してください。
   robot_check: このページはロボット確認の画面で、資料そのものではありません。ブラウザで開いて PDF として保存し、添付してください。

@@ -83,10 +83,11 @@ def cited_text(
 
 def _remarks(language: str, before: Draft, draft: Draft) -> list[str]:
     remarks = []
-    if draft.uploaded_by:
+    if draft.merged:
+        edit = {"author": draft.uploaded_by, "base": draft.based_on}
+        remarks.append(markdown(language, "ruling.merged", **edit))
+    elif draft.uploaded_by:
         remarks.append(markdown(language, "ruling.uploaded", author=draft.uploaded_by))
-    if draft.based_on not in (None, draft.number - 1):
-        remarks.append(say(language, "ruling.stale_upload", base=draft.based_on))
     by_writer = not draft.uploaded_by and not draft.restores
     if by_writer and any(words not in draft.text for words in before.own_words):
         remarks.append(say(language, "ruling.own_words_changed"))

@@ -41,7 +41,7 @@ _USUAL_WORDINGS: dict[Bounds, str] = {
 
 
 async def wish_in(turn: Turn, request: Request) -> Wish:
-    if not request.text.strip() and not request.discussion:
+    if request.commenter or not (request.text.strip() or request.discussion):
         return Wish(look="unsaid")
     given = BoundsInput(
         discussion=_discussion_in(turn, request),

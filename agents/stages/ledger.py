@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from agents.editorial.model.merge import Clash
 from agents.editorial.model.notes import Ruling
 from agents.editorial.model.record import LedgerEntry, SignOff
 from agents.stages.turn import Turn
@@ -10,7 +11,11 @@ from agents.state import Piece
 
 
 async def entered(
-    turn: Turn, piece: Piece, rulings: Sequence[Ruling] = (), signoff: SignOff | None = None
+    turn: Turn,
+    piece: Piece,
+    rulings: Sequence[Ruling] = (),
+    signoff: SignOff | None = None,
+    clashes: Sequence[Clash] = (),
 ) -> Piece:
     """The piece with one more entry. A note stops waiting only when an entry rules on it."""
     entry = LedgerEntry(
@@ -19,6 +24,7 @@ async def entered(
         version=piece.version,
         rulings=tuple(rulings),
         signoff=signoff,
+        clashes=tuple(clashes),
     )
     ruled = {ruling.note.id for ruling in rulings}
     waiting = tuple(each for each in piece.waiting if each.request.id not in ruled)

@@ -20,7 +20,8 @@ def remember(turn: Turn, change: Change) -> Change:
     said = latest(*request.discussion, remark_in(request))
     theirs = by_people(recent)
     known = said[-1] in (theirs[-1:] if request.id == turn.sent.id else theirs)
-    if known or not request.text or isinstance(request.intent, intents.Retry | intents.Stop):
+    is_talk = request.text and not request.commenter
+    if known or not is_talk or isinstance(request.intent, intents.Retry | intents.Stop):
         said = ()
     replies = (each for each in change.effects if isinstance(each, Reply))
     answers = [

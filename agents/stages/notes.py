@@ -27,7 +27,8 @@ async def take_note(turn: Turn) -> Change:
         else:
             return turn.tell("notice.say_what", privately=True)
         request = request.model_copy(update={"text": text})
-    if dispute := next((each for each in turn.state.parked if each.disputed), None):
+    dispute = next((each for each in turn.state.parked if each.disputed), None)
+    if dispute and not request.commenter:
         return (await retry.resume(turn, dispute)).followed_by(request)
     sources, notices = await intake.read_sources(turn)
     if isinstance(request.intent, intents.AddSources) and notices and not sources.given:

@@ -55,7 +55,7 @@ class Conversation:
 
     async def upload(self, name, text, **fields):
         async def download(_):
-            return text.encode()
+            return text.encode() if isinstance(text, str) else text
 
         request = self.request(attachments=(Attachment(id=name, name=name),), **fields)
         return await self.send(request, Controls(download=download))

@@ -74,6 +74,8 @@ class Crowd(RuleBasedStateMachine):
         self.send(self.thread.request("help"))
         for _ in self.run(self.thread.state())["desk"]["parked"]:
             self.send(self.thread.request("retry"))
+        if self.run(self.thread.state())["desk"]["pieces"]["main"]["unsettled"]:
+            self.send(self.thread.request("keep B"))
         for _ in ("shown again", "signed"):
             self.send(self.thread.request("yes"))
         [answer] = self.run(self.thread.say("", intent=Export(file="record")))
@@ -87,7 +89,7 @@ class Crowd(RuleBasedStateMachine):
             assert signoff["text_sha256"] in reply.file.content.decode()
             assert signoff["version"] in self.versions_approved_by(request)
         for mark in self.notes:
-            assert any(f" {mark}." in text for text in texts.values())
+            assert any(f" {mark}." in text for text in (*texts.values(), str(record["clashes"])))
         assert record["notes_not_yet_applied"] == []
 
     def versions_approved_by(self, request):

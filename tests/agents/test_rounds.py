@@ -92,15 +92,6 @@ async def test_an_overruled_note_is_no_standing_wish(thread, model):
     assert "longer ending" not in model.calls_to("revise")[-1].given.dossier.wishes
 
 
-async def test_an_edit_of_an_older_version_says_so(thread):
-    await thread.reach_draft()
-    await thread.say("end with: Keep me.")
-
-    draft, _ = await thread.upload("mine-v1.md", MINE)
-
-    assert "edited from v1" in draft.body
-
-
 async def test_a_draft_can_be_signed_off_past_the_budget(thread):
     await thread.reach_draft()
     meter = thread.runner._services.meter

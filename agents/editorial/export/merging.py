@@ -11,16 +11,11 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
 from agents.editorial.document.escaping import CODE_SPAN
-from agents.editorial.document.markdown import safe
 from agents.editorial.document.parser import MARKER
 from agents.editorial.document.tree import parse
-from agents.editorial.export.footnotes import (
-    MarkerRestorer,
-    likeness,
-    pairs,
-    with_typed_citations,
-    without_source_list,
-)
+from agents.editorial.export.footnotes import with_typed_citations, without_source_list
+from agents.editorial.export.inline import InlineRestorer
+from agents.editorial.export.markers import MarkerRestorer
 from agents.editorial.export.paragraphs import Paragraph, joined, paragraphs
 from agents.editorial.export.prepared import PreparedEdition
 from agents.editorial.export.site import unguarded
@@ -57,7 +52,8 @@ class _Merge:
     word: bool
 
     def __post_init__(self) -> None:
-        self._markers = MarkerRestorer(self.prepared)
+        self._markers = MarkerRestorer(self.prepared, self.stored, self.back)
+        self._inline = InlineRestorer(self.prepared)
         self._origins = _origins(self.stored, self.sent)
         self._same, self._nearest = _matches(self.sent, self.back)
 
@@ -116,10 +112,8 @@ class _Merge:
         if new.kind == "code":
             fence = re.match(r"```(\w+)", before)  # Word has no place for the language.
             return body.replace("```", fence[0], 1) if self.word and fence else body
+        body = self._inline.restored(body)
         if old:
-            spans = (span for node in parse(before).of_kind("paragraph") for span in node.spans)
-            for image in (span.text for span in spans if span.kind == "image"):
-                body = body.replace(safe(image, cite=lambda _: ""), image)
             for span in {found[0] for found in re.finditer(CODE_SPAN, self.sent[index].body)}:
                 if span.strip("` ") in before and span not in before and "`" not in span[1:-1]:
                     body = body.replace(span, span[1:-1])
@@ -173,14 +167,24 @@ def _matches(sent: list[Paragraph], back: list[Paragraph]) -> tuple[dict[int, in
     moved = {old[index]: index for index in [*same.values(), *gone]}
     same |= {place: moved[new[place]] for place in expected if new[place] in moved}
     gone = sorted(set(gone) - set(same.values()))
-    words = {index: pairs(old[index]) for index in gone}
+    words = {index: _pairs(old[index]) for index in gone}
     nearest = {}
     for place, index in expected.items():
         if place not in same and gone:
             start = max(bisect_left(gone, index) - _COMPARED // 2, 0)
-            theirs = pairs(new[place])
+            theirs = _pairs(new[place])
             nearest[place] = max(
                 gone[start : start + _COMPARED],
-                key=lambda each: (likeness(theirs, words[each]), -abs(each - index)),
+                key=lambda each: (_likeness(theirs, words[each]), -abs(each - index)),
             )
     return same, nearest
+
+
+def _pairs(text: str) -> frozenset[str]:
+    """The pairs of neighbouring letters, which compare texts with spaces or without."""
+    return frozenset(map(str.__add__, text, text[1:]))
+
+
+def _likeness(one: frozenset[str], other: frozenset[str]) -> float:
+    shared = len(one & other)
+    return shared and shared / (len(one) + len(other) - shared)

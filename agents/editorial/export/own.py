@@ -9,7 +9,8 @@ from agents.editorial.document.fields import retitled
 from agents.editorial.document.markdown import safe
 from agents.editorial.document.parser import MARKER, marker_ids
 from agents.editorial.document.tree import printable
-from agents.editorial.export.footnotes import MarkerRestorer
+from agents.editorial.export.markers import MarkerRestorer
+from agents.editorial.export.paragraphs import paragraphs
 from agents.editorial.export.prepared import PreparedEdition, plain_title
 from agents.editorial.export.site import guarded
 from agents.editorial.model.edition import Edition
@@ -51,8 +52,9 @@ class OwnMarkdown:
             entries = rf"(?:^\[\^(?:{'|'.join(usual)})\]:.*\n?)++"
             uploaded = re.sub(rf"(?m)(?<=\n)\n{entries}(?=\n|\Z)|{entries}", "", uploaded)
             old = _only(self._text, {id_: id_ for id_ in self._labels})
-            restored = MarkerRestorer(self._prepared).restored(_only(uploaded, usual), old)
-            uploaded = restored.replace(_THEIRS, "[^")
+            new = _only(uploaded, usual)
+            markers = MarkerRestorer(self._prepared, paragraphs(old), paragraphs(new))
+            uploaded = markers.restored(new, old).replace(_THEIRS, "[^")
         text = uploaded.rstrip("\n") + re.sub(r"\r\n", "\n", self._text[len(self._text.rstrip()) :])
         return text.replace("\n", "\r\n") if "\r\n" in self._text else text
 

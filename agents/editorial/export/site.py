@@ -8,6 +8,7 @@ from agents.editorial.document.citations import named
 from agents.editorial.document.emphasis import JOINER
 from agents.editorial.document.escaping import CODE_SPAN
 from agents.editorial.document.tree import printable
+from agents.editorial.export.inline import own_images
 from agents.editorial.export.paragraphs import paragraphs
 from agents.editorial.export.prepared import PreparedEdition
 
@@ -22,6 +23,8 @@ _ESCAPED_BRACE = re.compile(rf"(?P<brace>\\\{{)|\\.|{CODE_SPAN}")
 def as_markdown(prepared: PreparedEdition) -> str:
     notes = "\n".join(f"[^{n}]: {named(source)}" for n, source in prepared.sources.items())
     text = "\n\n".join(filter(None, [prepared.body, prepared.notice, printable(notes)]))
+    for spelt, image in own_images(prepared.edition).items():
+        text = text.replace(spelt, image)
     written = "".join(
         each.gap + (each.source if each.kind == "code" else _prose(each.source))
         for each in paragraphs(text)

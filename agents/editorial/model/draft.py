@@ -48,6 +48,8 @@ class Draft(Value):
     uploaded_by: str | None = None
     based_on: int | None = None
     """The version that an upload was edited from."""
+    merged: bool = False
+    """The upload was merged with the changes made since that version."""
     restores: int | None = None
     own_words: tuple[str, ...] = ()
     """What people wrote themselves, which no automatic fix may touch."""

@@ -15,6 +15,8 @@ class Edition(Value):
     passages: dict[str, Passage]
     links: tuple[str, ...] = ()
     """The addresses in the text that we have read, and that may therefore stay links."""
+    uploaded: tuple[str, ...] = ()
+    """The addresses of the images and links that people put in by an upload."""
     language: str
     """The language of Copydesk's own messages. The text may be in any."""
     from_memory: bool = False

@@ -9,6 +9,7 @@ from agents.editorial.model.draft import Draft
 from agents.editorial.model.edition import digest
 from agents.editorial.model.evidence import Passage
 from agents.editorial.model.finding import Finding
+from agents.editorial.model.merge import Clash
 from agents.editorial.model.notes import Note, Ruling
 from agents.editorial.model.value import Ref, Value
 
@@ -34,6 +35,7 @@ class LedgerEntry(Value):
     """The newest version once this had happened, or 0 before the first."""
     rulings: tuple[Ruling, ...] = ()
     signoff: SignOff | None = None
+    clashes: tuple[Clash, ...] = ()
 
 
 def record(
@@ -58,6 +60,11 @@ def record(
             for ruling in entry.rulings
         ],
         "notes_not_yet_applied": [note.model_dump() for note in unapplied],
+        "clashes": [
+            {**clash.model_dump(), "version": entry.version}
+            for entry in ledger
+            for clash in entry.clashes
+        ],
         "versions": [_version(draft, passages) for draft, passages in versions],
         "cost": cost.model_dump(mode="json", exclude={"tokens_today"}),
     }

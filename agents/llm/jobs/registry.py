@@ -11,6 +11,7 @@ from agents.llm.jobs.router.bounds import BOUNDS
 from agents.llm.jobs.router.brief import BRIEF
 from agents.llm.jobs.router.locate import LOCATE
 from agents.llm.jobs.router.route import ROUTE
+from agents.llm.jobs.router.settle import SETTLE
 from agents.llm.jobs.router.style import STYLE
 from agents.llm.jobs.router.vouch import VOUCH
 from agents.llm.jobs.writer.aggregate import AGGREGATE
@@ -21,7 +22,7 @@ from agents.llm.jobs.writer.revise import REVISE
 from agents.llm.jobs.writer.write import WRITE
 
 JOBS = (
-    *(ROUTE, BOUNDS, BRIEF, LOCATE, STYLE, VOUCH),
+    *(ROUTE, BOUNDS, BRIEF, LOCATE, SETTLE, STYLE, VOUCH),
     *(PLAN, SPLIT),
     *(READ, RESEARCH),
     *(WRITE, EDIT, FIX, REVISE, ANSWER, AGGREGATE),

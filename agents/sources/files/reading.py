@@ -38,6 +38,7 @@ _READERS = {
 }
 _WORD_DRAFT = "word.markdown:as_markdown"
 _PAGE_DRAFT = "html.markdown:as_markdown"
+_WORD_COMMENTS = "word.comments:read_comments"
 _FRAGMENT = "html:read_fragment"
 _SAFE_WHEN_SMALL = ("text:", "table:")
 
@@ -78,6 +79,10 @@ async def word_markdown(content: bytes) -> str:
     return await _converted(_WORD_DRAFT, content)
 
 
+async def word_comments(content: bytes) -> list[readers.Comment]:
+    return list(await _in_process(_WORD_COMMENTS, content))
+
+
 async def page_markdown(content: bytes, address: str) -> str:
     """The article on the web page at this address as Markdown, with its links and images."""
     return await _converted(_PAGE_DRAFT, content, address)
@@ -89,8 +94,12 @@ async def fragment_text(content: bytes) -> str:
 
 
 async def _converted(reader: str, *arguments: object) -> str:
+    return str(await _in_process(reader, *arguments))
+
+
+async def _in_process(reader: str, *arguments: object) -> Any:
     reading = _waiting.submit(run_in_process, READING_SECONDS, _run_reader, reader, *arguments)
-    return str(await asyncio.wrap_future(reading))
+    return await asyncio.wrap_future(reading)
 
 
 def read_blocking(address: str, content: bytes, seconds: int = READING_SECONDS) -> Page:

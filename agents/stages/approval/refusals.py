@@ -32,6 +32,8 @@ async def refusal_of(turn: Turn, approval: intents.Approve) -> Change | None:
         return too_late(turn, approval.gate)
     if by_timer or (signs and sender.id != turn.request.author.id):
         return turn.tell("notice.approve_yourself", privately=True)
+    if piece.unsettled:
+        return turn.tell("clash.first_settle").then(turn.change(await showing.which_wording(turn)))
     if piece.waiting:
         return turn.tell("notice.notes_first", privately=True)
     return await _warn_of_unapplied_notes(turn)

@@ -31,7 +31,7 @@ async def evidence_of(turn: Turn, research: Research, before: Draft | None = Non
         *(turn.piece.brief.statements if turn.piece.brief else ()),
         *research.notes,
         *(Note(id=fingerprint(it.text, length=7), author=it.by, text=it.text) for it in own),
-        *turn.piece.notes,
+        *turn.piece.members_notes,
     ]
     room = turn.services.settings.source_room
     return Evidence(pages, passages=passages, said=said, vouched=own, room=room)

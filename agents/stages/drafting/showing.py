@@ -5,10 +5,13 @@ from collections.abc import Sequence
 
 from agents.contract import Reply
 from agents.editorial.diff import mostly_changed
+from agents.editorial.export.inline import addresses_in
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.edition import Edition
+from agents.editorial.model.merge import Merge
 from agents.editorial.model.notes import Ruling
 from agents.render import drafts
+from agents.render.clashes import clashes_text
 from agents.render.reviews import review_reply
 from agents.stages.approval import gates
 from agents.stages.turn import Change, Turn
@@ -54,6 +57,17 @@ async def _cited_text(turn: Turn, draft: Draft) -> str:
     )
 
 
+async def unsettled(turn: Turn) -> list[Merge]:
+    return [await turn.artifacts.get(Merge, ref) for ref in turn.piece.unsettled]
+
+
+async def which_wording(turn: Turn) -> Reply:
+    """The question about every clash of two edits that is still to be settled."""
+    clashes = [clash for each in await unsettled(turn) for clash in each.clashes]
+    passages = await turn.passages_of(await turn.draft())
+    return turn.reply("notice", clashes_text(turn.language, clashes, passages))
+
+
 async def difference(turn: Turn, old: Draft, new: Draft) -> str:
     passages = await turn.passages_of(old) | await turn.passages_of(new)
     return await asyncio.to_thread(drafts.difference, old.text, new.text, passages)
@@ -66,10 +80,22 @@ async def edition_of(turn: Turn, draft: Draft) -> Edition:
         text=draft.text,
         passages=await turn.passages_of(draft),
         links=tuple(draft.links),
+        uploaded=await _uploaded_addresses(turn, draft),
         language=turn.piece.language or turn.language,
         from_memory=research.from_memory,
         origin=draft.origin,
     )
+
+
+async def _uploaded_addresses(turn: Turn, draft: Draft) -> tuple[str, ...]:
+    """Those of the draft's addresses that first stood in an upload."""
+    wanted = await asyncio.to_thread(addresses_in, draft.text)
+    is_uploaded: dict[str, bool] = {}
+    if wanted and not draft.origin:
+        async for each in turn.drafts():
+            found = wanted & await asyncio.to_thread(addresses_in, each.text)
+            is_uploaded |= dict.fromkeys(found, bool(each.uploaded_by))
+    return tuple(sorted(filter(is_uploaded.get, wanted)))
 
 
 def has_version(turn: Turn, number: int | None) -> bool:

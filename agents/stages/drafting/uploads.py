@@ -1,24 +1,24 @@
 """An editor's file becomes the next version."""
 
-import asyncio
+from dataclasses import replace
 
 from agents import intents
 from agents.editorial.model.edition import Edition
-from agents.editorial.model.notes import Note, statements
-from agents.editorial.model.value import fingerprint
+from agents.editorial.model.merge import Wording
 from agents.render.text import unreadable_notice
 from agents.runtime.nodes import stage
 from agents.sources.files.drafts import is_draft
 from agents.sources.files.reading import UnreadableError
 from agents.sources.files.uploads import read_edit
-from agents.stages.drafting import showing
-from agents.stages.drafting.proposal import Proposal
-from agents.stages.drafting.versions import add_version, begin_progress, reviewed
+from agents.stages.drafting import clashes, showing
+from agents.stages.drafting.comments import comment_notes
+from agents.stages.drafting.versions import add_version, written_by_people
 from agents.stages.turn import Change, Turn
 
 
 async def take_upload(turn: Turn, upload: intents.UploadEdit) -> Change:
-    """An editor's file is the next version as it is. Their message may be a note on it."""
+    """An editor's changes make the next version. The file's comments are notes on it, and so
+    may their message be."""
     change = await _version_from_file(turn)
     if not upload.also_a_note:
         return change
@@ -42,20 +42,22 @@ async def _version_from_file(turn: Turn) -> Change:
 
     try:
         text = await read_edit(files[0].name, await turn.download(files[0]), edition_of)
+        comments = await comment_notes(turn, files[0])
     except UnreadableError as error:
         return turn.change(unreadable_notice(turn.language, {files[0].name: error.cause}))
-    if text == before.text:
-        return turn.tell("notice.same_upload", version=before.number)
-    begin_progress(turn)
-    written = await asyncio.to_thread(lambda: set(statements(text)) - set(statements(base.text)))
-    own_words = (*base.own_words, *sorted(written))
-    author = turn.request.author.label
-    stated = tuple(
-        Note(id=fingerprint(words, length=7), author=author, text=words)
-        for words in sorted(written)
-    )
-    proposal = Proposal(
-        text, await turn.research(), before, own_words, by_people=True, stated=stated
-    )
-    facts = {"uploaded_by": author, "based_on": base.number}
-    return await add_version(turn, (await reviewed(turn, proposal)).model_copy(update=facts), ())
+    merged = await clashes.merge(turn, base, text)
+    if merged.text != before.text and merged.text.strip():
+        author = turn.request.author.label
+        edit = base.text, Wording(by=author, text=text)
+        draft = await written_by_people(turn, merged.text, [edit])
+        facts = {"uploaded_by": author, "based_on": base.number, "merged": merged.text != text}
+        change = await add_version(turn, draft.model_copy(update=facts), ())
+    elif comments or merged.clashes:
+        change = turn.change()
+    elif text == before.text:
+        change = turn.tell("notice.same_upload", version=before.number)
+    else:
+        change = turn.tell("notice.nothing_to_merge", base=base.number, version=before.number)
+    if merged.clashes:
+        change = change.then(await clashes.ask(turn.after(change), merged))
+    return replace(change, next_requests=comments)

@@ -1,6 +1,7 @@
 """How a text becomes the next version, and how an old one is brought back."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from agents import intents
@@ -9,7 +10,9 @@ from agents.editorial.document import article
 from agents.editorial.document.markdown import MARKER
 from agents.editorial.model.audit import Audit
 from agents.editorial.model.draft import WISHES_KEPT, Draft
-from agents.editorial.model.notes import Ruling
+from agents.editorial.model.merge import Wording
+from agents.editorial.model.notes import Note, Ruling, statements
+from agents.editorial.model.value import fingerprint
 from agents.render.reviews import review_reply
 from agents.render.text import paragraphs, rulings_list
 from agents.stages import ledger
@@ -40,8 +43,30 @@ async def reviewed(turn: Turn, proposal: Proposal) -> Draft:
     return draft
 
 
+async def written_by_people(turn: Turn, text: str, edits: Sequence[tuple[str, Wording]]) -> Draft:
+    """The text, reviewed but not fixed. Each edit is what someone found, and what they left."""
+
+    def written() -> Iterator[Note]:
+        for old, new in edits:
+            for words in sorted(set(statements(new.text)) - set(statements(old))):
+                yield Note(id=fingerprint(words, length=7), author=new.by, text=words)
+
+    begin_progress(turn)
+    before, stated = await turn.draft(), await asyncio.to_thread(lambda: tuple(written()))
+    own_words = (*before.own_words, *(note.text for note in stated))
+    research = await turn.research()
+    return await reviewed(
+        turn, Proposal(text, research, before, own_words, by_people=True, stated=stated)
+    )
+
+
 async def add_version(
-    turn: Turn, draft: Draft, rulings: Sequence[Ruling], asked_by: Action = Action.REVISE
+    turn: Turn,
+    draft: Draft,
+    rulings: Sequence[Ruling],
+    asked_by: Action = Action.REVISE,
+    *,
+    as_wishes: bool = True,
 ) -> Change:
     followed = (it.note.text for it in rulings if it.applied or it.partly or not turn.piece.draft)
     draft = draft.model_copy(
@@ -49,7 +74,7 @@ async def add_version(
             "number": turn.piece.version + 1,
             "previous": turn.piece.draft,
             "made_at": turn.request.sent_at,
-            "wishes": (*draft.wishes, *(() if draft.restores else followed))[-WISHES_KEPT:],
+            "wishes": (*draft.wishes, *(followed if as_wishes else ()))[-WISHES_KEPT:],
         }
     )
     piece = replace(
@@ -105,6 +130,7 @@ async def restore(turn: Turn, wanted: intents.Restore) -> Change:
         "restores": number,
         "uploaded_by": None,
         "based_on": None,
+        "merged": False,
         "research": turn.piece.research,
         "passages": cited_passages(old.text, await turn.passages_of(old)),
         "passed_over": before.passed_over,
@@ -116,4 +142,4 @@ async def restore(turn: Turn, wanted: intents.Restore) -> Change:
         turn.progress.begin(turn.text("progress.review"))
         changes["audit"] = await audit_again(turn, old, vouched)
     ruling = Ruling(note=note_in(turn.request), applied=True)
-    return await add_version(turn, old.model_copy(update=changes), [ruling])
+    return await add_version(turn, old.model_copy(update=changes), [ruling], as_wishes=False)

@@ -47,7 +47,8 @@ def plan_early(turn: Turn) -> None:
 
 async def make_plan(turn: Turn, current: Sequence[TopicResult], *, with_talk: bool) -> Planned:
     """The topics to search for. `with_talk` is for a request that makes no sense by itself."""
-    private = with_talk or any(found.private for found in current)
+    from_file = any(note.request.commenter for note in turn.piece.waiting)
+    private = with_talk or from_file or any(found.private for found in current)
     given = _plan_input(turn, turn.brief, current, with_talk)
     return Planned(await turn.steps.ask(PLAN, given, None if private else _searcher(turn)), private)
 

@@ -19,6 +19,7 @@ ANSWERS: dict[str, Callable[[Any], Value]] = {
     "bounds": briefing.bounds,
     "brief": briefing.brief,
     "style": house_style.style,
+    "settle": briefing.settle,
     "vouch": briefing.vouch,
     "read": researching.read,
     "critique": writing.critique,

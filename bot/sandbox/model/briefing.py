@@ -5,6 +5,7 @@ import re
 from agents.editorial.model.brief import AskedLength, FileRole
 from agents.llm.jobs.router.bounds import BoundsInput, Wish
 from agents.llm.jobs.router.brief import BriefInput, GivenFile, NewRole, Understanding
+from agents.llm.jobs.router.settle import Choice, SettleInput, Settlement
 from agents.llm.jobs.router.vouch import Vouched, VouchInput
 from bot.sandbox.model.language import phrases, words
 
@@ -76,6 +77,21 @@ def bounds(given: BoundsInput) -> Wish:
             or 2 * len(before & words(given.message)) > len(before),
         }
     )
+
+
+def settle(given: SettleInput) -> Settlement:
+    """For every clash, the wording whose letter or author the message names."""
+    said = re.sub(r"\bmine\b", lambda _: given.message.author, given.message.text)
+    choices = []
+    for number, clash in given.clashes.items():
+        names = {
+            "first": rf"(?-i:A)\W*$|Aの案|{re.escape(clash.first.by)}",
+            "second": rf"(?-i:B)\W*$|Bの案|{re.escape(clash.second.by)}",
+            "both": "both|両方",
+        }
+        kept = [it for it, name in names.items() if re.search(name, said, re.IGNORECASE)]
+        choices += [Choice.model_validate({"clash": number, "keep": it}) for it in kept[:1]]
+    return Settlement(choices=tuple(choices))
 
 
 def vouch(given: VouchInput) -> Vouched:

@@ -36,7 +36,7 @@ _WITH_A_PIECE = {
     "revise": r"\b(shorter|longer|add|drop|remove|change|revise|rewrite|make|cut|fix|replace)\b"
     r"|^we \w+ed\b|字にして|^use the|\bis (a|the|our) (voice sample|style guide|source|draft)\b"
     r"|\b(use only|only use|stick to|search(ing)? the web|online)\b|検索|だけを?使"
-    r"|^go with|^end with|の案で|^結びは|置き換え"
+    r"|^go with|^keep |^end with|の案で|^結びは|置き換え"
     r"|短く|長く|追加|削除|変更|修正|直して|加えて|外して",
     "question": r"headlines|^\W*(what|where|why|how|which|who|when|is|does)\b.*\?"
     r"|ですか|ますか|[かの]？",

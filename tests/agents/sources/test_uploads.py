@@ -1,5 +1,7 @@
 import asyncio
 import io
+import random
+import re
 
 import docx
 import pytest
@@ -9,9 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agents.editorial.export import export
+from agents.editorial.export.prepared import PreparedEdition
 from agents.sources.files.readers import UnreadableError
 from agents.sources.files.uploads import read_edit
-from tests.agents.editorial.export.pieces import ARTICLE, piece
+from tests.agents.editorial.export.pieces import ARTICLE, PASSAGES, piece
 
 both = pytest.mark.parametrize("kind", ["md", "docx"])
 
@@ -227,3 +230,112 @@ def test_any_text_comes_back_the_same_apart_from_the_edit(kind, examples):
         assert asyncio.run(upload(f"a.{kind}", content, original)) == text.replace("Start", first)
 
     check()
+
+
+FACTS = {
+    "high": "High water is at six.",
+    "low": "Low water is at noon.",
+    "neap": "Neap tides come twice a month.",
+    "surge": "高潮は冬に多いです。",
+    "boats": "Forty boats moor here.",
+}
+
+
+@pytest.mark.parametrize(("kind", "examples"), [("md", 60), ("docx", 8)])
+async def test_sentences_keep_their_passages_however_they_are_regrouped(kind, examples):
+    passages = {id_: PASSAGES.get(id_, PASSAGES["high"]) for id_ in FACTS}
+    for seed in range(examples):
+        chance = random.Random(seed)
+
+        def regrouped(facts, chance=chance):
+            order = chance.sample(list(facts), len(facts))
+            gaps = (chance.choice([" ", " Quite so. ", "\n\n"]) for _ in order)
+            return "".join(f"{facts[it]}[^{it}]{gap}" for it, gap in zip(order, gaps, strict=True))
+
+        original = piece(regrouped(FACTS).strip() + "\n", passages=passages)
+        reworded = {
+            id_: chance.choice([it, it.replace(" ", " big ", 1)]) for id_, it in FACTS.items()
+        }
+        wanted = regrouped(reworded).strip()
+        numbers = PreparedEdition(original).labels
+        typed = re.sub(r"\[\^(\w+)\]", lambda it, n=numbers: f"[^{n[it[1]]}]", wanted)
+        content = typed.encode()
+        if kind == "docx":
+            file = in_word(original)
+            body = [it for it in file.paragraphs if it.style.name == "Normal"]
+            for text in typed.split("\n\n"):
+                new = body[0].insert_paragraph_before()
+                for words, number in re.findall(r"([^\[]+)(?:\[\^(\d)\])?", text):
+                    new.add_run(words)
+                    link = f'w:hyperlink {nsdecls("w")} w:anchor="source_{number}"'
+                    xml = f"<{link}><w:r><w:t>[{number}]</w:t></w:r></w:hyperlink>"
+                    new._p.extend([parse_xml(xml)] if number else [])
+            for old in body:
+                file.element.body.remove(old._p)
+            content = saved(file)
+
+        assert (await upload(f"a.{kind}", content, original)).strip() == wanted, seed
+
+
+async def test_two_sentences_made_one_cite_both_passages():
+    original = piece("High water is at six.[^high]\n\nLow water is at noon.[^low]\n")
+    content = retyped("md", ".[^1]\n\nLow", ", and low", original)
+
+    assert (await upload("a.md", content, original)).endswith("at noon.[^high][^low]\n")
+
+
+@both
+@pytest.mark.parametrize("title", ["Tide tables", "Harbour notes (notes.pdf)"])
+async def test_a_corrected_title_keeps_its_citations(kind, title):
+    file = in_word()
+    for entry in file.paragraphs[-2:]:
+        if title in entry.text:
+            entry.text = f"{entry.text[:4]}Annual report"
+    content = saved(file) if kind == "docx" else retyped(kind, title, "Annual report")
+
+    assert b"Annual" in content or kind == "docx"
+    assert await upload(f"a.{kind}", content) == ARTICLE
+
+
+async def test_a_list_that_is_reordered_renumbered_and_retitled_keeps_its_citations():
+    *text, first, second = export(piece(), "md").decode().splitlines()
+    text = "\n".join([*text, second.replace("Harbour notes", "Log"), first])
+    swapped = re.sub(r"\[\^([12])\]", lambda it: f"[^{3 - int(it[1])}]", text)
+
+    assert await upload("a.md", swapped.encode()) == ARTICLE
+
+
+@pytest.mark.parametrize("gap", ["", "\n", "    ", "\n    ", "line in Word", "paragraph in Word"])
+async def test_a_line_under_the_last_source_is_kept(gap):
+    name, content = "a.md", export(piece(), "md") + f"{gap}Thanks to Ines.\n".encode()
+    if "Word" in gap:
+        file = in_word()
+        last = file.paragraphs[-1]
+        (last.add_run("\n") if "line" in gap else file.add_paragraph(style=last.style))
+        file.paragraphs[-1].add_run("Thanks to Ines.")
+        name, content = "a.docx", saved(file)
+
+    assert await upload(name, content) == ARTICLE + "\nThanks to Ines.\n"
+
+
+async def test_text_raised_or_lowered_in_word_stays_so():
+    file = in_word()
+    quote = paragraph(file, "The sea")
+    quote.add_run(" 10")
+    quote.add_run("6").font.superscript = True
+    quote.add_run(" t of H")
+    quote.add_run("2").font.subscript = True
+    quote.add_run("O.")
+
+    assert "patient. 10⁶ t of H₂O.\n" in await upload("a.docx", saved(file))
+
+
+@both
+async def test_images_links_and_raised_text_outlast_a_move_to_another_paragraph(kind):
+    own = "10⁶ or 10<sup>6</sup> H₂O ![a quay](q.png) [why](https://example.net/why)"
+    original = piece(f"Calm.\n\nIt is {own}.\n", uploaded=("https://example.net/why",))
+    content = retyped(kind, "a quay", "the pier", piece(f"Calm. Or {own}.\n"))
+
+    text = await upload(f"a.{kind}", content, original)
+
+    assert text == f"Calm. Or {own}.\n".replace("a quay", "the pier")

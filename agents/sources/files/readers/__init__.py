@@ -22,3 +22,13 @@ class UnreadableError(Exception):
     def __init__(self, cause: str) -> None:
         super().__init__(cause)
         self.cause = cause
+
+
+class Comment(NamedTuple):
+    """A remark in a document's margin."""
+
+    author: str
+    text: str
+    anchor: str
+    replies_to: str | None
+    """The author of the comment that it answers."""

@@ -1,5 +1,7 @@
 """A Word file as HTML. One pass over its XML leaves what a reader sees, and mammoth converts it."""
 
+from collections.abc import Callable
+
 from lxml import etree  # type: ignore[import-untyped]
 
 from agents.sources.files.readers import UnreadableError
@@ -25,20 +27,12 @@ def word_html(package: Package, *, as_draft: bool) -> tuple[str, Unread]:
     """The body and its notes. Page headers, page footers and comments are left out."""
     import mammoth  # type: ignore[import-untyped]
 
-    body = package.related("").get("officeDocument", "")
-    body = body if body in package.parts else "word/document.xml"
-    if body not in package.parts:
-        raise UnreadableError("damaged")
-    related = package.related(body)
-
-    def name_of(kind: str) -> str:
-        return body if kind == "document" else related.get(kind, f"word/{kind}.xml")
-
+    name_of = part_names(package)
     styles, lists = Styles(package.xml(name_of("styles"))), package.xml(name_of("numbering"))
     parts, unread = {"word/numbering.xml": etree.tostring(plain_numbering())}, Unread()
     for kind in ("document", "footnotes", "endnotes"):
         if (name := name_of(kind)) in package.parts:
-            root = _visible(package, name, styles, unread, as_draft)
+            root = visible(package, name, styles, unread, as_draft)
             settle_paragraphs(root, styles, Numbering(lists, styles), as_draft=as_draft)
             parts[f"word/{kind}.xml"] = etree.tostring(root)
             if relations_of(name) in package.parts:
@@ -49,7 +43,20 @@ def word_html(package: Package, *, as_draft: bool) -> tuple[str, Unread]:
     return str(converted.value), unread
 
 
-def _visible(package: Package, name: str, styles: Styles, unread: Unread, as_draft: bool) -> Xml:
+def part_names(package: Package) -> Callable[[str], str]:
+    """Gives the name of the part of a kind, such as `document` or `styles`."""
+    body = package.related("").get("officeDocument", "")
+    body = body if body in package.parts else "word/document.xml"
+    if body not in package.parts:
+        raise UnreadableError("damaged")
+    related = package.related(body) | {"document": body}
+    return lambda kind: related.get(kind, f"word/{kind}.xml")
+
+
+def visible(
+    package: Package, name: str, styles: Styles, unread: Unread, as_draft: bool = False
+) -> Xml:
+    """The part with only what a reader sees."""
     root, related = package.xml(name), package.related(name)
     choose_alternatives(root)
     etree.strip_elements(root, *map(tag, _NO_TEXT))
