@@ -52,7 +52,9 @@ class Action(StrEnum):
             case Action.FINDINGS:
                 return ShowResearch(privately=True)
             case Action.SHOW:
-                return ShowDraft(version=int(value) if value.isdecimal() else 0, privately=True)
+                piece, _, number = value.rpartition("/")
+                version = int(number) if number.isdecimal() else 0
+                return ShowDraft(version=version, privately=True, piece=piece or None)
 
 
 class Remark(Value):
@@ -105,6 +107,8 @@ class Request(Value):
     """None for a message that the router has yet to read."""
     seen_gate: str | None = None
     """For a message, the newest gate that asks approval and was posted before it."""
+    piece: str | None = None
+    """The piece that a message was read as being about, in a thread that has several."""
     addressed: bool = False
     """The bot was mentioned, or this is a direct message."""
     discussion: tuple[Remark, ...] = ()
@@ -155,6 +159,8 @@ class Reply(Value):
     """Given when the turn ends."""
     kind: ReplyKind
     language: str
+    piece: str = ""
+    """The name of the piece that it is about, in a thread that has several."""
     title: str = ""
     """One line of plain text."""
     people: tuple[Person, ...] = ()

@@ -18,6 +18,8 @@ from agents.stages import (
     standing,
 )
 from agents.stages.approval import refusals, signoff, straight
+from agents.stages.companions import addressing, making
+from agents.stages.companions.labels import labelled
 from agents.stages.drafting import clashes, edit, uploads, versions, vouch, write
 from agents.stages.research import fan_out, plan, topics
 from agents.stages.turn import Change, Turn
@@ -39,21 +41,22 @@ async def take_turn(turn: Turn) -> Turn:
                 todo[0] = await routing.read(turn.about(todo[0]))
                 turn = turn.about(todo[0])
                 acted = await turn.unless_halted(bounds.keeping_wish(turn, act))
-                change = memory.remember(turn, acted)
+                change = memory.remember(turn, labelled(turn, acted))
             else:
                 turn = turn.about(notes.due(turn)[-1])
-                change = await turn.unless_halted(apply_notes(turn))
+                change = labelled(turn, await turn.unless_halted(apply_notes(turn)))
             turn = turn.after(change)
             todo[:1] = change.next_requests
     except Setback as setback:
-        turn = turn.after(await retry.park(turn, setback, todo))
+        parked = await retry.park(turn, setback, todo)
+        turn = turn.after(labelled(turn, parked) if turn.about_one_piece else parked)
     return standing.after_work(turn, before)
 
 
 async def act(turn: Turn) -> Change:
     assert turn.request.intent
     phase, intent = turn.piece.phase, turn.request.intent
-    if refusal := intake.too_many_sources(turn):
+    if refusal := intake.too_many_sources(turn) or addressing.no_such_piece(turn):
         return refusal
     if turn.request.discussion_attachments:
         return await intake.take_discussion_attachments(turn)
@@ -69,7 +72,7 @@ async def act(turn: Turn) -> Change:
             return briefed.then(await apply_notes(turn.after(briefed), bool(given.effects)))
         case intents.NewTopic():
             return turn.tell("notice.one_piece")
-        case intents.FanOut() | intents.Restore() if turn.piece.waiting:
+        case intents.FanOut() | intents.Restore() | intents.MakeCompanions() if turn.piece.waiting:
             applied = await apply_notes(turn.about(turn.piece.waiting[-1].request))
             return applied.followed_by(turn.request)
         case intents.FanOut():
@@ -109,6 +112,8 @@ async def act(turn: Turn) -> Change:
             return await uploads.take_upload(turn, intent)
         case intents.Restore():
             return await versions.restore(turn, intent)
+        case intents.MakeCompanions():
+            return await making.make(turn, intent)
 
         case _ if phase is Phase.NEW and isinstance(intent, _ABOUT_THE_PIECE):
             return turn.tell("notice.nothing_yet")

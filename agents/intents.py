@@ -53,6 +53,21 @@ class UploadEdit(Value):
     also_a_note: bool = False
 
 
+class Wanted(Value):
+    kind: str
+    language: str = ""
+    language_name: str = ""
+    wish: str = ""
+
+
+class MakeCompanions(Value):
+    """Companions, or their next versions, from the main piece. With none named, an update."""
+
+    kind: Literal["companion"] = "companion"
+    wanted: tuple[Wanted, ...] = ()
+    version: int | None = None
+
+
 class Restore(Value):
     kind: Literal["restore"] = "restore"
     version: int | None = None
@@ -100,6 +115,8 @@ class ShowDraft(Value):
     kind: Literal["show_draft"] = "show_draft"
     version: int | None = None
     privately: bool = False
+    piece: str | None = None
+    """The piece whose button it was."""
 
 
 class Export(Value):
@@ -151,6 +168,11 @@ class Unread(Value):
     budget: str
 
 
+AboutOnePiece = (
+    Approve | Revise | UploadEdit | Restore | Compare | Question | ShowDraft | Export | Vouch
+)
+"""These may be meant for a companion. All others belong to the main piece, or to the thread."""
+
 Intent = Annotated[
     NewTopic
     | FanOut
@@ -159,6 +181,7 @@ Intent = Annotated[
     | Revise
     | AddSources
     | UploadEdit
+    | MakeCompanions
     | Restore
     | Compare
     | Check

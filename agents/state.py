@@ -13,6 +13,7 @@ from agents.editorial.model.notes import Note
 from agents.editorial.model.record import LedgerEntry
 from agents.editorial.model.research import Research, Scope
 from agents.editorial.model.value import Ref, Value
+from agents.intents import AboutOnePiece, Approve, Revise, ShowDraft
 from agents.messages import DEFAULT_LANGUAGE
 
 STORED_FORMAT = 2
@@ -38,6 +39,15 @@ class WaitingNote:
     request: Request
     sources: Scope = field(default_factory=Scope)
     """What came with the note. It joins the thread's scope when the note is applied."""
+
+
+@dataclass(frozen=True)
+class Companion:
+    kind: str
+    label: str
+    """What its posts call it, as plain text."""
+    made_from: int = 0
+    """The version of the main piece that its newest version was made from."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +77,7 @@ class Piece:
     """Notes that will share the next round."""
     unsettled: tuple[Ref[Merge], ...] = ()
     """Merges with clashes, which hold back a sign-off."""
+    companion: Companion | None = None
 
     @property
     def phase(self) -> Phase:
@@ -108,7 +119,11 @@ class Parked:
     disputed: bool = False
     """They are notes that conflict. They have no button, and wait for a note that settles it."""
     warned: bool = False
-    """An approver has been told that these notes were never applied."""
+    """An approver of the main piece has been told that these notes were never applied."""
+    warned_at: tuple[str, ...] = ()
+    """The companions whose approvers have been told so."""
+    piece: str = MAIN
+    """The piece that disputed notes are on."""
 
 
 @dataclass(frozen=True)
@@ -119,6 +134,8 @@ class ThreadState:
     """Nobody has written a word yet, as when the thread opened with a bare link."""
     pieces: dict[str, Piece] = field(default_factory=lambda: {MAIN: Piece()})
     """The main piece and its companions, by name."""
+    gate_order: tuple[str, ...] = ()
+    """Once there are companions: the open gates and the latest others, as they were asked."""
     scope: Scope = field(default_factory=Scope)
     bounds_set_at: datetime | None = None
     """When the message was sent that last said where to look. No earlier one overrules it."""
@@ -143,6 +160,23 @@ class ThreadState:
 
     def with_piece(self, name: str, piece: Piece) -> "ThreadState":
         return replace(self, pieces={**self.pieces, name: piece})
+
+    def piece_for(self, request: Request) -> str:
+        """The piece that a request names, or else the one at whose gate it was made."""
+        intent = request.intent
+        if intent and not isinstance(intent, AboutOnePiece):
+            return MAIN
+        named = intent.piece if isinstance(intent, ShowDraft) else None
+        own = intent.gate if isinstance(intent, Approve | Revise) else None
+        # A gate's id starts with its piece's name.
+        name = named or request.piece or (own or request.seen_gate or "").partition("/")[0]
+        return name if name in self.pieces else MAIN
+
+    @property
+    def behind(self) -> list[str]:
+        """The companions that were made from an older version than the main piece's newest."""
+        newest, pieces = self.pieces[MAIN].version, self.pieces.items()
+        return [name for name, it in pieces if it.companion and it.companion.made_from < newest]
 
     @property
     def open_gates(self) -> list[str]:

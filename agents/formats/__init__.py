@@ -12,6 +12,8 @@ _BUILT_IN = Path(__file__).parent
 class Formats:
     """The formats to choose from. Each call looks at the files, so an edit needs no restart."""
 
+    _built_in = _BUILT_IN
+
     def __init__(self, folder: Path | None, *, default: str, channels: str) -> None:
         self._folder = folder
         self._default = default
@@ -19,7 +21,9 @@ class Formats:
         try:
             known = [_read(paths).name for paths in self._files().values()]
         except FormatMistake as mistake:
-            raise SetupError(f"In the formats at {folder or _BUILT_IN}: {mistake}") from mistake
+            raise SetupError(
+                f"In the formats at {folder or self._built_in}: {mistake}"
+            ) from mistake
         uses = {f"The format for channel {id_}": name for id_, name in self._channels.items()}
         for use, name in {"The default format": default, **uses}.items():
             if name.strip().casefold() not in known:
@@ -32,7 +36,7 @@ class Formats:
         try:
             files = self._files()
         except FormatMistake:
-            files = _files_in(_BUILT_IN)
+            files = _files_in(self._built_in)
         return {name: _description(paths) for name, paths in files.items()}
 
     def choose(self, name: str | None, channel: str = "") -> Format:
@@ -47,7 +51,25 @@ class Formats:
             raise StepError("bad_format", problem=str(mistake)) from mistake
 
     def _files(self) -> dict[str, list[Path]]:
-        return _files_in(_BUILT_IN) | (_files_in(self._folder) if self._folder else {})
+        return _files_in(self._built_in) | self._own_files()
+
+    def _own_files(self) -> dict[str, list[Path]]:
+        return _files_in(self._folder) if self._folder else {}
+
+
+class CompanionKinds(Formats):
+    """The formats of companions. A team's are in `companions` within its folder of formats."""
+
+    _built_in = _BUILT_IN / "companions"
+
+    def __init__(self, formats: Path | None) -> None:
+        super().__init__(formats and formats / "companions", default="summary", channels="")
+
+    def is_built_in(self, name: str) -> bool:
+        return name in _files_in(self._built_in)
+
+    def _own_files(self) -> dict[str, list[Path]]:
+        return super()._own_files() if self._folder and self._folder.is_dir() else {}
 
 
 def _files_in(folder: Path) -> dict[str, list[Path]]:

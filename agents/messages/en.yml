@@ -256,6 +256,45 @@ comment:
   anchored: "On “{anchor}”: {text}"
   reply: "(replying to {author}) {text}"
 
+companion:
+  main: Article
+  working: Working from the article
+  source: v{version} of the article
+  attached: Here it is as a file. Ask for *Word*, *HTML* or *the record* if you need them.
+  checked: Made from v{version} of the article, and checked against that alone.
+  compared: Made from v{version} of the article. Code compared the two for blocks, figures, code, links and citations, but nothing has compared their meaning.
+  compared_digits: Made from v{version} of the article. Code compared the two for blocks, digits, code, links and citations. It cannot read units or numbers in words in these languages, and nothing has compared their meaning.
+  inherited: "That version has open findings of its own, which may carry over: {count}."
+  behind: ⚠️ This was made from v{old} of the article, which is now at v{new}. Ask me to *update* it.
+  left_behind: "The article is now at v{version}, so these are behind it: {pieces}. Ask me to *update* any of them."
+  current: This is already made from v{version} of the article. Tell me what should change.
+  none_behind: Nothing here is behind the article.
+  which: "I can't tell which piece you mean, so nothing was approved or changed. This thread has: {pieces}."
+  which_language: Which language? Say, for example, *translate it into Japanese*.
+  unknown: "I can't make that from the article. I can make these: {kinds}."
+  too_many: A thread can hold {limit} companions, so I have made none of these.
+
+companion_kind:
+  translation: Translation
+  social: Social post
+  linkedin: LinkedIn post
+  blurb: Newsletter blurb
+  summary: Summary
+  headlines: Headline options
+
+check_companion:
+  missing: This part of the article is missing from the translation.
+  added: The article has nothing that matches this.
+  untranslated: This is not translated.
+  abridged: This is much shorter than the article's, so some of it may be missing.
+  reshaped: Its headings, paragraphs, list items or table cells differ from the article's.
+  not_kept: This should be exactly as it is in the article.
+  part_lost: "The article has code, citations or addresses here that this lacks: {what}"
+  part_added: "This has code, citations or addresses that the article lacks here: {what}"
+  figure_lost: "The article gives figures here that this does not: {what}"
+  figure_added: "This gives figures that the article does not: {what}"
+  not_said: The article does not say this. {gap}
+
 signoff:
   open: "**Findings still open: {count}.** The record lists them."
   cost: "Text `{digest}` · {tokens:,} tokens · {searches} searches · {seconds} s of work · {models}"

@@ -249,6 +249,45 @@ comment:
   anchored: "「{anchor}」について: {text}"
   reply: "（{author} への返信）{text}"
 
+companion:
+  main: 記事
+  working: 記事をもとに作成中
+  source: 記事の v{version}
+  attached: ファイルを添付しました。必要なら *Word*、*HTML*、*記録* も送ります。
+  checked: 記事の v{version} から作成し、その本文だけと照合しました。
+  compared: 記事の v{version} から作成しました。段落構成、数値、コード、リンク、出典はプログラムで照合しましたが、意味は照合していません。
+  compared_digits: 記事の v{version} から作成しました。段落構成、数字、コード、リンク、出典はプログラムで照合しました。この言語の単位や文字で書かれた数は読めず、意味も照合していません。
+  inherited: もとの版には未解決の指摘が {count} 件あり、ここにも当てはまる可能性があります。
+  behind: ⚠️ これは記事の v{old} から作ったものです。記事は現在 v{new} です。*更新して* と頼めば作り直します。
+  left_behind: "記事が v{version} になったため、次のものは古い版にもとづいています: {pieces}。*更新して* と頼めば作り直します。"
+  current: これはすでに記事の v{version} から作られています。変えたい点を教えてください。
+  none_behind: 記事より古いものはありません。
+  which: "どの原稿のことか分からないため、承認も変更もしていません。このスレッドにあるもの: {pieces}"
+  which_language: どの言語にしますか。たとえば *英語に翻訳して* と伝えてください。
+  unknown: "それは記事から作れません。作れるもの: {kinds}"
+  too_many: 1つのスレッドで作れる関連原稿は {limit} 件までなので、今回は何も作っていません。
+
+companion_kind:
+  translation: 翻訳
+  social: SNS 投稿
+  linkedin: LinkedIn 投稿
+  blurb: ニュースレターの紹介文
+  summary: 要約
+  headlines: 見出し案
+
+check_companion:
+  missing: 記事のこの部分が翻訳にありません。
+  added: 記事には、これに当たる部分がありません。
+  untranslated: 翻訳されていません。
+  abridged: 原文よりかなり短く、一部が抜けている可能性があります。
+  reshaped: 見出し、段落、箇条書き、表のセルの構成が原文と違います。
+  not_kept: ここは原文のままにする必要があります。
+  part_lost: "原文にあるコード、出典、アドレスがありません: {what}"
+  part_added: "原文のこの箇所にないコード、出典、アドレスがあります: {what}"
+  figure_lost: "原文にある数値がありません: {what}"
+  figure_added: "記事にない数値があります: {what}"
+  not_said: 記事にはこう書かれていません。{gap}
+
 signoff:
   open: "**未解決の指摘が {count} 件あります**。記録に一覧があります。"
   cost: "本文 `{digest}` · {tokens:,} トークン · 検索 {searches} 回 · 作業 {seconds} 秒 · {models}"

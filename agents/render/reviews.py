@@ -14,6 +14,7 @@ def review_reply(language: str, draft: Draft) -> Reply:
     clean = "" if draft.audit.findings else say(language, "review.clean")
     body = paragraphs(
         audit_text(language, draft.audit),
+        _line(draft.checked),
         say(language, "review.left_out", what=_line(draft.left_out)) if draft.left_out else "",
         _listed(say(language, "heading.works"), [_line(line) for line in draft.review.works]),
         _listed(say(language, "heading.to_fix"), points) or clean,

@@ -7,7 +7,7 @@ from pathlib import Path
 from google.adk.plugins import BasePlugin
 
 from agents.editorial.model.value import Value
-from agents.formats import Formats
+from agents.formats import CompanionKinds, Formats
 from agents.llm.models import Models
 from agents.llm.slots import Caller
 from agents.runtime.meter import MemoryMeter, Meter
@@ -40,6 +40,7 @@ class Services:
             default=settings.copydesk_format,
             channels=settings.copydesk_channel_formats,
         )
+        self.companions = CompanionKinds(settings.copydesk_formats)
         paths = [*sources, *filter(None, [settings.copydesk_library])]
         self.library = Library(paths) if paths else None
         apart = sources and settings.copydesk_library

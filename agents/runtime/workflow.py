@@ -89,7 +89,7 @@ def _read_request(ctx: Context, state: ThreadState) -> Request:
         id=ctx.invocation_id,
         author=Person(id=ctx.session.user_id, name=ctx.session.user_id),
         text="".join(part.text or "" for part in parts),
-        seen_gate=state.pieces[MAIN].gate,
+        seen_gate=state.gate_order[-1] if state.gate_order else state.pieces[MAIN].gate,
         addressed=True,
     )
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from agents import intents
 from agents.contract import Remark, Reply, Request
 from agents.stages.turn import Change, Turn
-from agents.state import DESK
+from agents.state import DESK, MAIN
 
 REMARKS_KEPT = 8
 REMARK_CHARACTERS = 500
@@ -27,11 +27,16 @@ def remember(turn: Turn, change: Change) -> Change:
     answers = [
         Remark(author=DESK, text=each.body)
         for each in replies
-        if each.kind == "answer" and each.body
+        if each.body and (each.kind == "answer" or _offers_choices(each))
     ]
     if not said and not answers:
         return change
     return replace(change, state=replace(change.state, recent=latest(*recent, *said, *answers)))
+
+
+def _offers_choices(reply: Reply) -> bool:
+    """Whether it is a companion that opens with a numbered list, as headline options do."""
+    return reply.kind == "draft" and reply.piece not in ("", MAIN) and reply.body.startswith("1. ")
 
 
 def by_people(remarks: Iterable[Remark]) -> tuple[Remark, ...]:

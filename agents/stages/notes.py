@@ -7,6 +7,7 @@ from operator import or_
 from agents import intents
 from agents.contract import Request
 from agents.editorial.document.markdown import plain
+from agents.editorial.model.research import Scope
 from agents.render.text import notes_list, paragraphs
 from agents.stages import intake, retry
 from agents.stages.approval.refusals import too_late
@@ -27,10 +28,10 @@ async def take_note(turn: Turn) -> Change:
         else:
             return turn.tell("notice.say_what", privately=True)
         request = request.model_copy(update={"text": text})
-    dispute = next((each for each in turn.state.parked if each.disputed), None)
-    if dispute and not request.commenter:
+    disputes = (it for it in turn.state.parked if it.disputed and it.piece == turn.piece_name)
+    if (dispute := next(disputes, None)) and not request.commenter:
         return (await retry.resume(turn, dispute)).followed_by(request)
-    sources, notices = await intake.read_sources(turn)
+    sources, notices = (Scope(), []) if piece.companion else await intake.read_sources(turn)
     if isinstance(request.intent, intents.AddSources) and notices and not sources.given:
         return turn.change(*notices)
     waiting = (*piece.waiting, WaitingNote(request, sources))
@@ -64,7 +65,10 @@ async def ask_which(turn: Turn, question: str) -> Change:
     body = paragraphs(turn.text("notice.conflict"), notes_list(notes), plain(question))
     state = replace(
         turn.state.with_piece(turn.piece_name, replace(turn.piece, waiting=())),
-        parked=(*turn.state.parked, Parked(gate=ref, requests=ref, disputed=True)),
+        parked=(
+            *turn.state.parked,
+            Parked(gate=ref, requests=ref, disputed=True, piece=turn.piece_name),
+        ),
         asked_about=tuple(note.id for note in notes),
     )
     return Change(state, (turn.reply("notice", body),))

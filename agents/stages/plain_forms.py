@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from agents.contract import Remark, Request
 from agents.intents import FileKind
-from agents.llm.jobs.router.route import Routing
+from agents.llm.jobs.router.route import ARTICLE, Routing
 from agents.stages.memory import by_people
 
 _TRIMMINGS = re.compile(r"^please,? |,? please$|(て)(?:ください|下さい)$")
@@ -60,7 +60,8 @@ def read_plainly(request: Request, recent: Sequence[Remark]) -> Routing | None:
         return None
     if routing.show == "md" and (kinds := files_named(text)):
         routing = routing.model_copy(update={"show": kinds[0], "more_files": tuple(kinds[1:])})
-    return routing.model_copy(update={"version": named and int(named[1])})
+    piece = ARTICLE if "the article" in text else None
+    return routing.model_copy(update={"version": named and int(named[1]), "piece": piece})
 
 
 def files_named(text: str) -> list[FileKind]:

@@ -112,7 +112,14 @@ async def behind(turn: Turn, parked: Parked) -> ParkedRequests:
 
 
 async def unapplied_notes(turn: Turn, parked: Sequence[Parked]) -> list[Note]:
-    return [note for each in parked for note in (await behind(turn, each)).notes]
+    """Those on the turn's piece, and the unread messages, which may be on any."""
+    notes: list[Note] = []
+    for each in parked:
+        held = await behind(turn, each)
+        read = (request for request in held.requests if request.intent)
+        others = {it.id for it in read if turn.state.piece_for(it) != turn.piece_name}
+        notes += (note for note in held.notes if note.id not in others)
+    return notes
 
 
 def _may_be_a_note(turn: Turn, request: Request) -> bool:

@@ -11,6 +11,7 @@ from agents.errors import OverBudget
 from agents.llm.jobs.router.route import ROUTE, RouteInput, Routing
 from agents.runtime.nodes import as_node
 from agents.stages import retry
+from agents.stages.companions.addressing import addressed
 from agents.stages.memory import REMARK_CHARACTERS, by_people, latest, remark_in
 from agents.stages.plain_forms import read_plainly
 from agents.stages.turn import Turn
@@ -31,10 +32,15 @@ async def read(turn: Turn, behind: Sequence[Request] = ()) -> Request:
         routing = await turn.unless_halted(as_node("route", lambda: _ask(turn, behind)))
     except OverBudget as over:
         if plain := read_plainly(turn.request, turn.state.recent):
-            return turn.request.meaning(_intent(turn, plain))
+            return _as_read(turn, plain)
         if turn.piece.waiting and not turn.piece.brief:
             raise  # Those notes would bring the message back again and again, to find their topic.
         return turn.request.meaning(intents.Unread(budget=over.reason))
+    return _as_read(turn, routing)
+
+
+def _as_read(turn: Turn, routing: Routing) -> Request:
+    turn = turn.about(addressed(turn.state, turn.request, routing))
     return turn.request.meaning(_intent(turn, routing))
 
 
@@ -77,6 +83,8 @@ async def _ask(turn: Turn, behind: Sequence[Request]) -> Routing:
         open_elsewhere=bool(request.open_elsewhere),
         searches_offered=piece.phase is Phase.RESEARCHED and bool((await turn.research()).unsent),
         formats=turn.services.formats.names() if piece.phase is Phase.NEW else {},
+        companion_kinds=turn.services.companions.names() if phase is not Phase.NEW else {},
+        companions={name: it.companion.label for name, it in state.pieces.items() if it.companion},
         earlier=latest(*by_people(state.recent), *before, *request.discussion),
         addressed=request.addressed,
         message=remark_in(request),
@@ -94,6 +102,10 @@ def _intent(turn: Turn, routing: Routing) -> intents.Intent:
         case "question" if request.addressed and not piece.brief:
             # With no piece to ask about, a question is what to write about.
             return intents.NewTopic(format=routing.format)
+        case "companion" if not piece.brief and not turn.state.parked:
+            return intents.NewTopic(format=routing.format)
+        case "companion":
+            return intents.MakeCompanions(wanted=routing.companions, version=version)
         case "fanout":
             return intents.FanOut(subject=_FANOUT_COMMAND.sub("", request.text))
         case "approve":

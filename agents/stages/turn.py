@@ -27,7 +27,7 @@ from agents.editorial.model.research import Research, Scope
 from agents.editorial.model.style import HouseRule, HouseStyle
 from agents.editorial.model.value import Ref
 from agents.errors import Setback
-from agents.intents import Approve, Retry, Revise, Search
+from agents.intents import AboutOnePiece
 from agents.messages import language_of, say
 from agents.render.text import markdown
 from agents.runtime.artifacts import ThreadArtifacts
@@ -77,6 +77,8 @@ class Turn:
     """As it was when the turn began, with the turn's own changes. Jobs are given `style`."""
     effects: tuple[Effect, ...] = ()
     """Those of the changes that have been applied so far."""
+    focus: str | None = None
+    """The piece in hand, where a request concerns several."""
 
     @classmethod
     @asynccontextmanager
@@ -107,6 +109,9 @@ class Turn:
         )
         payer = (self.sent if retried else request).author
         return replace(self, request=request, steps=self.steps.paid_by(payer.id))
+
+    def on(self, piece_name: str) -> Self:
+        return replace(self, focus=piece_name)
 
     def after(self, change: Change) -> Self:
         style, effects = self.kept_style, (*self.effects, *change.effects)
@@ -155,11 +160,16 @@ class Turn:
 
     @property
     def piece_name(self) -> str:
-        """The piece whose gate the request was made at. A gate's id starts with that name."""
-        intent = self.request.intent
-        own = intent.gate if isinstance(intent, Approve | Revise | Retry | Search) else None
-        name = (own or self.request.seen_gate or "").partition("/")[0]
-        return name if name in self.state.pieces else MAIN
+        return self.focus or self.state.piece_for(self.request)
+
+    @property
+    def about_one_piece(self) -> bool:
+        return bool(self.focus) or isinstance(self.request.intent, AboutOnePiece)
+
+    @property
+    def label(self) -> str:
+        """What the piece is called beside the thread's others."""
+        return self.piece.companion.label if self.piece.companion else self.text("companion.main")
 
     @property
     def piece(self) -> Piece:

@@ -7,7 +7,7 @@ from agents.contract import Remark
 from agents.editorial.checks.brief import length_of
 from agents.editorial.model.brief import Brief
 from agents.editorial.model.formats import Format
-from agents.formats import Formats
+from agents.formats import CompanionKinds, Formats
 from agents.llm.job import In
 from agents.llm.jobs.parts import Excerpt, Part, SourceRun
 from agents.llm.jobs.reviewer.judge import NumberedClaim
@@ -16,6 +16,7 @@ from agents.messages import DEFAULT_LANGUAGE, language_of
 from benchmarks.prompts.sources import runs
 
 _FORMATS = Formats(None, default="article", channels="")
+_KINDS = CompanionKinds(None)
 _EMPTY: dict[object, object] = {tuple: (), dict: {}, str: "", bool: False, Format: ""}
 
 
@@ -45,7 +46,7 @@ def _remark(line: str) -> Remark:
 
 
 _SHORT_FORMS: dict[object, Callable[[Any], object]] = {
-    Format: _FORMATS.choose,
+    Format: lambda name: (_KINDS if _KINDS.is_built_in(name) else _FORMATS).choose(name),
     Brief: lambda it: build(Brief, {"subject": it} if isinstance(it, str) else it),
     WriteInput: lambda it: build(WriteInput, it),
     tuple[SourceRun, ...]: lambda names: SourceRun.all_of(runs(names)),

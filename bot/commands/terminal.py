@@ -26,6 +26,7 @@ from agents.settings import FlowSettings
 from agents.sources.files.reading import file_bytes
 from agents.sources.search.folders import list_files
 from agents.stages.intake import MOST_AT_ONCE
+from agents.state import MAIN
 from bot.commands.printable import printable
 
 MARKS = {"waiting": "·", "running": "…", "done": "✓", "failed": "✗"}
@@ -177,7 +178,7 @@ class Terminal:
             self._seen_gate = reply.gate.id if reply.gate.asks_approval else self._seen_gate
             self._question = reply.gate.question
         self._has_draft |= reply.kind == "draft"
-        if reply.kind == "signoff":
+        if reply.kind == "signoff" and reply.piece in ("", MAIN):
             self.signed_off = True
         elif reply.file:
             self._save(reply.file, _unused(Path(reply.file.name)))

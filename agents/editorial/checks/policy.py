@@ -51,6 +51,7 @@ def check_policy(markdown: str, format: Format, language: str) -> PolicyResult:
     checks: dict[str, tuple[object, Callable[[Layout, Format], _Breaches]]] = {
         "title": (rules.title_required, _title),
         "title_length": (rules.title_characters.limited, _title_length),
+        "characters": (rules.characters.limited, _characters),
         "lead": (rules.lead_required, _lead),
         "section_count": (rules.section_count.limited, _section_count),
         "required_sections": (rules.required_sections, _required_sections),
@@ -101,6 +102,15 @@ def _title_length(draft: Layout, format: Format) -> _Breaches:
     if title := draft.title:
         count = len(regex.findall(r"\X", draft.text(title)))
         yield from _outside(format.rules.title_characters, count, title, "title")
+
+
+def _characters(draft: Layout, format: Format) -> _Breaches:
+    """As pasted into a post: spaces, line breaks and the addresses of links all count."""
+    spans = (span for node in draft.prose for span in node.spans)
+    addresses = (span.target for span in spans if span.kind == "link_open")
+    text = "\n\n".join(filter(None, map(draft.text, draft.nodes)))
+    count = len(regex.findall(r"\X", text)) + sum(map(len, addresses))
+    yield from _outside(format.rules.characters, count, _TOP, "characters")
 
 
 def _lead(draft: Layout, _: Format) -> _Breaches:

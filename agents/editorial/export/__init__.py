@@ -25,7 +25,8 @@ def export(edition: Edition, kind: Kind) -> bytes:
 
 def file_name(edition: Edition, kind: Kind) -> str:
     words = re.findall(r"\w+", plain_title(edition.text).lower())
-    name = "-".join(words)[:60].strip("-") or "article"
+    name = "-".join(words)[:60].strip("-")
+    name = f"{name}-{edition.companion}".strip("-") or "article"
     ending = PurePosixPath(edition.origin.name).suffix if edition.origin and kind == "md" else ""
     if ending.lower() in ("", ".docx"):
         ending = f".{kind}"

@@ -40,6 +40,8 @@ class PreparedEdition:
     @property
     def language(self) -> str:
         """The language of the file, which decides the forms of Chinese characters."""
+        if self.edition.text_language:
+            return self.edition.text_language
         if len(_KANA.findall(self.body)) * 20 > len(self.body):
             return "ja"
         return "en" if self.edition.language == "ja" else self.edition.language

@@ -54,6 +54,7 @@ def _front_matter(prepared: PreparedEdition) -> str:
         # Many themes print these fields as they are.
         "title": _without_tags(prepared.title),
         "date": edition.approved_at and edition.approved_at.date(),
+        "piece": edition.companion or None,
         "version": edition.number,
         "hash": f"sha256:{edition.digest}",
         "approved_by": edition.approved_by and _without_tags(edition.approved_by),

@@ -10,6 +10,7 @@ from agents.editorial.model.finding import Finding
 from agents.editorial.model.origin import Origin
 from agents.editorial.model.research import Research
 from agents.editorial.model.value import Ref, Value
+from agents.messages import say
 
 WISHES_KEPT = 12
 
@@ -35,6 +36,10 @@ class Review(Value):
     misses: tuple[str, ...] = ()
     """How the piece as a whole is unfinished, or fails to do what was asked."""
 
+    def findings(self, language: str) -> list[Finding]:
+        messages = (say(language, "brief.missed", how=miss) for miss in self.misses)
+        return [Finding(rule="brief", line=1, text="", message=it) for it in messages]
+
 
 class Draft(Value):
     number: int
@@ -51,6 +56,10 @@ class Draft(Value):
     merged: bool = False
     """The upload was merged with the changes made since that version."""
     restores: int | None = None
+    made_from: int | None = None
+    """For a companion, the version of the main piece that it rests on."""
+    checked: str = ""
+    """For a companion, what it was compared with, and how."""
     own_words: tuple[str, ...] = ()
     """What people wrote themselves, which no automatic fix may touch."""
     links: dict[str, Ref[Page]] = {}

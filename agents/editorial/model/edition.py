@@ -19,6 +19,10 @@ class Edition(Value):
     """The addresses of the images and links that people put in by an upload."""
     language: str
     """The language of Copydesk's own messages. The text may be in any."""
+    companion: str = ""
+    """The piece's name, unless it is the main one."""
+    text_language: str = ""
+    """A code such as `pt-br`, where the text was asked for in a language."""
     from_memory: bool = False
     origin: Origin | None = None
     """Set if the text is the team's own. Every link, image and tag in it is then theirs."""

@@ -77,6 +77,7 @@ class Rules(Value):
 
     title_required: bool = False
     title_characters: Range = Range()
+    characters: Range = Field(default=Range(), exclude_if=lambda range_: range_ == Range())
     lead_required: bool = False
     section_count: Range = Range()
     required_sections: tuple[RequiredSection, ...] = ()
@@ -118,5 +119,7 @@ class Format(Value):
     policy: tuple[Text, ...] = ()
     """Rules in prose, which the reviewer judges."""
     research: bool = True
+    translation: bool = Field(default=False, exclude_if=lambda is_one: not is_one)
+    """For a kind of companion: it is the whole article, block for block, in another language."""
     apply_review: bool = True
     """The writer acts on the reviewer's comments before people see the first draft."""

@@ -44,11 +44,13 @@ def record(
     ledger: Sequence[LedgerEntry],
     unapplied: Sequence[Note],
     cost: Value,
+    piece: str,
 ) -> bytes:
     """JSON. Versions and ledger entries are given oldest first."""
     content = {
         "record_format": RECORD_FORMAT,
         "subject": subject,
+        "piece": piece,
         "signoffs": [
             {**entry.signoff.model_dump(mode="json"), "at": entry.at.isoformat()}
             for entry in ledger
@@ -78,6 +80,7 @@ def _version(draft: Draft, passages: Mapping[str, Passage]) -> dict[str, object]
         "uploaded_by",
         "based_on",
         "restores",
+        "made_from",
         "text",
         "audit",
         "review",

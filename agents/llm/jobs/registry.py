@@ -14,17 +14,19 @@ from agents.llm.jobs.router.route import ROUTE
 from agents.llm.jobs.router.settle import SETTLE
 from agents.llm.jobs.router.style import STYLE
 from agents.llm.jobs.router.vouch import VOUCH
+from agents.llm.jobs.writer.adapt import ADAPT
 from agents.llm.jobs.writer.aggregate import AGGREGATE
 from agents.llm.jobs.writer.answer import ANSWER
 from agents.llm.jobs.writer.edit import EDIT
 from agents.llm.jobs.writer.fix import FIX
 from agents.llm.jobs.writer.revise import REVISE
+from agents.llm.jobs.writer.translate import TRANSLATE
 from agents.llm.jobs.writer.write import WRITE
 
 JOBS = (
     *(ROUTE, BOUNDS, BRIEF, LOCATE, SETTLE, STYLE, VOUCH),
     *(PLAN, SPLIT),
     *(READ, RESEARCH),
-    *(WRITE, EDIT, FIX, REVISE, ANSWER, AGGREGATE),
+    *(WRITE, EDIT, FIX, REVISE, ANSWER, AGGREGATE, TRANSLATE, ADAPT),
     *(CRITIQUE, JUDGE, REVIEW),
 )

@@ -6,7 +6,9 @@ from agents.contract import Action, CloseGate, Gate, Reply
 from agents.editorial.model.research import Research
 from agents.editorial.model.value import fingerprint
 from agents.stages.turn import Change, Turn, was_posted
-from agents.state import Piece
+from agents.state import Piece, ThreadState
+
+CLOSED_GATES_KEPT = 20
 
 
 async def ask(turn: Turn, piece: Piece, reply: Reply) -> Change:
@@ -20,7 +22,8 @@ async def ask(turn: Turn, piece: Piece, reply: Reply) -> Change:
     # The id names the content too, since a store that was restored from a backup repeats its turns.
     mark = fingerprint(str(piece.draft or piece.research), turn.sent.id, str(len(turn.effects)))
     gate = Gate(id=f"{turn.piece_name}/{name}-{mark}", question=question, actions=tuple(actions))
-    return turn.change(reply.model_copy(update={"gate": gate}), piece=replace(piece, gate=gate.id))
+    asked = turn.change(reply.model_copy(update={"gate": gate}), piece=replace(piece, gate=gate.id))
+    return replace(asked, state=replace(asked.state, gate_order=_order_with(turn.state, gate.id)))
 
 
 def is_under(gate: str | None, version: int) -> bool:
@@ -39,6 +42,14 @@ def used(turn: Turn, action: Action) -> Change:
 async def was_shown(turn: Turn) -> bool:
     """Whether people will have seen the piece's gate before this turn's next reply."""
     return turn.asked_here or await was_posted(turn.piece.gate, turn.controls)
+
+
+def _order_with(state: ThreadState, gate: str) -> tuple[str, ...]:
+    if len(state.pieces) == 1:
+        return ()
+    open_ = [piece.gate for piece in state.pieces.values() if piece.gate]
+    order = list(dict.fromkeys((*state.gate_order, *open_, gate)))
+    return tuple(it for it in order if it in open_ or it in order[-CLOSED_GATES_KEPT:])
 
 
 def _about_research(turn: Turn, research: Research) -> tuple[str, list[Action]]:

@@ -10,7 +10,7 @@ from agents.stages.approval import gates
 from agents.stages.drafting import showing
 from agents.stages.retry import unapplied_notes
 from agents.stages.turn import Change, Turn
-from agents.state import Phase
+from agents.state import MAIN, Phase
 
 
 async def refusal_of(turn: Turn, approval: intents.Approve) -> Change | None:
@@ -78,9 +78,14 @@ async def _show_again(turn: Turn) -> Change:
 
 async def _warn_of_unapplied_notes(turn: Turn) -> Change | None:
     """Asks once more if notes are parked that no approver has been told of."""
-    parked = turn.state.parked
-    if not (notes := await unapplied_notes(turn, [each for each in parked if not each.warned])):
+    parked, name = turn.state.parked, turn.piece_name
+    untold = [it for it in parked if not (it.warned if name == MAIN else name in it.warned_at)]
+    if not (notes := await unapplied_notes(turn, untold)):
         return None
-    warned = replace(turn.state, parked=tuple(replace(each, warned=True) for each in parked))
+    told = (
+        replace(it, warned=True) if name == MAIN else replace(it, warned_at=(*it.warned_at, name))
+        for it in parked
+    )
+    warned = replace(turn.state, parked=tuple(told))
     reply = turn.reply("notice", paragraphs(turn.text("notice.unapplied"), notes_list(notes)))
     return await gates.ask(turn.after(Change(warned)), turn.piece, reply)

@@ -75,8 +75,10 @@ async def _record(turn: Turn) -> File:
         await ledger.entries(turn),
         [*await unapplied_notes(turn, turn.state.parked), *turn.piece.notes],
         await _usage(turn),
+        turn.piece_name,
     )
-    return File(name=f"record-v{turn.piece.version}.json", content=content)
+    name = f"record-{turn.piece_name}" if turn.piece.companion else "record"
+    return File(name=f"{name}-v{turn.piece.version}.json", content=content)
 
 
 async def _file(edition: Edition, kind: Kind) -> File:
@@ -89,7 +91,8 @@ async def _usage(turn: Turn) -> Usage:
 
 
 async def _receipt(turn: Turn, signoff: SignOff) -> str:
-    usage, parts = await _usage(turn), [turn.text("signoff.attached")]
+    attached = "companion.attached" if turn.piece.companion else "signoff.attached"
+    usage, parts = await _usage(turn), [turn.text(attached)]
     if signoff.open_findings:
         parts.append(turn.text("signoff.open", count=len(signoff.open_findings)))
     if signoff.unapplied_notes:

@@ -12,6 +12,7 @@ from agents.llm.jobs.writer.revise import REVISE, ReviseInput, Revision
 from agents.render.research import unsent_text
 from agents.runtime.nodes import stage
 from agents.stages import bounds, briefing, notes
+from agents.stages.companions import review as companion
 from agents.stages.drafting import versions
 from agents.stages.drafting.dossier import dossier_for
 from agents.stages.drafting.proposal import Proposal
@@ -73,6 +74,8 @@ async def _revision(
 ) -> tuple[Revision, Research, Turn]:
     """The writer's edits, the research behind them, and the turn with what the notes changed in
     the brief. The research grows first if the notes need it."""
+    if turn.piece.companion:
+        return await companion.revision(turn, draft, asked, own_words), research, turn
 
     async def ask(turn: Turn, research: Research) -> Revision:
         dossier = (await dossier_for(turn, research, draft)).given

@@ -9,11 +9,11 @@ from agents.editorial.document import article
 from agents.editorial.model.audit import Audit, OwnStatement
 from agents.editorial.model.draft import Draft, Opinion, Review
 from agents.editorial.model.evidence import Page
-from agents.editorial.model.finding import Finding
 from agents.editorial.model.value import Ref
 from agents.llm.jobs.reviewer.review import REVIEW
 from agents.runtime.nodes import stage
 from agents.stages.checking.judging import Calls
+from agents.stages.companions import review as companion
 from agents.stages.drafting.backing import cited_passages, evidence_of, with_links
 from agents.stages.drafting.dossier import dossier_for
 from agents.stages.drafting.fix import Fixer
@@ -75,6 +75,8 @@ async def review(turn: Turn, proposal: Proposal) -> Draft:
 
 async def audit_again(turn: Turn, draft: Draft, vouched: Sequence[OwnStatement] = ()) -> Audit:
     """A version's audit against today's sources, with these sentences as people's own."""
+    if turn.piece.companion:
+        return await companion.audit_again(turn, draft, vouched)
     brief = turn.brief.model_copy(update={"terms": draft.terms})
     turn = turn.with_piece(replace(turn.piece, brief=brief))
     fixer, _ = await _fixer(turn, Proposal(draft.text, await turn.research(), draft))
@@ -104,7 +106,4 @@ def _passed_over(turn: Turn, proposal: Proposal) -> tuple[str, ...]:
 
 
 def _with_misses(turn: Turn, result: Audit, said: Review) -> Audit:
-    messages = (turn.text("brief.missed", how=miss) for miss in said.misses)
-    return result.with_findings(
-        Finding(rule="brief", line=1, text="", message=it) for it in messages
-    )
+    return result.with_findings(said.findings(turn.language))

@@ -10,6 +10,7 @@ from agents.editorial.model.draft import Draft
 from agents.editorial.model.edition import Edition
 from agents.editorial.model.merge import Merge
 from agents.editorial.model.notes import Ruling
+from agents.messages import DEFAULT_LANGUAGE, languages
 from agents.render import drafts
 from agents.render.clashes import clashes_text
 from agents.render.reviews import review_reply
@@ -75,13 +76,16 @@ async def difference(turn: Turn, old: Draft, new: Draft) -> str:
 
 async def edition_of(turn: Turn, draft: Draft) -> Edition:
     research = await turn.research(behind=draft)
+    language = (turn.piece.language or turn.language).partition("-")[0]
     return Edition(
         number=draft.number,
         text=draft.text,
         passages=await turn.passages_of(draft),
         links=tuple(draft.links),
         uploaded=await _uploaded_addresses(turn, draft),
-        language=turn.piece.language or turn.language,
+        language=language if language in languages() else DEFAULT_LANGUAGE,
+        companion=turn.piece_name if turn.piece.companion else "",
+        text_language=turn.piece.language or "",
         from_memory=research.from_memory,
         origin=draft.origin,
     )

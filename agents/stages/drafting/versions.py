@@ -17,6 +17,7 @@ from agents.render.reviews import review_reply
 from agents.render.text import paragraphs, rulings_list
 from agents.stages import ledger
 from agents.stages.approval import gates
+from agents.stages.companions import review as companion
 from agents.stages.drafting import showing
 from agents.stages.drafting.backing import cited_passages, sources_have_changed
 from agents.stages.drafting.proposal import Proposal
@@ -27,6 +28,7 @@ from agents.state import Phase, Piece, note_in
 
 def begin_progress(turn: Turn, *, with_edit: bool = False) -> None:
     title = turn.text("progress.draft", version=turn.piece.version + 1)
+    title = f"{turn.label} · {title}" if turn.piece.companion else title
     steps = ("write", "edit", "review") if with_edit else ("write", "review")
     turn.progress.begin(title, (turn.text(f"progress.{step}") for step in steps))
     turn.progress.advance()
@@ -38,7 +40,7 @@ async def reviewed(turn: Turn, proposal: Proposal) -> Draft:
         turn.progress.mark(0, "done")
         return proposal.before
     turn.progress.advance()
-    draft = await review(turn, proposal)
+    draft = await (companion.review if turn.piece.companion else review)(turn, proposal)
     turn.progress.advance()
     return draft
 
@@ -84,6 +86,7 @@ async def add_version(
         straight=None,
         version=draft.number,
         research=draft.research,
+        companion=(made := turn.piece.companion) and replace(made, made_from=draft.made_from or 0),
         title=MARKER.sub("", article.unheaded_title(draft.text) or article.title(draft.text))[:200],
     )
     piece = await ledger.entered(turn, piece, rulings)
@@ -138,7 +141,7 @@ async def restore(turn: Turn, wanted: intents.Restore) -> Change:
     flagged = {finding.text for finding in (*old.audit.findings, *old.audit.unchecked)}
     vouched = [each for each in before.audit.own if each.text in flagged]
     restyled = old.audit.house_style != turn.style.entries
-    if vouched or restyled or await sources_have_changed(turn, old):
+    if vouched or restyled or (not old.made_from and await sources_have_changed(turn, old)):
         turn.progress.begin(turn.text("progress.review"))
         changes["audit"] = await audit_again(turn, old, vouched)
     ruling = Ruling(note=note_in(turn.request), applied=True)

@@ -6,6 +6,7 @@ from typing import Any
 from agents.editorial.model.value import Value
 from bot.sandbox.model import (
     briefing,
+    companions,
     drafting,
     house_style,
     judging,
@@ -29,6 +30,8 @@ ANSWERS: dict[str, Callable[[Any], Value]] = {
     "aggregate": writing.aggregate,
     "research": researching.research,
     "write": drafting.write,
+    "translate": companions.translate,
+    "adapt": companions.adapt,
     "fix": writing.fix,
     "judge": judging.judge,
     "revise": writing.revise,

@@ -4,6 +4,7 @@ import re
 
 from agents.llm.jobs.router.route import RouteInput, Routing
 from agents.stages.plain_forms import files_named
+from bot.sandbox.model import companions
 from bot.sandbox.model.house_style import DROP, REMEMBER, SHOW
 
 _ASKS = r"^\W*(please |(can|could) you )?"
@@ -26,7 +27,8 @@ _ANY_PHASE = {
     "retry": r"^\W*(please )?(retry|try again|go on)\b|再試行|もう一度試",
     "approve": r"^\W*(yes|ok|okay|approved?|go ahead|looks good|lgtm|ship it"
     r"|turn (this|these|them) into an article|sign (it )?off)"
-    r"(\W+(please|thanks|v\d+))*[.!\s]*$|^(はい|承認(します)?|進めて(ください)?)\W*$",
+    r"(\W+(please|thanks|v\d+|the \w+( post)?))*[.!\s]*$"
+    r"|^(はい|(\w+を)?承認(します)?|進めて(ください)?)\W*$",
 }
 _WITH_A_PIECE = {
     "compare": r"^\W*compare v|比較|比べて",
@@ -54,6 +56,8 @@ _SHOWN = {
 
 
 def route(given: RouteInput) -> Routing:
+    if asked := companions.route(given):
+        return asked
     text = given.message.text
     intent = _first(_ANY_PHASE, text)
     if given.attachments or "http" in text:
@@ -82,6 +86,7 @@ def route(given: RouteInput) -> Routing:
         routing |= {"show": files[0] if files else _first(_SHOWN, text), "more_files": files[1:]}
     routing["nearest"] = _first(_NEAREST, text)
     named = (name for name in given.formats if re.search(f"{name} ?(format|piece|形式)", text))
+    routing["piece"] = companions.piece_named(given)
     routing["format"] = next(named, None)
     routing |= zip(("version", "other_version"), re.findall(r"v(\d+)", text), strict=False)
     return Routing.model_validate(routing)

@@ -36,7 +36,8 @@ def messages(reply: Reply) -> list[Message]:
     opening, later = _heading(title, reply.people), _heading(continued, ())
     ending = _gate(reply.gate, reply.language) if reply.gate else []
     if reply.full_text is not None:
-        ending.insert(0, buttons((Action.SHOW,), str(reply.full_text), reply.language))
+        version = f"{reply.piece}/{reply.full_text}".removeprefix("/")
+        ending.insert(0, buttons((Action.SHOW,), version, reply.language))
     if reply.more_findings:
         ending.insert(0, buttons((Action.FINDINGS,), "all", reply.language))
     frame = max(_length(opening), _length(later)) + _length(ending) + _ROOM_FOR_BUTTONS_OR_DECISION

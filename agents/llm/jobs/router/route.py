@@ -4,8 +4,11 @@ from typing import Literal
 
 from agents.contract import Remark
 from agents.editorial.model.value import Value
-from agents.intents import Ability, FileKind
+from agents.intents import Ability, FileKind, Wanted
 from agents.llm.job import Job, Role
+
+ARTICLE = "article"
+"""What the router calls the main piece."""
 
 
 class RouteInput(Value):
@@ -18,6 +21,8 @@ class RouteInput(Value):
     open_elsewhere: bool = False
     searches_offered: bool = False
     formats: dict[str, str]
+    companion_kinds: dict[str, str] = {}
+    companions: dict[str, str] = {}
     earlier: tuple[Remark, ...]
     addressed: bool
     message: Remark
@@ -32,6 +37,7 @@ class Routing(Value):
         "straight",
         "revise",
         "edit",
+        "companion",
         "restore",
         "compare",
         "source",
@@ -55,6 +61,8 @@ class Routing(Value):
     version: int | None = None
     other_version: int | None = None
     also_a_note: bool = False
+    companions: tuple[Wanted, ...] = ()
+    piece: str | None = None
 
 
 ROUTE = Job("route", Role.ROUTER, RouteInput, Routing, thinking="low", most_tokens=4096)

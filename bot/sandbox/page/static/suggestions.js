@@ -13,13 +13,15 @@ const REPLIES = {
     research: ["Add rosters and rest", "How are pilots booked?", "Looks good"],
     draft: ["Make the ending shorter", "How are pilots booked?", "Send it as Word"],
     revised: ["Compare v1 and v2", "Go back to v1", "Send it as Word"],
-    filed: ["Send it as Word", "Send it as HTML", "Send the record"],
+    filed: ["A Japanese version and a social post", "Send it as Word", "Send it as HTML", "Send the record"],
+    companion: ["Approve the translation", "Make the article's ending shorter", "Update them"],
   },
   ja: {
     research: ["当番の話を追加して", "予約はどう受け付けますか", "進めてください"],
     draft: ["結びを短くして", "予約はどう受け付けますか", "Word で送って"],
     revised: ["v1 と v2 を比較して", "v1 に戻して", "Word で送って"],
-    filed: ["Word で送って", "HTML で送って", "記録を送って"],
+    filed: ["英語版と SNS 投稿を作って", "Word で送って", "HTML で送って", "記録を送って"],
+    companion: ["翻訳を承認します", "記事の結びを短くして", "更新して"],
   },
 };
 
@@ -29,5 +31,6 @@ export function nextReplies(thread) {
   const gate = buttons.findLast((button) => button.action_id === "approve")?.value;
   if (!gate) return thread.at(-1).bot && thread.at(-1).files.length ? replies.filed : [];
   if (gate.includes("/research-")) return replies.research;
+  if (!gate.startsWith("main/")) return replies.companion;
   return gate.includes("/v1-") ? replies.draft : replies.revised;
 }

@@ -1,0 +1,86 @@
+"""A text as its outermost blocks, which a translation follows one for one."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from agents.editorial.document.parser import marker_ids
+from agents.editorial.document.phrases import block_text
+from agents.editorial.document.tree import Node, parse
+
+_NOT_WORDED = ("code", "front_matter", "rule", "definition")
+_TEMPLATE_OR_REFERENCE = re.compile(r"\{\{.{0,500}?\}\}|\{%.{0,500}?%\}|(?<=\])\[[^\[\]^]+\]")
+_SHOWN_ATTRIBUTE = re.compile(r"""\s(?:alt|title|caption)=(?:"[^"]*+"|'[^']*+')""")
+
+
+class Block(NamedTuple):
+    lines: range
+    markdown: str
+    worded: bool
+    """False for code, front matter and the like, which are the same in any language."""
+
+
+def blocks(text: str) -> list[Block]:
+    document = parse(text)
+    return [
+        Block(it.lines, document.source(it.lines).rstrip(), it.kind not in _NOT_WORDED)
+        for it in document.blocks
+    ]
+
+
+def with_blocks(text: str, new: Mapping[int, str]) -> str:
+    """The text with the blocks of these numbers replaced. All else keeps its bytes."""
+    lines = list(parse(text).lines)
+    for number, block in reversed(list(enumerate(blocks(text)))):
+        if number in new:
+            span = slice(block.lines.start, block.lines.stop)
+            lines[span] = [new[number] + "".join(lines[span])[len(block.markdown) :]]
+    return "".join(lines)
+
+
+def paired(original: str, translation: str) -> dict[int, int]:
+    """For each block of the original that the translation has, the number of its counterpart."""
+    ours, theirs = blocks(original), blocks(translation)
+    old, new = ([_signature(it.markdown) for it in some] for some in (ours, theirs))
+    pairs: dict[int, int] = {}
+    for _, start, stop, first, last in SequenceMatcher(
+        None, old, new, autojunk=False
+    ).get_opcodes():
+        pairs |= zip(range(start, stop), range(first, last), strict=False)
+    in_step = [it.tag for it in parse(original).blocks] == [
+        it.tag for it in parse(translation).blocks
+    ]
+    return {number: number for number in range(len(ours))} if in_step else pairs
+
+
+def shape(markdown: str) -> list[tuple[str, str]]:
+    return [(node.kind, node.tag) for node in parse(markdown).nodes]
+
+
+def wording(markdown: str) -> str:
+    """What a reader would read aloud, with a line for each paragraph, item and cell."""
+    return "\n".join(filter(None, map(block_text, _leaves(markdown))))
+
+
+def fixed_parts(markdown: str) -> Counter[str]:
+    """What no translation may change: code, citations, addresses and tags."""
+    parts = [node.text.strip() for node in parse(markdown).of_kind("code")]
+    for span in (span for node in _leaves(markdown) for span in node.spans):
+        if span.kind == "citation":
+            parts += (f"[^{id_}]" for id_ in marker_ids(span.text))
+        elif span.kind in ("link_open", "image", "address"):
+            parts.append(span.target)
+        elif span.kind in ("code", "tag"):
+            parts.append(span.text)
+    parts += _TEMPLATE_OR_REFERENCE.findall(markdown)
+    return Counter(_SHOWN_ATTRIBUTE.sub("", part) for part in parts if part)
+
+
+def _leaves(markdown: str) -> list[Node]:
+    return parse(markdown).of_kind("heading", "paragraph", "cell")
+
+
+def _signature(markdown: str) -> tuple[object, ...]:
+    return *shape(markdown), *sorted(fixed_parts(markdown))

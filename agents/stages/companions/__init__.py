@@ -1,0 +1,1 @@
+"""Pieces made from a version of the article: translations, posts, summaries and the like."""

@@ -1,0 +1,20 @@
+# Model-labelled cases about fictional things. docs/prompts.md explains the form.
+a_post_keeps_the_hedge_and_its_limit:
+  given:
+    dossier: &dossier
+      brief: "Social post: Skerry Ness opens after dark"
+      format: social
+      material: ["# Skerry Ness opens after dark\n\nSince night pilotage began, the average wait has fallen from 11 hours to 4. The harbour master thinks that it may fall further.\n"]
+  expect:
+    markdown: {has: ["11", '\b(4|four)\b'], lacks: ['[\s\S]{282}', will fall, http, '^# ']}
+a_fault_is_mended:
+  given:
+    dossier: *dossier
+    was: Waits at Skerry Ness are down from 11 hours to 2.
+    problems: ["This gives figures that the article does not: 2"]
+  expect:
+    markdown: {has: '\b(4|four)\b', lacks: '\b2\b'}
+ja_post_from_an_english_article:
+  given: {dossier: *dossier, language: ja}
+  expect:
+    markdown: {language: ja, has: 11時間}

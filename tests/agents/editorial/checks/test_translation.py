@@ -1,0 +1,51 @@
+import pytest
+
+from agents.editorial.checks.translation import TranslationCheck
+from agents.editorial.document.blocks import blocks, with_blocks
+
+
+def messages(original, translation, into="ja"):
+    return [it.message for it in TranslationCheck(original, into, "en").findings(translation)]
+
+
+@pytest.mark.parametrize(
+    ("original", "right", "wrong", "into"),
+    [
+        (
+            "The port took 1.2 million tonnes.",
+            "港は120万トンを扱った。",
+            "港は12万トンを扱った。",
+            "ja",
+        ),
+        ("The bill was ¥300 million.", "費用は3億円だった。", "費用は30億円だった。", "ja"),
+        (
+            "The dock opened on 3 March 2026.",
+            "2026年3月3日に開いた。",
+            "2026年5月3日に開いた。",
+            "ja",
+        ),
+        ("The crew has twelve pilots.", "水先人は十二人いる。", "水先人は20人いる。", "ja"),
+        ("The wait fell by 40%.", "待ち時間は4割減った。", "待ち時間は減った。", "ja"),
+        ("The crew has a launch.", "船は1隻ある。", "船は7隻ある。", "ja"),
+        ("費用は3億円だった。", "It cost 300 million yen.", "It cost 3 million yen.", "en"),
+        ("The fee is 1,200.50 euros.", "C'est 1 200,50 euros.", "C'est 1 300,50 euros.", "fr"),
+        ("The dock took 1.2 million in March.", "3月达到120万。", "3月达到130万。", "zh"),
+        ("Run the `tide -n` tool.[^a1]", "`tide -n` を使う。[^a1]", "`tide` を使う。[^a1]", "ja"),
+        ("It is the rule.[^a1]", "規則だ。[^a1]", "規則だ。", "ja"),
+        ("See the ![map](a.png).", "![地図](a.png)を見る。", "![地図](b.png)を見る。", "ja"),
+        ("- the tide\n- fog", "- 潮\n- 霧", "- 潮と霧", "ja"),
+        ("The tide.\n\nThe fog.", "潮。\n\n霧。", "潮。", "ja"),
+        ("The code:\n\n```\nx = 1\n```", "例:\n\n```\nx = 1\n```", "例:\n\n```\nx = 2\n```", "ja"),
+    ],
+)
+def test_a_translation_is_compared_with_its_original_both_ways(original, right, wrong, into):
+    assert messages(original, right, into) == []
+    assert messages(original, wrong, into)
+
+
+def test_front_matter_code_and_spacing_keep_their_bytes():
+    text = "---\ntitle: Tide\n---\n# A\r\n\r\n- b\n\n\n```\nc\n```\n\n[^n]: d\n\n[e]: /f\n"
+
+    new = {n: it.markdown.upper() for n, it in enumerate(blocks(text)) if it.worded}
+
+    assert with_blocks(text, new) == text.replace("- b", "- B").replace("[^n]: d", "[^N]: D")
