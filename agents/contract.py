@@ -195,7 +195,7 @@ class CloseGate(Value):
 
 
 class Standing(Value):
-    """Where a thread's main piece stands."""
+    """Where a thread's main piece stands or, once it is signed, a companion that waits to be."""
 
     title: str
     """Plain text. Empty while there is no piece."""

@@ -264,6 +264,7 @@ companion:
   checked: Made from v{version} of the article, and checked against that alone.
   compared: Made from v{version} of the article. Code compared the two for blocks, figures, code, links and citations, but nothing has compared their meaning.
   compared_digits: Made from v{version} of the article. Code compared the two for blocks, digits, code, links and citations. It cannot read units or numbers in words in these languages, and nothing has compared their meaning.
+  front_matter: The front matter, with any title in it, is copied and not translated.
   inherited: "That version has open findings of its own, which may carry over: {count}."
   behind: ⚠️ This was made from v{old} of the article, which is now at v{new}. Ask me to *update* it.
   left_behind: "The article is now at v{version}, so these are behind it: {pieces}. Ask me to *update* any of them."

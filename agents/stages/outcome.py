@@ -3,7 +3,7 @@
 from agents.contract import CloseGate, ListPiece, Outcome, Reply, Standing
 from agents.intents import Chatter, FanOut, NewTopic
 from agents.stages.turn import Turn
-from agents.state import MAIN, ThreadState
+from agents.state import MAIN, Phase, ThreadState
 
 TITLE_CHARACTERS = 200
 
@@ -38,6 +38,9 @@ def _standing(turn: Turn) -> Standing:
     may_be_topic = isinstance(turn.request.intent, NewTopic | FanOut | None)
     asked = turn.request.text if may_be_topic else ""
     title = piece.title or (piece.brief.title if piece.brief else asked)
+    waiting = (it for it in turn.state.pieces.values() if it.phase is Phase.DRAFTED)
+    if (first := next(waiting, piece)).companion:
+        piece, title = first, f"{first.companion.label} · {title}"
     return Standing(
         title=title[:TITLE_CHARACTERS],
         phase=piece.phase.value,

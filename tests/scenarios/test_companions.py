@@ -7,6 +7,7 @@ async def test_a_signed_piece_gets_a_whole_japanese_version_and_a_social_post(bo
 
     await thread.say("a Japanese version and a social post")
     await thread.until(lambda: len(thread.replies("review")) == 3)
+    assert "Translation (Japanese) · How do small" in str(await thread.home())
     await thread.say("approve the translation")
     await thread.say("approve the post")
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from agents.editorial.checks.excerpts import shortened
 from agents.editorial.checks.wording import is_japanese
 from agents.editorial.document.blocks import blocks, fixed_parts, paired, shape, wording
-from agents.editorial.figures.claims import claimed_figures
+from agents.editorial.figures.claims import ClaimedFigure, claimed_figures
 from agents.editorial.figures.meanings import Amount, Date
 from agents.editorial.figures.scanning import figures_in
 from agents.editorial.figures.stated import StatedFigures
@@ -68,13 +68,13 @@ class TranslationCheck:
         """Each fault in the translation of one block, as a rule and a message."""
         old, new = wording(original), wording(translated)
         size = len(old.encode())
-        if old == new and size >= SHORTEST_SENTENCE:
+        ours, theirs = fixed_parts(original), fixed_parts(translated)
+        if old == new and size - len("".join(ours.elements()).encode()) >= SHORTEST_SENTENCE:
             yield "claim", self._say("untranslated")
         elif size >= LONG_BLOCK and len(new.encode()) < size * LEAST_SHARE:
             yield "claim", self._say("abridged")
         if shape(original) != shape(translated):
             yield "translation", self._say("reshaped")
-        ours, theirs = fixed_parts(original), fixed_parts(translated)
         differences = {
             ("translation", "part_lost"): [*(ours.keys() - theirs.keys())],
             ("translation", "part_added"): [*(theirs.keys() - ours.keys())],
@@ -85,21 +85,29 @@ class TranslationCheck:
             if parts := [it for it in parts if rule != "figure" or not _GRAMMAR.fullmatch(it)]:
                 yield rule, self._say(key, what=shortened(" · ".join(sorted(set(parts)))))
 
-    def missing(self, text: str, other: str) -> list[str]:
-        """The figures in a text that the other does not bear out, as they are written."""
-        return (_missing_figures if self.reads_figures else _missing_digits)(text, other)
+    def missing(self, text: str, other: str, *, every_number: bool = True) -> list[str]:
+        """The figures in a text that the other does not bear out, as they are written.
+
+        `every_number` includes those by which a text counts its own points, as in "7 ways".
+        """
+        if self.reads_figures:
+            return _missing_figures(text, other, every_number=every_number)
+        return _missing_digits(text, other)
 
     def _say(self, key: str, **values: object) -> str:
         return say(self.language, f"check_companion.{key}", **values)
 
 
-def _missing_figures(text: str, other: str) -> list[str]:
-    stated = StatedFigures(other)
-    lines = (Sentence(line=1, text=line) for line in text.splitlines())
+def _missing_figures(text: str, other: str, *, every_number: bool) -> list[str]:
+    stated, claims = StatedFigures(other), list[ClaimedFigure]()
+    for line in text.splitlines():
+        claims += claimed_figures(Sentence(line=1, text=line))
+        if every_number:
+            strict = claimed_figures(Sentence(line=1, text=line, cites_itself=True))
+            claims += (it for it in strict if re.search(r"\d", it.written))
     return [
         claim.written
-        for line in lines
-        for claim in claimed_figures(line)
+        for claim in dict.fromkeys(claims)
         if not stated.bears_out(claim.figure._replace(subject=""))
         and not stated.has_in_a_name(claim.figure, claim.name)
     ]

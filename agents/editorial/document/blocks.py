@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from difflib import SequenceMatcher
+from textwrap import indent
 from typing import NamedTuple
 
 from agents.editorial.document.parser import marker_ids
@@ -11,6 +12,7 @@ from agents.editorial.document.phrases import block_text
 from agents.editorial.document.tree import Node, parse
 
 _NOT_WORDED = ("code", "front_matter", "rule", "definition")
+_CALL_OUT = re.compile(r"(?:!!!|\?\?\?\+?|===) ")
 _TEMPLATE_OR_REFERENCE = re.compile(r"\{\{.{0,500}?\}\}|\{%.{0,500}?%\}|(?<=\])\[[^\[\]^]+\]")
 _SHOWN_ATTRIBUTE = re.compile(r"""\s(?:alt|title|caption)=(?:"[^"]*+"|'[^']*+')""")
 
@@ -20,14 +22,24 @@ class Block(NamedTuple):
     markdown: str
     worded: bool
     """False for code, front matter and the like, which are the same in any language."""
+    margin: str = ""
+    """The indentation of a site's call-out, whose text only looks like code."""
 
 
 def blocks(text: str) -> list[Block]:
-    document = parse(text)
-    return [
-        Block(it.lines, document.source(it.lines).rstrip(), it.kind not in _NOT_WORDED)
-        for it in document.blocks
-    ]
+    document, found = parse(text), list[Block]()
+    for node in document.blocks:
+        markdown = document.source(node.lines).rstrip()
+        if (
+            node.kind == "code"
+            and not node.markup
+            and found
+            and _CALL_OUT.match(found[-1].markdown)
+        ):
+            found.append(Block(node.lines, node.text.rstrip(), True, "    "))
+        else:
+            found.append(Block(node.lines, markdown, node.kind not in _NOT_WORDED))
+    return found
 
 
 def with_blocks(text: str, new: Mapping[int, str]) -> str:
@@ -36,7 +48,8 @@ def with_blocks(text: str, new: Mapping[int, str]) -> str:
     for number, block in reversed(list(enumerate(blocks(text)))):
         if number in new:
             span = slice(block.lines.start, block.lines.stop)
-            lines[span] = [new[number] + "".join(lines[span])[len(block.markdown) :]]
+            old = "".join(lines[span])
+            lines[span] = [indent(new[number], block.margin) + old[len(old.rstrip()) :]]
     return "".join(lines)
 
 

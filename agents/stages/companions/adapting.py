@@ -99,7 +99,7 @@ class Adapter:
         found = check_sentences(sentences, {name: page}, language, checks=checks, judged=True)
         figures, article = TranslationCheck(page.text, into or "en", language), wording(page.text)
         for it in sentences:
-            if missing := figures.missing(it.text, article):
+            if missing := figures.missing(it.text, article, every_number=False):
                 why = self.turn.text("check_companion.figure_added", what=" · ".join(missing))
                 found.append(Finding(rule="figure", line=it.line, text=it.text, message=why))
         return found

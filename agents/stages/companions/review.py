@@ -95,6 +95,7 @@ async def _audit(
             "unchecked": tuple(it for it in found.unchecked if it.text not in own),
             "claims": max(found.claims - len(own), 0),
             "own": tuple(own.values()),
+            "house_style": turn.style.entries,
             "rules": policy.rules,
             "rules_met": policy.met,
         }

@@ -8,6 +8,7 @@ from agents.concurrency import together
 from agents.editorial.checks.policy import check_policy
 from agents.editorial.checks.translation import TranslationCheck
 from agents.editorial.document.blocks import blocks, paired, with_blocks
+from agents.editorial.document.tree import parse
 from agents.editorial.model.audit import Audit
 from agents.editorial.model.draft import Draft
 from agents.llm.jobs.writer.translate import TRANSLATE, NumberedBlock, Redo, TranslateInput
@@ -17,6 +18,8 @@ from agents.stages.turn import Turn
 PART_BYTES = 5000
 CONTEXT_CHARACTERS = 12_000
 """How much of the article's start each part is shown, so that the parts agree on terms."""
+_OF_WORDING = ("banned_phrase", "avoided_word")
+"""The rules that a single block can break."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,9 @@ class Translator:
     @property
     def remark(self) -> str:
         key = "compared" if self._check.reads_figures else "compared_digits"
-        return self.turn.text(f"companion.{key}", version=self.original.draft.number)
+        keys = [key, "front_matter"] if parse(self.original.draft.text).front_matter else [key]
+        number = self.original.draft.number
+        return " ".join(self.turn.text(f"companion.{it}", version=number) for it in keys)
 
     @property
     def _check(self) -> TranslationCheck:
@@ -89,7 +94,7 @@ class Translator:
         def of_block(number: int) -> Iterator[str]:
             yield from (why for _, why in check.faults(originals[number], new[number]))
             policy = check_policy(new[number], self.original.dossier.format, language)
-            yield from (it.message for it in policy.findings if it.rule == "banned_phrase")
+            yield from (it.message for it in policy.findings if it.rule in _OF_WORDING)
 
         return {number: tuple(of_block(number)) for number in new}
 

@@ -14,7 +14,8 @@ a_fault_is_mended:
     problems: ["This gives figures that the article does not: 2"]
   expect:
     markdown: {has: '\b(4|four)\b', lacks: '\b2\b'}
-ja_post_from_an_english_article:
-  given: {dossier: *dossier, language: ja}
+ja_post_in_the_articles_language:
+  given:
+    dossier: {format: social, brief: 夜間の水先, material: [夜間の水先を始めてから、平均の待ち時間は11時間から4時間に減った。]}
   expect:
     markdown: {language: ja, has: 11時間}

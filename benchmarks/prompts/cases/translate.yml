@@ -1,5 +1,5 @@
 # Model-labelled cases about fictional things. docs/prompts.md explains the form.
-ja_figures_and_markers_are_kept:
+figures_and_markers_are_kept:
   given:
     dossier: &dossier {brief: "Translation: Skerry Ness opens after dark"}
     language: ja
@@ -17,7 +17,7 @@ links_images_and_lists_are_kept:
       - {block: 4, markdown: "- See [the tariff](https://port.example/tariff).\n- ![A pilot ladder](img/ladder.png)"}
   expect:
     blocks.markdown: {has: ['^- .*\]\(https://port.example/tariff\)', '^- !\[.*chelle.*\]\(img/ladder.png\)']}
-a_fault_is_mended:
+ja_a_fault_is_mended:
   given:
     dossier: *dossier
     language: en

@@ -21,7 +21,7 @@ _LANGUAGES = {"ja": "japanese|日本語", "en": "english|英語", "fr": "french|
 _ASKS = r"^\W*(please )?((make|write|give me) )?(an? |headline options|translate )|作って|訳して"
 _UPDATES = r"^\W*update (it\b|them\b|the )|更新して"
 _CHOICE = r"\barticle\b|記事|^use the (first|second|third)"
-_FIRST_WORD = re.compile(r"^(?:[ >#*+|-]|\d+[.)] |\[\^[^\]]+\]: )*+(?=[^\s`~:<{-])")
+_FIRST_WORD = re.compile(r"^(?:[ >#*+|-]|\d+[.)] |\[\^[^\]]+\]: )*+(?=[^\s~:<{-])(?!```)")
 LONGEST = 240
 
 

@@ -44,8 +44,9 @@ def test_a_translation_is_compared_with_its_original_both_ways(original, right, 
 
 
 def test_front_matter_code_and_spacing_keep_their_bytes():
-    text = "---\ntitle: Tide\n---\n# A\r\n\r\n- b\n\n\n```\nc\n```\n\n[^n]: d\n\n[e]: /f\n"
+    text = "---\ntitle: Fog\n---\n# A\r\n\r\n- b\n\n\n```\nc\n```\n\n[^n]: d\n\n[e]: /f\n"
+    text += "\n!!! G\n\n    h\n"
 
     new = {n: it.markdown.upper() for n, it in enumerate(blocks(text)) if it.worded}
 
-    assert with_blocks(text, new) == text.replace("- b", "- B").replace("[^n]: d", "[^N]: D")
+    assert with_blocks(text, new) == text.translate(str.maketrans("bndh", "BNDH"))
