@@ -78,7 +78,8 @@ async def _ask(turn: Turn, behind: Sequence[Request]) -> Routing:
         subject=subject[:REMARK_CHARACTERS],
         newest_version=piece.version,
         retry_offered=any(not each.disputed for each in state.parked),
-        asked_which_note=bool(piece.unsettled) or any(each.disputed for each in state.parked),
+        asked_which_note=any(it.unsettled for it in state.pieces.values())
+        or any(each.disputed for each in state.parked),
         asked_for_topic=piece.asked,
         open_elsewhere=bool(request.open_elsewhere),
         searches_offered=piece.phase is Phase.RESEARCHED and bool((await turn.research()).unsent),

@@ -31,7 +31,7 @@ async def test_each_companion_has_its_own_notes_sign_off_and_record(thread):
 
     assert "以上。" in whole.body
     assert translation.file.name.endswith("-translation-ja-v2.md")
-    assert (post.title, word.file.name) == (f"{POST}v1 approved by", "social-v1.docx")
+    assert (post.title, word.file.name) == (f"{POST}v1 approved by", "article--social-v1.docx")
     assert article.title == "Article · v1 approved by"
     assert "以上".encode() not in article.file.content
     assert record.file.name == "record-translation-ja-v2.json"
@@ -116,6 +116,17 @@ async def test_a_failed_note_holds_back_only_its_own_piece(thread, model):
 
     assert post.kind == "signoff"
     assert "never applied" in article.body
+
+
+async def test_an_upload_goes_to_the_piece_that_its_name_tells(thread):
+    await thread.reach_draft()
+    await thread.say("a social post")
+    files = [(await thread.say(f"send the {it} as a file"))[0].file for it in ("article", "post")]
+
+    edits = [(it.name, it.content.decode().replace("ilot", "ILOT")) for it in files]
+    shown = [(await thread.upload(*edit))[0].title for edit in edits]
+
+    assert [title.partition(":")[0] for title in shown] == ["Article · Draft v2", f"{POST}Draft v2"]
 
 
 async def test_a_headline_is_chosen_from_the_options_for_the_article(thread, model):

@@ -25,8 +25,10 @@ def export(edition: Edition, kind: Kind) -> bytes:
 
 def file_name(edition: Edition, kind: Kind) -> str:
     words = re.findall(r"\w+", plain_title(edition.text).lower())
-    name = "-".join(words)[:60].strip("-")
-    name = f"{name}-{edition.companion}".strip("-") or "article"
+    name = "-".join(words)[:60].strip("-") or "article"
+    if edition.companion:
+        # No title gives two hyphens in a row, so an upload's name tells its piece.
+        name += f"--{edition.companion}"
     ending = PurePosixPath(edition.origin.name).suffix if edition.origin and kind == "md" else ""
     if ending.lower() in ("", ".docx"):
         ending = f".{kind}"

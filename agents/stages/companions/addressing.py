@@ -33,11 +33,12 @@ def _named(state: ThreadState, request: Request, routing: Routing) -> str | None
     """The piece that the message, or the name of its upload, points to."""
     if routing.intent == "edit":
         for file in (it.name for it in request.uploads if re.search(r"-v\d+\b", it.name)):
-            ours = (it for it in state.pieces if re.search(rf"(?:^|-){re.escape(it)}-v\d+\b", file))
-            return max(ours, key=len, default=MAIN)
+            return next((name for name in state.pieces if f"--{name}-v" in file), MAIN)
     if not (said := (routing.piece or "").strip().casefold()):
-        disputed = (each.piece for each in state.parked if each.disputed)
-        return next(disputed, None) if routing.intent == "revise" else None
+        asking = [name for name, piece in state.pieces.items() if piece.unsettled]
+        asking += (each.piece for each in state.parked if each.disputed)
+        # A note that names no piece answers the desk's open question, if there is one.
+        return next(iter(asking), None) if routing.intent == "revise" else None
     if said == ARTICLE:
         return MAIN
     if len(state.pieces) == 1 and not state.parked and routing.intent != "approve":

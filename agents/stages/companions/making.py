@@ -9,7 +9,6 @@ from agents.editorial.model.brief import Brief
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.notes import Ruling
 from agents.runtime.nodes import stage
-from agents.stages import ledger
 from agents.stages.companions.labels import labelled
 from agents.stages.companions.original import Original
 from agents.stages.companions.review import drafted, writer_for
@@ -50,7 +49,9 @@ async def make(turn: Turn, asked: intents.MakeCompanions) -> Change:
     )
     for name, draft in zip(wishes, drafts, strict=True):
         its = turn.after(made).on(name)
-        made = made.then(labelled(its, await _add(its, draft)))
+        ruling = Ruling(note=note_in(turn.request), applied=True)
+        added = await versions.add_version(its, draft, [ruling], as_wishes=False)
+        made = made.then(labelled(its, added))
     return made
 
 
@@ -104,14 +105,3 @@ async def _draft(turn: Turn, number: int, wish: str, task: int) -> Draft:
     draft = await drafted(turn, original, text, before, before.own_words if before else ())
     turn.progress.mark(task, "done")
     return draft.model_copy(update={"wishes": wishes})
-
-
-async def _add(turn: Turn, draft: Draft) -> Change:
-    """The request goes in the record. It is no note, which later rounds would have to keep to."""
-    entered = await ledger.entered(
-        turn,
-        replace(turn.piece, version=draft.number),
-        [Ruling(note=note_in(turn.request), applied=True)],
-    )
-    turn = turn.with_piece(replace(turn.piece, ledger=entered.ledger))
-    return await versions.add_version(turn, draft, ())

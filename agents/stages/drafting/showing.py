@@ -16,7 +16,7 @@ from agents.render.clashes import clashes_text
 from agents.render.reviews import review_reply
 from agents.stages.approval import gates
 from agents.stages.turn import Change, Turn
-from agents.state import Piece
+from agents.state import MAIN, Piece
 
 
 async def present(
@@ -99,6 +99,10 @@ async def _uploaded_addresses(turn: Turn, draft: Draft) -> tuple[str, ...]:
         async for each in turn.drafts():
             found = wanted & await asyncio.to_thread(addresses_in, each.text)
             is_uploaded |= dict.fromkeys(found, bool(each.uploaded_by))
+        if draft.made_from:
+            main = turn.on(MAIN)
+            inherited = await _uploaded_addresses(main, await main.draft(draft.made_from))
+            is_uploaded |= dict.fromkeys(inherited, True)
     return tuple(sorted(filter(is_uploaded.get, wanted)))
 
 
