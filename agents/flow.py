@@ -21,11 +21,13 @@ from agents.stages.approval import refusals, signoff, straight
 from agents.stages.companions import addressing, making
 from agents.stages.companions.labels import labelled
 from agents.stages.drafting import clashes, edit, uploads, versions, vouch, write
+from agents.stages.own_draft import handover
 from agents.stages.research import fan_out, plan, topics
 from agents.stages.turn import Change, Turn
 from agents.state import Phase
 
 _ABOUT_THE_PIECE = intents.Question | intents.ShowResearch | intents.ShowDraft | intents.Export
+_AFTER_THE_NOTES = intents.FanOut | intents.Restore | intents.MakeCompanions | intents.Check
 
 
 async def take_turn(turn: Turn) -> Turn:
@@ -72,7 +74,7 @@ async def act(turn: Turn) -> Change:
             return briefed.then(await apply_notes(turn.after(briefed), bool(given.effects)))
         case intents.NewTopic():
             return turn.tell("notice.one_piece")
-        case intents.FanOut() | intents.Restore() | intents.MakeCompanions() if turn.piece.waiting:
+        case _ if isinstance(intent, _AFTER_THE_NOTES) and turn.piece.waiting:
             applied = await apply_notes(turn.about(turn.piece.waiting[-1].request))
             return applied.followed_by(turn.request)
         case intents.FanOut():
@@ -81,6 +83,8 @@ async def act(turn: Turn) -> Change:
             if intake.none_readable(given):
                 return given.then(await intake.wait_for_source(turn, given, None))
             return given.then(await fan_out.fanout(turn.after(given), intent.subject))
+        case intents.OwnDraft() | intents.Check():
+            return await handover.take(turn)
 
         case intents.Approve() | intents.Revise() if turn.request.open_elsewhere:
             return refusals.wrong_thread(turn)
@@ -127,8 +131,6 @@ async def act(turn: Turn) -> Change:
             return await signoff.send_file(turn, intent)
         case intents.Compare():
             return await questions.compare(turn, intent)
-        case intents.Check():
-            return await questions.check(turn)
         case intents.Help():
             return turn.tell("notice.help")
         case intents.Cannot():

@@ -80,9 +80,17 @@ class Compare(Value):
 
 
 class Check(Value):
-    """The attached drafts are to be checked, apart from the thread's own piece."""
+    """A text is to be checked: one that the team gives, or the thread's own piece."""
 
     kind: Literal["check"] = "check"
+
+
+class OwnDraft(Value):
+    """A text that the team gives is to be version 1, and the request its first note."""
+
+    kind: Literal["own_draft"] = "own_draft"
+    file: str | None = None
+    """The attachment's name, if it takes no model to tell."""
 
 
 class Question(Value):
@@ -185,6 +193,7 @@ Intent = Annotated[
     | Restore
     | Compare
     | Check
+    | OwnDraft
     | Question
     | Help
     | Cannot

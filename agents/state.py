@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 
-from agents.contract import Outcome, Remark, Request
+from agents.contract import Attachment, Outcome, Remark, Request
 from agents.editorial.model.brief import Brief
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.formats import Format
@@ -117,7 +117,9 @@ class Parked:
     gate: str
     requests: Ref[ParkedRequests]
     disputed: bool = False
-    """They are notes that conflict. They have no button, and wait for a note that settles it."""
+    """They are notes that raised a question. They have no button, and wait for a note on it."""
+    for_search: bool = False
+    """The question is whether to search the web, which the piece's gate asks."""
     warned: bool = False
     """An approver of the main piece has been told that these notes were never applied."""
     warned_at: tuple[str, ...] = ()
@@ -140,6 +142,8 @@ class ThreadState:
     bounds_set_at: datetime | None = None
     """When the message was sent that last said where to look. No earlier one overrules it."""
     recent: tuple[Remark, ...] = ()
+    files: tuple[Attachment, ...] = ()
+    """The latest files that could be a draft, so that one can be read again as it was written."""
     seconds: float = 0
     """How long people have waited for work on this thread, in all."""
     fan_outs: dict[str, Ref[Research]] = field(default_factory=dict)
@@ -177,6 +181,10 @@ class ThreadState:
         """The companions that were made from an older version than the main piece's newest."""
         newest, pieces = self.pieces[MAIN].version, self.pieces.items()
         return [name for name, it in pieces if it.companion and it.companion.made_from < newest]
+
+    @property
+    def waiting_for_search(self) -> Parked | None:
+        return next((each for each in self.parked if each.for_search), None)
 
     @property
     def open_gates(self) -> list[str]:

@@ -99,7 +99,16 @@ def forget(
 
 @app.command()
 def write(
-    topic: Annotated[str, typer.Argument(help="What to write about.")],
+    topic: Annotated[str, typer.Argument(help="What to write about or, with --draft, your notes.")],
+    draft: Annotated[
+        Path | None,
+        typer.Option(
+            exists=True,
+            dir_okay=False,
+            metavar="FILE",
+            help="Start from this Markdown or Word file, and apply the notes to it.",
+        ),
+    ] = None,
     source: Annotated[
         list[Path] | None,
         typer.Option(
@@ -126,7 +135,7 @@ def write(
         bool, typer.Option("--sandbox", help="Use the stand-in model, which needs no key.")
     ] = False,
 ) -> None:
-    """Research, draft and review an article in this terminal."""
+    """Research, draft and review an article in this terminal, or edit a draft of your own."""
     if not topic.strip():
         raise typer.BadParameter("Say what to write about.", param_hint="TOPIC")
     if out and not os.access(out if out.exists() else out.parent, os.W_OK):
@@ -142,7 +151,9 @@ def write(
         async with in_place_of_the_model() if sandbox else nullcontext():
             settings = FlowSettings.load(**({"copydesk_format": format_} if format_ else {}))
             try:
-                signed_off = await write_article(settings, topic, source or [], yes=yes, out=out)
+                signed_off = await write_article(
+                    settings, topic, source or [], draft, yes=yes, out=out
+                )
             except NoKeyError as error:
                 raise SetupError(
                     say(DEFAULT_LANGUAGE, "models.try_sandbox", problem=error)

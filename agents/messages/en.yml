@@ -162,6 +162,15 @@ bounds:
   anywhere: I may search again in this thread.
   nothing_given: I was asked to use only what you give me, and I have no source for this, so I have searched nowhere. Attach one, or say *you may search the web*.
 
+own:
+  draft: the draft
+  missing: I can't find the draft. Attach it as a Markdown or Word file, paste it or link to it, and say what it needs.
+  one_draft: A thread works on one draft, so I have changed nothing. Mention me with each in a new message.
+  as_given: This is {name}, as you gave it.
+  why: Why
+  not_checked: "*I have taken your own facts on trust. Say* check this *to have them checked against their sources.*"
+  how_to_fix: "*Say* fix those *to have them corrected from their sources.*"
+
 review:
   more: …and {count} more.
   no_opinion: "⚠️ **{reviewer} has not reviewed this version.** {cause}"
@@ -220,7 +229,6 @@ source:
   set_aside: "This is a new topic, so I have set aside the sources of the last: {names}. Attach any that I should still use."
   kept: I'll use that. What should I write about?
   use_these: Use the attached sources.
-  attach_draft: Attach the draft as a Markdown or Word file, and ask me to check it.
   no_links: That draft links to no sources, so there was nothing to check its claims against.
 
 ruling:
@@ -236,6 +244,8 @@ ruling:
   no_answer: The writer did not say that it had applied this. Please look at the changes.
   not_exact: The writer did not use your exact words.
   elsewhere: The writer changed sections that this note does not concern, so I kept those as they were.
+  more_than_wording: The writer also changed a figure, quotation, link, image or piece of code, so I kept that part as it was.
+  markup: The writer put in a link or markup that is not yours, so I kept that paragraph as it was.
   cut_by_checks: The checks against the sources changed or cut some of what the writer added.
   for_the_writer: It changed no research, and was passed on to the writer.
   failed_checks: What the writer added did not pass the checks against the sources.

@@ -1,23 +1,25 @@
 """A version as a reply: in full, or as what changed and what became of each note."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 
 from agents.contract import Reply
 from agents.editorial.diff import changes
 from agents.editorial.document.citations import Citations
 from agents.editorial.document.escaping import backticks
-from agents.editorial.document.markdown import cited
+from agents.editorial.document.markdown import MARKER, cited, plain
 from agents.editorial.document.tree import parse
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.evidence import Passage
 from agents.editorial.model.finding import Finding
 from agents.editorial.model.notes import Ruling
+from agents.editorial.model.origin import Origin
 from agents.editorial.model.research import Research
 from agents.messages import say
 from agents.render.text import (
     finding_text,
     markdown,
     paragraphs,
+    quoted_passage,
     rulings_list,
     source_list,
     unsourced_warning,
@@ -31,11 +33,21 @@ def draft_reply(language: str, draft: Draft, text: str, rulings: Iterable[Ruling
     return Reply(kind="draft", language=language, title=title, body=body)
 
 
+def as_given_reply(language: str, origin: Origin) -> Reply:
+    """The first version of a draft that people have just sent, and need not be shown again."""
+    title, body = (
+        say(language, "title.draft", version=1),
+        markdown(language, "own.as_given", name=origin.name),
+    )
+    return Reply(kind="draft", language=language, title=title, body=body, full_text=1)
+
+
 def changes_reply(
     language: str, before: Draft, draft: Draft, changed: str, rulings: Iterable[Ruling]
 ) -> Reply:
     """What changed, with the full text a click away."""
-    body = paragraphs(changed, rulings_list(language, rulings), *_remarks(language, before, draft))
+    said = rulings_list(language, rulings), *_remarks(language, before, draft)
+    body = paragraphs(changed, *_reasons(language, draft), *said)
     title = say(language, "title.changes", version=draft.number, earlier=before.number)
     return Reply(kind="draft", language=language, title=title, body=body, full_text=draft.number)
 
@@ -79,6 +91,15 @@ def cited_text(
         unsourced_warning(language, research),
         source_list(language, citations),
     )
+
+
+def _reasons(language: str, draft: Draft) -> Iterator[str]:
+    if draft.reasons:
+        yield f"**{say(language, 'own.why')}**"
+    for reason in draft.reasons:
+        why = MARKER.sub("", reason.why)
+        yield plain(why)
+        yield quoted_passage(Finding(rule="", line=0, text=why, message="", passage=reason.passage))
 
 
 def _remarks(language: str, before: Draft, draft: Draft) -> list[str]:

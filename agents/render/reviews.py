@@ -11,10 +11,14 @@ from agents.render.text import paragraphs
 
 def review_reply(language: str, draft: Draft) -> Reply:
     points = _points(language, draft)
-    clean = "" if draft.audit.findings else say(language, "review.clean")
+    origin = None if draft.made_from else draft.origin
+    is_clean = not draft.audit.findings and (not origin or origin.reviewed)
+    clean = say(language, "review.clean") if is_clean else ""
     body = paragraphs(
         audit_text(language, draft.audit),
         _line(draft.checked),
+        say(language, "own.not_checked") if origin and not origin.checked else "",
+        say(language, "own.how_to_fix") if origin and draft.audit.findings and not points else "",
         say(language, "review.left_out", what=_line(draft.left_out)) if draft.left_out else "",
         _listed(say(language, "heading.works"), [_line(line) for line in draft.review.works]),
         _listed(say(language, "heading.to_fix"), points) or clean,

@@ -46,11 +46,14 @@ def rulings_list(language: str, rulings: Iterable[Ruling]) -> str:
 
 def finding_text(finding: Finding) -> str:
     claim = f"⚠️ {plain(shortened(finding.text))} — " if finding.text else "⚠️ "
-    shown = f"{claim}**{plain(finding.message)}**"
+    return paragraphs(f"{claim}**{plain(finding.message)}**", quoted_passage(finding))
+
+
+def quoted_passage(finding: Finding) -> str:
     if not finding.passage:
-        return shown
+        return ""
     words = " ".join(re.sub(r"(?m)^#+ ", "", excerpt(finding)).split())
-    return f"{shown}\n\n> {plain(words)} — {named(finding.passage.source, [finding.passage.pages])}"
+    return f"> {plain(words)} — {named(finding.passage.source, [finding.passage.pages])}"
 
 
 def unsourced_warning(language: str, research: Research) -> str:

@@ -25,9 +25,7 @@ from agents.stages.turn import Change, Turn
 MOST_AT_ONCE = 20
 LONG_DISCUSSION = 1500
 """In characters. A longer discussion is read as a source, and a shorter one is background."""
-_BRINGS_SOURCES = (
-    intents.NewTopic | intents.FanOut | intents.Revise | intents.AddSources | intents.Check
-)
+_BRINGS_SOURCES = intents.NewTopic | intents.FanOut | intents.Revise | intents.AddSources
 _NAMED_FORMAT = re.compile(
     r"(?:^|(?<=[\s、。(（]))(?:format|形式|フォーマット) ?[:=：] ?([\w-]+)", re.IGNORECASE
 )
@@ -35,7 +33,7 @@ _NAMED_FORMAT = re.compile(
 
 async def take_topic(turn: Turn, topic: intents.NewTopic) -> Change:
     """Starts the piece afresh, on the message's brief and format."""
-    keeps_format = turn.piece.asked and not topic.format and not _format_named(turn)
+    keeps_format = turn.piece.asked and not topic.format and not format_named(turn)
     format_ = await turn.own_format() if keeps_format else format_in(turn, topic.format)
     piece = replace(
         turn.piece,
@@ -108,8 +106,9 @@ async def keep_sources(turn: Turn) -> Change:
 
 def too_many_sources(turn: Turn) -> Change | None:
     request = turn.request
-    most = max(len(set(links_in(request.text))), len(request.attachments))
-    if most > MOST_AT_ONCE and isinstance(request.intent, _BRINGS_SOURCES):
+    links = set(links_in(request.text)) if isinstance(request.intent, _BRINGS_SOURCES) else ()
+    reads_files = isinstance(request.intent, _BRINGS_SOURCES | intents.Check | intents.OwnDraft)
+    if reads_files and max(len(links), len(request.attachments)) > MOST_AT_ONCE:
         return turn.tell("source.too_many", limit=MOST_AT_ONCE)
     return None
 
@@ -144,7 +143,7 @@ async def read_sources(turn: Turn) -> tuple[Scope, list[Reply]]:
 def format_in(turn: Turn, suggested: str | None = None) -> Format:
     """The format that the message names, or else the channel's."""
     request, formats = turn.request, turn.services.formats
-    named = _format_named(turn)
+    named = format_named(turn)
     known = suggested if suggested in formats.names() else None
     return formats.choose(named[1] if named else known, request.channel)
 
@@ -156,7 +155,7 @@ def brief_in(turn: Turn) -> Brief:
         said = latest(*said)[-3:]
     known = {request.text, *(note.text for note in turn.piece.notes)}
     background = [it for it in by_people(said) if it.text not in known]
-    named = _format_named(turn)
+    named = format_named(turn)
     subject = (request.text.replace(named[0], "") if named else request.text).strip(" ,;\n")
     if earlier and earlier.subject == subject:
         return earlier
@@ -178,7 +177,7 @@ def long_discussion(turn: Turn) -> Page | None:
     return Page(source=Source(address=title, title=title), text=text)
 
 
-def _format_named(turn: Turn) -> re.Match[str] | None:
+def format_named(turn: Turn) -> re.Match[str] | None:
     """Where the message names a format. In "image format: WebP", the words are the subject's."""
     text, names = turn.request.text, turn.services.formats.names()
     for named in _NAMED_FORMAT.finditer(text):

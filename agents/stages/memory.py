@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from agents import intents
 from agents.contract import Remark, Reply, Request
+from agents.sources.files.drafts import is_draft
 from agents.stages.turn import Change, Turn
 from agents.state import DESK, MAIN
 
+FILES_KEPT = 20
 REMARKS_KEPT = 8
 REMARK_CHARACTERS = 500
 REPLY_CHARACTERS = 1500
@@ -15,7 +17,11 @@ REPLY_CHARACTERS = 1500
 
 
 def remember(turn: Turn, change: Change) -> Change:
-    """Adds the request, and the desk's answers to it, to the recent remarks."""
+    """Adds the request, its files and the desk's answers to what the thread remembers."""
+    posted = (*turn.request.discussion_attachments, *turn.request.attachments)
+    if new := [it for it in posted if it.kind == "file" and is_draft(it.name) and not it.forwarded]:
+        files = tuple(dict.fromkeys([*change.state.files, *new]))[-FILES_KEPT:]
+        change = replace(change, state=replace(change.state, files=files))
     request, recent = turn.request, change.state.recent
     said = latest(*request.discussion, remark_in(request))
     theirs = by_people(recent)

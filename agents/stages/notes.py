@@ -5,14 +5,16 @@ from functools import reduce
 from operator import or_
 
 from agents import intents
-from agents.contract import Request
+from agents.contract import Action, Request
 from agents.editorial.document.markdown import plain
-from agents.editorial.model.research import Scope
+from agents.editorial.model.research import Research, Scope
+from agents.render.research import unsent_text
 from agents.render.text import notes_list, paragraphs
 from agents.stages import intake, retry
+from agents.stages.approval import gates
 from agents.stages.approval.refusals import too_late
 from agents.stages.turn import Change, Turn
-from agents.state import Parked, ParkedRequests, WaitingNote
+from agents.state import Parked, ParkedRequests, ThreadState, WaitingNote
 
 
 async def take_note(turn: Turn) -> Change:
@@ -60,15 +62,24 @@ async def find_topic(turn: Turn) -> Change:
 
 async def ask_which(turn: Turn, question: str) -> Change:
     """Parks notes that conflict, until a later note settles it."""
+    notes = turn.piece.notes
+    body = paragraphs(turn.text("notice.conflict"), notes_list(notes), plain(question))
+    state = replace(await _held(turn), asked_about=tuple(note.id for note in notes))
+    return Change(state, (turn.reply("notice", body),))
+
+
+async def ask_to_search(turn: Turn, research: Research) -> Change:
+    """Parks notes that need new facts, and asks whether the queries for those may be sent."""
+    held = turn.after(Change(await _held(turn, for_search=True)))
+    piece = replace(held.piece, research=await turn.artifacts.put(research))
+    body = unsent_text(turn.language, "research.unsent", research.unsent)
+    asked = await gates.ask(held, piece, turn.reply("notice", body))
+    return gates.used(turn, Action.REVISE).then(asked)
+
+
+async def _held(turn: Turn, *, for_search: bool = False) -> ThreadState:
     notes, requests = turn.piece.notes, tuple(each.request for each in turn.piece.waiting)
     ref = await turn.artifacts.put(ParkedRequests(requests=requests, notes=tuple(notes)))
-    body = paragraphs(turn.text("notice.conflict"), notes_list(notes), plain(question))
-    state = replace(
-        turn.state.with_piece(turn.piece_name, replace(turn.piece, waiting=())),
-        parked=(
-            *turn.state.parked,
-            Parked(gate=ref, requests=ref, disputed=True, piece=turn.piece_name),
-        ),
-        asked_about=tuple(note.id for note in notes),
-    )
-    return Change(state, (turn.reply("notice", body),))
+    parked = Parked(ref, ref, disputed=True, for_search=for_search, piece=turn.piece_name)
+    state = turn.state.with_piece(turn.piece_name, replace(turn.piece, waiting=()))
+    return replace(state, parked=(*state.parked, parked))

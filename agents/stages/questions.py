@@ -1,4 +1,4 @@
-"""Requests that change nothing: a question, something to show again, or a draft to check."""
+"""Requests that change nothing: a question, or something to show again."""
 
 from agents import intents
 from agents.llm.jobs.parts import SourceRun, TopicFacts
@@ -6,8 +6,6 @@ from agents.llm.jobs.writer.answer import ANSWER, AnswerInput
 from agents.render.drafts import cited_text
 from agents.render.research import full_reply
 from agents.runtime.nodes import stage
-from agents.sources.files.drafts import is_draft
-from agents.stages.checking.attached import check_attached
 from agents.stages.drafting import showing
 from agents.stages.drafting.backing import doubts_about
 from agents.stages.drafting.pages import sources_for
@@ -18,7 +16,7 @@ from agents.stages.turn import Change, Turn
 async def answer(turn: Turn) -> Change:
     research = await turn.research()
     draft = await turn.draft() if turn.piece.draft else None
-    read = await sources_for(turn, research, turn.services.settings.source_room)
+    read = await sources_for(turn, research, turn.services.settings.source_room, draft)
     question = AnswerInput(
         sources=SourceRun.all_of(read.runs),
         subject=research.brief.title,
@@ -63,11 +61,3 @@ async def compare(turn: Turn, wanted: intents.Compare) -> Change:
         return turn.tell("notice.no_difference", old=old, new=new)
     title = turn.text("title.compare", old=old, new=new)
     return turn.change(turn.reply("answer", body, title=title, full_text=new))
-
-
-@stage
-async def check(turn: Turn) -> Change:
-    """Reviews drafts that people wrote. The thread's own piece is left as it is."""
-    if any(is_draft(file.name) for file in turn.request.uploads):
-        return turn.change(*await check_attached(turn))
-    return turn.tell("source.attach_draft")

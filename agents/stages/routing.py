@@ -11,6 +11,7 @@ from agents.errors import OverBudget
 from agents.llm.jobs.router.route import ROUTE, RouteInput, Routing
 from agents.runtime.nodes import as_node
 from agents.stages import retry
+from agents.stages.approval import gates
 from agents.stages.companions.addressing import addressed
 from agents.stages.memory import REMARK_CHARACTERS, by_people, latest, remark_in
 from agents.stages.plain_forms import read_plainly
@@ -79,10 +80,10 @@ async def _ask(turn: Turn, behind: Sequence[Request]) -> Routing:
         newest_version=piece.version,
         retry_offered=any(not each.disputed for each in state.parked),
         asked_which_note=any(it.unsettled for it in state.pieces.values())
-        or any(each.disputed for each in state.parked),
+        or any(it.disputed and not it.for_search for it in state.parked),
         asked_for_topic=piece.asked,
         open_elsewhere=bool(request.open_elsewhere),
-        searches_offered=piece.phase is Phase.RESEARCHED and bool((await turn.research()).unsent),
+        searches_offered=bool(await gates.offered_searches(turn)),
         formats=turn.services.formats.names() if piece.phase is Phase.NEW else {},
         companion_kinds=turn.services.companions.names() if phase is not Phase.NEW else {},
         companions={name: it.companion.label for name, it in state.pieces.items() if it.companion},
@@ -113,6 +114,8 @@ def _intent(turn: Turn, routing: Routing) -> intents.Intent:
             return intents.Approve(gate=request.seen_gate, version=version)
         case "edit" if request.uploads and piece.draft:
             return intents.UploadEdit(also_a_note=routing.also_a_note)
+        case "edit" if request.uploads and routing.also_a_note:
+            return intents.OwnDraft()
         case "edit" if request.attachments:
             return intents.AddSources()
         case "revise" | "edit":

@@ -19,10 +19,11 @@ from rich.text import Text
 
 from agents.contract import Action, Attachment, Controls, File, Person, Progress, Reply, Request
 from agents.errors import SetupError
-from agents.intents import Export, FileKind, Intent, NewTopic
+from agents.intents import Export, FileKind, Intent, NewTopic, OwnDraft
 from agents.messages import DEFAULT_LANGUAGE, say
 from agents.runtime.runner import FlowRunner
 from agents.settings import FlowSettings
+from agents.sources.files.drafts import is_draft
 from agents.sources.files.reading import file_bytes
 from agents.sources.search.folders import list_files
 from agents.stages.intake import MOST_AT_ONCE
@@ -43,7 +44,13 @@ KINDS: dict[str, FileKind] = {
 
 
 async def write_article(
-    settings: FlowSettings, topic: str, sources: Sequence[Path], *, yes: bool, out: Path | None
+    settings: FlowSettings,
+    topic: str,
+    sources: Sequence[Path],
+    draft: Path | None,
+    *,
+    yes: bool,
+    out: Path | None,
 ) -> bool:
     """Takes the topic through the flow, and returns whether the article was signed off."""
     kind = KINDS.get(out.suffix.lower() if out else "")
@@ -53,11 +60,18 @@ async def write_article(
     logging.getLogger("google_adk").setLevel(logging.ERROR)
     stores = InMemorySessionService(), InMemoryArtifactService()
     attachments, library = _attachments_and_library(sources)
+    intent: Intent = NewTopic()
+    if draft:
+        if not is_draft(draft.name):
+            raise SetupError("--draft must be a Markdown, MDX, text or Word file.")
+        own = Attachment(id=str(draft), name=draft.name, location=str(draft))
+        attachments = (own, *(it for it in attachments if it.name != own.name))
+        intent = OwnDraft(file=own.name)
     alone = settings.model_copy(update={"copydesk_person_share": 100})
     async with FlowRunner.open(alone, *stores, library) as runner:
         terminal = Terminal(runner)
         try:
-            await terminal.send(topic, NewTopic(), attachments)
+            await terminal.send(topic, intent, attachments)
             go_on = terminal.approve if yes else terminal.ask
             while not terminal.signed_off:
                 if not await go_on():

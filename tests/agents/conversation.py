@@ -21,6 +21,7 @@ class Conversation:
         self.replies = []
         self.decisions = []
         self.progress = []
+        self.files = {}
         self._numbers = itertools.count(1)
 
     def last(self, kind):
@@ -64,8 +65,9 @@ class Conversation:
         """Mentions the desk with these files, given as text by name."""
 
         async def download(file):
-            return files[file.name].encode()
+            return self.files[file.name].encode()
 
+        self.files |= files
         attached = tuple(Attachment(id=f"{len(self.requests)}{name}", name=name) for name in files)
         request = self.request(text, attachments=attached, addressed=True, **fields)
         return await self.send(request, Controls(self.progress.append, download=download))

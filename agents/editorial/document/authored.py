@@ -37,6 +37,8 @@ class Authored:
     """The links that cite nothing: to the draft itself, or to a bare list of pages."""
     shares_links: bool = False
     """Its site adds link definitions to every page, so `[text][label]` may well have one."""
+    passages: frozenset[str] = frozenset()
+    """The ids that the desk may cite in what it adds."""
 
 
 class Citing:
@@ -51,6 +53,7 @@ class Citing:
             f"[{it.label}]": source_at(it.target) for it in document.of_kind("definition")
         }
         """What each footnote's label and each `[1]` cites."""
+        self.notes |= {id_: (id_,) for id_ in authored.passages}
         self.names: dict[Node, Cites] = {}
         """The blocks of the entries, with the sources that they name."""
         for entry in entries(document):

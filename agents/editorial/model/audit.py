@@ -17,6 +17,8 @@ class OwnStatement(Value):
     text: str
     """The sentence as a reader sees it, like `Sentence.text`."""
     by: str
+    on_trust: bool = False
+    """It only stands in a draft of theirs that nobody asked to have checked."""
 
 
 class ToVouch(Value):

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from agents.editorial.document.article import section_numbers
+from agents.editorial.document.article import Grain, section_numbers
 from agents.editorial.model.audit import Audit
 from agents.editorial.model.brief import Terms
 from agents.editorial.model.evidence import Page, Passage
@@ -28,6 +28,13 @@ class Opinion(Value):
     reviewer: str
     text: str = ""
     failure: str | None = None
+
+
+class Reason(Value):
+    """Why the writer changed a fact in the team's own text."""
+
+    why: str
+    passage: Passage | None = None
 
 
 class Review(Value):
@@ -74,16 +81,29 @@ class Draft(Value):
     left_out: str = ""
     """What the writer of a first draft could not include, for the editor."""
     origin: Origin | None = None
+    reasons: tuple[Reason, ...] = ()
+
+    @property
+    def grain(self) -> Grain:
+        return grain_of(self.origin)
 
     @property
     def open_points(self) -> tuple[Point, ...]:
-        numbers = section_numbers(self.text)
+        numbers = section_numbers(self.text, self.grain)
         found = (
             Point(section=numbers[finding.line - 1], fix=_in_words(finding))
             for finding in self.audit.findings
         )
         outside = (Point(section=0, fix=each.text) for each in self.opinions if each.text)
-        return (*found, *self.review.points, *outside)
+        # The reviewer numbers whole sections.
+        starts = dict(reversed(list(zip(section_numbers(self.text), numbers, strict=True))))
+        points = (Point(section=starts.get(it.section, 0), fix=it.fix) for it in self.review.points)
+        return (*found, *points, *outside)
+
+
+def grain_of(origin: Origin | None) -> Grain:
+    """The team's own text is edited a paragraph at a time, so that the rest keeps its bytes."""
+    return "block" if origin else "section"
 
 
 def _in_words(finding: Finding) -> str:

@@ -11,7 +11,9 @@ class Origin(Value):
     author: str
     crlf: bool = False
     """Their file has Windows line ends. The stored text has not, and the export has again."""
+    converted: bool = False
+    """It was not sent as Markdown, so its author has yet to see it in this form."""
     checked: bool = False
-    """They asked for a check, so their own sentences are searched for copying too."""
+    """They asked for a check. Otherwise its links are not read, and their own facts stand."""
     reviewed: bool = False
     """They asked for the reviewer's opinion."""

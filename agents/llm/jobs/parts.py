@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from pydantic import Field
 
-from agents.editorial.document.article import sections
+from agents.editorial.document.article import Grain, sections
 from agents.editorial.model.evidence import Passage
 from agents.editorial.model.research import Research
 from agents.editorial.model.value import Value
@@ -73,8 +73,8 @@ class Part(Value):
     markdown: str
 
     @classmethod
-    def all_of(cls, text: str) -> tuple["Part", ...]:
-        return tuple(cls(section=n, markdown=part) for n, part in enumerate(sections(text)))
+    def all_of(cls, text: str, grain: Grain = "section") -> tuple["Part", ...]:
+        return tuple(cls(section=n, markdown=it) for n, it in enumerate(sections(text, grain)))
 
 
 class Manuscript(Value):

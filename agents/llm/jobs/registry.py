@@ -9,6 +9,7 @@ from agents.llm.jobs.reviewer.judge import JUDGE
 from agents.llm.jobs.reviewer.review import REVIEW
 from agents.llm.jobs.router.bounds import BOUNDS
 from agents.llm.jobs.router.brief import BRIEF
+from agents.llm.jobs.router.handover import HANDOVER
 from agents.llm.jobs.router.locate import LOCATE
 from agents.llm.jobs.router.route import ROUTE
 from agents.llm.jobs.router.settle import SETTLE
@@ -16,6 +17,7 @@ from agents.llm.jobs.router.style import STYLE
 from agents.llm.jobs.router.vouch import VOUCH
 from agents.llm.jobs.writer.adapt import ADAPT
 from agents.llm.jobs.writer.aggregate import AGGREGATE
+from agents.llm.jobs.writer.amend import AMEND
 from agents.llm.jobs.writer.answer import ANSWER
 from agents.llm.jobs.writer.edit import EDIT
 from agents.llm.jobs.writer.fix import FIX
@@ -24,9 +26,9 @@ from agents.llm.jobs.writer.translate import TRANSLATE
 from agents.llm.jobs.writer.write import WRITE
 
 JOBS = (
-    *(ROUTE, BOUNDS, BRIEF, LOCATE, SETTLE, STYLE, VOUCH),
+    *(ROUTE, BOUNDS, BRIEF, HANDOVER, LOCATE, SETTLE, STYLE, VOUCH),
     *(PLAN, SPLIT),
     *(READ, RESEARCH),
-    *(WRITE, EDIT, FIX, REVISE, ANSWER, AGGREGATE, TRANSLATE, ADAPT),
+    *(WRITE, EDIT, FIX, REVISE, AMEND, ANSWER, AGGREGATE, TRANSLATE, ADAPT),
     *(CRITIQUE, JUDGE, REVIEW),
 )

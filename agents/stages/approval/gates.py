@@ -6,14 +6,16 @@ from agents.contract import Action, CloseGate, Gate, Reply
 from agents.editorial.model.research import Research
 from agents.editorial.model.value import fingerprint
 from agents.stages.turn import Change, Turn, was_posted
-from agents.state import Piece, ThreadState
+from agents.state import Phase, Piece, ThreadState
 
 CLOSED_GATES_KEPT = 20
 
 
 async def ask(turn: Turn, piece: Piece, reply: Reply) -> Change:
     """The change that makes `piece` the turn's piece, and posts the reply with its new gate."""
-    if piece.draft:
+    if piece.draft and turn.state.waiting_for_search and not piece.companion:
+        name, actions, question = "search", [Action.SEARCH, Action.REVISE], turn.text("gate.search")
+    elif piece.draft:
         name, actions = f"v{piece.version}", [Action.APPROVE, Action.REVISE]
         question = turn.text("gate.draft", version=piece.version)
     else:
@@ -24,6 +26,13 @@ async def ask(turn: Turn, piece: Piece, reply: Reply) -> Change:
     gate = Gate(id=f"{turn.piece_name}/{name}-{mark}", question=question, actions=tuple(actions))
     asked = turn.change(reply.model_copy(update={"gate": gate}), piece=replace(piece, gate=gate.id))
     return replace(asked, state=replace(asked.state, gate_order=_order_with(turn.state, gate.id)))
+
+
+async def offered_searches(turn: Turn) -> Research | None:
+    """The research, if the piece's gate offers to send its waiting queries."""
+    asks = turn.piece.phase is Phase.RESEARCHED or turn.state.waiting_for_search
+    research = await turn.research() if asks and not turn.piece.companion else None
+    return research if research and research.unsent else None
 
 
 def is_under(gate: str | None, version: int) -> bool:

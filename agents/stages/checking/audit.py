@@ -69,7 +69,11 @@ def _counted(found: Inspection, answers: Mapping[int, Answer] | None) -> Audit:
     every = dict.fromkeys([*(it for _, each in pairs for it in each.findings), *found.findings])
     ordered = sorted(every, key=lambda finding: finding.line)
     findings = tuple(it for it in ordered if it.rule != "unchecked")
-    own = tuple(OwnStatement(text=s.text, by=it.by) for s, it in pairs if it.kind == "own")
+    own = tuple(
+        OwnStatement(text=sentence.text, by=it.by, on_trust=it.on_trust)
+        for sentence, it in pairs
+        if it.kind == "own"
+    )
     to_vouch = tuple(it.to_vouch for _, it in pairs if it.to_vouch)
     if answers is None:
         cited = sum(bool(sentence.cites) and it.kind != "own" for sentence, it in pairs)

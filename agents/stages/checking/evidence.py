@@ -31,6 +31,10 @@ class Evidence:
     """The person who wrote the whole text, if one did. What they tell of themselves is theirs."""
     authored: Authored | None = field(default=None, kw_only=True)
     """How to read that person's text."""
+    as_written: str | None = field(default=None, kw_only=True)
+    """All that people wrote, if the desk may have changed it. Only its figures are theirs."""
+    on_trust: frozenset[str] = field(default=frozenset(), kw_only=True)
+    """The author's sentences, if nobody asked for a check. They stand unless contradicted."""
     given: tuple[str, ...] = field(default=(), kw_only=True)
     """The keys of the pages that may back any sentence with no citation of its own."""
     strict: bool = field(default=False, kw_only=True)

@@ -35,6 +35,8 @@ class Manuscript(NamedTuple):
     author: str
     folder: Path | None = None
     """Where its file is. Without one, the disk is never touched."""
+    passages: frozenset[str] = frozenset()
+    """The ids that it may cite by marker, which the caller has the pages for."""
 
 
 async def gather(
@@ -45,6 +47,7 @@ async def gather(
     authored = await asyncio.to_thread(_authored, draft, given, site)
     sentences = await asyncio.to_thread(read_sentences, draft.text, authored)
     cites = dict.fromkeys(it for each in sentences for it in each.cites if not is_dangling(it))
+    cites = {it: None for it in cites if it not in draft.passages}
     names = {name for _, name in authored.named}
     links = [cite for cite in cites if cite not in names]
     linked, unread = await read_linked(links, fetch, draft.folder, draft.name)
@@ -76,4 +79,5 @@ def _authored(draft: Manuscript, given: Mapping[str, Page | str], site: Site | N
     unlinked = (entry.text for entry in entries(parse(draft.text, dialect)) if not entry.links)
     named = ((text, source_named(text, given, site)) for text in unlinked)
     shared = bool(site and site.shares_links)
-    return Authored(dialect, frozenset(pair for pair in named if pair[1]), shares_links=shared)
+    known = frozenset(pair for pair in named if pair[1])
+    return Authored(dialect, known, shares_links=shared, passages=draft.passages)

@@ -17,7 +17,7 @@ from agents.stages.checking.answers import Answer
 from agents.stages.checking.evidence import Evidence
 from agents.stages.checking.first_look import first_cases
 from agents.stages.checking.judging import Case, Claim
-from agents.stages.checking.outcomes import Outcome, left_to_author, outcome
+from agents.stages.checking.outcomes import Kind, Outcome, left_to_author, outcome
 from agents.stages.checking.uncited import UncitedFigures
 
 _NO_ANSWER = Answer("unchecked")
@@ -42,6 +42,8 @@ class Inspection:
         positions = {(it.line, it.text): n for n, it in enumerate(self.sentences)}
         for found in check_sentences(prose, evidence.pages, language, unread=unread, judged=judged):
             place = found.line, found.text
+            if found.text in evidence.on_trust:
+                continue
             if found.rule == "figure":
                 self._faults[place] += filter(None, [self._uncited.fault(positions[place], found)])
             else:
@@ -56,7 +58,8 @@ class Inspection:
 
     def is_open(self, position: int, answer: Answer) -> bool:
         """Whether the claim is in doubt, and more of the evidence could clear it."""
-        if answer.word not in ("partly", "not", "elsewhere"):
+        on_trust = self.sentences[position].text in self._evidence.on_trust
+        if on_trust or answer.word not in ("partly", "not", "elsewhere"):
             return False
         faults = self._faults_of(position)
         # Only figures that were worked out from a cited source can overrule code.
@@ -71,11 +74,16 @@ class Inspection:
         sentence = self.sentences[position]
         if sentence.text in self._vouched:
             return Outcome("own", by=self._vouched[sentence.text])
+        if sentence.text in self._evidence.on_trust and answer.word != "contradicted":
+            kind: Kind = "label" if sentence.heading or sentence.code else "own"
+            return Outcome(kind, by=self._evidence.author, on_trust=True)
         cites = sentence.cites if sentence.cites_itself else ()
         if any(it not in self._evidence.pages and it not in self._evidence.unread for it in cites):
             return Outcome("doubted", self._faults_of(position))
         faults = self._faults_of(position)
         found = outcome(self._draft, position, faults, answer, self._evidence)
+        if found.kind == "own" and not answer.statement and self._uncited.are_the_desks(position):
+            return Outcome("doubted", faults)
         if faults and (figures := self._uncited.to_vouch(position)):
             return left_to_author(found, figures, sentence, answer, self._draft.language)
         return found

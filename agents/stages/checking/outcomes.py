@@ -37,6 +37,7 @@ class Outcome:
     by: str = ""
     """Whose own it is."""
     to_vouch: ToVouch | None = None
+    on_trust: bool = False
 
 
 def outcome(

@@ -6,6 +6,7 @@ from agents.editorial.checks.figure import figure_finding, missing_figures
 from agents.editorial.checks.input import CheckInput
 from agents.editorial.checks.source_text import SourceText, source_text
 from agents.editorial.figures.claims import ClaimedFigure
+from agents.editorial.figures.stated import StatedFigures
 from agents.editorial.model.audit import ToVouch
 from agents.editorial.model.evidence import Page, Source
 from agents.editorial.model.finding import Finding
@@ -29,8 +30,20 @@ class UncitedFigures:
         sentence, evidence = self._draft.sentences[position], self._evidence
         if not evidence.author or evidence.strict or sentence.code or self._is_cited(position):
             return None
+        if self.are_the_desks(position):
+            return None
         figures = tuple(dict.fromkeys(it.written for it in self._unbacked(position)))
         return ToVouch(line=sentence.line, text=sentence.text, figures=figures) if figures else None
+
+    def are_the_desks(self, position: int) -> bool:
+        """Whether the sentence has a figure that neither a source nor a person gave."""
+        if self._evidence.as_written is None:
+            return False
+        return not all(self._theirs.bears_out(it.figure) for it in self._unbacked(position))
+
+    @cached_property
+    def _theirs(self) -> StatedFigures:
+        return StatedFigures(self._evidence.as_written or "")
 
     def _is_cited(self, position: int) -> bool:
         """A heading answers to all the sources, unless it repeats the author's own figures."""

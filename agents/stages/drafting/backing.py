@@ -23,10 +23,10 @@ from agents.stages.turn import Turn
 
 async def evidence_of(turn: Turn, research: Research, before: Draft | None = None) -> Evidence:
     """Every passage of the pages behind the research, and what people have said themselves."""
-    read = list(await pages_behind(turn, research))
+    read = list(await pages_behind(turn, research, before))
     earlier = research.passages | (await turn.passages_of(before) if before else {})
     pages, passages = await asyncio.to_thread(_citable, read, earlier)
-    own = before.audit.own if before else ()
+    own = [it for it in before.audit.own if not it.on_trust] if before else []
     said = [
         *(turn.piece.brief.statements if turn.piece.brief else ()),
         *research.notes,

@@ -51,7 +51,7 @@ async def dossier_for(turn: Turn, research: Research, before: Draft | None) -> D
     def with_role(wanted: FileRole) -> tuple[str, ...]:
         return tuple(text for (role, _), text in zip(files, texts, strict=True) if role == wanted)
 
-    read = await sources_for(turn, research, room) if format_.research else Selection()
+    read = await sources_for(turn, research, room, before) if format_.research else Selection()
     earlier = before.wishes if before else tuple(note.text for note in research.notes)
     given = WriteInput(
         sources=SourceRun.all_of(read.runs),

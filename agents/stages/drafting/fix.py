@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from agents.concurrency import together
 from agents.editorial.checks.brief import check_brief
+from agents.editorial.checks.keeping import brings_markup
 from agents.editorial.document import article
 from agents.editorial.model.audit import Audit
 from agents.editorial.model.finding import Finding
@@ -64,15 +65,16 @@ class Fixer:
 
     async def fix(self, text: str, problems: list[Problem]) -> str:
         """The text after one round. Faults in sentences are fixed by section, all at once."""
-        parts = dict(enumerate(article.sections(text)))
+        grain = self.proposal.grain
+        parts = dict(enumerate(article.sections(text, grain)))
         problems = [problem for problem in problems if problem.section in parts]
         if not all(problem.sentence for problem in problems):
-            return article.edited(text, await self._edits(parts, problems))
+            return article.edited(text, await self._edits(parts, problems), grain)
         edits = await together(
             self._edits({number: part}, [each for each in problems if each.section == number])
             for number, part in parts.items()
         )
-        return article.edited(text, {n: new for some in edits for n, new in some.items()})
+        return article.edited(text, {n: new for some in edits for n, new in some.items()}, grain)
 
     @property
     def _rounds(self) -> int:
@@ -83,6 +85,9 @@ class Fixer:
     ) -> Audit:
         """How the text stands against its sources, its format and the length that was asked for."""
         language, given = self.turn.language, self.dossier.given
+        if (origin := self.proposal.origin) and not origin.checked:
+            # The judge is there for what the desk has written, from a source.
+            by_code_alone |= not (self.proposal.before and self.evidence.pages)
         ask = None if by_code_alone else self.turn.steps.ask
         result = await audit(
             text,
@@ -96,7 +101,8 @@ class Fixer:
         return result.with_findings(await asyncio.to_thread(list, missed))
 
     def _problems(self, text: str, result: Audit, settled: str) -> list[Problem]:
-        numbers, changed = article.section_numbers(text), article.changed(text, settled)
+        numbers = article.section_numbers(text, self.proposal.grain)
+        changed = article.changed(text, settled, self.proposal.grain)
         problems: list[Problem] = []
         for finding in result.findings:
             concerned = [numbers[finding.line - 1]] if finding.text else changed
@@ -135,6 +141,7 @@ class Fixer:
             for edit in edits
             if edit.section in concerned and edit.markdown.strip()
             if all(words in edit.markdown for words in own if words in parts[edit.section])
+            if not (self.proposal.origin and brings_markup(parts[edit.section], edit.markdown, ""))
         }
 
     def _fix_input(self, sections: tuple[Part, ...], problems: list[Problem]) -> FixInput:

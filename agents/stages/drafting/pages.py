@@ -4,6 +4,7 @@ import asyncio
 import math
 from itertools import chain, zip_longest
 
+from agents.editorial.model.draft import Draft
 from agents.editorial.model.evidence import Page, Passage
 from agents.editorial.model.research import Research
 from agents.editorial.model.value import Ref
@@ -15,10 +16,16 @@ FOUND_BYTES = 120_000
 """The room for pages that searches found, besides the team's own sources."""
 
 
-async def pages_behind(turn: Turn, research: Research) -> dict[Page, list[Passage]]:
+async def pages_behind(
+    turn: Turn, research: Research, draft: Draft | None = None
+) -> dict[Page, list[Passage]]:
     """The team's sources, the pages that the findings cite, and then others that were found while
     there is room. Each has the passages of it that are cited."""
     cited = await _cited_pages(turn, research)
+    if draft and draft.origin:  # Its links are its sources, and its findings say where to look.
+        doubted = [it.passage for it in draft.audit.findings if it.passage]
+        for page in await turn.pages(draft.links.values()):
+            cited.setdefault(page, [it for it in doubted if it.source == page.source])
     given = turn.state.scope.given
     ranked = chain.from_iterable(zip_longest(*(found.uncited for found in research.findings)))
     others = await turn.pages(it for it in dict.fromkeys(ranked) if it and it not in given.values())
@@ -34,9 +41,11 @@ async def pages_behind(turn: Turn, research: Research) -> dict[Page, list[Passag
     return cited
 
 
-async def sources_for(turn: Turn, research: Research, room: int) -> Selection:
+async def sources_for(
+    turn: Turn, research: Research, room: int, draft: Draft | None = None
+) -> Selection:
     """Those pages as a model reads them: whole as far as the room allows."""
-    cited = await pages_behind(turn, research)
+    cited = await pages_behind(turn, research, draft)
     given = list(cited)[: len(turn.state.scope.sources)]
 
     def choose() -> Selection:

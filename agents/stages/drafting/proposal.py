@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
-from agents.editorial.model.draft import Draft
+from agents.editorial.document.article import Grain
+from agents.editorial.model.draft import Draft, grain_of
 from agents.editorial.model.notes import Note
+from agents.editorial.model.origin import Origin
 from agents.editorial.model.research import Research
+from agents.llm.jobs.writer.amend import Why
 
 
 @dataclass(frozen=True)
@@ -19,3 +22,14 @@ class Proposal:
     """The sentences that someone wrote into it, by an upload."""
     points_asked: tuple[str, ...] = ()
     """The reviewer's points that the writer was asked to act on."""
+    first_of: Origin | None = None
+    """Set if it is the team's own draft, as they gave it."""
+    reasons: tuple[Why, ...] = ()
+
+    @property
+    def origin(self) -> Origin | None:
+        return self.before.origin if self.before else self.first_of
+
+    @property
+    def grain(self) -> Grain:
+        return grain_of(self.origin)

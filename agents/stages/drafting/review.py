@@ -7,13 +7,14 @@ from dataclasses import replace
 from agents.concurrency import both
 from agents.editorial.document import article
 from agents.editorial.model.audit import Audit, OwnStatement
-from agents.editorial.model.draft import Draft, Opinion, Review
+from agents.editorial.model.draft import Draft, Opinion, Reason, Review
 from agents.editorial.model.evidence import Page
 from agents.editorial.model.value import Ref
 from agents.llm.jobs.reviewer.review import REVIEW
 from agents.runtime.nodes import stage
 from agents.stages.checking.judging import Calls
 from agents.stages.companions import review as companion
+from agents.stages.drafting.authored import as_authored
 from agents.stages.drafting.backing import cited_passages, evidence_of, with_links
 from agents.stages.drafting.dossier import dossier_for
 from agents.stages.drafting.fix import Fixer
@@ -32,8 +33,10 @@ async def review(turn: Turn, proposal: Proposal) -> Draft:
     settled, passed_over = before.text if before else "", _passed_over(turn, proposal)
     fixer, links = await _fixer(turn, proposal)
     reviewer = Reviewer(turn, fixer.dossier.given, proposal.points_asked, passed_over)
+    # The team's own text gets no opinion that they did not ask for.
+    opines = not proposal.origin or proposal.origin.reviewed
     # Where sections were only cut or moved, the piece may still have come to miss its brief.
-    changed = article.changed(text, settled) or [0]
+    changed = (article.changed(text, settled) or [0]) if opines else []
     fits = asyncio.Event()
 
     async def afford(calls: Calls) -> None:
@@ -47,13 +50,13 @@ async def review(turn: Turn, proposal: Proposal) -> Draft:
 
     async def fix_and_consult() -> tuple[str, Audit, list[Opinion]]:
         fixed, result = await fixer.fix_until_clean(text, settled, afford)
-        return fixed, result, await reviewer.consult(fixed)
+        return fixed, result, await reviewer.consult(fixed) if opines else []
 
     # The reviewer reads while the checks run, and again only if they changed much.
     comments, (final, result, opinions) = await both(comment(), fix_and_consult())
     earlier = Comments.on(before.text, before.review) if before else Comments()
     comments = (earlier | comments).moved(text, final)
-    comments |= await reviewer.comment(final, comments.lacking(final))
+    comments |= await reviewer.comment(final, comments.lacking(final) if opines else [])
     said = comments.of(final, passed_over)
     known = {**(await turn.passages_of(before) if before else {}), **fixer.evidence.passages}
     return Draft(
@@ -70,19 +73,27 @@ async def review(turn: Turn, proposal: Proposal) -> Draft:
         passages=cited_passages(final, known),
         terms=turn.brief.terms,
         passed_over=passed_over,
+        origin=proposal.origin,
+        reasons=tuple(Reason(why=it.why, passage=known.get(it.passage)) for it in proposal.reasons),
     )
 
 
 async def audit_again(turn: Turn, draft: Draft, vouched: Sequence[OwnStatement] = ()) -> Audit:
-    """A version's audit against today's sources, with these sentences as people's own."""
     if turn.piece.companion:
         return await companion.audit_again(turn, draft, vouched)
+    return (await checked_again(turn, draft, vouched)).audit
+
+
+async def checked_again(turn: Turn, draft: Draft, vouched: Sequence[OwnStatement] = ()) -> Draft:
+    """A version with its audit against today's sources, with these sentences as people's own."""
     brief = turn.brief.model_copy(update={"terms": draft.terms})
     turn = turn.with_piece(replace(turn.piece, brief=brief))
-    fixer, _ = await _fixer(turn, Proposal(draft.text, await turn.research(), draft))
+    proposal = Proposal(draft.text, await turn.research(), draft, draft.own_words)
+    fixer, links = await _fixer(turn, proposal)
     evidence = replace(fixer.evidence, vouched=(*fixer.evidence.vouched, *vouched))
     result = await replace(fixer, evidence=evidence).audit(draft.text)
-    return _with_misses(turn, result, draft.review)
+    changes = {"audit": _with_misses(turn, result, draft.review), "links": links}
+    return draft.model_copy(update=changes)
 
 
 async def _fixer(turn: Turn, proposal: Proposal) -> tuple[Fixer, dict[str, Ref[Page]]]:
@@ -91,8 +102,12 @@ async def _fixer(turn: Turn, proposal: Proposal) -> tuple[Fixer, dict[str, Ref[P
     dossier, evidence = await both(
         dossier_for(turn, research, before), evidence_of(turn, research, before)
     )
-    evidence, links = await with_links(turn, proposal.text, evidence, before, proposal.own_words)
     evidence = replace(evidence, said=(*evidence.said, *proposal.stated))
+    if proposal.origin:
+        evidence, links = await as_authored(turn, proposal, proposal.origin, evidence)
+    else:
+        own_words = proposal.own_words
+        evidence, links = await with_links(turn, proposal.text, evidence, before, own_words)
     return Fixer(turn, proposal, dossier, evidence), links
 
 

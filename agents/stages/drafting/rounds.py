@@ -1,11 +1,13 @@
 """What a round's notes do to a text, and what can truly be said of each note afterwards."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from agents.editorial.document.article import edited, sections
+from agents.editorial.checks.keeping import brings_markup, keeps_content
+from agents.editorial.document.article import Grain, edited, sections
 from agents.editorial.document.markdown import MARKER
+from agents.editorial.document.tree import parse
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.notes import (
     Note,
@@ -28,8 +30,8 @@ class _Attempt:
     answer: NoteAnswer | None
     edits: Sequence[tuple[str, str]]
     """Each section that was changed for it, before and after."""
-    refused: bool
-    """The writer also changed, for this note, a section that the note does not concern."""
+    refused: str
+    """If some of the writer's changes for this note were thrown away, the key of the reason."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,10 @@ class Round:
     replacements: Mapping[Note, str]
     """The words that code put in, for each note that gave both the old and the new."""
     for_the_writer: Sequence[Note]
+    grain: Grain
     attempts: Mapping[Note, _Attempt] = field(default_factory=dict)
+    accepted: Container[int] = ()
+    """The sections in which the writer's edits were kept."""
 
     @classmethod
     def begin(cls, draft: Draft, notes: Sequence[Note], language: str) -> Self:
@@ -55,33 +60,58 @@ class Round:
                 own = (*((replaced(words, note.text) or (words,))[0] for words in own), result[1])
             elif not replaces_nothing(draft.text, note.text):
                 left.append(note)
-        return cls(notes, language, draft.text, text, text, own, replacements, left)
+        return cls(notes, language, draft.text, text, text, own, replacements, left, draft.grain)
 
     def edited(self, revision: Revision, reaches: Reaches) -> Self:
         """The round with those of the writer's edits that lie in sections which a note concerns."""
-        parts = sections(self.text)
+        parts = sections(self.text, self.grain)
         old = dict(enumerate(part.strip() for part in parts))
         edits = {it.section: it.markdown for it in revision.edits if it.section >= 0}
-        edits = {n: new for n, new in edits.items() if new.strip() != old.get(n, "")}
+        edits = {n: new for n, new in edits.items() if self._differs(old.get(n, ""), new)}
         answers = {answer.note: answer for answer in revision.notes}
         reach_of = {reach.note: reach for reach in reaches.notes}
         attempts, accepted, dictated = {}, dict[int, str](), []
         for number, note in enumerate(self.for_the_writer):
             answer = answers.get(number)
-            allowed = {n for n in edits if _allows(reach_of[number], n, edits[n], len(parts))}
+            objections = {n: self._objection(reach_of[number], n, old, edits[n]) for n in edits}
+            allowed = {n for n in edits if not objections[n]}
             if answer and not answer.applied:
                 allowed = set()
             claimed = set(answer.sections) & set(edits) if answer and answer.sections else allowed
+            refused = next(filter(None, map(objections.get, sorted(claimed))), "")
             if claimed - allowed:
                 # It may be half of a move, and the text would be lost without the other half.
-                allowed = {n for n in allowed if not _is_emptied(edits[n])}
+                allowed = {n for n in allowed if not self._is_emptied(edits[n])}
             own = [(old.get(n, ""), edits[n]) for n in sorted(claimed & allowed or allowed)]
-            attempts[note] = _Attempt(answer, own, refused=bool(claimed - allowed))
+            attempts[note] = _Attempt(answer, own, refused)
             accepted |= {n: edits[n] for n in allowed}
             dictated.append(_dictated(note, answer))
-        text = edited(self.text, accepted)
+        text = edited(self.text, accepted, self.grain)
         own_words = (*self.own_words, *(words for words in dictated if words and words in text))
-        return replace(self, text=text, own_words=own_words, attempts=attempts)
+        return replace(self, text=text, own_words=own_words, attempts=attempts, accepted=accepted)
+
+    def _differs(self, old: str, new: str) -> bool:
+        """Whether an edit changes anything. In the team's own prose, other line breaks do not."""
+        if self.grain == "block" and all(it.kind == "paragraph" for it in parse(old + "\n").nodes):
+            return old.split() != new.split() or len(parse(new).blocks) > 1
+        return old != new.strip()
+
+    def _objection(self, reach: Reach, section: int, old: Mapping[int, str], new: str) -> str:
+        """Why a note does not allow an edit, if it does not. One past the last section adds."""
+        removes = section in old and self._is_emptied(new)
+        within = min(section, len(old) - 1) in reach.sections and not removes
+        if not (within or section in reach.may_remove):
+            return "elsewhere"
+        if reach.only_wording and not keeps_content(old.get(section, ""), new):
+            return "more_than_wording"
+        known = "\n".join([self.before, *(note.text for note in self.notes)])
+        is_theirs = self.grain == "block"
+        return "markup" if is_theirs and brings_markup(old.get(section, ""), new, known) else ""
+
+    def _is_emptied(self, section: str) -> bool:
+        """Whether nothing is left of it, or of a whole section only its heading."""
+        lines = section.strip().splitlines()
+        return all(self.grain == "section" and line.startswith("#") for line in lines)
 
     @property
     def overwritten(self) -> list[Note]:
@@ -102,7 +132,9 @@ class Round:
         """Whether the checks took an edit back. A section that was only moved is no sign."""
         if not old:
             return not _added("", new) & _added(self.before, final)
-        written, now = ({it.strip() for it in sections(text)} for text in (self.text, final))
+        written, now = (
+            {it.strip() for it in sections(text, self.grain)} for text in (self.text, final)
+        )
         return old in now - written
 
     def _ruling(self, note: Note, final: str) -> Ruling:
@@ -120,7 +152,7 @@ class Round:
         if answer and not answer.applied:
             return Ruling(note=note, applied=False, why=answer.why)
         if not attempt.edits:
-            return short("elsewhere" if attempt.refused else "no_change")
+            return short(attempt.refused or "no_change")
         if final == self.before or all(undone):
             return short("failed_checks")
         if answer is None:
@@ -132,21 +164,10 @@ class Round:
         if answer.partly:
             return Ruling(note=note, applied=False, partly=True, why=answer.why)
         if attempt.refused:
-            return short("elsewhere", partly=True)
+            return short(attempt.refused, partly=True)
         if any(undone) or any(_added(old, new) - _added(old, final) for old, new in attempt.edits):
             return short("cut_by_checks", partly=True)
         return Ruling(note=note, applied=True)
-
-
-def _allows(reach: Reach, section: int, new: str, count: int) -> bool:
-    """Whether a note allows an edit. One past the last section adds; a bare heading removes."""
-    if section >= count:
-        return count - 1 in reach.sections
-    return section in reach.may_remove or (section in reach.sections and not _is_emptied(new))
-
-
-def _is_emptied(section: str) -> bool:
-    return all(line.startswith("#") for line in section.strip().splitlines())
 
 
 def _dictated(note: Note, answer: NoteAnswer | None) -> str:

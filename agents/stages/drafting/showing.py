@@ -25,12 +25,14 @@ async def present(
     """Shows the piece's newest version, in full or as what changed `since` a version, and asks."""
     if since:
         before = await turn.draft(since)
-        if await asyncio.to_thread(mostly_changed, before.text, draft.text):
+        if not draft.origin and await asyncio.to_thread(mostly_changed, before.text, draft.text):
             text = await _cited_text(turn, draft)
             shown = drafts.rewritten_reply(turn.language, before, draft, text, rulings)
         else:
             changes = await difference(turn, before, draft)
             shown = drafts.changes_reply(turn.language, before, draft, changes, rulings)
+    elif draft.origin and draft.uploaded_by and draft.number == 1 and not draft.origin.converted:
+        shown = drafts.as_given_reply(turn.language, draft.origin)
     else:
         shown = await in_full(turn, draft, rulings if draft.number > 1 else ())
     return turn.change(shown).then(await gates.ask(turn, piece, review_reply(turn.language, draft)))

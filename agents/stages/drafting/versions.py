@@ -70,6 +70,14 @@ async def add_version(
     *,
     as_wishes: bool = True,
 ) -> Change:
+    piece = await with_version(turn, draft, rulings, as_wishes=as_wishes)
+    draft = await turn.with_piece(piece).draft()
+    shown = await showing.present(turn, piece, draft, rulings, since=showing.last_shown(turn))
+    return gates.used(turn, asked_by).then(shown)
+
+
+async def with_version(turn: Turn, draft: Draft, rulings: Sequence[Ruling], *, as_wishes: bool = True) -> Piece:
+    """The piece with the draft as its newest version, which has yet to be shown."""
     followed = (it.note.text for it in rulings if it.applied or it.partly or not turn.piece.draft)
     draft = draft.model_copy(
         update={
@@ -89,9 +97,7 @@ async def add_version(
         companion=(made := turn.piece.companion) and replace(made, made_from=draft.made_from or 0),
         title=MARKER.sub("", article.unheaded_title(draft.text) or article.title(draft.text))[:200],
     )
-    piece = await ledger.entered(turn, piece, rulings)
-    shown = await showing.present(turn, piece, draft, rulings, since=showing.last_shown(turn))
-    return gates.used(turn, asked_by).then(shown)
+    return await ledger.entered(turn, piece, rulings)
 
 
 async def let_stand(turn: Turn, rulings: Sequence[Ruling], audit: Audit | None = None) -> Change:
@@ -131,6 +137,8 @@ async def restore(turn: Turn, wanted: intents.Restore) -> Change:
         return turn.tell("notice.no_difference", old=number, new=before.number)
     changes: dict[str, object] = {
         "restores": number,
+        "reasons": (),
+        "origin": before.origin,
         "uploaded_by": None,
         "based_on": None,
         "merged": False,
@@ -140,9 +148,11 @@ async def restore(turn: Turn, wanted: intents.Restore) -> Change:
     }
     flagged = {finding.text for finding in (*old.audit.findings, *old.audit.unchecked)}
     vouched = [each for each in before.audit.own if each.text in flagged]
-    restyled = old.audit.house_style != turn.style.entries
+    restyled = old.audit.house_style != turn.style.entries or old.origin != before.origin
     if vouched or restyled or (not old.made_from and await sources_have_changed(turn, old)):
         turn.progress.begin(turn.text("progress.review"))
-        changes["audit"] = await audit_again(turn, old, vouched)
+        changes["audit"] = await audit_again(
+            turn, old.model_copy(update={"origin": before.origin}), vouched
+        )
     ruling = Ruling(note=note_in(turn.request), applied=True)
     return await add_version(turn, old.model_copy(update=changes), [ruling], as_wishes=False)

@@ -21,6 +21,7 @@ from agents.stages.research.gathering import (
     with_findings,
 )
 from agents.stages.research.workers import look_into
+from agents.stages.retry import resume
 from agents.stages.turn import Change, Turn
 from agents.state import Phase
 
@@ -57,21 +58,25 @@ async def retry_topics(turn: Turn) -> Change:
 
 async def asks_only_to_search(turn: Turn) -> bool:
     """Whether the open gate asks only about the waiting searches, with nothing to write from."""
-    report = await turn.research() if turn.piece.phase is Phase.RESEARCHED else None
-    return bool(report and report.unsent and not report.can_be_written)
+    report = await gates.offered_searches(turn)
+    return bool(report and (turn.piece.draft or not report.can_be_written))
 
 
 @stage
 async def send_queries(turn: Turn, approval: intents.Search | intents.Approve) -> Change:
     """Runs the web searches that were waiting at the gate which this person had before them."""
-    at_gate = turn.piece.phase is Phase.RESEARCHED and approval.gate == turn.piece.gate
-    if not at_gate or turn.request.by_timer or not (before := await turn.research()).unsent:
+    before = await gates.offered_searches(turn)
+    if not before or approval.gate != turn.piece.gate or turn.request.by_timer:
         return turn.tell("notice.nothing_to_search", privately=True)
     turn = await bounds.heeded(turn)
     turn.progress.begin(turn.text("progress.research"))
     results = iter(await look_into(turn, turn.brief, [it for it in before.findings if it.unsent]))
     findings = [next(results) if found.unsent else found for found in before.findings]
-    return await _present(turn, before, await with_findings(turn, before, findings), Action.SEARCH)
+    report = await with_findings(turn, before, findings)
+    if not (parked := turn.state.waiting_for_search):
+        return await _present(turn, before, report, Action.SEARCH)
+    piece = replace(turn.piece, research=await turn.artifacts.put(report))
+    return gates.used(turn, Action.SEARCH).then(await resume(turn.with_piece(piece), parked))
 
 
 def _rulings(

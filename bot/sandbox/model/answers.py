@@ -5,6 +5,7 @@ from typing import Any
 
 from agents.editorial.model.value import Value
 from bot.sandbox.model import (
+    amending,
     briefing,
     companions,
     drafting,
@@ -35,6 +36,8 @@ ANSWERS: dict[str, Callable[[Any], Value]] = {
     "fix": writing.fix,
     "judge": judging.judge,
     "revise": writing.revise,
+    "handover": amending.handover,
+    "amend": amending.amend,
     "locate": writing.locate,
     "review": writing.review,
     "answer": writing.answer,

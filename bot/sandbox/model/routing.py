@@ -6,6 +6,7 @@ from agents.llm.jobs.router.route import RouteInput, Routing
 from agents.stages.plain_forms import files_named
 from bot.sandbox.model import companions
 from bot.sandbox.model.house_style import DROP, REMEMBER, SHOW
+from bot.sandbox.model.writing import COPY_EDIT, CORRECT, UPDATE
 
 _ASKS = r"^\W*(please |(can|could) you )?"
 _NEAREST = {
@@ -65,6 +66,13 @@ def route(given: RouteInput) -> Routing:
     ours = any(re.search(r"-v\d+\b", name) for name in given.attachments)
     if given.attachments and intent != "check" and (ours or re.search("my edit|編集し", text)):
         intent = "edit"
+    request, has_draft = text.partition("\n\n")[0], given.newest_version > 0
+    if any(it.search(request) for it in (COPY_EDIT, CORRECT, UPDATE)) and intent != "edit":
+        intent = "revise" if has_draft and "check" not in request.lower() else "own_draft"
+    elif given.attachments and not has_draft and re.match(r"(?i)translate|apply the comments", text):
+        intent = "own_draft"
+    elif re.match(r"(?i)\W*(check (this|it)|チェックして)", request):
+        intent = "check"
     if re.search(f"{REMEMBER}|{DROP}|{SHOW}", text, re.I):
         intent = "style"
     if not given.addressed and text.startswith("@U"):

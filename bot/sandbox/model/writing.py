@@ -20,6 +20,9 @@ from bot.sandbox.model.language import phrases, words
 
 EDITING_POINTS = 3
 OPEN_POINTS = 2
+COPY_EDIT = re.compile(r"copy-?edit|proofread|校正", re.IGNORECASE)
+CORRECT = re.compile(r"\bfix (those|them|the errors)|誤りを直", re.IGNORECASE)
+UPDATE = re.compile(r"\bupdate\b|更新して", re.IGNORECASE)
 _QUOTATION = rf"[“「][^“”「」\n]+[”」](?:{MARKER.pattern})"
 _TWO_QUOTATIONS = re.compile(f"(?P<first>{_QUOTATION})(?P<space> ?)(?P<second>{_QUOTATION})")
 _CITED_SENTENCE = re.compile(rf" (?P<text>[A-Z][^.“”\n]+\.)(?:{MARKER.pattern})")
@@ -80,12 +83,18 @@ def revise(given: ReviseInput) -> Revision:
 
 
 def locate(given: LocateInput) -> Reaches:
-    """The one section that `revise` would change for each note."""
+    """The one section that `revise` would change for each note, or all for work on the whole."""
     meant = {n: _section_meant(note.text, given.sections) for n, note in given.notes.items()}
+    whole = [
+        n
+        for n, it in given.notes.items()
+        if any(each.search(it.text) for each in (COPY_EDIT, CORRECT, UPDATE))
+    ]
     reaches = (
         Reach(
             note=n,
-            sections=(it.section,),
+            sections=tuple(range(len(given.sections))) if n in whole else (it.section,),
+            only_wording=bool(COPY_EDIT.search(given.notes[n].text)),
             may_remove=(),
             asks_for_points=bool(_ALL_POINTS.search(given.notes[n].text)),
         )

@@ -21,6 +21,7 @@ class Reach(Value):
     sections: tuple[int, ...]
     may_remove: tuple[int, ...]
     asks_for_points: bool = False
+    only_wording: bool = False
 
 
 class Reaches(Value):

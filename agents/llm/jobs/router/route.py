@@ -42,6 +42,7 @@ class Routing(Value):
         "compare",
         "source",
         "check",
+        "own_draft",
         "question",
         "help",
         "cannot",

@@ -1,7 +1,6 @@
 """Applies the editors' notes to a draft."""
 
 from agents.contract import Remark
-from agents.editorial.document.article import edited
 from agents.editorial.model.draft import Point
 from agents.editorial.model.value import Value
 from agents.llm.job import Job, Role
@@ -38,9 +37,9 @@ class Revision(Value):
         return self.needs_research and not self.conflict
 
 
-def _leaves_text(given: ReviseInput, revision: Revision) -> object:
-    text = "".join(part.markdown for part in given.sections)
-    return edited(text, {edit.section: edit.markdown for edit in revision.edits}).strip()
+def leaves_text(given: ReviseInput, revision: Revision) -> object:
+    parts = {part.section: part.markdown for part in (*given.sections, *revision.edits)}
+    return "".join(parts.values()).strip()
 
 
-REVISE = Job("revise", Role.WRITER, ReviseInput, Revision, _leaves_text)
+REVISE = Job("revise", Role.WRITER, ReviseInput, Revision, leaves_text)

@@ -1,0 +1,58 @@
+"""The evidence for a piece that the team wrote: it cites as people do, and its facts are theirs."""
+
+import asyncio
+from dataclasses import replace
+from urllib.parse import unquote
+
+from agents.editorial.document.claims import read_sentences
+from agents.editorial.model.evidence import Page
+from agents.editorial.model.origin import Origin
+from agents.editorial.model.value import Ref
+from agents.sources.files.reading import UnreadableError
+from agents.sources.linked import NO_SOURCE
+from agents.stages.checking.evidence import Evidence
+from agents.stages.checking.gathering import Manuscript, gather
+from agents.stages.drafting.proposal import Proposal
+from agents.stages.turn import Turn
+
+
+async def as_authored(
+    turn: Turn, proposal: Proposal, origin: Origin, desks: Evidence
+) -> tuple[Evidence, dict[str, Ref[Page]]]:
+    """The desk's evidence with the author's added, and the pages behind the author's links."""
+    scope, before = turn.state.scope, proposal.before
+    originals = [page.text for page in await turn.pages(scope.with_role("draft"))]
+    written = "\n\n".join([*originals, *proposal.own_words])
+    said = "\n\n".join([written, *(note.text for note in desks.said)])
+    links = dict(before.links) if before else {}
+
+    async def fetch(url: str) -> Page:
+        if not origin.checked:
+            raise UnreadableError(NO_SOURCE)
+        if url not in links:
+            if unquote(url).partition("//")[2] not in unquote(said):
+                raise UnreadableError("not_web")
+            links[url] = await turn.steps.put(await turn.fetch(url))
+        return await turn.artifacts.get(Page, links[url])
+
+    given = {page.source.address: page for page in await turn.pages(scope.sources)}
+    text = Manuscript(proposal.text, origin.name, origin.author, None, frozenset(desks.passages))
+    theirs = await gather(text, fetch, given, room=desks.room)
+    assert theirs.authored
+    authored, unread, on_trust = theirs.authored, theirs.unread, frozenset[str]()
+    if not origin.checked:
+        authored, unread = replace(authored, idle_links=authored.idle_links | set(unread)), {}
+        sentences = await asyncio.to_thread(read_sentences, written, authored)
+        on_trust = frozenset(it.text for it in sentences)
+    both = replace(
+        theirs,
+        pages={**desks.pages, **theirs.pages},
+        unread=unread,
+        passages=desks.passages,
+        said=desks.said,
+        vouched=desks.vouched,
+        authored=authored,
+        as_written=said,
+        on_trust=on_trust,
+    )
+    return both, dict(sorted(links.items()))

@@ -1,0 +1,1 @@
+"""Work that starts from a text which the team wrote."""

@@ -1,0 +1,53 @@
+"""Checks that make no new version: of the thread's piece, or of drafts beside it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from agents.contract import Reply
+from agents.render.audits import audit_text
+from agents.render.reviews import review_reply
+from agents.render.text import omissions_text, paragraphs
+from agents.stages.checking.audit import audit
+from agents.stages.checking.gathering import Manuscript, gather
+from agents.stages.drafting import versions
+from agents.stages.drafting.review import checked_again
+from agents.stages.own_draft.finding import Text
+from agents.stages.turn import Change, Turn
+from agents.state import Phase
+
+
+async def check_piece(turn: Turn, *, quietly: bool) -> Change:
+    """Checks the newest version against today's sources. `quietly` if a round of fixes follows."""
+    draft = await turn.draft()
+    turn.progress.begin(turn.text("progress.review"))
+    if draft.origin:
+        origin = draft.origin.model_copy(update={"checked": True})
+        draft = draft.model_copy(update={"origin": origin})
+    draft = await checked_again(turn, draft)
+    piece = replace(turn.piece, draft=await turn.artifacts.put(draft))
+    if quietly:
+        return turn.change(piece=piece)
+    if piece.phase is Phase.APPROVED:
+        return turn.change(review_reply(turn.language, draft), piece=piece)
+    return await versions.with_audit(turn.with_piece(piece), piece, draft.audit)
+
+
+async def check_apart(turn: Turn, drafts: Sequence[Text]) -> list[Reply]:
+    """A report on each draft, against its links and the thread's sources."""
+    given = {page.source.address: page for page in await turn.pages(turn.state.scope.sources)}
+    room, replies = turn.services.settings.source_room, []
+    for draft in drafts:
+        turn.progress.begin(turn.text("progress.check", name=draft.name))
+        text = Manuscript(draft.markdown, draft.name, turn.request.author.label)
+        evidence = await gather(text, turn.fetch, given, room=room)
+        steps = turn.steps
+        result = await audit(
+            draft.markdown, evidence, language=turn.language, ask=steps.ask, afford=steps.afford
+        )
+        body = paragraphs(
+            "" if evidence.pages or evidence.unread else turn.text("source.no_links"),
+            omissions_text(turn.language, evidence.sources),
+            audit_text(turn.language, result),
+        )
+        replies.append(turn.reply("answer", body, title=turn.text("title.check", name=draft.name)))
+    return replies

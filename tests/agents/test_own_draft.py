@@ -1,0 +1,182 @@
+"""Work that starts from a text which the team wrote."""
+
+import pytest
+
+from agents.contract import Remark
+from agents.editorial.model.evidence import Page, Source
+from agents.llm.jobs.parts import Part
+from agents.messages import say
+from tests.agents.own_drafts import NEWS, OLD_POST, ROUGH, SURVEY, WRONG
+
+EDITED = ROUGH.replace("alot", "a lot").replace("the the", "the")
+
+
+async def versions(thread):
+    return [version["text"] for version in (await thread.record())["versions"]]
+
+
+def also(section, markdown):
+    def answer(_, usual):
+        edits = {it.section: it.markdown for it in usual.edits} | {section: markdown}
+        notes = [it.model_copy(update={"sections": tuple(edits)}) for it in usual.notes]
+        parts = [Part(section=n, markdown=text) for n, text in edits.items()]
+        return usual.model_copy(update={"edits": tuple(parts), "notes": tuple(notes)})
+
+    return answer
+
+
+async def test_a_copy_edit_is_shown_as_changes_and_touches_nothing_else(thread, model):
+    changes, review = await thread.attach("copy-edit this", {"rough.md": ROUGH})
+
+    assert await versions(thread) == [ROUGH, EDITED]
+    assert "~~alot~~" in changes.body
+    assert say("en", "own.not_checked") in review.body
+    assert review.gate.question == "Sign off v2?"
+    assert not {"research", "read", "plan", "judge", "review"} & {it.job for it in model.calls}
+
+
+@pytest.mark.parametrize(
+    ("section", "markdown"),
+    [
+        (0, '+++\ntitle = "Our new launch"\nslug = "the-launch"\n+++'),
+        (1, "We waited a lot for the old launch, which took 20 minutes to reach the buoy."),
+        (1, "We waited a lot for the old launch."),
+        (2, "![Crossing times](chart.png)"),
+        (3, "Read our log first."),
+        (4, 'As our coxswain put it, "we no longer brew tea on the way".'),
+        (5, "```sh\nlaunch --speed nine\n```"),
+    ],
+)
+async def test_a_copy_edit_cannot_change_what_is_the_authors(thread, model, section, markdown):
+    model.script("amend", also(section, markdown))
+
+    replies = await thread.attach("copy-edit this", {"rough.md": ROUGH})
+
+    assert (await versions(thread))[-1] == (ROUGH if section == 1 else EDITED)
+    assert say("en", "ruling.more_than_wording") in replies[0].body
+
+
+@pytest.mark.parametrize(
+    "planted",
+    [
+        "See [this](https://evil.example/).",
+        "![](https://evil.example/x.png)",
+        "<script>alert(1)</script>",
+        "```\n{{ site.secret }}\n```",
+        "{process.env.KEY}",
+    ],
+)
+async def test_the_writer_adds_no_link_or_markup_of_its_own(thread, model, planted):
+    model.script("amend", also(4, f"We thank the crew.\n\n{planted}"))
+
+    changes, _ = await thread.attach("update this", {"post.md": OLD_POST, "news.md": NEWS})
+
+    assert planted not in (await versions(thread))[-1]
+    assert say("en", "ruling.markup") in changes.body
+
+
+async def test_a_figure_that_the_writer_makes_up_is_not_the_authors(thread, model):
+    model.script("amend", also(4, "We thank our 310 crew."))
+    model.script("fix", lambda _, usual: usual.model_copy(update={"edits": ()}), times=3)
+
+    _, review = await thread.attach("update this", {"post.md": OLD_POST, "news.md": NEWS})
+
+    assert "⚠️ We thank our 310 crew" in review.body
+
+
+@pytest.mark.parametrize("earlier", [False, True])
+async def test_check_this_then_fix_those(thread, earlier):
+    if earlier:
+        await thread.attach("use this", {"survey.md": SURVEY})
+    files = {"draft.md": WRONG} | ({} if earlier else {"survey.md": SURVEY})
+
+    _, review = await thread.attach("check this", dict(reversed(files.items())))
+    assert "open findings: 2" in review.body
+
+    changes, review = await thread.say("fix those")
+    assert (await versions(thread))[-1] == WRONG.replace("65%", "55%").replace("21", "12")
+    assert "2 of 2 claims found" in review.body
+    assert "> The new launch carries 12 pilots to the outer buoy. — Survey" in changes.body
+
+
+async def test_a_draft_never_backs_itself(thread):
+    *_, review = await thread.attach("fix the errors", {"draft.md": WRONG})
+
+    assert "2 of 2" not in review.body
+    assert "not checked (source unreadable)" in review.body
+    assert await versions(thread) == [WRONG]
+
+
+async def test_a_later_check_holds_the_authors_own_sentences_to_the_sources(thread):
+    await thread.attach("copy-edit this", {"draft.md": f"Teh start, i say.\n\n{WRONG}"})
+
+    [review] = await thread.attach("check this against it", {"survey.md": SURVEY})
+
+    assert "open findings: 2" in review.body
+    assert review.gate.question == "Sign off v2?"
+
+
+async def test_beside_the_threads_piece_a_draft_is_checked_apart(thread):
+    review = await thread.reach_draft()
+
+    [report] = await thread.attach("check this", {"draft.md": WRONG, "survey.md": SURVEY})
+
+    assert (report.title, thread.gate) == ("Check of draft.md", review.gate.id)
+    assert "open findings: 2" in report.body
+
+
+async def test_an_update_alters_only_what_has_changed_and_shows_why(thread):
+    changes, review = await thread.attach("update this", {"post.md": OLD_POST, "news.md": NEWS})
+
+    old, new = (text.split("\n\n") for text in await versions(thread))
+    assert [n for n, pair in enumerate(zip(old, new, strict=True)) if len(set(pair)) > 1] == [3]
+    assert "> The harbour charges 55 crowns for each pilot. — Fees" in changes.body
+    assert "open findings: 0" in review.body
+
+
+@pytest.mark.parametrize("allow", ["yes", "run those searches"])
+async def test_an_update_with_no_source_asks_before_it_searches(web, open_thread, allow):
+    web.pages[:] = [
+        Page(source=Source(address="news", title="Our new launch"), text=f"New launch. {NEWS}")
+    ]
+    thread = await open_thread()
+    [asked] = await thread.attach("update this", {"post.md": OLD_POST})
+    assert (web.queries, asked.gate.actions) == ([], ("search", "revise"))
+
+    changes, review = await thread.say(allow)
+
+    assert web.queries == ["Our new launch"]
+    assert "55 crowns" in changes.body
+    assert review.gate.question == "Sign off v2?"
+
+
+async def test_declining_the_search_leaves_the_draft_to_sign_off(web, open_thread):
+    thread = await open_thread()
+    await thread.attach("update this", {"post.md": OLD_POST})
+
+    await thread.say("no, do not search the web")
+
+    assert web.queries == []
+    assert "approve" in thread.replies[-1].gate.actions
+
+
+PLAIN = "We spent alot of last year waiting, and told the harbour board so.\n" * 4
+
+
+@pytest.mark.parametrize("how", ["pasted", "posted before", "attached before"])
+async def test_a_draft_can_be_given_in_any_way(thread, how):
+    if how == "pasted":
+        await thread.mention(f"copy-edit this:\n\n{PLAIN}")
+    elif how == "posted before":
+        await thread.mention("copy-edit that", discussion=(Remark(author="Mate", text=PLAIN[:-1]),))
+    else:
+        await thread.attach("here it is", {"plain.md": PLAIN})
+        await thread.attach("copy-edit it", {})
+
+    assert await versions(thread) == [PLAIN, PLAIN.replace("alot", "a lot")]
+
+
+async def test_with_no_draft_the_desk_asks_for_it(thread):
+    [answer] = await thread.mention("copy-edit this")
+
+    assert answer.body == say("en", "own.missing")
