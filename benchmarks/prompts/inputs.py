@@ -40,6 +40,12 @@ def build(kind: type[In], written: dict[str, Any]) -> In:
     return kind.model_validate(values)
 
 
+def _parts(draft: str | list[str]) -> tuple[Part, ...]:
+    return (
+        Part.all_of(draft) if isinstance(draft, str) else Part.all_of("\n\n".join(draft), "block")
+    )
+
+
 def _remark(line: str) -> Remark:
     author, text = line.split(": ", 1)
     return Remark(author=author, text=text)
@@ -51,7 +57,7 @@ _SHORT_FORMS: dict[object, Callable[[Any], object]] = {
     WriteInput: lambda it: build(WriteInput, it),
     tuple[SourceRun, ...]: lambda names: SourceRun.all_of(runs(names)),
     tuple[Excerpt, ...] | None: lambda names: Excerpt.all_of(runs(names)),
-    tuple[Part, ...]: Part.all_of,
+    tuple[Part, ...]: _parts,
     tuple[Remark, ...]: lambda lines: [*map(_remark, lines)],
     dict[int, Remark]: lambda lines: {number: _remark(line) for number, line in lines.items()},
     tuple[NumberedClaim, ...]: lambda claims: [

@@ -29,7 +29,8 @@ async def test_a_copy_edit_is_shown_as_changes_and_touches_nothing_else(thread, 
     changes, review = await thread.attach("copy-edit this", {"rough.md": ROUGH})
 
     assert await versions(thread) == [ROUGH, EDITED]
-    assert "~~alot~~" in changes.body
+    assert "~~alot~~ **a lot** of" in changes.body
+    assert "✅" in changes.body
     assert say("en", "own.not_checked") in review.body
     assert review.gate.question == "Sign off v2?"
     assert not {"research", "read", "plan", "judge", "review"} & {it.job for it in model.calls}
@@ -96,7 +97,7 @@ async def test_check_this_then_fix_those(thread, earlier):
     changes, review = await thread.say("fix those")
     assert (await versions(thread))[-1] == WRONG.replace("65%", "55%").replace("21", "12")
     assert "2 of 2 claims found" in review.body
-    assert "> The new launch carries 12 pilots to the outer buoy. — Survey" in changes.body
+    assert "The new launch carries 12 pilots to the outer buoy. — Survey" in changes.body
 
 
 async def test_a_draft_never_backs_itself(thread):
@@ -130,7 +131,7 @@ async def test_an_update_alters_only_what_has_changed_and_shows_why(thread):
 
     old, new = (text.split("\n\n") for text in await versions(thread))
     assert [n for n, pair in enumerate(zip(old, new, strict=True)) if len(set(pair)) > 1] == [3]
-    assert "> The harbour charges 55 crowns for each pilot. — Fees" in changes.body
+    assert "The harbour charges 55 crowns for each pilot. — Fees" in changes.body
     assert "open findings: 0" in review.body
 
 
@@ -174,6 +175,22 @@ async def test_a_draft_can_be_given_in_any_way(thread, how):
         await thread.attach("copy-edit it", {})
 
     assert await versions(thread) == [PLAIN, PLAIN.replace("alot", "a lot")]
+
+
+async def test_a_windows_file_comes_back_as_it_was_but_for_the_edits(thread):
+    _, review = await thread.attach("copy-edit this", {"a.md": ROUGH.replace("\n", "\r\n")})
+
+    [signoff] = await thread.click(review, "approve")
+
+    assert signoff.file.content == EDITED.replace("\n", "\r\n").encode()
+    [same] = await thread.upload(signoff.file.name, signoff.file.content.decode())
+    assert same.body == say("en", "notice.same_upload", version=2)
+
+
+async def test_a_draft_can_be_handed_over_to_be_translated(thread):
+    replies = await thread.attach("translate this into Japanese", {"plain.md": PLAIN})
+
+    assert [it.gate.id.partition("/")[0] for it in replies if it.gate] == ["main", "translation-ja"]
 
 
 async def test_with_no_draft_the_desk_asks_for_it(thread):

@@ -9,6 +9,7 @@ from agents.stages.intake import MOST_AT_ONCE
 from bot.cli import app
 from bot.sandbox.search import SAMPLE_PAGES
 from tests.agents.conversation import JAPANESE_TOPIC, TOPIC
+from tests.agents.own_drafts import ROUGH
 
 
 @pytest.fixture(autouse=True)
@@ -180,3 +181,12 @@ def test_yes_gives_up_at_a_reply_with_nothing_to_approve(kind, turn, monkeypatch
     monkeypatch.setattr(FlowRunner, "take_turn", stuck)
 
     assert write(TOPIC, "--yes").exit_code == 1
+
+
+def test_a_draft_is_taken_as_it_is_and_the_notes_are_applied_to_it(tmp_path):
+    (tmp_path / "rough.md").write_text(ROUGH)
+
+    result = write("copy-edit this", "--draft", "rough.md", "--yes", "--out", "piece.md")
+
+    edited = ROUGH.replace("alot", "a lot").replace("the the", "the")
+    assert (result.exit_code, (tmp_path / "piece.md").read_text()) == (0, edited)

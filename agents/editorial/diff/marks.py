@@ -36,7 +36,7 @@ def marked(edits: Sequence[WordEdit], cite: Cite) -> str:
             context = _shortened(edit.old, after_change=n > 0, before_change=n < len(edits) - 1)
             parts.append(_inline(context, cite))
         elif edit.old and edit.new:
-            parts.append(f"{_mark('~~', edit.old, cite)} {_mark('**', edit.new, cite)}")
+            parts.append(_replaced(edit, cite))
         else:
             parts.append(_mark_between_spaces("~~" if edit.old else "**", edit, cite))
     return "".join(parts).strip()
@@ -80,6 +80,13 @@ def _cut(items: list[str], head: int, tail: int, slack: int = 1) -> list[str]:
     if len(items) <= head + tail + slack:
         return items
     return [*items[:head], "…", *items[len(items) - tail :]]
+
+
+def _replaced(edit: WordEdit, cite: Cite) -> str:
+    """A space that opens or ends both sides, as when a word is split in two, is no change."""
+    lead, trail = (int(all(len(side) > 1 and side[end] == " " for side in edit)) for end in (0, -1))
+    old, new = (side[lead : len(side) - trail] for side in edit)
+    return " " * lead + f"{_mark('~~', old, cite)} {_mark('**', new, cite)}" + " " * trail
 
 
 def _mark_between_spaces(mark: str, edit: WordEdit, cite: Cite) -> str:

@@ -50,6 +50,7 @@ async def review(turn: Turn, proposal: Proposal) -> Draft:
 
     async def fix_and_consult() -> tuple[str, Audit, list[Opinion]]:
         fixed, result = await fixer.fix_until_clean(text, settled, afford)
+        fits.set()  # A check by code alone asks for no estimate.
         return fixed, result, await reviewer.consult(fixed) if opines else []
 
     # The reviewer reads while the checks run, and again only if they changed much.

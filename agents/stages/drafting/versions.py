@@ -76,7 +76,9 @@ async def add_version(
     return gates.used(turn, asked_by).then(shown)
 
 
-async def with_version(turn: Turn, draft: Draft, rulings: Sequence[Ruling], *, as_wishes: bool = True) -> Piece:
+async def with_version(
+    turn: Turn, draft: Draft, rulings: Sequence[Ruling], *, as_wishes: bool = True
+) -> Piece:
     """The piece with the draft as its newest version, which has yet to be shown."""
     followed = (it.note.text for it in rulings if it.applied or it.partly or not turn.piece.draft)
     draft = draft.model_copy(
@@ -114,6 +116,8 @@ async def let_stand(turn: Turn, rulings: Sequence[Ruling], audit: Audit | None =
         return turn.change(reply).then(await with_audit(turn, piece, audit))
     if showing.last_shown(turn) < piece.version:
         return turn.change(reply).then(await showing.present(turn, piece, await turn.draft()))
+    if not gates.is_under(piece.gate, piece.version):  # Its review has yet to be posted.
+        return turn.change(reply).then(await with_audit(turn, piece, (await turn.draft()).audit))
     return gates.used(turn, Action.REVISE).then(await gates.ask(turn, piece, reply))
 
 

@@ -26,7 +26,7 @@ async def check_piece(turn: Turn, *, quietly: bool) -> Change:
     draft = await checked_again(turn, draft)
     piece = replace(turn.piece, draft=await turn.artifacts.put(draft))
     if quietly:
-        return turn.change(piece=piece)
+        return turn.change(piece=replace(piece, gate=None))
     if piece.phase is Phase.APPROVED:
         return turn.change(review_reply(turn.language, draft), piece=piece)
     return await versions.with_audit(turn.with_piece(piece), piece, draft.audit)

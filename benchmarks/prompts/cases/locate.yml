@@ -49,3 +49,10 @@ ja_the_ending:
     notes.sections: {is: 2}
     notes.may_remove: {is: []}
     notes.asks_for_points: {is: false}
+a_copy_edit_is_only_wording:
+  given:
+    sections: *draft
+    notes: {0: "Mara: give it a proofread", 1: "Jon: tidy the grammar and cut it by a third"}
+  expect:
+    notes[note=0].only_wording: {is: true}
+    notes[note=1].only_wording: {is: false}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from agents.editorial.document.sentences import sentences
+from agents.editorial.document.tree import parse
 from agents.editorial.model.research import Topic
 from agents.llm.jobs.parts import Part
 from agents.llm.jobs.router.handover import Handover, HandoverInput
@@ -63,7 +64,7 @@ def amend(given: AmendInput) -> Amendment:
 
 
 def _spellings(given: AmendInput) -> Iterator[_Edit]:
-    for part in given.sections:
+    for part in (it for it in given.sections if not parse(it.markdown).front_matter):
         for old, new in _SPELLINGS.items():
             if re.search(rf"\b{old}\b", part.markdown):
                 yield part.section, old, new, ""

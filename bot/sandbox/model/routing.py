@@ -69,7 +69,9 @@ def route(given: RouteInput) -> Routing:
     request, has_draft = text.partition("\n\n")[0], given.newest_version > 0
     if any(it.search(request) for it in (COPY_EDIT, CORRECT, UPDATE)) and intent != "edit":
         intent = "revise" if has_draft and "check" not in request.lower() else "own_draft"
-    elif given.attachments and not has_draft and re.match(r"(?i)translate|apply the comments", text):
+    elif (
+        given.attachments and not has_draft and re.match(r"(?i)translate|apply the comments", text)
+    ):
         intent = "own_draft"
     elif re.match(r"(?i)\W*(check (this|it)|チェックして)", request):
         intent = "check"

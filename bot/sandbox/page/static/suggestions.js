@@ -4,6 +4,7 @@ export const firstMessages = [
   "@Copydesk How do small harbours schedule pilots?",
   "/fanout Running a small harbour:\nTides and draught\nCharges and the tariff\nTraining and licences\nFog and wind",
   "@Copydesk 小さな港は水先人の予定をどう組むのか",
+  "@Copydesk Copy-edit this:\n\nLast year we spent alot of time waiting for the the pilot launch. It took 22 minutes to reach the buoy.",
   "@Copydesk Remember: say port, not harbour",
   "@Copydesk What can you do?",
 ];
