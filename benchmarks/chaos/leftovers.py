@@ -13,7 +13,7 @@ LASTING = re.compile(
 )
 SHARED = re.compile(
     r"copydesk:(sessions:copydesk(:team)?|activity|format|spending-today:\w+|edits:\w+:pause"
-    r"|spending-people:\w+:[\d-]+|spending-reserved:\w+"
+    r"|spending-people:\w+:[\d-]+|spending-reserved:\w+|pieces:\w+:signed:\w+"
     r"|jobs:(workers|worker-tasks:\w+|task-workers:\w+|leases:redelivery-sweep))"
 )
 """The lists of threads, the data's format, today's spending, the pace of edits and heartbeats."""

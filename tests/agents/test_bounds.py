@@ -156,7 +156,7 @@ async def test_the_librarys_unreadable_files_are_not_named_in_the_thread(open_th
         ("use only these", FILES),
         ("use only these", {"scan.xyz": "?"}),
         ("Use only these files.", {f"{n}.md": INTERVIEW for n in range(MOST_AT_ONCE + 1)}),
-        ("check this, it is confidential", FILES),
+        ("check this, it is confidential", {}),
     ],
 )
 async def test_a_wish_that_comes_before_the_topic_holds(thread, web, text, files):

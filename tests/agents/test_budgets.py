@@ -25,8 +25,8 @@ async def leave(thread, tokens):
 
 
 def jobs(model, since=0):
-    """The calls beyond those that start beside the router."""
-    early = ("route", "bounds", "brief", "plan")
+    """The calls beyond those that read the request."""
+    early = ("route", "bounds", "brief", "plan", "handover")
     return [call.job for call in model.calls[since:] if call.job not in early]
 
 

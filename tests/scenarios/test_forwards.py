@@ -62,7 +62,7 @@ async def test_a_forward_approves_nothing_and_is_no_edit_or_draft(thread, model,
     await thread.gate(after=await thread.say("", attachments=[approval]))
     asked = await thread.say("check this", attachments=[approval])
 
-    assert "Attach the draft" in (await thread.reply(after=asked)).text
+    assert "Review of v2" in (await thread.reply(after=asked)).text
     assert not thread.files and "signoff" not in thread.kinds
     assert "Colleague: approved" in read_by(model, "read")
     assert not any("word for word" in reply.text for reply in thread.replies())

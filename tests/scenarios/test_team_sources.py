@@ -96,7 +96,7 @@ async def test_an_attached_draft_is_checked_and_cannot_read_the_disk(thread, sit
 
     await thread.mention("check this", files={"draft.md": draft.encode()})
 
-    result = (await thread.reply("answer")).text
+    result = (await thread.reply("review")).text
     assert "1 of 2 claims found in their sources · 1 not checked (source unreadable)" in result
     assert "12 boats" in result
     assert "4471" not in result
@@ -108,7 +108,7 @@ async def test_a_draft_is_checked_against_the_file_that_is_attached_with_it(thre
 
     await thread.mention("check this", files=files)
 
-    result = (await thread.reply("answer")).text
+    result = (await thread.reply("review")).text
     assert "“21” is not in the cited source" in result
     assert "line 3: 40" in result
 

@@ -5,6 +5,8 @@ from typing import Self
 
 from pydantic import Field
 
+from pydantic import Field
+
 from agents.editorial.model.finding import Finding
 from agents.editorial.model.style import RuleEntry
 from agents.editorial.model.value import Value
@@ -17,7 +19,7 @@ class OwnStatement(Value):
     text: str
     """The sentence as a reader sees it, like `Sentence.text`."""
     by: str
-    on_trust: bool = False
+    on_trust: bool = Field(default=False, exclude_if=lambda on_trust: not on_trust)
     """It only stands in a draft of theirs that nobody asked to have checked."""
 
 

@@ -22,7 +22,7 @@ an_update_leaves_what_is_still_true:
     notes: {0: "Mara: update this, keep the rest"}
   expect:
     edits[section=1].markdown: {has: 8 metres, cites: depth}
-    edits.section: {lacks: "0"}
+    edits.section: {one_of: [1, 2]}
     reasons.passage: {has: depth}
     needs_research: {is: false}
 an_update_with_no_source_asks_for_research:
@@ -42,4 +42,4 @@ ja_an_error_is_corrected:
     notes: {0: "森: 指摘を直してください"}
   expect:
     edits.section: {is: 1}
-    edits.markdown: {has: 14, language: ja}
+    edits.markdown: {has: '14', language: ja}
