@@ -12,13 +12,14 @@ which took 22 minutes to reach the buoy.
 Read [our log](https://harbour.example/log)   first.
 {{< /note >}}
 
-As our coxswain put it, "we finally stopped brewing tea on the way".
+As teh coxswain put it, "we finally stopped brewing tea on the way".
 
 ```sh
 launch --speed 9
 ```
 """
 )
+EDITED = ROUGH.replace("alot", "a lot").replace("the the", "the").replace("As teh", "As the")
 SURVEY = """# Survey
 
 In the survey, 55% of skippers said that they wait more than an hour for a pilot.

@@ -3,12 +3,11 @@
 import pytest
 
 from agents.contract import Remark
+from agents.editorial.document.article import sections
 from agents.editorial.model.evidence import Page, Source
 from agents.llm.jobs.parts import Part
 from agents.messages import say
-from tests.agents.own_drafts import NEWS, OLD_POST, ROUGH, SURVEY, WRONG
-
-EDITED = ROUGH.replace("alot", "a lot").replace("the the", "the")
+from tests.agents.own_drafts import EDITED, NEWS, OLD_POST, ROUGH, SURVEY, WRONG
 
 
 async def versions(thread):
@@ -32,6 +31,7 @@ async def test_a_copy_edit_is_shown_as_changes_and_touches_nothing_else(thread, 
     assert "~~alot~~ **a lot** of" in changes.body
     assert "✅" in changes.body
     assert say("en", "own.not_checked") in review.body
+    assert "open findings: 0" in review.body
     assert review.gate.question == "Sign off v2?"
     assert not {"research", "read", "plan", "judge", "review"} & {it.job for it in model.calls}
 
@@ -53,7 +53,10 @@ async def test_a_copy_edit_cannot_change_what_is_the_authors(thread, model, sect
 
     replies = await thread.attach("copy-edit this", {"rough.md": ROUGH})
 
-    assert (await versions(thread))[-1] == (ROUGH if section == 1 else EDITED)
+    assert (
+        sections(ROUGH, "block")[section]
+        == sections((await versions(thread))[-1], "block")[section]
+    )
     assert say("en", "ruling.more_than_wording") in replies[0].body
 
 

@@ -9,7 +9,7 @@ from agents.stages.intake import MOST_AT_ONCE
 from bot.cli import app
 from bot.sandbox.search import SAMPLE_PAGES
 from tests.agents.conversation import JAPANESE_TOPIC, TOPIC
-from tests.agents.own_drafts import ROUGH
+from tests.agents.own_drafts import EDITED, ROUGH
 
 
 @pytest.fixture(autouse=True)
@@ -188,5 +188,4 @@ def test_a_draft_is_taken_as_it_is_and_the_notes_are_applied_to_it(tmp_path):
 
     result = write("copy-edit this", "--draft", "rough.md", "--yes", "--out", "piece.md")
 
-    edited = ROUGH.replace("alot", "a lot").replace("the the", "the")
-    assert (result.exit_code, (tmp_path / "piece.md").read_text()) == (0, edited)
+    assert (result.exit_code, (tmp_path / "piece.md").read_text()) == (0, EDITED)

@@ -3,7 +3,7 @@
 from aiohttp import web
 
 from bot.sandbox.serving import serving
-from tests.agents.own_drafts import NEWS, OLD_POST, ROUGH, SURVEY, WRONG
+from tests.agents.own_drafts import EDITED, NEWS, OLD_POST, ROUGH, SURVEY, WRONG
 
 
 async def test_a_rough_draft_is_copy_edited_with_nothing_lost(thread):
@@ -11,7 +11,7 @@ async def test_a_rough_draft_is_copy_edited_with_nothing_lost(thread):
 
     file = await thread.approve()
 
-    assert file.content.decode() == ROUGH.replace("alot", "a lot").replace("the the", "the")
+    assert file.content.decode() == EDITED
     assert thread.kinds[:2] == ["draft", "review"]
 
 

@@ -5,8 +5,6 @@ from typing import Self
 
 from pydantic import Field
 
-from pydantic import Field
-
 from agents.editorial.model.finding import Finding
 from agents.editorial.model.style import RuleEntry
 from agents.editorial.model.value import Value

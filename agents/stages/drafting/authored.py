@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import replace
 from urllib.parse import unquote
 
+from agents.editorial.document.authored import Authored
 from agents.editorial.document.claims import read_sentences
 from agents.editorial.model.evidence import Page
 from agents.editorial.model.origin import Origin
@@ -42,8 +43,7 @@ async def as_authored(
     authored, unread, on_trust = theirs.authored, theirs.unread, frozenset[str]()
     if not origin.checked:
         authored, unread = replace(authored, idle_links=authored.idle_links | set(unread)), {}
-        sentences = await asyncio.to_thread(read_sentences, written, authored)
-        on_trust = frozenset(it.text for it in sentences)
+        on_trust = await asyncio.to_thread(_on_trust, proposal, written, authored)
     both = replace(
         theirs,
         pages={**desks.pages, **theirs.pages},
@@ -56,3 +56,15 @@ async def as_authored(
         on_trust=on_trust,
     )
     return both, dict(sorted(links.items()))
+
+
+def _on_trust(proposal: Proposal, written: str, authored: Authored) -> frozenset[str]:
+    """The author's sentences, as they wrote them or as a copy-edit has left them."""
+    theirs = {it.text for it in read_sentences(written, authored)}
+    if before := proposal.before:
+        theirs |= {it.text for it in before.audit.own if it.on_trust}
+        old, new = (read_sentences(text, authored) for text in (before.text, proposal.text))
+        # Where the desk has written some of it, which new sentence was whose is not known.
+        if proposal.only_wording and all(it.text in theirs for it in old):
+            theirs |= {it.text for it in new}
+    return frozenset(theirs)

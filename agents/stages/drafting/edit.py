@@ -6,7 +6,7 @@ from agents.concurrency import both
 from agents.contract import Remark, Reply
 from agents.editorial.model.research import Research
 from agents.llm.jobs.parts import Part
-from agents.llm.jobs.router.locate import LOCATE, LocateInput
+from agents.llm.jobs.router.locate import LOCATE, LocateInput, Reach
 from agents.llm.jobs.writer.amend import Amendment, Why
 from agents.render.research import unsent_text
 from agents.runtime.nodes import stage
@@ -22,7 +22,7 @@ from agents.stages.turn import Change, Turn
 @stage
 async def revise(turn: Turn) -> Change:
     earlier, draft = await turn.research(), await turn.draft()
-    research, points_asked, before, reasons = earlier, False, turn, list[Why]()
+    research, before, reasons, reached = earlier, turn, list[Why](), list[Reach]()
     versions.begin_progress(turn)
     round_ = Round.begin(draft, turn.piece.notes, turn.language)
     if round_.for_the_writer:
@@ -43,12 +43,13 @@ async def revise(turn: Turn) -> Change:
         if len(turn.piece.notes) > 1 and (revision.conflict or overwritten):
             turn.progress.mark(0, "done")
             return await notes.ask_which(turn, revision.conflict)
-        turn, points_asked = informed, any(reach.asks_for_points for reach in reaches.notes)
+        turn, reached = informed, list(reaches.notes)
         if isinstance(revision, Amendment):
             if round_.text == draft.text and set(research.unsent) - set(earlier.unsent):
                 return await notes.ask_to_search(turn, research)
             reasons = [it for it in revision.reasons if it.section in round_.accepted]
 
+    points_asked = any(reach.asks_for_points for reach in reached)
     points = tuple(point.fix for point in draft.review.points if points_asked)
     proposal = Proposal(
         round_.text,
@@ -58,6 +59,7 @@ async def revise(turn: Turn) -> Change:
         by_people=not round_.for_the_writer,
         points_asked=points,
         reasons=tuple(reasons),
+        only_wording=bool(reached) and all(reach.only_wording for reach in reached),
     )
     final = await versions.reviewed(turn, proposal)
     told = turn.change(*bounds.notices(before, turn), *_unsent(turn, earlier, research))

@@ -25,6 +25,8 @@ class Proposal:
     first_of: Origin | None = None
     """Set if it is the team's own draft, as they gave it."""
     reasons: tuple[Why, ...] = ()
+    only_wording: bool = False
+    """It is a copy-edit, in which code has kept the figures and quotations."""
 
     @property
     def origin(self) -> Origin | None:
