@@ -383,7 +383,7 @@ failure:
   prompt_cut: The model's server dropped part of what I sent, so I have not used its answer. Whoever runs Copydesk can raise the server's context (`OLLAMA_CONTEXT_LENGTH` on Ollama), and set `COPYDESK_MODEL_CONTEXT` to match.
   vertex_location: Vertex has no such model in this location. Whoever runs Copydesk can set `GOOGLE_CLOUD_LOCATION` to `global`, `us` or `eu`, and check the model's name.
   blocked: The model declined to answer. Other wording may help.
-  cut_off: The model stopped before it had finished, so I have left its half answer out.
+  cut_off: The model stopped before it had finished, so I have left its half answer out. If the text is long, ask for a part of it at a time.
   malformed: The model's answer wasn't in a form that I can use.
   unknown_format: "There is no format called {name}. These are the formats: {known}."
   bad_format: "That format's file has a mistake: {problem}"

@@ -376,7 +376,7 @@ failure:
   prompt_cut: モデルのサーバーが送った内容の一部を切り捨てたため、その回答は使っていません。Copydesk の管理者がサーバーのコンテキスト長（Ollama では `OLLAMA_CONTEXT_LENGTH`）を増やし、`COPYDESK_MODEL_CONTEXT` を同じ値にすると直ります。
   vertex_location: Vertex のこのロケーションには、そのモデルがありません。Copydesk の管理者が `GOOGLE_CLOUD_LOCATION` を `global`、`us`、`eu` のいずれかにし、モデル名を確認してください。
   blocked: モデルが回答を控えました。言い方を変えると通ることがあります。
-  cut_off: モデルが途中で止まったため、書きかけの回答は載せていません。
+  cut_off: モデルが途中で止まったため、書きかけの回答は載せていません。長い文章は、一部ずつ依頼してください。
   malformed: モデルの回答が使える形式ではありませんでした。
   unknown_format: "{name} という形式はありません。使える形式：{known}"
   bad_format: その形式のファイルに誤りがあります：{problem}

@@ -35,6 +35,8 @@ async def understand(turn: Turn, brief: Brief) -> Understanding:
     )
     understood = await turn.steps.ask(BRIEF, given)
     roles = (it for it in understood.roles if it.role != "draft" or not pages[it.file].forwarded)
+    if turn.piece.draft and (await turn.draft()).origin:  # As a source, it would back itself.
+        roles = (it for it in roles if given.files[it.file].role != "draft")
     return understood.model_copy(update={"roles": tuple(roles)})
 
 

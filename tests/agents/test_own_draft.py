@@ -6,6 +6,7 @@ from agents.contract import Remark
 from agents.editorial.document.article import sections
 from agents.editorial.model.evidence import Page, Source
 from agents.llm.jobs.parts import Part
+from agents.llm.jobs.router.brief import NewRole
 from agents.messages import say
 from tests.agents.own_drafts import EDITED, NEWS, OLD_POST, ROUGH, SURVEY, WRONG
 
@@ -60,6 +61,39 @@ async def test_a_copy_edit_cannot_change_what_is_the_authors(thread, model, sect
     assert say("en", "ruling.more_than_wording") in replies[0].body
 
 
+SITE_POST = """## Said alot {#said}
+We wait alot, as [the log][log] shows. You can
+export alot of it.
+
+!!! note
+
+    We wait alot.
+
+Run this alot:
+```sh
+launch
+```
+
+    grep alot log
+
+[log]: /log
+"""
+
+
+async def test_a_copy_edit_tells_a_sites_prose_from_its_code_and_keeps_the_spacing(thread):
+    await thread.attach("copy-edit this", {"post.md": SITE_POST})
+
+    assert (await versions(thread))[-1] == SITE_POST.replace("alot", "a lot", 5)
+
+
+async def test_a_copy_edit_keeps_a_reference_link(thread, model):
+    model.script("amend", also(1, "We wait a lot, as the log shows. You can export a lot of it."))
+
+    await thread.attach("copy-edit this", {"post.md": SITE_POST})
+
+    assert "[the log][log]" in (await versions(thread))[-1]
+
+
 @pytest.mark.parametrize(
     "planted",
     [
@@ -68,12 +102,19 @@ async def test_a_copy_edit_cannot_change_what_is_the_authors(thread, model, sect
         "<script>alert(1)</script>",
         "```\n{{ site.secret }}\n```",
         "{process.env.KEY}",
+        "[Our log](https://harbour.ex)",
+        "See www.evil.example for more.",
+        "<script src=//evil.example/x.js ",
+        "<div/onclick=steal()>Hello",
+        "<div>\n`<img src=x onerror=steal()>`",
+        "```",
     ],
 )
 async def test_the_writer_adds_no_link_or_markup_of_its_own(thread, model, planted):
     model.script("amend", also(4, f"We thank the crew.\n\n{planted}"))
+    post = OLD_POST + "\n<div>\n\n[Our log](https://harbour.example/log)\n\n<script>a()</script>\n"
 
-    changes, _ = await thread.attach("update this", {"post.md": OLD_POST, "news.md": NEWS})
+    changes, _ = await thread.attach("update this", {"post.md": post, "news.md": NEWS})
 
     assert planted not in (await versions(thread))[-1]
     assert say("en", "ruling.markup") in changes.body
@@ -109,6 +150,24 @@ async def test_a_draft_never_backs_itself(thread):
     assert "2 of 2" not in review.body
     assert "not checked (source unreadable)" in review.body
     assert await versions(thread) == [WRONG]
+
+
+async def test_a_note_cannot_make_the_draft_its_own_source(thread, model):
+    await thread.attach("check this", {"draft.md": WRONG})
+    roles = (NewRole(file=0, role="source"),)
+    model.script("brief", lambda _, usual: usual.model_copy(update={"roles": roles}))
+
+    await thread.attach("fix the errors", {})
+
+    assert [it.given.dossier.sources for it in model.calls if it.job == "amend"][-1] == ()
+
+
+async def test_a_draft_that_is_attached_again_is_the_one_that_is_checked(thread):
+    await thread.attach("check this", {"draft.md": WRONG, "survey.md": SURVEY})
+
+    [report] = await thread.attach("check this", {"draft.md": WRONG.replace("65%", "55%")})
+
+    assert "open findings: 1" in report.body
 
 
 async def test_a_later_check_holds_the_authors_own_sentences_to_the_sources(thread):

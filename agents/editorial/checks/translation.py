@@ -9,11 +9,10 @@ from functools import cached_property
 from agents.editorial.checks.excerpts import shortened
 from agents.editorial.checks.wording import is_japanese
 from agents.editorial.document.blocks import blocks, fixed_parts, paired, shape, wording
-from agents.editorial.figures.claims import ClaimedFigure, claimed_figures
+from agents.editorial.figures.comparing import figures_not_in
 from agents.editorial.figures.meanings import Amount, Date
 from agents.editorial.figures.scanning import figures_in
-from agents.editorial.figures.stated import StatedFigures
-from agents.editorial.model.finding import Finding, Sentence
+from agents.editorial.model.finding import Finding
 from agents.messages import say
 
 SHORTEST_SENTENCE = 40
@@ -91,26 +90,11 @@ class TranslationCheck:
         `every_number` includes those by which a text counts its own points, as in "7 ways".
         """
         if self.reads_figures:
-            return _missing_figures(text, other, every_number=every_number)
+            return figures_not_in(text, other, every_number=every_number)
         return _missing_digits(text, other)
 
     def _say(self, key: str, **values: object) -> str:
         return say(self.language, f"check_companion.{key}", **values)
-
-
-def _missing_figures(text: str, other: str, *, every_number: bool) -> list[str]:
-    stated, claims = StatedFigures(other), list[ClaimedFigure]()
-    for line in text.splitlines():
-        claims += claimed_figures(Sentence(line=1, text=line))
-        if every_number:
-            strict = claimed_figures(Sentence(line=1, text=line, cites_itself=True))
-            claims += (it for it in strict if re.search(r"\d", it.written))
-    return [
-        claim.written
-        for claim in dict.fromkeys(claims)
-        if not stated.bears_out(claim.figure._replace(subject=""))
-        and not stated.has_in_a_name(claim.figure, claim.name)
-    ]
 
 
 def _missing_digits(text: str, other: str) -> list[str]:

@@ -39,8 +39,12 @@ def edited(text: str, replacements: Mapping[int, str], grain: Grain = "section")
         new, last = replacements.get(number, part).strip("\r\n"), number == len(parts) - 1
         if last:
             new = "\n\n".join(filter(None, (each.strip("\r\n") for each in (new, *added))))
-        if new != part.strip("\r\n"):
-            parts[number] = new + ("\n" if last else "\n\n") if new.strip() else ""
+        if new == part.strip("\r\n"):
+            continue
+        gap = "\n" if last else "\n\n"
+        if grain == "block" and _kinds(new) == _kinds(part):
+            gap = part[len(part.rstrip("\r\n")) :]
+        parts[number] = new + gap if new.strip() else ""
     return "".join(parts)
 
 
@@ -66,6 +70,10 @@ def unheaded_title(text: str) -> str:
     """The front matter's title, unless the text opens with a `#` heading in its place."""
     opening = [block.tag for block in parse(text).blocks if block.kind != "front_matter"][:1]
     return "" if opening == ["h1"] else stated_title(text)
+
+
+def _kinds(text: str) -> list[str]:
+    return [block.kind for block in parse(text).blocks]
 
 
 def _later_starts(document: Document, grain: Grain) -> list[int]:

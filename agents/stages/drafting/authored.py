@@ -22,8 +22,8 @@ async def as_authored(
 ) -> tuple[Evidence, dict[str, Ref[Page]]]:
     """The desk's evidence with the author's added, and the pages behind the author's links."""
     scope, before = turn.state.scope, proposal.before
-    originals = [page.text for page in await turn.pages(scope.with_role("draft"))]
-    written = "\n\n".join([*originals, *proposal.own_words])
+    as_given = (await turn.draft(1)).text if before else proposal.text
+    written = "\n\n".join([as_given, *proposal.own_words])
     said = "\n\n".join([written, *(note.text for note in desks.said)])
     links = dict(before.links) if before else {}
 

@@ -1,5 +1,6 @@
 """A round of notes on a draft: code makes exact replacements, and the writer does the rest."""
 
+import asyncio
 from dataclasses import replace
 
 from agents.concurrency import both
@@ -38,7 +39,7 @@ async def revise(turn: Turn) -> Change:
             turn.steps.ask(LOCATE, asked),
             revision_of(turn, draft, earlier, asked, round_.own_words),
         )
-        round_ = round_.edited(revision, reaches)
+        round_ = await asyncio.to_thread(round_.edited, revision, reaches)
         overwritten = any(note.id not in turn.state.asked_about for note in round_.overwritten)
         if len(turn.piece.notes) > 1 and (revision.conflict or overwritten):
             turn.progress.mark(0, "done")

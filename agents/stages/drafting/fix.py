@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from agents.concurrency import together
 from agents.editorial.checks.brief import check_brief
-from agents.editorial.checks.keeping import brings_markup
+from agents.editorial.checks.keeping import OwnText
 from agents.editorial.document import article
 from agents.editorial.model.audit import Audit
 from agents.editorial.model.finding import Finding
@@ -136,12 +136,13 @@ class Fixer:
             failure.log(log)
             return {}
         concerned, own = {problem.section for problem in problems}, self.proposal.own_words
+        theirs = OwnText(self.proposal.text) if self.proposal.origin else None
         return {
             edit.section: edit.markdown
             for edit in edits
             if edit.section in concerned and edit.markdown.strip()
             if all(words in edit.markdown for words in own if words in parts[edit.section])
-            if not (self.proposal.origin and brings_markup(parts[edit.section], edit.markdown, ""))
+            if not (theirs and theirs.gains_markup(parts[edit.section].rstrip(), edit.markdown))
         }
 
     def _fix_input(self, sections: tuple[Part, ...], problems: list[Problem]) -> FixInput:

@@ -2,9 +2,10 @@
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Self
 
-from agents.editorial.checks.keeping import brings_markup, keeps_content
+from agents.editorial.checks.keeping import OwnText
 from agents.editorial.document.article import Grain, edited, sections
 from agents.editorial.document.markdown import MARKER
 from agents.editorial.document.tree import parse
@@ -65,7 +66,7 @@ class Round:
     def edited(self, revision: Revision, reaches: Reaches) -> Self:
         """The round with those of the writer's edits that lie in sections which a note concerns."""
         parts = sections(self.text, self.grain)
-        old = dict(enumerate(part.strip() for part in parts))
+        old = dict(enumerate(part.lstrip("\r\n").rstrip() for part in parts))
         edits = {it.section: it.markdown for it in revision.edits if it.section >= 0}
         edits = {n: new for n, new in edits.items() if self._differs(old.get(n, ""), new)}
         answers = {answer.note: answer for answer in revision.notes}
@@ -94,7 +95,7 @@ class Round:
         """Whether an edit changes anything. In the team's own prose, other line breaks do not."""
         if self.grain == "block" and all(it.kind == "paragraph" for it in parse(old + "\n").nodes):
             return old.split() != new.split() or len(parse(new).blocks) > 1
-        return old != new.strip()
+        return old.strip() != new.strip()
 
     def _objection(self, reach: Reach, section: int, old: Mapping[int, str], new: str) -> str:
         """Why a note does not allow an edit, if it does not. One past the last section adds."""
@@ -102,11 +103,14 @@ class Round:
         within = min(section, len(old) - 1) in reach.sections and not removes
         if not (within or section in reach.may_remove):
             return "elsewhere"
-        if reach.only_wording and not keeps_content(old.get(section, ""), new):
+        was = old.get(section, "")
+        if reach.only_wording and not self._own.keeps_content(was, new):
             return "more_than_wording"
-        known = "\n".join([self.before, *(note.text for note in self.notes)])
-        is_theirs = self.grain == "block"
-        return "markup" if is_theirs and brings_markup(old.get(section, ""), new, known) else ""
+        return "markup" if self.grain == "block" and self._own.gains_markup(was, new) else ""
+
+    @cached_property
+    def _own(self) -> OwnText:
+        return OwnText(self.text, "\n".join(note.text for note in self.notes))
 
     def _is_emptied(self, section: str) -> bool:
         """Whether nothing is left of it, or of a whole section only its heading."""
@@ -128,14 +132,16 @@ class Round:
         undone = was_visible and not all(replacements_made(self.before, text, note.text))
         return self.replacements[note] in text and not undone
 
-    def _undone(self, old: str, new: str, final: str) -> bool:
-        """Whether the checks took an edit back. A section that was only moved is no sign."""
-        if not old:
-            return not _added("", new) & _added(self.before, final)
+    def _undone(self, attempt: _Attempt, final: str) -> list[bool]:
+        """For each edit, whether the checks took it back. A section that only moved is no sign."""
         written, now = (
             {it.strip() for it in sections(text, self.grain)} for text in (self.text, final)
         )
-        return old in now - written
+        back, added = now - written, _added(self.before, final)
+        return [
+            old.strip() in back if old else not _added("", new) & added
+            for old, new in attempt.edits
+        ]
 
     def _ruling(self, note: Note, final: str) -> Ruling:
         def short(why: str, *, partly: bool = False) -> Ruling:
@@ -148,7 +154,7 @@ class Round:
         if not (attempt := self.attempts.get(note)):
             return short("absent")
         answer = attempt.answer
-        undone = [self._undone(old, new, final) for old, new in attempt.edits]
+        undone = self._undone(attempt, final)
         if answer and not answer.applied:
             return Ruling(note=note, applied=False, why=answer.why)
         if not attempt.edits:
@@ -165,7 +171,8 @@ class Round:
             return Ruling(note=note, applied=False, partly=True, why=answer.why)
         if attempt.refused:
             return short(attempt.refused, partly=True)
-        if any(undone) or any(_added(old, new) - _added(old, final) for old, new in attempt.edits):
+        kept = _added("", final)
+        if any(undone) or any(_added(old, new) - kept for old, new in attempt.edits):
             return short("cut_by_checks", partly=True)
         return Ruling(note=note, applied=True)
 

@@ -83,13 +83,14 @@ async def _given(turn: Turn) -> list[_Option]:
     options: list[_Option] = []
     for key, page in pages.items():
         name = page.source.address
-        if page.forwarded or (turn.piece.draft and scope.role_of(key) == "draft"):
+        earlier = all(file.name != name for file in here)
+        if page.forwarded or (earlier and turn.piece.draft and scope.role_of(key) == "draft"):
             continue
         mention = re.compile(rf"(?<![\w-]){re.escape(name)}\b")
         candidate = Candidate(
             name=name,
             opening=page.text[:OPENING_CHARACTERS],
-            given_earlier=all(file.name != name for file in here),
+            given_earlier=earlier,
             cited_by_another=any(
                 mention.search(unquote(it.markdown)) for it in texts if it.name != name
             ),
