@@ -1,9 +1,12 @@
 """A version as a reply: in full, or as what changed and what became of each note."""
 
+import re
+from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping
 
 from agents.contract import Reply
 from agents.editorial.diff import changes
+from agents.editorial.document.article import sections
 from agents.editorial.document.citations import Citations
 from agents.editorial.document.escaping import backticks
 from agents.editorial.document.markdown import MARKER, cited, plain
@@ -24,6 +27,8 @@ from agents.render.text import (
     source_list,
     unsourced_warning,
 )
+
+_SOFT_BREAK = re.compile(r"(?<=[^\s\\])\n(?=\S)")
 
 
 def draft_reply(language: str, draft: Draft, text: str, rulings: Iterable[Ruling] = ()) -> Reply:
@@ -61,7 +66,10 @@ def rewritten_reply(
     return Reply(kind="draft", language=language, title=title, body=body)
 
 
-def difference(old: str, new: str, passages: Mapping[str, Passage]) -> str:
+def difference(old: str, new: str, passages: Mapping[str, Passage], own: bool = False) -> str:
+    """In the team's `own` text, where a line is wrapped is shown only if nothing else differs."""
+    if own and _unwrapped(old) != _unwrapped(new):
+        old, new = _unwrapped(old), _unwrapped(new)
     citations = Citations(passages)
     # Sources keep the numbers that they have in the new version's full text.
     citations.cite(cited(new))
@@ -93,13 +101,25 @@ def cited_text(
     )
 
 
+def _unwrapped(text: str) -> str:
+    parts = ((part, parse(part).blocks) for part in sections(text, "block"))
+    return "".join(
+        _SOFT_BREAK.sub(" ", part) if blocks and blocks[0].kind == "paragraph" else part
+        for part, blocks in parts
+    )
+
+
 def _reasons(language: str, draft: Draft) -> Iterator[str]:
     if draft.reasons:
         yield f"**{say(language, 'own.why')}**"
+    by_passage: dict[Passage | None, dict[str, None]] = defaultdict(dict)
     for reason in draft.reasons:
-        why = MARKER.sub("", reason.why)
-        yield plain(why)
-        yield quoted_passage(Finding(rule="", line=0, text=why, message="", passage=reason.passage))
+        by_passage[reason.passage][MARKER.sub("", reason.why)] = None
+    for passage, whys in by_passage.items():
+        yield "\n".join(f"- {plain(why)}" for why in whys)
+        yield quoted_passage(
+            Finding(rule="", line=0, text=" ".join(whys), message="", passage=passage)
+        )
 
 
 def _remarks(language: str, before: Draft, draft: Draft) -> list[str]:

@@ -197,6 +197,17 @@ async def test_an_update_alters_only_what_has_changed_and_shows_why(thread):
     assert "open findings: 0" in review.body
 
 
+async def test_the_old_post_does_not_copy_a_source_that_repeats_it(thread, model):
+    touched = " ".join(sections(OLD_POST, "block")[1].split()).replace("harbour", "port")
+    model.script("amend", also(1, touched))
+    news = NEWS.replace("in the harbour", "in the port")
+
+    changes, review = await thread.attach("update this", {"post.md": OLD_POST, "news.md": news})
+
+    assert "~~harbour~~ **port** can" in changes.body
+    assert "open findings: 0" in review.body
+
+
 @pytest.mark.parametrize("allow", ["yes", "run those searches"])
 async def test_an_update_with_no_source_asks_before_it_searches(web, open_thread, allow):
     web.pages[:] = [

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 
+from agents.editorial.checks.wording import words
 from agents.editorial.document.authored import Authored
 from agents.editorial.model.audit import OwnStatement
 from agents.editorial.model.evidence import Page, Passage
@@ -49,6 +51,15 @@ class Evidence:
     @cached_property
     def statements(self) -> Statements:
         return Statements(self.said)
+
+    def is_mostly_on_trust(self, sentence: str) -> bool:
+        """Whether most of its wording is the author's, so that the desk cannot have copied it."""
+        pairs = set(pairwise(words(sentence)))
+        return 2 * len(pairs & self._trusted_pairs) > len(pairs)
+
+    @cached_property
+    def _trusted_pairs(self) -> set[tuple[str, str]]:
+        return {pair for sentence in self.on_trust for pair in pairwise(words(sentence))}
 
     def sources_of(self, claim: Sentence) -> list[Page]:
         """The pages that a claim cites or, if it cites none, all of them."""

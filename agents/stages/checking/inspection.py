@@ -42,7 +42,8 @@ class Inspection:
         positions = {(it.line, it.text): n for n, it in enumerate(self.sentences)}
         for found in check_sentences(prose, evidence.pages, language, unread=unread, judged=judged):
             place = found.line, found.text
-            if found.text in evidence.on_trust:
+            is_theirs = found.rule == "copy" and evidence.is_mostly_on_trust(found.text)
+            if is_theirs or found.text in evidence.on_trust:
                 continue
             if found.rule == "figure":
                 self._faults[place] += filter(None, [self._uncited.fault(positions[place], found)])

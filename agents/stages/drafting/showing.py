@@ -73,7 +73,9 @@ async def which_wording(turn: Turn) -> Reply:
 
 async def difference(turn: Turn, old: Draft, new: Draft) -> str:
     passages = await turn.passages_of(old) | await turn.passages_of(new)
-    return await asyncio.to_thread(drafts.difference, old.text, new.text, passages)
+    return await asyncio.to_thread(
+        drafts.difference, old.text, new.text, passages, bool(new.origin)
+    )
 
 
 async def edition_of(turn: Turn, draft: Draft) -> Edition:
