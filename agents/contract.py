@@ -11,7 +11,17 @@ from pydantic import Field
 
 from agents.editorial.model.style import HouseRule
 from agents.editorial.model.value import Value
-from agents.intents import Approve, Intent, Retry, Revise, Search, ShowDraft, ShowResearch, Stop
+from agents.intents import (
+    Ability,
+    Approve,
+    Intent,
+    Retry,
+    Revise,
+    Search,
+    ShowDraft,
+    ShowResearch,
+    Stop,
+)
 
 ReplyKind = Literal["research", "draft", "review", "signoff", "answer", "notice", "failure"]
 
@@ -109,6 +119,8 @@ class Request(Value):
     """For a message, the newest gate that asks approval and was posted before it."""
     piece: str | None = None
     """The piece that a message was read as being about, in a thread that has several."""
+    also_cannot: Ability | None = None
+    """The nearest thing to a part of the message that the desk cannot do, until it has said so."""
     addressed: bool = False
     """The bot was mentioned, or this is a direct message."""
     discussion: tuple[Remark, ...] = ()

@@ -60,6 +60,8 @@ async def act(turn: Turn) -> Change:
     phase, intent = turn.piece.phase, turn.request.intent
     if refusal := intake.too_many_sources(turn) or addressing.no_such_piece(turn):
         return refusal
+    if turn.request.also_cannot:
+        return routing.decline_part(turn)
     if turn.request.discussion_attachments:
         return await intake.take_discussion_attachments(turn)
     turn = await intake.with_discussion(turn)

@@ -172,8 +172,12 @@ class ThreadState:
             return MAIN
         named = intent.piece if isinstance(intent, ShowDraft) else None
         own = intent.gate if isinstance(intent, Approve | Revise) else None
-        # A gate's id starts with its piece's name.
-        name = named or request.piece or (own or request.seen_gate or "").partition("/")[0]
+        name = named or request.piece or self.piece_at(own or request.seen_gate)
+        return name if name in self.pieces else MAIN
+
+    def piece_at(self, gate: str | None) -> str:
+        """A gate's id starts with its piece's name, unless it is older than companions."""
+        name = (gate or "").partition("/")[0]
         return name if name in self.pieces else MAIN
 
     @property

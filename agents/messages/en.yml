@@ -274,7 +274,6 @@ companion:
   checked: Made from v{version} of the article, and checked against that alone.
   compared: Made from v{version} of the article. Code compared the two for blocks, figures, code, links and citations, but nothing has compared their meaning.
   compared_digits: Made from v{version} of the article. Code compared the two for blocks, digits, code, links and citations. It cannot read units or numbers in words in these languages, and nothing has compared their meaning.
-  front_matter: The front matter, with any title in it, is copied and not translated.
   inherited: "That version has open findings of its own, which may carry over: {count}."
   behind: ⚠️ This was made from v{old} of the article, which is now at v{new}. Ask me to *update* it.
   left_behind: "The article is now at v{version}, so these are behind it: {pieces}. Ask me to *update* any of them."
@@ -535,6 +534,7 @@ aside:
   noted: I have your notes, and will turn to them as soon as this step is finished.
 
 cannot:
+  in_part: "One part of that is beyond me. {why}"
   reminder: I can't set reminders or use a calendar. Slack can remind you. Type `/remind` in a channel, or choose *Remind me* in a message's menu.
   export: I can't publish or send anything outside Slack. I can attach a draft as a file for you to pass on. In its thread, say *send it as Word*, *HTML* or *Markdown*.
   social: I can't do that, and I post nothing outside Slack. I can write a social post for you to publish. Ask for one in a draft's thread.

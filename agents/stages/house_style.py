@@ -175,9 +175,8 @@ class _Edit:
         return page
 
     def _may_change(self, *, whole_workspace: bool) -> bool:
-        request = self.turn.request
-        approvers = {person.id for person in request.approvers}
-        if whole_workspace and approvers and request.author.id not in approvers:
+        approvers = {person.id for person in self.turn.sent.approvers}
+        if whole_workspace and approvers and self.turn.request.author.id not in approvers:
             self.say("approvers_only")
             return False
         return True

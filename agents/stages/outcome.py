@@ -1,11 +1,10 @@
 """Puts a finished turn's effects in order, so that only the gates that are open have buttons."""
 
-from agents.contract import CloseGate, ListPiece, Outcome, Reply, Standing
-from agents.intents import Chatter, FanOut, NewTopic
+from agents.contract import CloseGate, ListPiece, Outcome, Reply
+from agents.intents import Chatter
+from agents.stages.standing import standing_of
 from agents.stages.turn import Turn
-from agents.state import MAIN, Phase, ThreadState
-
-TITLE_CHARACTERS = 200
+from agents.state import ThreadState
 
 
 def outcome_of(turn: Turn, before: ThreadState) -> Outcome:
@@ -24,28 +23,9 @@ def outcome_of(turn: Turn, before: ThreadState) -> Outcome:
         else effect
         for number, effect in enumerate(it for it in turn.effects if not isinstance(it, CloseGate))
     )
-    return Outcome(effects=(*closed, ListPiece(standing=_standing(turn)), *others))
+    return Outcome(effects=(*closed, ListPiece(standing=standing_of(turn)), *others))
 
 
 def _numbered(reply: Reply, id_: str, open_gates: list[str]) -> Reply:
     gate = reply.gate if reply.gate and reply.gate.id in open_gates else None
     return reply.model_copy(update={"id": id_, "gate": gate})
-
-
-def _standing(turn: Turn) -> Standing:
-    piece = turn.state.pieces[MAIN]
-    # A first topic that failed is listed too, so that its Retry can be found.
-    may_be_topic = isinstance(turn.request.intent, NewTopic | FanOut | None)
-    asked = turn.request.text if may_be_topic else ""
-    title = piece.title or (piece.brief.title if piece.brief else asked)
-    waiting = (it for it in turn.state.pieces.values() if it.phase is Phase.DRAFTED)
-    if (first := next(waiting, piece)).companion:
-        piece, title = first, f"{first.companion.label} · {title}"
-    return Standing(
-        title=title[:TITLE_CHARACTERS],
-        phase=piece.phase.value,
-        version=piece.version,
-        language=turn.language,
-        stalled=turn.state.stalled,
-        put_away=turn.state.put_away,
-    )

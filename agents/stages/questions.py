@@ -5,7 +5,9 @@ from agents.llm.jobs.parts import SourceRun, TopicFacts
 from agents.llm.jobs.writer.answer import ANSWER, AnswerInput
 from agents.render.drafts import cited_text
 from agents.render.research import full_reply
+from agents.render.reviews import review_reply
 from agents.runtime.nodes import stage
+from agents.stages.approval import gates
 from agents.stages.drafting import showing
 from agents.stages.drafting.backing import doubts_about
 from agents.stages.drafting.pages import sources_for
@@ -46,7 +48,12 @@ async def show_draft(turn: Turn, wanted: intents.ShowDraft) -> Change:
         return missing
     reply = await showing.in_full(turn, await turn.draft(wanted.version))
     reader = turn.sent.author if wanted.privately else None
-    return turn.change(reply.model_copy(update={"private_to": reader}))
+    shown = turn.change(reply.model_copy(update={"private_to": reader}))
+    if reader or wanted.version not in (None, turn.piece.version) or not gates.is_buried(turn):
+        return shown
+    # A bare "approve" goes to the last gate, which must be that of the text above it.
+    review = review_reply(turn.language, await turn.draft())
+    return shown.then(await gates.ask(turn, turn.piece, review))
 
 
 async def compare(turn: Turn, wanted: intents.Compare) -> Change:

@@ -15,7 +15,7 @@ from agents.stages.approval import gates
 from agents.stages.companions.addressing import addressed
 from agents.stages.memory import REMARK_CHARACTERS, by_people, latest, remark_in
 from agents.stages.plain_forms import read_plainly
-from agents.stages.turn import Turn
+from agents.stages.turn import Change, Turn
 from agents.state import Phase
 
 # Stop has to work when the model is the thing that hangs.
@@ -42,7 +42,16 @@ async def read(turn: Turn, behind: Sequence[Request] = ()) -> Request:
 
 def _as_read(turn: Turn, routing: Routing) -> Request:
     turn = turn.about(addressed(turn.state, turn.request, routing))
-    return turn.request.meaning(_intent(turn, routing))
+    # What a message asks beside the house style is read again, on its own.
+    in_part = None if routing.intent in ("cannot", "chatter", "style") else routing.also_cannot
+    return turn.request.meaning(_intent(turn, routing)).model_copy(update={"also_cannot": in_part})
+
+
+def decline_part(turn: Turn) -> Change:
+    """Says which part of the request the desk cannot do. The rest comes next."""
+    why = turn.text(f"cannot.{turn.request.also_cannot}")
+    told = turn.reply("notice", turn.text("cannot.in_part", why=why))
+    return turn.change(told).followed_by(turn.request.model_copy(update={"also_cannot": None}))
 
 
 def obvious(turn: Turn) -> intents.Intent | None:

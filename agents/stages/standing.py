@@ -1,10 +1,14 @@
-"""Whether a thread's piece is put away, and whether its latest work was cut short."""
+"""Where a thread stands, as App Home lists it: its phase, and if it is put away or stalled."""
 
 from dataclasses import replace
 
+from agents.contract import Standing
+from agents.intents import FanOut, NewTopic
 from agents.stages import retry
 from agents.stages.turn import Change, Turn
-from agents.state import MAIN, ThreadState
+from agents.state import MAIN, Phase, ThreadState
+
+TITLE_CHARACTERS = 200
 
 
 def put_away(turn: Turn) -> Change:
@@ -24,3 +28,22 @@ def after_work(turn: Turn, before: ThreadState) -> Turn:
         return turn
     away = state.put_away and not before.put_away
     return replace(turn, state=replace(state, put_away=away, stalled=bool(offered - earlier)))
+
+
+def standing_of(turn: Turn) -> Standing:
+    piece = turn.state.pieces[MAIN]
+    # A first topic that failed is listed too, so that its Retry can be found.
+    may_be_topic = isinstance(turn.request.intent, NewTopic | FanOut | None)
+    asked = turn.request.text if may_be_topic else ""
+    title = piece.title or (piece.brief.title if piece.brief else asked)
+    waiting = (it for it in turn.state.pieces.values() if it.phase is Phase.DRAFTED)
+    if (first := next(waiting, piece)).companion:
+        piece, title = first, f"{first.companion.label} · {title}"
+    return Standing(
+        title=title[:TITLE_CHARACTERS],
+        phase=piece.phase.value,
+        version=piece.version,
+        language=turn.language,
+        stalled=turn.state.stalled,
+        put_away=turn.state.put_away,
+    )

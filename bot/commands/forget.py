@@ -1,5 +1,6 @@
 """`copydesk forget`: erases the thread that a link or a key names."""
 
+import fnmatch
 import re
 
 import typer
@@ -12,6 +13,7 @@ from agents.messages import DEFAULT_LANGUAGE, say
 from bot.settings import StoreSettings
 from bot.store.embedded import rewrite_files
 from bot.store.forgetting import forget, stay_forgotten
+from bot.store.house_style import threads_with_rules
 from bot.store.opening import open_store
 from bot.store.queue.jobs import Jobs
 from bot.store.queue.lanes import ACTIVITY, BUSY
@@ -48,7 +50,8 @@ async def _threads_at(redis: Redis, channel: str, root: str) -> set[str]:
     pattern = f"*-{channel}-{root}"
     waiting = [thread async for thread, _ in redis.hscan_iter(BUSY, pattern, 1000)]
     served = [thread async for thread, _ in redis.zscan_iter(ACTIVITY, pattern, 1000)]
-    return {thread.decode() for thread in (*waiting, *served)}
+    known = {thread.decode() for thread in (*waiting, *served)}
+    return known or set(fnmatch.filter(await threads_with_rules(redis), pattern))
 
 
 def _linked(link: str) -> tuple[str, str]:

@@ -66,6 +66,13 @@ async def keys_of(redis: Redis, thread: str, *, with_rules: bool) -> list[Thread
     return keys
 
 
+async def threads_with_rules(redis: Redis) -> set[str]:
+    """The threads in which rules were set. Retention may have erased all else of them."""
+    names = redis.scan_iter(f"{key('style')}:*", 1000)
+    hashes = [await redis.hvals(name) async for name in names]
+    return {_StoredRule.read(it).rule.thread for rules in hashes for it in rules}
+
+
 def _text(rule: str) -> str:
     return key("style-text", rule)
 

@@ -5,6 +5,7 @@ import itertools
 import json
 import re
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
@@ -19,6 +20,8 @@ PAGE = "# Pilots\n\nSmall harbours schedule pilots on weekly rosters.\n"
 PEOPLE = st.sampled_from([EDITOR, COLLEAGUE])
 FAULTS = st.sampled_from([None] * 4 + ["route", "revise", "review", "halt", "twice", "unshown"])
 WAITS = st.booleans()
+PIECES = st.sampled_from(["article", "translation"])
+_GATE = re.compile(r"(.+)/(v\d+)")
 
 
 class Crowd(RuleBasedStateMachine):
@@ -151,7 +154,83 @@ class Crowd(RuleBasedStateMachine):
         return self.uploads[file.id]
 
 
-async def test_any_order(open_thread, model, tmp_path):
+class CrowdWithCompanions(RuleBasedStateMachine):
+    """People work on an article and its translation at once, and set rules meanwhile."""
+
+    send, new_mark = Crowd.send, Crowd.new_mark
+
+    def __init__(self, thread, model, run):
+        super().__init__()
+        self.thread, self.model, self.run = thread, model, run
+        self.queue, self.notes, self.meant, self.rules = [], [], {}, []
+        run(thread.reach_draft("How do harbours schedule pilots?"))
+        run(thread.say("translate it into Japanese"))
+
+    @rule(piece=PIECES, by=PEOPLE, waits=WAITS, fault=FAULTS)
+    def note(self, piece, by, waits, fault):
+        self.meant[mark := self.new_mark()] = piece
+        text = f"change the {piece} to end with: Note {mark}."
+        self.send(self.thread.request(text, by=by), waits, fault)
+
+    @rule(guest=st.booleans(), waits=WAITS, fault=FAULTS)
+    def set_a_rule(self, guest, waits, fault):
+        word = f"word{self.new_mark()}"
+        self.rules += [] if guest else [word]
+        text = f"from now on never say {word}"
+        self.send(self.thread.request(text, by_guest=guest, addressed=True), waits, fault)
+
+    @rule(
+        text=st.sampled_from(
+            ["yes", "approve the article", "approve the translation", "retry", "stop"]
+        ),
+        waits=WAITS,
+        fault=FAULTS,
+    )
+    def say(self, text, waits, fault):
+        self.send(self.thread.request(text), waits, fault)
+
+    def teardown(self):
+        self.send(self.thread.request("help"))
+        for _ in self.run(self.thread.state())["desk"]["parked"]:
+            self.send(self.thread.request("retry"))
+        for piece in ("article", "translation"):
+            [answer] = self.run(self.thread.say(f"send the record of the {piece}"))
+            text = json.loads(answer.file.content)["versions"][-1]["text"]
+            meant = {mark for mark, it in self.meant.items() if it == piece}
+            assert set(re.findall(r"Note (\d+x)", text)) == meant
+        [listed] = self.run(self.thread.mention("list the rules", channel=self.thread.id))
+        assert set(re.findall(r"say (word\d+x)", listed.body)) == set(self.rules)
+
+    async def serve(self, request, fault):
+        thread, controls = self.thread, Controls()
+        if fault == "halt":
+            controls.halt.set_result(Halt(by=EDITOR))
+        elif fault in ("route", "revise", "review"):
+            self.model.script(fault, Fault(400))
+        replies = await thread.send(request.model_copy(update={"channel": thread.id}), controls)
+        self.model._scripts.clear()
+        for signed in (it for it in replies if it.kind == "signoff"):
+            approvals = [it for it in thread.requests if re.match("yes|approve", it.text)]
+            meant = approvals if request.text == "retry" else [request]
+            assert signed.title.removesuffix(" approved by") in map(self.seen_by, meant)
+
+    def seen_by(self, approval):
+        """The last version above the approval, of the piece that it names or else of any."""
+        replies, named = self.thread.replies, approval.text.partition("the ")[2]
+        last = max(
+            n for n, it in enumerate(replies) if it.gate and it.gate.id == approval.seen_gate
+        )
+        asked = [it.gate for it in replies[: last + 1] if it.gate and "/v" in it.gate.id]
+        labels = {"main": "Article", "translation-ja": "Translation (Japanese)"}
+        seen = (
+            " · ".join((labels[name], v))
+            for name, v in (_GATE.match(it.id).groups() for it in asked)
+        )
+        return [it for it in seen if it.lower().startswith(named)][-1]
+
+
+@pytest.mark.parametrize(("kind", "runs"), [(Crowd, 15), (CrowdWithCompanions, 5)])
+async def test_any_order(open_thread, model, tmp_path, kind, runs):
     (tmp_path / "pilots.md").write_text(PAGE)
     opened, loop = await open_thread(copydesk_library=tmp_path), asyncio.get_running_loop()
     numbers = itertools.count()
@@ -159,9 +238,9 @@ async def test_any_order(open_thread, model, tmp_path):
     def crowd():
         thread = Conversation(opened.runner, opened.sessions, opened.artifacts)
         thread.id = f"thread-{next(numbers)}"
-        return Crowd(
+        return kind(
             thread, model, lambda work: asyncio.run_coroutine_threadsafe(work, loop).result()
         )
 
-    quick = settings(max_examples=15, stateful_step_count=14, phases=[Phase.generate])
+    quick = settings(max_examples=runs, stateful_step_count=14, phases=[Phase.generate])
     await asyncio.to_thread(run_state_machine_as_test, crowd, settings=quick)

@@ -79,3 +79,12 @@ async def test_a_fan_out_drops_list_marks_and_keeps_the_tasks_as_typed(thread, t
 
     titles = [task["title"] for key, task in (await thread.state()).items() if key[:5] == "task:"]
     assert titles == (tasks or typed).splitlines()
+
+
+async def test_the_part_of_a_request_that_cannot_be_done_is_named_and_the_rest_is_done(thread):
+    await thread.reach_draft()
+
+    told, changes, _ = await thread.say("make the ending shorter and email it to Bob")
+
+    assert "I send no email" in told.body
+    assert changes.title.startswith("Draft v2")

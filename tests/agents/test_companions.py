@@ -63,7 +63,7 @@ async def test_a_companion_says_when_it_is_behind_and_is_updated_only_where_it_m
     await thread.say("undo that in the translation")
 
     *_, told = await thread.say("change the article to end with: That is all.")
-    [shown] = await thread.say("show the post")
+    shown, _ = await thread.say("show the post")
     [signed] = await thread.say("approve the post")
     changes, review = await thread.say("update the translation")
 
@@ -153,3 +153,34 @@ async def test_a_team_adds_a_kind_with_its_own_limit(open_thread, tmp_path):
     assert teaser.title == "Teaser · Draft v1"
     assert len(teaser.body) <= 150
     assert "policy 1 of 1" in review.body
+
+
+async def test_a_limit_on_searching_holds_when_it_is_said_under_a_companion(thread):
+    await thread.reach_draft()
+    await thread.say("a social post")
+
+    await thread.say("Don't search the web.")
+
+    assert (await thread.state())["desk"]["scope"].get("no_web")
+
+
+async def test_a_bare_approval_is_for_the_piece_that_was_just_shown(thread):
+    await thread.reach_draft()
+    await thread.say("a social post")
+    await thread.say("show the article")
+
+    [signed] = await thread.say("approve")
+
+    assert signed.title == "Article · v1 approved by"
+
+
+async def test_a_title_and_description_in_front_matter_are_translated(thread):
+    post = "---\ntitle: Fog\ndescription: >\n  Why ships\n  wait\nslug: fog\n---\n\nShips wait.\n"
+    await thread.attach("copy-edit this", {"fog.md": post})
+
+    _, review = await thread.say("translate it into Japanese")
+    [sent] = await thread.say("send the translation as a file")
+
+    assert "⚠️" not in review.body
+    fields = 'title: "〔ja〕Fog"\ndescription: "〔ja〕Why ships wait"\nslug: fog\n'
+    assert fields in sent.file.content.decode()

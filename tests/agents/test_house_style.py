@@ -1,5 +1,7 @@
 """Rules, guides and samples that are kept from one thread to the next."""
 
+import re
+
 import pytest
 
 from tests.agents.conversation import COLLEAGUE, EDITOR, TOPIC, Conversation
@@ -141,3 +143,14 @@ async def test_a_file_is_kept_once_and_within_the_limits(thread):
     assert "guide.md" in again.body.partition("It replaces")[2]
     assert "I keep up to 30000" in long.body
     assert (many.body.count("Remembered"), "Drop one first" in many.body) == (2, True)
+
+
+async def test_applying_the_house_style_reaches_every_section(thread):
+    await thread.reach_draft()
+    await told(thread, f"{PORTS}; say runs, not works")
+
+    await thread.say("apply the house style")
+
+    first, second = (re.sub("“.*?”", "", it["text"]) for it in (await thread.record())["versions"])
+    assert sum(bool(re.search("harbour|works", it)) for it in first.split("\n## ")) > 1
+    assert not re.search("harbour|works", second)

@@ -58,6 +58,18 @@ async def test_a_link_to_a_reply_erases_its_thread_and_no_other(
     assert (await copydesk(environment, "forget", key_of(thread)))[0] == 1
 
 
+async def test_a_link_erases_the_rules_that_retention_has_left(thread, environment, redis, idle):
+    await thread.mention("remember: never say Petrel")
+    await thread.reply("notice")
+    await idle()
+    await forget_idle(redis, 0)
+
+    status, _ = await copydesk(environment, "forget", link_to(thread, thread.root))
+
+    assert status == 0
+    assert await traces_of(redis, thread) == []
+
+
 async def test_a_running_turn_does_not_bring_a_thread_back(thread, model, redis, redis_url, idle):
     await thread.reach_draft()
     revising, routing = model.hold("revise"), model.hold("route", when="livelier")

@@ -15,16 +15,22 @@ from agents.editorial.figures.scanning import figures_in
 from agents.editorial.model.finding import Finding
 from agents.messages import say
 
-SHORTEST_SENTENCE = 40
-"""In bytes. Anything shorter may be a name, and so the same in both languages."""
+SHORTEST_SENTENCE = 32
+"""In bytes of letters. Anything shorter may be a name, and so the same in both languages."""
 LONG_BLOCK = 200
 LEAST_SHARE = 0.4
 """Of a long block's bytes. Between common languages, a whole translation has more."""
 
 _ENGLISH = re.compile(r"(?i)\b(?:the|and|of|with|that)\b")
 _DIGITS = re.compile(r"\d+(?:(?:[.,]|[ '’](?=\d{3}\b))\d+)*")
+_BETWEEN_NUMBERS = re.compile(r"\D(?!\d{3}\b)")
+"""A separator as in a date, and not one of thousands."""
 # One language counts where another says "a", "both" or "second".
 _GRAMMAR = re.compile(r"第?[12一二](?:[つ人回度日年本件隻]|番目|[かヶ]月|時間|週間)?目?")
+_ALWAYS = re.compile(
+    r"(?i)\b24 ?[/x×] ?7(?:/365)?(?!\d)|round.the.clock|all (?:day|year)|year.round"
+    r"|(?<!\d)(?:24時間|365日)|年中無休|終日"
+)
 
 
 @dataclass(frozen=True)
@@ -68,7 +74,7 @@ class TranslationCheck:
         old, new = wording(original), wording(translated)
         size = len(old.encode())
         ours, theirs = fixed_parts(original), fixed_parts(translated)
-        if old == new and size - len("".join(ours.elements()).encode()) >= SHORTEST_SENTENCE:
+        if old == new and _letters(old) - _letters("".join(ours.elements())) >= SHORTEST_SENTENCE:
             yield "claim", self._say("untranslated")
         elif size >= LONG_BLOCK and len(new.encode()) < size * LEAST_SHARE:
             yield "claim", self._say("abridged")
@@ -89,6 +95,8 @@ class TranslationCheck:
 
         `every_number` includes those by which a text counts its own points, as in "7 ways".
         """
+        if _ALWAYS.search(other):  # Each language has its own figures for "always open".
+            text = _ALWAYS.sub(" ", text)
         if self.reads_figures:
             return figures_not_in(text, other, every_number=every_number)
         return _missing_digits(text, other)
@@ -109,8 +117,12 @@ def _missing_digits(text: str, other: str) -> list[str]:
         number
         for number in _DIGITS.findall(text)
         if _significant(number) not in have
-        and not have.issuperset(map(_significant, re.findall(r"\d+", number)))
+        and not have.issuperset(map(_significant, _BETWEEN_NUMBERS.split(number)))
     ]
+
+
+def _letters(text: str) -> int:
+    return len("".join(filter(str.isalpha, text)).encode())
 
 
 def _significant(number: str) -> str:

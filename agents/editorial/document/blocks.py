@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from textwrap import indent
 from typing import NamedTuple
 
+from agents.editorial.document.fields import with_field, worded_fields
 from agents.editorial.document.parser import marker_ids
 from agents.editorial.document.phrases import block_text
 from agents.editorial.document.tree import Node, parse
@@ -24,13 +25,21 @@ class Block(NamedTuple):
     """False for code, front matter and the like, which are the same in any language."""
     margin: str = ""
     """The indentation of a site's call-out, whose text only looks like code."""
+    field: str = ""
+    """The name of the front matter's field, if this is the value of one."""
 
 
 def blocks(text: str) -> list[Block]:
     document, found = parse(text), list[Block]()
     for node in document.blocks:
         markdown = document.source(node.lines).rstrip()
-        if (
+        if node.kind == "front_matter":
+            fields = worded_fields(markdown)
+            for name in fields:
+                markdown = with_field(markdown, name, "")
+            found.append(Block(node.lines, markdown, False))
+            found += (Block(node.lines, it, True, field=name) for name, it in fields.items())
+        elif (
             node.kind == "code"
             and not node.markup
             and found
@@ -44,13 +53,18 @@ def blocks(text: str) -> list[Block]:
 
 def with_blocks(text: str, new: Mapping[int, str]) -> str:
     """The text with the blocks of these numbers replaced. All else keeps its bytes."""
-    lines = list(parse(text).lines)
+    lines, fields = list(parse(text).lines), {}
     for number, block in reversed(list(enumerate(blocks(text)))):
-        if number in new:
+        if number in new and block.field:
+            fields[block.field] = " ".join(new[number].split())
+        elif number in new:
             span = slice(block.lines.start, block.lines.stop)
             old = "".join(lines[span])
             lines[span] = [indent(new[number], block.margin) + old[len(old.rstrip()) :]]
-    return "".join(lines)
+    text = "".join(lines)
+    for name, value in fields.items():
+        text = with_field(text, name, value)
+    return text
 
 
 def paired(original: str, translation: str) -> dict[int, int]:
@@ -62,9 +76,8 @@ def paired(original: str, translation: str) -> dict[int, int]:
         None, old, new, autojunk=False
     ).get_opcodes():
         pairs |= zip(range(start, stop), range(first, last), strict=False)
-    in_step = [it.tag for it in parse(original).blocks] == [
-        it.tag for it in parse(translation).blocks
-    ]
+    tags, their_tags = ([it.tag for it in parse(text).blocks] for text in (original, translation))
+    in_step = tags == their_tags and len(ours) == len(theirs)
     return {number: number for number in range(len(ours))} if in_step else pairs
 
 

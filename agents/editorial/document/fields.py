@@ -9,7 +9,11 @@ import yaml
 _YAML = re.compile(r"\s*---[ \t]*\n(.{0,10000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _TOML = re.compile(r"\s*\+\+\+[ \t]*\n(.{0,10000}?)\n\+\+\+[ \t]*(?:\n|\Z)", re.DOTALL)
 _JSON = re.compile(r"\s*(\{[ \t]*\n.{0,10000}?\n\})[ \t]*(?:\n|\Z)", re.DOTALL)
-_TITLE = re.compile(r"""(?im)^((?:title|[ \t]+"title") *[:=] *).*?(,?)$(?:\n[ \t]+(?![\s"]).*)*""")
+_FIELD = (
+    r"""(?im)^((?:{0}|[ \t]+"{0}") *[:=] *)[^\r\n]*?(,?)(?=\r?$)"""
+    r"""(?:\r?\n[ \t]+(?![\s"])[^\r\n]*)*"""
+)
+_FOR_READERS = ("title", "subtitle", "description", "summary", "excerpt")
 
 
 def split_fields(text: str) -> tuple[dict[str, object], str]:
@@ -21,15 +25,30 @@ def split_fields(text: str) -> tuple[dict[str, object], str]:
 
 
 def stated_title(text: str) -> str:
+    return _stated(text).get("title", "")
+
+
+def worded_fields(text: str) -> dict[str, str]:
+    """The fields that a site shows its readers, less any that cannot be safely rewritten."""
+    stated = _stated(text)
+    return {
+        name: stated[name]
+        for name in _FOR_READERS
+        if stated.get(name) and _stated(with_field(text, name, "?")) == stated | {name: "?"}
+    }
+
+
+def with_field(text: str, name: str, value: str) -> str:
+    """The text with another value for a field, which its front matter must state."""
+    quoted = json.dumps(value, ensure_ascii=False)
+    return re.sub(_FIELD.format(name), lambda it: it[1] + quoted + it[2], text, count=1)
+
+
+def _stated(text: str) -> dict[str, str]:
     fields, _ = split_fields(text.replace("\r\n", "\n"))
-    title = fields.get("title") or fields.get("Title")
-    return " ".join(title.split()) if isinstance(title, str) else ""
-
-
-def retitled(text: str, title: str) -> str:
-    """The text with another title in its front matter, which must state one."""
-    quoted = json.dumps(title, ensure_ascii=False)
-    return _TITLE.sub(lambda found: found[1] + quoted + found[2], text, count=1)
+    return {
+        name.lower(): " ".join(it.split()) for name, it in fields.items() if isinstance(it, str)
+    }
 
 
 def _yaml_fields(block: str) -> dict[str, object]:

@@ -5,7 +5,7 @@ from itertools import count
 
 from agents.editorial.document.article import unheaded_title
 from agents.editorial.document.citations import named
-from agents.editorial.document.fields import retitled
+from agents.editorial.document.fields import with_field
 from agents.editorial.document.markdown import safe
 from agents.editorial.document.parser import MARKER, marker_ids
 from agents.editorial.document.tree import printable
@@ -83,7 +83,7 @@ def from_own_word(edition: Edition, exported: str, uploaded: str) -> tuple[Editi
     (old, _, exported), (new, _, rest) = exported.partition("\n\n"), uploaded.partition("\n\n")
     if not new.startswith("# "):
         return edition, exported, uploaded
-    text = edition.text if new == old else retitled(edition.text, plain_title(new))
+    text = edition.text if new == old else with_field(edition.text, "title", plain_title(new))
     return edition.model_copy(update={"text": text}), exported, rest
 
 

@@ -40,6 +40,11 @@ def is_under(gate: str | None, version: int) -> bool:
     return f"/v{version}-" in (gate or "")
 
 
+def is_buried(turn: Turn) -> bool:
+    """Whether the piece's gate is open, and another piece's has been asked since."""
+    return turn.piece.gate in turn.state.gate_order[:-1]
+
+
 def used(turn: Turn, action: Action) -> Change:
     """The change that says who used the piece's gate, if it has one."""
     if gate := turn.piece.gate:

@@ -34,9 +34,11 @@ def _named(state: ThreadState, request: Request, routing: Routing) -> str | None
     if routing.intent == "edit":
         for file in (it.name for it in request.uploads if re.search(r"-v\d+\b", it.name)):
             return next((name for name in state.pieces if f"--{name}-v" in file), MAIN)
+    if routing.intent == "search":
+        return MAIN
     if not (said := (routing.piece or "").strip().casefold()):
         asking = [name for name, piece in state.pieces.items() if piece.unsettled]
-        asking += (each.piece for each in state.parked if each.disputed)
+        asking += (each.piece for each in state.parked if each.disputed and not each.for_search)
         # A note that names no piece answers the desk's open question, if there is one.
         return next(iter(asking), None) if routing.intent == "revise" else None
     if said == ARTICLE:
@@ -56,4 +58,4 @@ def _gate_seen(state: ThreadState, name: str, newest_seen: str | None) -> str | 
     """
     order = state.gate_order
     above = order[: order.index(newest_seen)] if newest_seen in order else ()
-    return next((gate for gate in reversed(above) if gate.startswith(f"{name}/")), None)
+    return next((gate for gate in reversed(above) if state.piece_at(gate) == name), None)

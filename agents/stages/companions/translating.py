@@ -8,7 +8,6 @@ from agents.concurrency import together
 from agents.editorial.checks.policy import check_policy
 from agents.editorial.checks.translation import TranslationCheck
 from agents.editorial.document.blocks import blocks, paired, with_blocks
-from agents.editorial.document.tree import parse
 from agents.editorial.model.audit import Audit
 from agents.editorial.model.draft import Draft
 from agents.llm.jobs.writer.translate import TRANSLATE, NumberedBlock, Redo, TranslateInput
@@ -59,9 +58,7 @@ class Translator:
     @property
     def remark(self) -> str:
         key = "compared" if self._check.reads_figures else "compared_digits"
-        keys = [key, "front_matter"] if parse(self.original.draft.text).front_matter else [key]
-        number = self.original.draft.number
-        return " ".join(self.turn.text(f"companion.{it}", version=number) for it in keys)
+        return self.turn.text(f"companion.{key}", version=self.original.draft.number)
 
     @property
     def _check(self) -> TranslationCheck:

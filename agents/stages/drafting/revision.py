@@ -24,7 +24,9 @@ async def revision_of(
     """The writer's edits, the research behind them, and the turn with what the notes changed in
     the brief. The research grows first if the notes need it."""
     if turn.piece.companion:
-        return await companion.revision(turn, draft, asked, own_words), research, turn
+        edits = companion.revision(turn, draft, asked, own_words)
+        revision, turn = await both(edits, bounds.heeded(turn))
+        return revision, research, turn
 
     async def ask(turn: Turn, research: Research) -> Revision:
         dossier = (await dossier_for(turn, research, draft)).given

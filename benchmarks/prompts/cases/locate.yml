@@ -56,3 +56,9 @@ a_copy_edit_is_only_wording:
   expect:
     notes[note=0].only_wording: {is: true}
     notes[note=1].only_wording: {is: false}
+the_house_style_concerns_every_section:
+  given:
+    sections: *draft
+    notes: {0: "Mara: apply the house style"}
+  expect:
+    notes[note=0].sections: {is: [0, 1, 2, 3, 4]}

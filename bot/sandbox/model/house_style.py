@@ -38,10 +38,10 @@ def style(given: StyleInput) -> StyleWishes:
 
 
 def reworded(sentence: str, avoid: tuple[AvoidedWord, ...]) -> str:
-    """The sentence with the preferred words put in."""
+    """The sentence with the preferred words put in, outside quotations."""
     for each in avoid:
         if each.say:
-            sentence = re.sub(rf"(?i)\b{re.escape(each.word)}\b", each.say, sentence)
+            sentence = re.sub(rf"(?i)\b{re.escape(each.word)}\b(?![^“]*”)", each.say, sentence)
     return sentence
 
 

@@ -95,6 +95,7 @@ def route(given: RouteInput) -> Routing:
         files = files_named(text)
         routing |= {"show": files[0] if files else _first(_SHOWN, text), "more_files": files[1:]}
     routing["nearest"] = _first(_NEAREST, text)
+    routing["also_cannot"] = _first(_NEAREST, request.partition(" and ")[2])
     named = (name for name in given.formats if re.search(f"{name} ?(format|piece|形式)", text))
     routing["piece"] = companions.piece_named(given)
     routing["format"] = next(named, None)

@@ -20,7 +20,9 @@ from bot.sandbox.model.language import phrases, words
 
 EDITING_POINTS = 3
 OPEN_POINTS = 2
-COPY_EDIT = re.compile(r"copy-?edit|proofread|校正", re.IGNORECASE)
+COPY_EDIT = re.compile(
+    r"copy-?edit|proofread|apply the house style|校正|表記ルールに合わせて", re.IGNORECASE
+)
 CORRECT = re.compile(r"\bfix (those|them|the errors)|誤りを直", re.IGNORECASE)
 UPDATE = re.compile(r"\bupdate\b|更新して", re.IGNORECASE)
 _QUOTATION = rf"[“「][^“”「」\n]+[”」](?:{MARKER.pattern})"
@@ -52,6 +54,13 @@ def revise(given: ReviseInput) -> Revision:
         exact = _EXACT.search(note.text)
         why = say["overruled"] if note in overruled else ""
         words_given = exact[1] if exact else ""
+        if COPY_EDIT.search(note.text):
+            avoid = given.dossier.format.rules.words_to_avoid
+            edits |= {it.section: reworded(it.markdown, avoid) for it in given.sections}
+            answers.append(
+                NoteAnswer(note=number, applied=True, sections=(), why="", exact_words="")
+            )
+            continue
         part = _section_meant(note.text, given.sections)
         where = () if why or note in settling else (part.section,)
         answers.append(

@@ -59,6 +59,7 @@ class Routing(Value):
     show: Literal["research", "draft", "md", "html", "docx", "record"] | None = None
     more_files: tuple[FileKind, ...] = ()
     nearest: Ability | None = None
+    also_cannot: Ability | None = None
     version: int | None = None
     other_version: int | None = None
     also_a_note: bool = False
