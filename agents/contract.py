@@ -9,6 +9,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from agents.editorial.model.edition import Edition
+from agents.editorial.model.publication import Publication
 from agents.editorial.model.style import HouseRule
 from agents.editorial.model.value import Value
 from agents.intents import (
@@ -237,6 +239,23 @@ class ChangeStyle(Value):
     texts: dict[str, str]
     """The text of each new guide or sample, by its rule's id."""
     dropped: tuple[str, ...]
+
+
+class Publish(Value):
+    """The effect of putting a signed version on one of the team's sites."""
+
+    effect: Literal["publish"] = "publish"
+    destination: str
+    key: str
+    """Letters and digits that are the same for every version of the piece, and for no other."""
+    edition: Edition
+    summary: str
+    """The review in brief, as inert Markdown that names no private source."""
+    goes_live: bool = False
+    goes_live_at: datetime | None = None
+    earlier: Publication | None = None
+    overwrites: bool = False
+    """Someone has agreed that edits which were made there may be lost."""
 
 
 Effect = Annotated[Reply | CloseGate | ChangeStyle | ListPiece, Field(discriminator="effect")]

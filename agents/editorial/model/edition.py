@@ -2,10 +2,14 @@
 
 import hashlib
 from datetime import datetime
+from typing import Literal
 
+from agents.editorial.model.details import Details, Image
 from agents.editorial.model.evidence import Passage
 from agents.editorial.model.origin import Origin
 from agents.editorial.model.value import Value
+
+CitationStyle = Literal["footnotes", "links", "none"]
 
 
 class Edition(Value):
@@ -26,6 +30,12 @@ class Edition(Value):
     from_memory: bool = False
     origin: Origin | None = None
     """Set if the text is the team's own. Every link, image and tag in it is then theirs."""
+    details: Details = Details()
+    images: tuple[Image, ...] = ()
+    """Those that the text shows."""
+    citations: CitationStyle = "footnotes"
+    for_the_public: bool = False
+    """It must name no private file or intranet address."""
     approved_by: str | None = None
     approved_at: datetime | None = None
 

@@ -1,0 +1,1 @@
+"""Puts signed versions on the team's sites."""

@@ -1,0 +1,62 @@
+"""What every kind of destination is set up with, and must be able to do."""
+
+import os
+from abc import ABC, abstractmethod
+from typing import ClassVar, Literal
+
+from pydantic import AnyHttpUrl, ConfigDict
+
+from agents.contract import Publish
+from agents.editorial.model.edition import CitationStyle
+from agents.editorial.model.publication import Publication
+from agents.editorial.model.value import Value
+
+Cause = Literal[
+    "no_secret", "bad_secret", "not_allowed", "not_found", "taken", "unreachable", "other"
+]
+
+
+class Refusal(Exception):
+    """The destination did not take it. `detail` is its own account, which is shown as text."""
+
+    def __init__(self, cause: Cause, detail: str = "") -> None:
+        super().__init__(cause)
+        self.cause, self.detail = cause, detail
+
+
+class EditedThere(Exception):
+    """Someone has changed what we left there, and nobody has agreed to overwrite it."""
+
+    def __init__(self, url: str) -> None:
+        super().__init__(url)
+        self.url = url
+
+
+class Destination(Value, ABC):
+    """One entry of the destinations file. A kind adds its own fields."""
+
+    model_config = ConfigDict(extra="forbid")
+    KINDS: ClassVar[tuple[str, ...]]
+    """The values of `kind` that this class serves."""
+
+    kind: str
+    url: AnyHttpUrl
+    secret_env: str
+    citations: CitationStyle = "links"
+
+    @property
+    def secret(self) -> str:
+        if not (secret := os.environ.get(self.secret_env)):
+            raise Refusal("no_secret", self.secret_env)
+        return secret
+
+    @abstractmethod
+    async def publish(self, job: Publish) -> Publication:
+        """Makes or updates the piece's one post. Raises `Refusal` or `EditedThere`.
+
+        An earlier try may have been cut off at any point, so it finds by `job.key` what is there.
+        """
+
+    @abstractmethod
+    async def check(self) -> str:
+        """Tries the address, the secret and its rights without writing, and says what it found."""
