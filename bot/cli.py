@@ -165,7 +165,10 @@ def write(
 
 @app.command()
 def check(
-    file: Annotated[Path, typer.Argument(help="A Markdown, MDX or Word draft.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", help="Markdown, MDX or Word drafts, or folders of them."),
+    ],
     source: Annotated[
         list[Path] | None,
         typer.Option(
@@ -186,15 +189,15 @@ def check(
         str | None, typer.Option("--format", help="Also apply this format's rules.")
     ] = None,
 ) -> None:
-    """Check a draft against the sources it links to.
+    """Check drafts against the sources they link to.
 
-    Exits 0 if it is clean, 1 with findings, and 2 if it could not be checked.
+    Exits 0 if all are clean, 1 with findings, and 2 if one could not be checked.
     """
-    from bot.commands.check import check_draft
+    from bot.commands.check import check_drafts
 
     _run(
-        check_draft(
-            file,
+        check_drafts(
+            files,
             source or [],
             model=not no_model,
             as_json=as_json,

@@ -499,6 +499,8 @@ command:
   passage: "{source} says: {text}"
   see_reading: To see what was read from a source, run `copydesk read` with its path or address.
   author: the author
+  no_drafts: "{folder} has no Markdown, MDX or Word file to check."
+  in_all: "Checked {checked} of {drafts} drafts. With findings: {faulted}."
   title: "Title: {title}"
   date: "Date: {date}"
 

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from agents.concurrency import together
 from agents.editorial.document.site.tags import BY_NAME
 from agents.editorial.model.evidence import Page
-from agents.sources.files.reading import UnreadableError, file_bytes, read
+from agents.sources.files.reading import UnreadableError
 from agents.sources.site.locating import Site
 
 MOST_PAGES = 200
@@ -28,10 +28,9 @@ _NOT_A_PATH = re.compile(rf"\\|(?!{BY_NAME})[a-z][a-z\d+-]*:", re.IGNORECASE)
 
 
 async def read_linked(
-    targets: Iterable[str], fetch: Fetch, folder: Path | None, draft_name: str = "index.md"
+    targets: Iterable[str], fetch: Fetch, site: Site | None
 ) -> tuple[dict[str, Page], dict[str, str]]:
-    """Pages and causes by citation. Without the draft's `folder`, the disk is never touched."""
-    site = await asyncio.to_thread(Site, folder, draft_name) if folder else None
+    """Pages and causes by citation. Without the draft's `site`, the disk is never touched."""
     addresses = {target: address_of(target) for target in targets}
     distinct = dict.fromkeys(addresses.values())
     wanted = [address for address in distinct if _WEB.match(address)][:MOST_PAGES]
@@ -103,7 +102,7 @@ async def _read(site: Site, locate: Callable[[], Path], name: str = "") -> Page:
     if address == site.draft.name:
         raise UnreadableError(NO_SOURCE)
     try:
-        return await read(name or address, await asyncio.to_thread(file_bytes, file))
+        return await site.disk.read(file, name or address)
     except UnreadableError as error:
         if error.cause == "empty" and file.stem == "_index":
             raise UnreadableError(NO_SOURCE) from None

@@ -1,11 +1,9 @@
-"""`copydesk check`: reviews a draft on disk. With no model it must start fast, so imports wait."""
+"""`copydesk check`: reviews drafts on disk. With no model it must start fast, so imports wait."""
 
 import asyncio
-import json
 import logging
 import os
-import re
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from functools import cache, partial
@@ -14,23 +12,24 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from agents.editorial.checks.excerpts import excerpt, shortened
+from agents.concurrency import cancel
 from agents.editorial.model.audit import Audit
 from agents.editorial.model.evidence import Page
-from agents.editorial.model.finding import Finding
 from agents.editorial.model.formats import Format
 from agents.errors import Setback, SetupError
 from agents.formats import Formats
 from agents.messages import DEFAULT_LANGUAGE, say
-from agents.render.audits import vouch_lines
 from agents.settings import FlowSettings
 from agents.sources.files.drafts import is_draft, read_draft
-from agents.sources.files.reading import UnreadableError, file_bytes, read
-from agents.sources.linked import Readings, pages_and_causes, read_each
+from agents.sources.files.reading import UnreadableError, file_bytes
+from agents.sources.linked import pages_and_causes, read_each
 from agents.sources.search.folders import list_files
+from agents.sources.site.disk import Disk
+from agents.sources.site.locating import Site
+from agents.sources.site.root import files_under
 from agents.stages.checking.audit import audit
 from agents.stages.checking.gathering import Manuscript, gather
-from bot.commands.printable import printable
+from bot.commands.check_report import is_against_a_source, one_line, print_json, print_text, warn
 
 if TYPE_CHECKING:
     from agents.sources.web.fetching import Fetcher
@@ -38,11 +37,13 @@ if TYPE_CHECKING:
 Check = Callable[[str, Path, Format | None], Awaitable[Audit]]
 """Audits a draft, given its text, the path of its file, and a format."""
 
+DRAFTS_AT_ONCE = 8
+
 _say = partial(say, DEFAULT_LANGUAGE)
 
 
-async def check_draft(
-    path: Path,
+async def check_drafts(
+    paths: Sequence[Path],
     sources: Sequence[Path],
     *,
     model: bool,
@@ -50,25 +51,62 @@ async def check_draft(
     strict: bool,
     format_name: str | None,
 ) -> int:
-    """Prints the review, and returns the exit status. Raises `SetupError` if it cannot start."""
+    """Prints the reviews, and returns the exit status. Raises `SetupError` if it cannot start."""
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     # Nothing is searched here, so a search that is half set up must not stop the check.
     settings = FlowSettings.load(copydesk_search="none", copydesk_library=None)
     format_ = _format(settings, format_name) if format_name else None
-    text = await _draft(path)
-    async with checking(settings, model=model, sources=sources, strict=strict) as check:
-        result = await check(text, path, format_)
-    typer.echo(_json(result) if as_json else "\n".join(map(_one_line, _lines(path, result))))
-    if not as_json and _is_against_a_source(result):
-        _warn("", _say("command.see_reading"))
-    return 1 if result.findings else 2 if result.unchecked else 0
+    drafts = await asyncio.to_thread(_drafts_in, paths)
+    several, slots = drafts != list(paths[:1]), asyncio.Semaphore(DRAFTS_AT_ONCE)
+    only_text = "" if several else await _draft(drafts[0])
+    results: dict[Path, Audit] = {}
+
+    async def checked(path: Path) -> Audit | None:
+        try:
+            async with slots:
+                return await check(only_text or await _draft(path), path, format_)
+        except SetupError as error:
+            warn(str(error))
+            return None
+
+    async with checking(
+        settings, model=model, sources=sources, strict=strict, quiet=several
+    ) as check:
+        started = [asyncio.create_task(checked(path)) for path in drafts]
+        try:
+            for path, task in zip(drafts, started, strict=True):
+                if result := await task:
+                    results[path] = result
+                    if not as_json:
+                        print_text(path, result, named=several)
+        finally:
+            await cancel(*started)
+    faulted = sum(bool(it.findings) for it in results.values())
+    if as_json:
+        print_json(results, named=several)
+    elif several:
+        typer.echo(
+            _say("command.in_all", checked=len(results), drafts=len(drafts), faulted=faulted)
+        )
+    if not as_json and any(map(is_against_a_source, results.values())):
+        warn("", _say("command.see_reading"))
+    is_whole = len(results) == len(drafts) and not any(it.unchecked for it in results.values())
+    return 1 if faulted else 0 if is_whole else 2
 
 
 @asynccontextmanager
 async def checking(
-    settings: FlowSettings, *, model: bool, sources: Sequence[Path] = (), strict: bool = False
+    settings: FlowSettings,
+    *,
+    model: bool,
+    sources: Sequence[Path] = (),
+    strict: bool = False,
+    quiet: bool = False,
 ) -> AsyncIterator[Check]:
-    """Opens the clients that checks share, and gives the function that checks one draft."""
+    """Opens the clients that checks share, and gives the function that checks one draft.
+
+    With `quiet`, a draft that links to nothing is not remarked on.
+    """
     async with AsyncExitStack() as clients:
 
         @cache
@@ -91,13 +129,24 @@ async def checking(
             clients.push_async_callback(models.close)
             ask = models.run
 
+        @cache
+        def fetch(url: str) -> asyncio.Task[Page]:
+            return asyncio.create_task(fetcher().fetch(url))
+
+        disk, warned = Disk(), set[str]()
+        given = await _given(sources, disk)
+
         async def check(text: str, path: Path, format_: Format | None) -> Audit:
-            draft = Manuscript(text, path.name, _say("command.author"), path.parent)
-            given, room = await _given(sources, path), settings.source_room
-            evidence = await gather(draft, lambda url: fetcher().fetch(url), given, room=room)
-            if not (evidence.pages or evidence.unread):
-                _warn(_say("source.no_links"))
-            _warn(*(line for page in evidence.sources for line in page.warnings(DEFAULT_LANGUAGE)))
+            site = await asyncio.to_thread(Site, path.parent, path.name, disk)
+            itself = await asyncio.to_thread(os.path.realpath, path)
+            others = {at: page for at, (file, page) in given.items() if file != itself}
+            draft = Manuscript(text, path.name, _say("command.author"), site)
+            evidence = await gather(draft, fetch, others, room=settings.source_room)
+            if not (evidence.pages or evidence.unread or quiet):
+                warn(_say("source.no_links"))
+            gaps = [line for page in evidence.sources for line in page.warnings(DEFAULT_LANGUAGE)]
+            warn(*(line for line in gaps if line not in warned))
+            warned.update(gaps)
             evidence = replace(evidence, strict=strict)
             return await audit(text, evidence, language=DEFAULT_LANGUAGE, format=format_, ask=ask)
 
@@ -112,6 +161,21 @@ def _format(settings: FlowSettings, name: str) -> Format:
         raise SetupError(_say(f"failure.{error.reason}", **error.details)) from error
 
 
+def _drafts_in(paths: Sequence[Path]) -> list[Path]:
+    """The files that are named, and the Markdown and Word files in the folders."""
+    drafts: list[Path] = []
+    for path in paths:
+        if not path.is_dir():
+            drafts.append(path)
+            continue
+        # Such text files as robots.txt are no drafts, and an empty page has nothing to check.
+        files = (it for it in files_under(path) if is_draft(it.name) and it.suffix != ".txt")
+        if not (found := sorted(it for it in files if not it.is_file() or it.stat().st_size)):
+            raise SetupError(one_line(_say("command.no_drafts", folder=path)))
+        drafts += found
+    return list({os.path.realpath(it): it for it in drafts}.values())
+
+
 async def _draft(path: Path) -> str:
     try:
         content = await asyncio.to_thread(file_bytes, path)
@@ -120,64 +184,25 @@ async def _draft(path: Path) -> str:
         cause = _say("command.not_a_draft")
     except UnreadableError as error:
         cause = _say("command.no_file" if error.cause == "gone" else f"unreadable.{error.cause}")
-    raise SetupError(_one_line(_say("source.unreadable", name=path, cause=cause)))
+    raise SetupError(one_line(_say("source.unreadable", name=path, cause=cause)))
 
 
-async def _given(sources: Sequence[Path], draft: Path) -> Readings:
-    """The files under `--source` but the draft: each one's page, or why it was not read."""
+async def _given(sources: Sequence[Path], disk: Disk) -> dict[str, tuple[str, Page | str]]:
+    """The files under `--source`: each one's real path, and its page or why it was not read."""
     try:
         files = await asyncio.to_thread(list_files, sources)
     except OSError as error:
         cause = _say("unreadable.no_access")
         raise SetupError(_say("source.unreadable", name=error.filename, cause=cause)) from None
-    itself = await asyncio.to_thread(os.path.realpath, draft)
 
     async def read_one(address: str) -> Page:
         if problem := files[address].problem:
             raise UnreadableError(problem)
-        return await read(address, await asyncio.to_thread(file_bytes, Path(files[address].path)))
+        return await disk.read(Path(files[address].path), address)
 
-    found = await read_each((at for at in files if files[at].path != itself), read_one)
+    found = await read_each(files, read_one)
     _, unread = pages_and_causes(found)
     for cause in dict.fromkeys(unread.values()):
         names = ", ".join(address for address in unread if unread[address] == cause)
-        _warn(_say("source.unreadable", name=names, cause=_say(f"unreadable.{cause}")))
-    return found
-
-
-def _warn(*lines: str) -> None:
-    for line in dict.fromkeys(lines):
-        typer.echo(_one_line(line), err=True)
-
-
-def _open_points(result: Audit) -> list[Finding]:
-    return [*result.findings, *result.unchecked]
-
-
-def _json(result: Audit) -> str:
-    fields = {"rule", "line", "text", "message"}
-    findings = [it.model_dump(include=fields) for it in _open_points(result)]
-    return json.dumps(
-        {"findings": findings, "to_vouch": [it.model_dump() for it in result.to_vouch]}
-    )
-
-
-def _lines(path: Path, result: Audit) -> Iterator[str]:
-    yield result.score(DEFAULT_LANGUAGE)
-    for finding in _open_points(result):
-        yield ""
-        yield f"{path}:{finding.line}: {finding.rule}"
-        yield from (f"  {line}" for line in (shortened(finding.text), finding.message) if line)
-        if passage := finding.passage:
-            yield "  " + _say("command.passage", source=passage.place, text=excerpt(finding))
-    if lines := vouch_lines(DEFAULT_LANGUAGE, result):
-        yield from ("", _say("vouch_list.title"), *(f"  {line}" for line in lines))
-
-
-def _is_against_a_source(result: Audit) -> bool:
-    rules = ("figure", "quote", "claim") if result.claims else ()
-    return any(finding.passage or finding.rule in rules for finding in result.findings)
-
-
-def _one_line(line: str) -> str:
-    return printable(re.sub(r"\s*\n\s*|\t", " ", line))
+        warn(_say("source.unreadable", name=names, cause=_say(f"unreadable.{cause}")))
+    return {address: (files[address].path, page) for address, page in found.items()}

@@ -8,6 +8,7 @@ import pytest
 from aiohttp import web
 from typer.testing import CliRunner
 
+from agents.sources.site import disk
 from bot.cli import app
 from bot.sandbox.model import StandInModel
 from bot.sandbox.serving import serving
@@ -175,3 +176,43 @@ async def test_when_strict_an_authors_own_remark_is_no_finding_and_anothers_figu
 
     assert "1 the team's own · open findings: 1" in result.stdout
     assert "“900” has no citation" in result.stdout
+
+
+def test_a_folder_is_checked_whole_and_each_source_is_read_once(monkeypatch):
+    Path("posts/old").mkdir(parents=True)
+    Path("posts/a.md").write_text(RIGHT.replace("port.md", "../port.md"))
+    Path("posts/old/b.md").write_text(WRONG.replace("port.md", "../../port.md"))
+    Path("posts/broken.docx").write_text("not Word")
+    Path("posts/robots.txt").write_text("Crawl-delay: 10")
+    opened = []
+    monkeypatch.setattr(disk, "file_bytes", lambda it: opened.append(it) or it.read_bytes())
+
+    text = check(None, "--no-model", name="posts")
+
+    assert (text.exit_code, len(opened)) == (1, 1)
+    assert "posts/old/b.md:1: figure" in text.stdout
+    assert "../../port.md says" in text.stdout
+    assert text.stdout.endswith("Checked 2 of 3 drafts. With findings: 1.\n")
+    assert "broken.docx" in text.stderr
+    assert check(None, "posts/broken.docx", "--no-model", name="posts/a.md").exit_code == 2
+
+
+async def test_a_page_that_several_drafts_cite_is_fetched_once():
+    asked = []
+
+    async def page(request):
+        asked.append(request.path)
+        return web.Response(text=SOURCE)
+
+    site = web.Application()
+    site.router.add_get("/port.txt", page)
+    async with serving(site) as url:
+        right, wrong = (it.replace("port.md", f"{url}/port.txt") for it in (RIGHT, WRONG))
+        await asyncio.to_thread(Path("b.md").write_text, wrong)
+        options = "b.md", "--no-model", "--json"
+        result = await asyncio.to_thread(
+            check, right, *options, name="a.md", COPYDESK_PRIVATE_NETWORKS="127.0.0.1/32"
+        )
+
+    assert [it["file"] for it in json.loads(result.stdout)["findings"]] == ["b.md"]
+    assert asked == ["/port.txt"]

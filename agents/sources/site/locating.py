@@ -9,7 +9,8 @@ from pathlib import Path
 
 from agents.editorial.document.site.tags import BY_NAME
 from agents.sources.files.readers import UnreadableError
-from agents.sources.site.root import files_under, settings_text, site_root
+from agents.sources.site.disk import Disk
+from agents.sources.site.root import settings_text, site_root
 from agents.sources.site.routes import (
     CONTENT,
     INDEXES,
@@ -17,14 +18,14 @@ from agents.sources.site.routes import (
     Route,
     SitePage,
     route_of,
-    site_page,
 )
 
 _STATIC = ("static", "public")
 
 
 class Site:
-    def __init__(self, folder: Path, draft_name: str) -> None:
+    def __init__(self, folder: Path, draft_name: str, disk: Disk | None = None) -> None:
+        self.disk = disk or Disk()
         self.folder = folder.resolve()
         self.draft = self.folder / draft_name
 
@@ -117,7 +118,9 @@ class Site:
         return (page.file for page in self._by_slug[route[-1:]] if route in page.routes)
 
     def _ending_with(self, route: Route) -> Iterator[Path]:
-        names = ((page.file, route_of(page.file.as_posix())) for page in self._pages)
+        names = (
+            (page.file, route_of(page.file.as_posix())) for page in self.disk.pages(self._root)
+        )
         return (file for file, name in names if route and name[-len(route) :] == route)
 
     def _inside(self, files: Iterable[Path]) -> Iterator[Path]:
@@ -137,23 +140,14 @@ class Site:
     def _settings(self) -> str:
         return settings_text(self._root)
 
-    @cached_property
-    def _pages(self) -> list[SitePage]:
-        files = (file for file in files_under(self._root) if file.suffix.lower() in PAGE_KINDS)
-        return [site_page(file, self._root) for file in files]
-
-    @cached_property
+    @property
     def _by_slug(self) -> dict[Route, list[SitePage]]:
-        pages = defaultdict(list)
-        for page in self._pages:
-            for slug in {(page.post,), *(route[-1:] for route in page.routes | page.aliases)}:
-                pages[slug].append(page)
-        return pages
+        return self.disk.by_slug(self._root)
 
     @cached_property
     def _below(self) -> dict[str, list[Path]]:
         files = defaultdict(list)
-        for file in files_under(self.folder):
+        for file in self.disk.files_under(self.folder):
             files[file.name].append(file)
         return files
 

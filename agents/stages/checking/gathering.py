@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 from agents.editorial.document.authored import Authored
@@ -33,7 +32,7 @@ class Manuscript(NamedTuple):
     text: str
     name: str
     author: str
-    folder: Path | None = None
+    site: Site | None = None
     """Where its file is. Without one, the disk is never touched."""
     passages: frozenset[str] = frozenset()
     """The ids that it may cite by marker, which the caller has the pages for."""
@@ -43,14 +42,14 @@ async def gather(
     draft: Manuscript, fetch: Fetch, given: Mapping[str, Page | str], *, room: int
 ) -> Evidence:
     """`given` has the sources that came with the draft, or the cause for one that was not read."""
-    site = await asyncio.to_thread(Site, draft.folder, draft.name) if draft.folder else None
+    site = draft.site
     authored = await asyncio.to_thread(_authored, draft, given, site)
     sentences = await asyncio.to_thread(read_sentences, draft.text, authored)
     cites = dict.fromkeys(it for each in sentences for it in each.cites if not is_dangling(it))
     cites = {it: None for it in cites if it not in draft.passages}
     names = {name for _, name in authored.named}
     links = [cite for cite in cites if cite not in names]
-    linked, unread = await read_linked(links, fetch, draft.folder, draft.name)
+    linked, unread = await read_linked(links, fetch, site)
     on_disk = [cite for cite in cites if cite in names and cite not in given]
     found: Readings = {**linked, **unread, **await read_named(on_disk, site)}
     found |= {cite: given[cite] for cite in cites if cite in names and cite in given}

@@ -82,7 +82,7 @@ async def with_links(
         if "://" in url and url not in known
         if any(unquote(url) in unquote(words) for words in said)
     ]
-    read, unread = await read_linked(new, turn.fetch, folder=None)
+    read, unread = await read_linked(new, turn.fetch, site=None)
     links = known | {url: await turn.artifacts.put(page) for url, page in read.items()}
     read |= {url: await turn.artifacts.get(Page, ref) for url, ref in known.items()}
     return replace(evidence, pages={**evidence.pages, **read}, unread=unread), links

@@ -4,6 +4,7 @@ import os
 from agents.editorial.model.evidence import Page, Source
 from agents.sources.files.reading import UnreadableError
 from agents.sources.linked import AT_ONCE, MOST_PAGES, read_linked
+from agents.sources.site.locating import Site
 
 
 class Web:
@@ -48,7 +49,7 @@ async def test_relative_files_are_found_however_they_are_spelled(tmp_path):
     (tmp_path / "港 notes.md").write_text("Tolls rose.")
     targets = ["../港 notes.md", "./../%E6%B8%AF%20notes.md#tolls", "../港 notes.md?plain=1"]
 
-    pages, unread = await read_linked(targets, Web().fetch, tmp_path / "drafts")
+    pages, unread = await read_linked(targets, Web().fetch, Site(tmp_path / "drafts", "index.md"))
 
     assert [pages[target].text for target in targets] == ["Tolls rose."] * 3
     assert not unread
@@ -65,7 +66,7 @@ async def test_a_file_that_cannot_be_read_has_its_cause(tmp_path):
         str(tmp_path / "blank.md"): "not_web",
     }
 
-    assert await read_linked(causes, Web().fetch, tmp_path) == ({}, causes)
+    assert await read_linked(causes, Web().fetch, Site(tmp_path, "index.md")) == ({}, causes)
 
 
 async def test_without_a_folder_no_file_is_read(tmp_path, monkeypatch):

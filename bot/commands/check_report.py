@@ -1,0 +1,64 @@
+"""What `copydesk check` prints."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from functools import partial
+from pathlib import Path
+
+import typer
+
+from agents.editorial.checks.excerpts import excerpt, shortened
+from agents.editorial.model.audit import Audit
+from agents.editorial.model.finding import Finding
+from agents.messages import DEFAULT_LANGUAGE, say
+from agents.render.audits import vouch_lines
+from bot.commands.printable import printable
+
+_say = partial(say, DEFAULT_LANGUAGE)
+
+
+def print_text(path: Path, result: Audit, *, named: bool) -> None:
+    """`named` puts the draft's path before its score, for one of several."""
+    score = result.score(DEFAULT_LANGUAGE)
+    lines = [f"{path}: {score}" if named else score, *_lines(path, result)]
+    typer.echo("\n".join(map(one_line, lines)) + "\n" * (named and len(lines) > 1))
+
+
+def print_json(results: Mapping[Path, Audit], *, named: bool) -> None:
+    report: dict[str, list[object]] = {"findings": [], "to_vouch": []}
+    fields = {"rule", "line", "text", "message"}
+    for path, result in results.items():
+        file = {"file": str(path)} if named else {}
+        report["findings"] += (file | it.model_dump(include=fields) for it in _open_points(result))
+        report["to_vouch"] += (file | it.model_dump() for it in result.to_vouch)
+    typer.echo(json.dumps(report))
+
+
+def warn(*lines: str) -> None:
+    for line in dict.fromkeys(lines):
+        typer.echo(one_line(line), err=True)
+
+
+def _open_points(result: Audit) -> list[Finding]:
+    return [*result.findings, *result.unchecked]
+
+
+def _lines(path: Path, result: Audit) -> Iterator[str]:
+    for finding in _open_points(result):
+        yield ""
+        yield f"{path}:{finding.line}: {finding.rule}"
+        yield from (f"  {line}" for line in (shortened(finding.text), finding.message) if line)
+        if passage := finding.passage:
+            yield "  " + _say("command.passage", source=passage.place, text=excerpt(finding))
+    if lines := vouch_lines(DEFAULT_LANGUAGE, result):
+        yield from ("", _say("vouch_list.title"), *(f"  {line}" for line in lines))
+
+
+def is_against_a_source(result: Audit) -> bool:
+    rules = ("figure", "quote", "claim") if result.claims else ()
+    return any(finding.passage or finding.rule in rules for finding in result.findings)
+
+
+def one_line(line: str) -> str:
+    return printable(re.sub(r"\s*\n\s*|\t", " ", line))
