@@ -15,6 +15,7 @@ from agents.editorial.document.parser import MARKER, marker_ids
 from agents.editorial.document.published import as_published
 from agents.editorial.document.spans import Span
 from agents.editorial.document.tree import Node, parse
+from agents.editorial.model.details import image_name
 
 __all__ = ["MARKER", "Cite", "cited", "plain", "safe"]
 
@@ -39,13 +40,15 @@ def safe(
     links: Container[str] = (),
     footnotes: Container[str] = (),
     own: bool = False,
+    images: Container[str] = (),
 ) -> str:
     """The same structure, with `cite(ids)` for each run of markers and no link outside `links`.
 
     Footnotes named in `footnotes` keep Markdown's syntax for them. Others become plain paragraphs.
     People's `own` text keeps all its web links, gets its front matter's title, and is unwrapped.
+    An image is spelt out, unless its file is among the attached `images`.
     """
-    writer = _SafeWriter(cite, links, footnotes, own)
+    writer = _SafeWriter(cite, links, footnotes, own, images=images)
     title = unheaded_title(markdown) if own else ""
     return writer.blocks((parse(f"# {title}").blocks if title else []) + parse(markdown).blocks)
 
@@ -56,6 +59,7 @@ class _SafeWriter:
     links: Container[str]
     footnotes: Container[str]
     own: bool
+    images: Container[str] = ()
 
     def blocks(self, nodes: Sequence[Node]) -> str:
         written: list[str] = []
@@ -129,6 +133,8 @@ class _SafeWriter:
                     if aside := " ".join(f"{'' if linked else span.target} {span.title}".split()):
                         yield "text", f" ({aside})"
                     linked = False
+                case "image" if (name := image_name(span.target)) in self.images:
+                    yield from (("markup", "!["), ("text", span.alt), ("markup", f"]({name})"))
                 case "image":
                     yield "text", "🖼 " if span.inside else "🖼"
                     yield from self._fragments(span.inside, ())

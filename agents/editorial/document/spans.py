@@ -47,6 +47,12 @@ class Span(NamedTuple):
     inside: Sequence["Span"] = ()
     """An image's alt text, or a tag read as the text that it is shown as."""
 
+    @property
+    def alt(self) -> str:
+        """An image's alt text, without markup or citations."""
+        words = (it.text for it in self.inside if it.kind not in ("emphasis", "citation"))
+        return " ".join("".join(words).split())
+
 
 def read_spans(text: str, line: int, definitions: EnvType) -> list[Span]:
     """`definitions` is what the parser noted of the document's links and footnotes."""

@@ -10,6 +10,7 @@ from agents.editorial.document.parser import marker_ids
 from agents.editorial.document.published import is_spaced
 from agents.editorial.document.spans import Span
 from agents.editorial.document.tree import Node, parse, printable
+from agents.editorial.model.details import image_name
 from agents.editorial.model.edition import Edition
 from agents.editorial.model.evidence import Source
 from agents.editorial.model.value import fingerprint
@@ -21,6 +22,7 @@ _KANA = re.compile("[ぁ-ヿ]")
 class PreparedEdition:
     def __init__(self, edition: Edition) -> None:
         self.edition = edition
+        self.images = {image.name: image for image in edition.images}
         self.title = plain_title(edition.text)
         has_sources = any(id_ in edition.passages for id_ in cited(edition.text))
         unsourced = "research.partly_unsourced" if has_sources else "research.unsourced"
@@ -32,7 +34,14 @@ class PreparedEdition:
         self._footnotes = parse(edition.text).footnotes.keys() - edition.passages.keys()
         links = {*edition.links, *(each.source.url or "" for each in edition.passages.values())}
         own = bool(edition.origin)
-        body = safe(edition.text, cite=self._cite, links=links, footnotes=self._footnotes, own=own)
+        body = safe(
+            edition.text,
+            cite=self._cite,
+            links=links,
+            footnotes=self._footnotes,
+            own=own,
+            images=self.images,
+        )
         self.body = printable(body)
         """Safe Markdown. A citation is `[^1]`, and an editor's own footnote is never a number."""
         self.sources = self._citations.sources()
@@ -93,7 +102,10 @@ def anchor(label: str) -> str:
 
 
 def printed(node: Node) -> Iterator[Span]:
-    """A block's spans as a page shows them. A citation has one label, and its anchor as target."""
+    """A block's spans as a page shows them. A citation has one label, and its anchor as target.
+
+    An image has its alt text as text, and its name in `PreparedEdition.images` as target.
+    """
     spans, target = node.spans, ""
     for index, span in enumerate(spans):
         match span.kind:
@@ -106,6 +118,6 @@ def printed(node: Node) -> Iterator[Span]:
                 if is_spaced(spans, index):
                     yield span._replace(text=" ", target=target)
             case "image":
-                yield from (each._replace(target=target) for each in span.inside)
+                yield span._replace(text=printable(span.alt), target=image_name(span.target))
             case kind if kind != "emphasis":
                 yield span._replace(text=printable(span.text), target=target)

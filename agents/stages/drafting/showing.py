@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from agents.contract import Reply
 from agents.editorial.diff import mostly_changed
 from agents.editorial.export.inline import addresses_in
+from agents.editorial.export.prepared import plain_title
+from agents.editorial.model.details import Details, slug_for_title
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.edition import Edition
 from agents.editorial.model.merge import Merge
@@ -92,6 +94,7 @@ async def edition_of(turn: Turn, draft: Draft) -> Edition:
         text_language=turn.piece.language or "",
         from_memory=research.from_memory,
         origin=draft.origin,
+        details=Details(slug=slug_for_title(plain_title(draft.text))),
     )
 
 
