@@ -16,6 +16,7 @@ from agents.editorial.model.value import Value
 from agents.intents import (
     Ability,
     Approve,
+    Correct,
     Intent,
     Retry,
     Revise,
@@ -47,6 +48,7 @@ class Action(StrEnum):
     SEARCH = "search"
     SHOW = "show"
     FINDINGS = "findings"
+    CORRECT = "correct"
 
     def intent(self, value: str) -> Intent:
         """What a click on this button, with this value, asks for."""
@@ -59,6 +61,8 @@ class Action(StrEnum):
                 return Retry(gate=value)
             case Action.SEARCH:
                 return Search(gate=value)
+            case Action.CORRECT:
+                return Correct(gate=value)
             case Action.STOP:
                 return Stop(turn=value)
             case Action.FINDINGS:
@@ -219,6 +223,7 @@ class Standing(Value):
     stalled: bool = False
     """The latest work was stopped or failed."""
     put_away: bool = False
+    watched: bool = False
 
 
 class ListPiece(Value):
@@ -226,6 +231,13 @@ class ListPiece(Value):
 
     effect: Literal["list_piece"] = "list_piece"
     standing: Standing
+
+
+class SetTimer(Value):
+    """The effect of having the request come back to the thread when its `sent_at` comes."""
+
+    effect: Literal["set_timer"] = "set_timer"
+    request: Request
 
 
 class ChangeStyle(Value):
@@ -258,7 +270,9 @@ class Publish(Value):
     """Someone has agreed that edits which were made there may be lost."""
 
 
-Effect = Annotated[Reply | CloseGate | ChangeStyle | ListPiece, Field(discriminator="effect")]
+Effect = Annotated[
+    Reply | CloseGate | ChangeStyle | ListPiece | SetTimer, Field(discriminator="effect")
+]
 
 
 class Outcome(Value):
@@ -301,6 +315,7 @@ class Controls:
     """Give it a result, before or during the turn, and the turn ends with a Retry."""
     download: Callable[[Attachment], Awaitable[bytes]] | None = None
     """Raises `UnreadableError`. A front end that sends no attachments needs none."""
+    keeps_timers: bool = False
     was_posted: Callable[[str], Awaitable[bool]] | None = None
     """Whether a gate that asks approval reached the thread, with all that it asks about.
     A front end that cannot fail to show a reply needs none."""

@@ -24,6 +24,7 @@ from agents.stages.drafting import clashes, edit, uploads, versions, vouch, writ
 from agents.stages.own_draft import handover
 from agents.stages.research import fan_out, plan, topics
 from agents.stages.turn import Change, Turn
+from agents.stages.watch import requests as watch
 from agents.state import Phase
 
 _ABOUT_THE_PIECE = intents.Question | intents.ShowResearch | intents.ShowDraft | intents.Export
@@ -92,6 +93,8 @@ async def act(turn: Turn) -> Change:
             return refusals.wrong_thread(turn)
         case intents.Approve() if await topics.asks_only_to_search(turn):
             return await topics.send_queries(turn, intent)
+        case intents.Approve() if watch.offers_correction(turn):
+            return await watch.correct(turn, None)
         case intents.Approve():
             if refusal := await refusals.refusal_of(turn, intent):
                 return refusal
@@ -120,6 +123,15 @@ async def act(turn: Turn) -> Change:
             return await versions.restore(turn, intent)
         case intents.MakeCompanions():
             return await making.make(turn, intent)
+
+        case intents.Watch():
+            return await watch.start(turn, intent)
+        case intents.StopWatching():
+            return watch.stop(turn)
+        case intents.WatchDue():
+            return await watch.on_timer(turn, intent)
+        case intents.Correct():
+            return await watch.correct(turn, intent.gate)
 
         case _ if phase is Phase.NEW and isinstance(intent, _ABOUT_THE_PIECE):
             return turn.tell("notice.nothing_yet")

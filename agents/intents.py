@@ -159,6 +159,28 @@ class Style(Value):
     kind: Literal["style"] = "style"
 
 
+class Watch(Value):
+    kind: Literal["watch"] = "watch"
+    days: int = 7
+
+
+class StopWatching(Value):
+    kind: Literal["stop_watching"] = "stop_watching"
+
+
+class WatchDue(Value):
+    kind: Literal["watch_due"] = "watch_due"
+    watch: str
+    next_is_set: bool = False
+
+
+class Correct(Value):
+    """The correction that a watch has offered is to be prepared."""
+
+    kind: Literal["correct"] = "correct"
+    gate: str | None = None
+
+
 class Stop(Value):
     kind: Literal["stop"] = "stop"
     turn: str | None = None
@@ -205,6 +227,10 @@ Intent = Annotated[
     | Search
     | Vouch
     | Style
+    | Watch
+    | StopWatching
+    | WatchDue
+    | Correct
     | Stop
     | Chatter
     | Unread,

@@ -13,6 +13,7 @@ from agents.editorial.model.notes import Note
 from agents.editorial.model.record import LedgerEntry
 from agents.editorial.model.research import Research, Scope
 from agents.editorial.model.value import Ref, Value
+from agents.editorial.model.watch import Watch
 from agents.intents import AboutOnePiece, Approve, Revise, ShowDraft
 from agents.messages import DEFAULT_LANGUAGE
 
@@ -158,6 +159,7 @@ class ThreadState:
     stalled: bool = False
     """The latest work was stopped or failed, and waits behind a Retry."""
     put_away: bool = False
+    watch: Watch | None = None
 
     last_request: str | None = None
     last_outcome: Ref[Outcome] | None = None
@@ -193,4 +195,5 @@ class ThreadState:
     @property
     def open_gates(self) -> list[str]:
         asking = (piece.gate for piece in self.pieces.values() if piece.gate)
-        return [*asking, *(each.gate for each in self.parked if not each.disputed)]
+        offered = [self.watch.offer.gate] if self.watch and self.watch.offer else []
+        return [*asking, *offered, *(each.gate for each in self.parked if not each.disputed)]

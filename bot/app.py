@@ -188,6 +188,7 @@ async def _worker(
         worker = Worker(
             runner,
             redis,
+            clients.jobs,
             slack,
             bot,
             clients.people,

@@ -2,6 +2,7 @@ language:
   script: "[a-z]"
 
 button:
+  correct: Prepare the correction
   show: Full text
   findings: All findings
   search: Search the web
@@ -12,6 +13,7 @@ button:
   put_away: Put away
 
 decided:
+  correct: "{person} asked for the correction"
   approve: Approved by {person}
   revise: "{person} chose to change this"
   search: Search approved by {person}
@@ -544,7 +546,27 @@ cannot:
   research: I can't do that. I can look things up in the sources that I have. Type `/fanout` and your question in a channel.
   write: I can't do that, as I work only with text. I can write a piece or edit yours. Mention me in a new message with a topic or a draft.
 
+watch:
+  started: "I'll keep reading this piece's sources, and speak up only if one no longer backs it. Sources: {sources}. Days between checks: {days}. To end that, say *stop watching*."
+  not_all: "Sources that I can't read again, such as attachments: {count}."
+  sign_first: I watch only a piece that has been signed off. Ask me again once it is.
+  nothing: This piece cites no web page or library file that I have read, so there is nothing to watch. If it is your own draft, say *check this* first.
+  no_timers: I can watch a piece only in Slack. Here, run `copydesk check` on it as often as you like.
+  stopped: I have stopped watching this piece.
+  not_watching: I am not watching this piece.
+  title: A source no longer backs v{version}
+  was: "The source said:"
+  now: "It now says:"
+  silent: It now says nothing on this.
+  gone: I could not read that source in the last two checks.
+  offer: Shall I prepare the correction as a new version?
+  no_offer: No correction is on offer now.
+  by: The watch, for {author}
+  note: "The sources of these sentences have changed or gone. Correct each from what the sources now say, or cut it: {claims}"
+
 home:
+  watched: Watched
+  watching: watched
   waiting: Waiting for your sign-off
   stalled: Stopped or failed
   open: Your open pieces

@@ -28,6 +28,8 @@ _NEEDS_NO_BUDGET = (
     | intents.Retry
     | intents.Stop
     | intents.Unread
+    | intents.StopWatching
+    | intents.WatchDue
     | intents.Chatter
 )
 

@@ -93,6 +93,7 @@ async def _ask(turn: Turn, behind: Sequence[Request]) -> Routing:
         asked_for_topic=piece.asked,
         open_elsewhere=bool(request.open_elsewhere),
         searches_offered=bool(await gates.offered_searches(turn)),
+        correction_offered=bool(state.watch and state.watch.offer),
         formats=turn.services.formats.names() if piece.phase is Phase.NEW else {},
         companion_kinds=turn.services.companions.names() if phase is not Phase.NEW else {},
         companions={name: it.companion.label for name, it in state.pieces.items() if it.companion},
@@ -131,6 +132,8 @@ def _intent(turn: Turn, routing: Routing) -> intents.Intent:
             return intents.Revise(gate=request.seen_gate)
         case "search":
             return intents.Search(gate=request.seen_gate)
+        case "watch" if routing.every_days is not None:
+            return intents.Watch(days=routing.every_days)
         case "restore":
             return intents.Restore(version=version)
         case "compare":

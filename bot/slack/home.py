@@ -29,7 +29,8 @@ PUT_AWAY = "put_away"
 MOST_LISTED = 20
 _MOST_STALLED = 10
 _MOST_SIGNED = 5
-_ROOM = 46
+_MOST_WATCHED = 10
+_ROOM = 45
 """Pieces in all. A tab holds 100 blocks, of which a piece takes two, and so can a list's frame."""
 _RECENT = timedelta(days=30)
 _MOST_POINTED_TO = 5
@@ -111,6 +112,7 @@ class Home:
             "stalled": await own(_MOST_STALLED, "stalled"),
             "waiting": waiting,
             "open": await own(MOST_LISTED + len(waiting.newest)),
+            "watched": await own(_MOST_WATCHED, "watched"),
             "signed": Listing(tuple(it for it in signed.newest if it.signed_at > since)),
         }
 
@@ -141,6 +143,8 @@ class Home:
         state = escape(say(language, f"home.{standing.phase}", version=standing.version))
         if standing.stalled:
             state += f" · {escape(say(language, 'home.retry'))}"
+        if standing.watched:
+            state += f" · {escape(say(language, 'home.watching'))}"
         link = f"<{escape(self.bot.link_to(thread))}|{escape(say(language, 'home.link'))}>"
         text = {"type": "plain_text", "text": title, "emoji": False}
         return [

@@ -15,7 +15,7 @@ from bot.store.keys import ThreadKey, key
 from bot.store.version import Record
 
 Confirm = Callable[[], Awaitable[None]]
-Group = Literal["open", "stalled", "signed"]
+Group = Literal["open", "stalled", "signed", "watched"]
 """A piece is in one of these lists for each person who has worked on it."""
 
 
@@ -115,9 +115,8 @@ def _lists(piece: HomeEntry) -> dict[str, bool]:
     """Every list that could name the piece, and whether it should."""
     standing = piece.standing
     listed = bool(standing.title.strip()) and not standing.put_away
-    its_group = (
-        "stalled" if standing.stalled else "signed" if standing.phase == "approved" else "open"
-    )
+    done = "watched" if standing.watched else "signed"
+    its_group = "stalled" if standing.stalled else done if standing.phase == "approved" else "open"
     own = {
         _own(piece.channel, group, person): listed and group == its_group
         for group in get_args(Group)

@@ -7,15 +7,27 @@ all happened. So after a crash, or while Slack closes the thread to us, the flus
 from dataclasses import dataclass
 from typing import assert_never
 
-from agents.contract import ChangeStyle, CloseGate, ListPiece, Outcome, Person, Reply, Standing
+from agents.contract import (
+    ChangeStyle,
+    CloseGate,
+    ListPiece,
+    Outcome,
+    Person,
+    Reply,
+    SetTimer,
+    Standing,
+)
 from bot.slack.delivery.poster import Poster
 from bot.store.home_index import HomeEntry, HomeIndex
+from bot.store.queue.jobs import Jobs
+from bot.store.queue.lanes import Entry
 
 
 @dataclass(frozen=True)
 class Outbox:
     poster: Poster
     home: HomeIndex
+    jobs: Jobs
 
     async def flush(self, outcome: Outcome, author: Person) -> None:
         """Waits out an outage. Raises ThreadClosed or LeaseLost if it cannot go on."""
@@ -29,6 +41,9 @@ class Outbox:
                     await self.poster.close_gate(effect)
                 case ListPiece():
                     await self._list(effect.standing, author)
+                case SetTimer():
+                    later = Entry(request=effect.request)
+                    await self.jobs.submit_later(self.poster.thread.id, later)
                 case ChangeStyle():
                     pass  # The runner has made it, before any reply says so.
                 case _:

@@ -29,6 +29,7 @@ from bot.store.home_index import HomeIndex
 from bot.store.posts import Posts
 from bot.store.queue.drainer import CRASHES_TO_DROP
 from bot.store.queue.hold import Lane, Postponed
+from bot.store.queue.jobs import Jobs
 from bot.store.queue.lanes import ROOT_DELETED, Entry, append
 from bot.worker.catch_up import catch_up
 from bot.worker.outbox import Outbox
@@ -45,6 +46,7 @@ _CATCH_UP_SECONDS = 1
 class Worker:
     runner: FlowRunner
     redis: Redis
+    jobs: Jobs
     client: AsyncWebClient
     bot: Identity
     people: People
@@ -174,7 +176,10 @@ class Worker:
     async def _take_turn(self, poster: Poster, request: Request) -> None:
         lane, card = poster.lane, Card(poster, request.id)
         controls = Controls(
-            card.show, download=self.files.download, was_posted=poster.posts.has_gate
+            card.show,
+            download=self.files.download,
+            was_posted=poster.posts.has_gate,
+            keeps_timers=True,
         )
         if lane.crashes >= CRASHES_TO_SET_ASIDE:
             controls.halt.set_result(Halt())
@@ -195,7 +200,9 @@ class Worker:
                     await self.runner.write_ahead(lane.thread, request, outcome)
                 await card.finish(halted=controls.halt.done())
                 await watcher.stand_down()
-                await Outbox(poster, HomeIndex(self.redis)).flush(outcome, request.author)
+                await Outbox(poster, HomeIndex(self.redis), self.jobs).flush(
+                    outcome, request.author
+                )
         except ExceptionGroup as failures:
             first = failures.exceptions[0]
             raise first from first.__cause__

@@ -67,6 +67,8 @@ class Page(Value):
     """Where in the text each page of a PDF starts, or each slide of a deck."""
     forwarded: bool = False
     """It came in a forwarded message, so it is never the team's draft."""
+    from_library: bool = False
+    """It is among a thread's sources only because a watch found it changed."""
 
     @property
     def language(self) -> str | None:

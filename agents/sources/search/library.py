@@ -51,6 +51,15 @@ class Library:
         self._indexer.shutdown(wait=False)
 
     async def search(self, query: str) -> list[Page]:
+        await self._refresh()
+        return await asyncio.to_thread(self._find, query)
+
+    async def page(self, address: str) -> Page | None:
+        """The file as it is now, or None if it is gone or cannot be read."""
+        await self._refresh()
+        return self._pages.get(self._rows.get(address, 0))
+
+    async def _refresh(self) -> None:
         if self._refreshing is None or self._refreshing.done():
             self._refreshing = asyncio.wrap_future(self._indexer.submit(self._update))
         try:
@@ -58,7 +67,6 @@ class Library:
             await asyncio.shield(self._refreshing)
         except OSError as error:
             raise StepError("search") from error
-        return await asyncio.to_thread(self._find, query)
 
     @property
     def languages(self) -> set[str]:

@@ -19,6 +19,9 @@ _NEAREST = {
 _ANY_PHASE = {
     "cannot": "|".join(_NEAREST.values()),
     "put_away": r"\bput (it|this|this piece) away\b|片付けて",
+    "watch": r"^\W*watch (this|it)\b|監視して",
+    "stop_watching": r"stop watching|監視をやめ",
+    "correct": r"prepare the correction|訂正を用意",
     "help": r"what can you do|^\W*(help|hi|hello)\W*$|何ができ|使い方|ヘルプ",
     "stop": r"^\W*(please )?(stop|cancel)( (it|that|now|please|working))*\W*$|止めて|中止して",
     "search": r"^\W*(run|send) (the|those) searches|^\W*search( the web)?\W*$|^検索して\W*$",
@@ -94,6 +97,7 @@ def route(given: RouteInput) -> Routing:
     if intent == "show":
         files = files_named(text)
         routing |= {"show": files[0] if files else _first(_SHOWN, text), "more_files": files[1:]}
+    routing["every_days"] = 1 if re.search("every day|daily|毎日", text) else None
     routing["nearest"] = _first(_NEAREST, text)
     routing["also_cannot"] = _first(_NEAREST, request.partition(" and ")[2])
     named = (name for name in given.formats if re.search(f"{name} ?(format|piece|形式)", text))

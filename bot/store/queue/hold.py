@@ -42,7 +42,9 @@ end
 """
 _REFRESH = """
 raise_stamp()
-redis.call('ZADD', activity, 'GT', ARGV[4], thread)
+if not string.find(redis.call('LINDEX', entries, 0) or '', '"by_timer":true', 1, true) then
+  redis.call('ZADD', activity, 'GT', ARGV[4], thread)
+end
 return redis.call('HMGET', hold, 'crashes', 'deaths', 'postponements', 'begun')
 """
 _LET_GO = """
@@ -112,7 +114,7 @@ class Lane:
         return None if await self._run(_TAKE, job) else self._holder
 
     async def refresh(self) -> None:
-        """Reads the head's counts at the start of a turn, and marks the thread as active."""
+        """Reads the head's counts as a turn starts. Only a person's marks the thread as active."""
         *counts, begun = await self._as_holder(_REFRESH, time.time())
         self.crashes, self.deaths, self.postponements = (int(count or 0) for count in counts)
         self.begun = bool(begun)

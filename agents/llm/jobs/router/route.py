@@ -20,6 +20,7 @@ class RouteInput(Value):
     asked_for_topic: bool = False
     open_elsewhere: bool = False
     searches_offered: bool = False
+    correction_offered: bool = False
     formats: dict[str, str]
     companion_kinds: dict[str, str] = {}
     companions: dict[str, str] = {}
@@ -52,6 +53,9 @@ class Routing(Value):
         "search",
         "vouch",
         "style",
+        "watch",
+        "stop_watching",
+        "correct",
         "stop",
         "chatter",
     ]
@@ -62,6 +66,7 @@ class Routing(Value):
     also_cannot: Ability | None = None
     version: int | None = None
     other_version: int | None = None
+    every_days: int | None = None
     also_a_note: bool = False
     companions: tuple[Wanted, ...] = ()
     piece: str | None = None

@@ -14,7 +14,7 @@ const REPLIES = {
     research: ["Add rosters and rest", "How are pilots booked?", "Looks good"],
     draft: ["Make the ending shorter", "How are pilots booked?", "Send it as Word"],
     revised: ["Compare v1 and v2", "Go back to v1", "Send it as Word"],
-    filed: ["A Japanese version and a social post", "Send it as Word", "Send it as HTML", "Send the record"],
+    filed: ["A Japanese version and a social post", "Send it as Word", "Send it as HTML", "Send the record", "Watch this"],
     companion: ["Approve the translation", "Make the article's ending shorter", "Update them"],
   },
   ja: {

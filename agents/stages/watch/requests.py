@@ -1,0 +1,90 @@
+"""Starting and stopping a watch, its timer, and the correction that it offers."""
+
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+from agents import intents
+from agents.contract import Action, CloseGate, Request, SetTimer
+from agents.editorial.model.watch import Watch
+from agents.stages.turn import Change, Turn
+from agents.stages.watch import checking
+from agents.stages.watch.claims import claims_of
+from agents.state import Phase
+
+MOST_DAYS = 366
+
+
+async def start(turn: Turn, wanted: intents.Watch) -> Change:
+    if not turn.piece.signed:
+        return turn.tell("watch.sign_first")
+    if not turn.controls.keeps_timers:
+        return turn.tell("watch.no_timers")
+    claims = await claims_of(turn, await turn.draft(turn.piece.signed))
+    if not (sources := {each.address for each in claims.watched}):
+        return turn.tell("watch.nothing")
+    days, known = min(max(wanted.days, 1), MOST_DAYS), turn.state.watch or Watch(id="", days=0)
+    watch = known.model_copy(update={"id": turn.request.id, "days": days})
+    watching = turn.after(timed := _with_timer(turn, watch))
+    told = watching.tell("watch.started", sources=len(sources), days=days)
+    if claims.unwatched:
+        told = told.then(watching.tell("watch.not_all", count=claims.unwatched))
+    return timed.then(told)
+
+
+def stop(turn: Turn) -> Change:
+    if not turn.state.watch:
+        return turn.tell("watch.not_watching", privately=True)
+    return turn.after(Change(replace(turn.state, watch=None))).tell("watch.stopped")
+
+
+async def on_timer(turn: Turn, due: intents.WatchDue) -> Change:
+    """The next timer is set in a change of its own, so that no failed check ends the watch."""
+    if not (watch := turn.state.watch) or watch.id != due.watch:
+        return turn.change()
+    if due.next_is_set:
+        return await checking.check(turn, watch)
+    again = turn.request.meaning(due.model_copy(update={"next_is_set": True}))
+    return _with_timer(turn, watch).followed_by(again)
+
+
+def offers_correction(turn: Turn) -> bool:
+    """Whether a plain "yes" can only be to the offer."""
+    watch = turn.state.watch
+    return (
+        bool(watch and watch.offer)
+        and turn.piece.phase is Phase.APPROVED
+        and not turn.piece.companion
+    )
+
+
+async def correct(turn: Turn, gate: str | None) -> Change:
+    """Takes the changed pages in as sources, and gives the writer a note on the claims."""
+    watch = turn.state.watch
+    if not (watch and (offer := watch.offer)) or gate not in (None, offer.gate):
+        return turn.tell("watch.no_offer", privately=True)
+    turn, draft = await checking.with_pages(turn, await turn.draft(), offer.pages)
+    turn = turn.with_piece(replace(turn.piece, draft=await turn.artifacts.put(draft)))
+    state = replace(turn.state, watch=watch.model_copy(update={"offer": None}))
+    author = turn.request.author
+    used = CloseGate(gate=offer.gate, action=Action.CORRECT, person=author, language=turn.language)
+    note = {
+        "text": turn.text("watch.note", claims=" ".join(offer.claims)),
+        # As the member's own words, the old claims would back themselves.
+        "commenter": turn.text("watch.by", author=author.label),
+        "intent": intents.Revise(),
+        "seen_gate": None,
+    }
+    return Change(state, (used,), (turn.request.model_copy(update=note),))
+
+
+def _with_timer(turn: Turn, watch: Watch) -> Change:
+    """It counts from now, so a long outage is followed by one check and not by all it missed."""
+    watch = watch.model_copy(update={"checks": watch.checks + 1})
+    request = Request(
+        id=f"watch-{watch.id}-{watch.checks}",
+        author=turn.request.author,
+        by_timer=True,
+        intent=intents.WatchDue(watch=watch.id),
+        sent_at=datetime.now(UTC) + timedelta(days=watch.days),
+    )
+    return Change(replace(turn.state, watch=watch), (SetTimer(request=request),))
