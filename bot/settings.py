@@ -35,6 +35,12 @@ class LogSettings(Environment):
     )
 
 
+class PublishingSettings(Environment):
+    copydesk_destinations: FilePath | None = Field(
+        None, description="A YAML file of the sites to publish to. Unset, nothing is published."
+    )
+
+
 class StoreSettings(Environment):
     redis_url: SecretStr | None = Field(
         None,
@@ -61,7 +67,7 @@ class StoreSettings(Environment):
         return value
 
 
-class BotSettings(StoreSettings, LogSettings):
+class BotSettings(StoreSettings, LogSettings, PublishingSettings):
     slack_bot_token: SecretStr = Field(
         description="Copy the Bot User OAuth Token from the Slack app's OAuth & Permissions page."
     )

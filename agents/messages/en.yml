@@ -307,6 +307,15 @@ check_companion:
   figure_added: "This gives figures that the article does not: {what}"
   not_said: The article does not say this. {gap}
 
+publish_refused:
+  no_secret: Its secret is not set. Whoever runs Copydesk has to set the variable that secret_env names.
+  bad_secret: It did not accept the secret. Whoever runs Copydesk has to check the user, and renew the secret.
+  not_allowed: The account lacks the right to do this. The site's administrator has to grant it.
+  not_found: The site or repository was not found. Whoever runs Copydesk has to check its entry in COPYDESK_DESTINATIONS.
+  taken: Something else is already at that address. Ask for another slug and sign that version off, or remove what is there.
+  unreachable: It did not answer. Check its address, and that it is running.
+  other: It did not take the request.
+
 signoff:
   open: "**Findings still open: {count}.** The record lists them."
   cost: "Text `{digest}` · {tokens:,} tokens · {searches} searches · {seconds} s of work · {models}"
@@ -634,6 +643,9 @@ forget:
   interrupted: Redis did not finish ({cause}). Run the command again.
 
 doctor:
+  destinations: Destinations
+  no_destinations: None.
+  destination: "{name}: {found}"
   settings: Settings
   slack: Slack
   socket: Socket Mode

@@ -300,6 +300,15 @@ check_companion:
   figure_added: "記事にない数値があります: {what}"
   not_said: 記事にはこう書かれていません。{gap}
 
+publish_refused:
+  no_secret: シークレットが未設定です。Copydesk の運用担当者が、secret_env に書かれた変数を設定してください。
+  bad_secret: シークレットが受け付けられませんでした。Copydesk の運用担当者がユーザー名を確認し、シークレットを更新してください。
+  not_allowed: アカウントに必要な権限がありません。サイトの管理者に付与を依頼してください。
+  not_found: サイトまたはリポジトリが見つかりません。Copydesk の運用担当者が COPYDESK_DESTINATIONS の設定を確認してください。
+  taken: そのアドレスはすでに使われています。スラッグを変えて承認し直すか、先にあるものを削除してください。
+  unreachable: 応答がありません。アドレスと稼働状況を確認してください。
+  other: リクエストが受け付けられませんでした。
+
 signoff:
   open: "**未解決の指摘が {count} 件あります**。記録に一覧があります。"
   cost: "本文 `{digest}` · {tokens:,} トークン · 検索 {searches} 回 · 作業 {seconds} 秒 · {models}"

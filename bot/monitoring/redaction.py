@@ -10,6 +10,7 @@ from functools import partial
 from pydantic import ValidationError
 
 from agents.errors import Setback, SetupError
+from bot.publishing.destinations import destination_secrets
 from bot.slack.calls import SlackFailure
 
 HIDDEN = "[hidden]"
@@ -21,6 +22,7 @@ _SECRET_SHAPES = (
     r"\b(?:xox[a-z]|xapp)-[\w-]+",
     r"(?<=://)(?!:PASSWORD@)[^/@\s]+(?=@)",
     r"(?:(?<=ticket=)|(?<=password=))[^&\s]+",
+    r"(?<=\bBasic )[A-Za-z0-9+/]{24,}=*",
     r"(?<=hooks\.slack\.com/)[\w/-]+",
 )
 _QUOTES_NOBODY = (SetupError, Setback, SlackFailure, TimeoutError)
@@ -28,6 +30,7 @@ _QUOTES_NOBODY = (SetupError, Setback, SlackFailure, TimeoutError)
 
 def secret_hider() -> Callable[[str], str]:
     values = [value for name, value in os.environ.items() if _SECRET_NAME.search(name)]
+    values += destination_secrets()
     # Some settings are lists of NAME=SECRET.
     listed = [entry.partition("=")[2] for value in values for entry in re.split(r"[,\s]", value)]
     secrets = {secret.strip() for secret in (*values, *listed) if len(secret) >= _SHORTEST_SECRET}

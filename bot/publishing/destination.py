@@ -1,10 +1,11 @@
 """What every kind of destination is set up with, and must be able to do."""
 
 import os
+import re
 from abc import ABC, abstractmethod
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
-from pydantic import AnyHttpUrl, ConfigDict
+from pydantic import AnyHttpUrl, ConfigDict, model_validator
 
 from agents.contract import Publish
 from agents.editorial.model.edition import CitationStyle
@@ -43,6 +44,19 @@ class Destination(Value, ABC):
     url: AnyHttpUrl
     secret_env: str
     citations: CitationStyle = "links"
+    allow_http: bool = False
+    """The secret may cross a network unencrypted."""
+
+    @model_validator(mode="after")
+    def _keeps_its_secret(self) -> Self:
+        if not re.fullmatch(r"[A-Z_][A-Z0-9_]*", self.secret_env):
+            raise ValueError("secret_env is a variable's name in capitals, never the secret itself")
+        if self.url.username or self.url.password:
+            raise ValueError("url must have no login in it")
+        is_here = re.fullmatch(r"localhost|127(\.\d+){3}|\[::1\]", self.url.host or "")
+        if self.url.scheme == "http" and not (is_here or self.allow_http):
+            raise ValueError("http:// would expose the secret. Use https://, or set allow_http")
+        return self
 
     @property
     def secret(self) -> str:

@@ -8,7 +8,7 @@ import typer
 
 from agents.errors import SetupError
 from agents.settings import FlowSettings
-from bot.commands.doctor import flow, slack, sources, store
+from bot.commands.doctor import flow, publishing, slack, sources, store
 from bot.commands.doctor.diagnosis import Diagnosis, ok, problem, wording
 from bot.commands.printable import printable
 from bot.monitoring.redaction import describe, secret_hider
@@ -29,6 +29,7 @@ async def examine(seconds: float) -> int:
         "library": lambda: sources.library(seconds),
         "formats": flow.formats,
         "remote": flow.remote_roles,
+        "destinations": lambda: publishing.destinations(seconds),
         "settings": _settings,
     }
     found = await asyncio.gather(*(_run(check, seconds) for check in checks.values()))
