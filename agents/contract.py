@@ -9,8 +9,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from agents import intents
 from agents.editorial.model.edition import Edition
-from agents.editorial.model.publication import Publication
+from agents.editorial.model.publication import Order, Publication
 from agents.editorial.model.style import HouseRule
 from agents.editorial.model.value import Value
 from agents.intents import (
@@ -26,7 +27,9 @@ from agents.intents import (
     Stop,
 )
 
-ReplyKind = Literal["research", "draft", "review", "signoff", "answer", "notice", "failure"]
+ReplyKind = Literal[
+    "research", "draft", "review", "signoff", "publication", "answer", "notice", "failure"
+]
 
 
 class Person(Value):
@@ -49,8 +52,10 @@ class Action(StrEnum):
     SHOW = "show"
     FINDINGS = "findings"
     CORRECT = "correct"
+    PUBLISH = "publish"
+    OVERWRITE = "overwrite"
 
-    def intent(self, value: str) -> Intent:
+    def intent(self, value: str, choice: str = "") -> Intent:
         """What a click on this button, with this value, asks for."""
         match self:
             case Action.APPROVE:
@@ -63,6 +68,8 @@ class Action(StrEnum):
                 return Search(gate=value)
             case Action.CORRECT:
                 return Correct(gate=value)
+            case Action.PUBLISH | Action.OVERWRITE:
+                return intents.Publish(gate=value, order=Order(destination=choice or None))
             case Action.STOP:
                 return Stop(turn=value)
             case Action.FINDINGS:
@@ -136,6 +143,8 @@ class Request(Value):
     """For a direct message outside any thread, the pieces that wait for its author."""
     language: str | None = None
     """The author's own, for a thread that starts with no words to tell by."""
+    time_zone: str = ""
+    """The author's, as in `Asia/Tokyo`, if it is known."""
     sent_at: datetime = Field(default_factory=lambda: datetime.now(UTC))
     approvers: tuple[Person, ...] = ()
     """Who may give the final sign-off. With none, anyone may."""
@@ -157,6 +166,8 @@ class Gate(Value):
     id: str
     question: str
     actions: tuple[Action, ...]
+    choices: tuple[str, ...] = ()
+    """If there are any, its one action has a button for each."""
 
     @property
     def asks_approval(self) -> bool:
@@ -268,10 +279,13 @@ class Publish(Value):
     earlier: Publication | None = None
     overwrites: bool = False
     """Someone has agreed that edits which were made there may be lost."""
+    piece: str = ""
+    order: Order = Order()
+    """This and `piece` come back with the result. A destination needs neither."""
 
 
 Effect = Annotated[
-    Reply | CloseGate | ChangeStyle | ListPiece | SetTimer, Field(discriminator="effect")
+    Reply | CloseGate | ChangeStyle | ListPiece | Publish | SetTimer, Field(discriminator="effect")
 ]
 
 

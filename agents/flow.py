@@ -22,13 +22,16 @@ from agents.stages.companions import addressing, making
 from agents.stages.companions.labels import labelled
 from agents.stages.drafting import clashes, edit, uploads, versions, vouch, write
 from agents.stages.own_draft import handover
+from agents.stages.publishing import offers, orders, results
 from agents.stages.research import fan_out, plan, topics
 from agents.stages.turn import Change, Turn
 from agents.stages.watch import requests as watch
 from agents.state import Phase
 
 _ABOUT_THE_PIECE = intents.Question | intents.ShowResearch | intents.ShowDraft | intents.Export
-_AFTER_THE_NOTES = intents.FanOut | intents.Restore | intents.MakeCompanions | intents.Check
+_AFTER_THE_NOTES = (
+    intents.FanOut | intents.Restore | intents.MakeCompanions | intents.Check | intents.Publish
+)
 
 
 async def take_turn(turn: Turn) -> Turn:
@@ -43,7 +46,10 @@ async def take_turn(turn: Turn) -> Turn:
             if todo:
                 todo[0] = await routing.read(turn.about(todo[0]))
                 turn = turn.about(todo[0])
-                acted = await turn.unless_halted(bounds.keeping_wish(turn, act))
+                work = bounds.keeping_wish(turn, act)
+                # No Stop can take a publication back, so none may hide it.
+                is_done = isinstance(turn.request.intent, intents.PublishResult)
+                acted = await (work if is_done else turn.unless_halted(work))
                 change = memory.remember(turn, labelled(turn, acted))
             else:
                 turn = turn.about(notes.due(turn)[-1])
@@ -108,6 +114,10 @@ async def act(turn: Turn) -> Change:
             return await topics.send_queries(turn, intent)
         case intents.Vouch():
             return await vouch.vouch(turn)
+        case intents.Publish():
+            return await orders.take(turn, intent)
+        case intents.PublishResult():
+            return await results.report(turn, intent)
         case intents.Style():
             return await house_style.attend(turn)
 
@@ -146,9 +156,9 @@ async def act(turn: Turn) -> Change:
         case intents.Compare():
             return await questions.compare(turn, intent)
         case intents.Help():
-            return turn.tell("notice.help")
+            return routing.help_text(turn)
         case intents.Cannot():
-            return turn.tell(f"cannot.{intent.nearest}")
+            return turn.change(turn.reply("notice", routing.why_not(turn, intent.nearest)))
         case intents.PutAway():
             return standing.put_away(turn)
         case intents.Chatter() if turn.request.addressed:
@@ -158,6 +168,8 @@ async def act(turn: Turn) -> Change:
 
         case intents.Retry() if parked := retry.meant(turn, intent):
             return await retry.resume(turn, parked)
+        case intents.Retry() if offer := offers.to_retry(turn, intent.gate):
+            return turn.change().followed_by(turn.request.meaning(intents.Publish(gate=offer.gate)))
         case intents.Retry() if await topics.can_retry(turn, intent):
             return await topics.retry_topics(turn)
         case intents.Retry():

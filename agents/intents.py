@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from agents.editorial.model.publication import Order, Publication
 from agents.editorial.model.value import Value
 
 FileKind = Literal["md", "html", "docx", "record"]
@@ -134,6 +135,29 @@ class Export(Value):
     version: int | None = None
 
 
+class Publish(Value):
+    kind: Literal["publish"] = "publish"
+    order: Order = Order()
+    gate: str | None = None
+    """The button's gate. The order is then the gate's own, and this one only picks the place."""
+    plainly: bool = False
+    """Code has read the whole message, so no model's guess is in the order."""
+    unclear_time: bool = False
+
+
+class PublishResult(Value):
+    """What came of a `Publish` effect. Only the outbox sends this."""
+
+    kind: Literal["publish_result"] = "publish_result"
+    piece: str
+    order: Order
+    publication: Publication | None = None
+    edited_at: str | None = None
+    """The address of a post that was left alone, since someone has edited it there."""
+    cause: str = ""
+    detail: str = ""
+
+
 class Retry(Value):
     kind: Literal["retry"] = "retry"
     gate: str | None = None
@@ -199,7 +223,17 @@ class Unread(Value):
 
 
 AboutOnePiece = (
-    Approve | Revise | UploadEdit | Restore | Compare | Question | ShowDraft | Export | Vouch
+    Approve
+    | Revise
+    | UploadEdit
+    | Restore
+    | Compare
+    | Question
+    | ShowDraft
+    | Export
+    | Vouch
+    | Publish
+    | PublishResult
 )
 """These may be meant for a companion. All others belong to the main piece, or to the thread."""
 
@@ -223,6 +257,8 @@ Intent = Annotated[
     | ShowResearch
     | ShowDraft
     | Export
+    | Publish
+    | PublishResult
     | Retry
     | Search
     | Vouch

@@ -4,17 +4,18 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 
-from agents.contract import Attachment, Outcome, Remark, Request
+from agents.contract import Action, Attachment, Outcome, Remark, Request
 from agents.editorial.model.brief import Brief
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.formats import Format
 from agents.editorial.model.merge import Merge
 from agents.editorial.model.notes import Note
+from agents.editorial.model.publication import Order, Publication
 from agents.editorial.model.record import LedgerEntry
 from agents.editorial.model.research import Research, Scope
 from agents.editorial.model.value import Ref, Value
 from agents.editorial.model.watch import Watch
-from agents.intents import AboutOnePiece, Approve, Revise, ShowDraft
+from agents.intents import AboutOnePiece, Approve, Publish, PublishResult, Revise, ShowDraft
 from agents.messages import DEFAULT_LANGUAGE
 
 STORED_FORMAT = 2
@@ -52,6 +53,18 @@ class Companion:
 
 
 @dataclass(frozen=True)
+class Offer:
+    """A gate whose buttons carry out an order, at one of the destinations that it names."""
+
+    gate: str
+    order: Order
+    names: tuple[str, ...]
+    action: Action
+    newest: int
+    """The piece's newest version when it was made. A later one closes it."""
+
+
+@dataclass(frozen=True)
 class Piece:
     """The article, or a companion made from it. Each has its own versions, gate and sign-off."""
 
@@ -79,6 +92,13 @@ class Piece:
     unsettled: tuple[Ref[Merge], ...] = ()
     """Merges with clashes, which hold back a sign-off."""
     companion: Companion | None = None
+    offers: tuple[Offer, ...] = ()
+    published: tuple[Publication, ...] = ()
+    """The latest publication at each destination."""
+
+    @property
+    def open_offers(self) -> list[Offer]:
+        return [each for each in self.offers if each.newest == self.version]
 
     @property
     def phase(self) -> Phase:
@@ -172,8 +192,8 @@ class ThreadState:
         intent = request.intent
         if intent and not isinstance(intent, AboutOnePiece):
             return MAIN
-        named = intent.piece if isinstance(intent, ShowDraft) else None
-        own = intent.gate if isinstance(intent, Approve | Revise) else None
+        named = intent.piece if isinstance(intent, ShowDraft | PublishResult) else None
+        own = intent.gate if isinstance(intent, Approve | Revise | Publish) else None
         name = named or request.piece or self.piece_at(own or request.seen_gate)
         return name if name in self.pieces else MAIN
 
@@ -196,4 +216,5 @@ class ThreadState:
     def open_gates(self) -> list[str]:
         asking = (piece.gate for piece in self.pieces.values() if piece.gate)
         offered = [self.watch.offer.gate] if self.watch and self.watch.offer else []
+        offered += (it.gate for piece in self.pieces.values() for it in piece.open_offers)
         return [*asking, *offered, *(each.gate for each in self.parked if not each.disputed)]

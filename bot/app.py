@@ -22,6 +22,7 @@ from bot.monitoring import logs, traces
 from bot.monitoring.metrics import metrics_site
 from bot.monitoring.readiness import Check, SlackAccepts, loop_runs, probe, redis_stores
 from bot.own_loop import on_own_loop
+from bot.publishing.destinations import load_destinations
 from bot.settings import BotSettings, require_search
 from bot.slack.connection import identify, socket_mode, web_client
 from bot.slack.delivery.duplicates import DuplicateCleaner
@@ -173,6 +174,7 @@ async def _worker(
     # These bring in ADK, which a process that only receives does without.
     from agents.runtime.runner import FlowRunner
     from bot.store.adk.sessions import RedisSessionService
+    from bot.worker.publisher import Publisher
     from bot.worker.retention import keep_to_retention
     from bot.worker.turn import Worker
     from bot.worker.upkeep import ForgettableArtifacts, ForgettableMeter, with_upkeep
@@ -180,8 +182,10 @@ async def _worker(
     settings, redis, slack, bot = clients.settings, clients.redis, clients.slack, clients.bot
     stores = RedisSessionService(redis), ForgettableArtifacts(redis)
     meter, style = ForgettableMeter(redis, bot.workspace), RedisStyleStore(redis, bot.workspace)
+    destinations = load_destinations(settings)
+    citing = {name: each.citations for name, each in destinations.items()}
     async with (
-        FlowRunner.open(flow, *stores, sources, meter, style=style) as runner,
+        FlowRunner.open(flow, *stores, sources, meter, style=style, destinations=citing) as runner,
         Background() as background,
     ):
         updater = MessageUpdater(slack, OwedEdits(redis, bot.workspace), background)
@@ -198,6 +202,7 @@ async def _worker(
             Notices(slack, redis, clients.people, background),
             background,
             clients.approvers,
+            Publisher(redis, destinations),
         )
         background.start(updater.catch_up())
         if days := settings.copydesk_retention_days:

@@ -10,6 +10,8 @@ button:
   revise: Revise
   stop: Stop
   retry: Retry
+  publish: Publish
+  overwrite: Overwrite
   put_away: Put away
 
 decided:
@@ -18,6 +20,8 @@ decided:
   revise: "{person} chose to change this"
   search: Search approved by {person}
   retry: Retried by {person}
+  publish: "{person} chose to publish"
+  overwrite: "{person} chose to overwrite"
   replaced: Replaced by a newer message below
 
 modal:
@@ -307,6 +311,40 @@ check_companion:
   figure_added: "This gives figures that the article does not: {what}"
   not_said: The article does not say this. {gap}
 
+publish:
+  ask_publish: Publish v{version} to {name}?
+  ask_retry: Try again to publish v{version} to {name}?
+  ask_overwrite: Overwrite those edits on {name} with v{version}?
+  which: Where shall I publish v{version}?
+  goes_now: It will go live at once.
+  goes_at: It will go live at {moment}.
+  changes_live: This changes the live or scheduled post on {names}.
+  cites_footnotes: Sources will be footnotes.
+  cites_links: Sources will be links.
+  cites_none: No sources will be cited.
+  confirm: Nothing is published yet. Check that this is what you meant.
+  newer: Nothing is published yet, because that is not the newest version. To publish v{newest} instead, it has to be signed off.
+  title: v{version} sent to {name} by
+  draft: It is a draft there, which readers cannot see. Say *publish to {name} live*, or give a time.
+  scheduled: It goes live at {moment}.
+  live: It is live.
+  pull_request: It is a pull request, and reaches the site when someone merges it.
+  refused: v{version} could not be published to {name}.
+  in_doubt: I can't tell whether v{version} reached {name}. Retry looks first, so it makes no second copy.
+  edited: Someone has edited this on {name} since I put it there, so I have left it as it is. To keep their edits, bring them into a new version here.
+  summary: v{version} was signed off by {name} in Copydesk. Text `{digest}`.
+  nothing_signed: Nothing was published, because no version is signed off yet.
+  not_signed: Nothing was published, because v{version} is not signed off.
+  no_such_place: "Nothing was published, because I have no destination of that name. I have: {names}."
+  unclear_time: Nothing was published, because I could not tell the time. Give it as in *tomorrow at 9am* or *2030-03-01 09:00*.
+  past: Nothing was published, because {moment} has passed. Give a later time, or say *live*.
+  stale: That button has been used or replaced, so this click published nothing. Say *publish* to start again.
+  approvers: "Nothing was published. Only an approver can publish:"
+  guest: Nothing was published. A guest can publish only as a listed approver.
+  yourself: Nothing was published, because that request was not your own. Say *publish* to do it in your own name.
+  only: "I publish only a signed version, when that is all that a message asks, and only to: {names}. Say *publish to* and the name. For anywhere else, say *send it as Word*, *HTML* or *Markdown*."
+  help: "- **Publish:** once it is signed, *publish to* and a name ({names}). Add *live* or a time, or it stays a draft there."
+
 publish_refused:
   no_secret: Its secret is not set. Whoever runs Copydesk has to set the variable that secret_env names.
   bad_secret: It did not accept the secret. Whoever runs Copydesk has to check the user, and renew the secret.
@@ -549,8 +587,8 @@ aside:
 cannot:
   in_part: "One part of that is beyond me. {why}"
   reminder: I can't set reminders or use a calendar. Slack can remind you. Type `/remind` in a channel, or choose *Remind me* in a message's menu.
-  export: I can't publish or send anything outside Slack. I can attach a draft as a file for you to pass on. In its thread, say *send it as Word*, *HTML* or *Markdown*.
-  social: I can't do that, and I post nothing outside Slack. I can write a social post for you to publish. Ask for one in a draft's thread.
+  export: I can't publish or send anything from here. Publishing works in Slack, once destinations are set up. I can attach a draft as a file for you to pass on. In its thread, say *send it as Word*, *HTML* or *Markdown*.
+  social: I can't do that, and I post to no social network. I can write a social post for you to publish. Ask for one in a draft's thread.
   blurb: I can't do that, and I send no email. I can write a blurb for you to send. Ask for one in a draft's thread.
   research: I can't do that. I can look things up in the sources that I have. Type `/fanout` and your question in a channel.
   write: I can't do that, as I work only with text. I can write a piece or edit yours. Mention me in a new message with a topic or a draft.

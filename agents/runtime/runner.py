@@ -1,6 +1,6 @@
 """The way into the flow for a front end."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from google.adk.sessions.base_session_service import GetSessionConfig
 from google.genai import types
 
 from agents.contract import Action, Controls, Outcome, Request
+from agents.editorial.model.edition import CitationStyle
 from agents.errors import Setback
 from agents.intents import Intent
 from agents.runtime import workflow
@@ -53,8 +54,9 @@ class FlowRunner:
         meter: Meter | None = None,
         plugins: Sequence[BasePlugin] = (),
         style: StyleStore | None = None,
+        destinations: Mapping[str, CitationStyle] | None = None,
     ) -> AsyncIterator["FlowRunner"]:
-        services = Services(settings, sources, meter, plugins, style)
+        services = Services(settings, sources, meter, plugins, style, destinations)
         app = App(
             name=APP, root_agent=workflow.build_workflow(lambda: services), plugins=[*plugins]
         )

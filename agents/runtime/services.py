@@ -1,11 +1,12 @@
 """The clients that every turn shares."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from google.adk.plugins import BasePlugin
 
+from agents.editorial.model.edition import CitationStyle
 from agents.editorial.model.value import Value
 from agents.formats import CompanionKinds, Formats
 from agents.llm.models import Models
@@ -28,7 +29,10 @@ class Services:
         meter: Meter | None = None,
         plugins: Sequence[BasePlugin] = (),
         style: StyleStore | None = None,
+        destinations: Mapping[str, CitationStyle] | None = None,
     ) -> None:
+        self.destinations = destinations or {}
+        """The names of the places that the front end can publish to, and how each cites."""
         self.style = style or MemoryStyleStore()
         self.meter = meter or MemoryMeter()
         self.settings = settings

@@ -22,6 +22,8 @@ _NEEDS_NO_BUDGET = (
     | intents.ShowResearch
     | intents.ShowDraft
     | intents.Export
+    | intents.Publish
+    | intents.PublishResult
     | intents.Compare
     | intents.Restore
     | intents.Help

@@ -1,11 +1,11 @@
-"""A piece's ledger: what became of each note, and each sign-off."""
+"""A piece's ledger: what became of each note, each sign-off and each publication."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from agents.editorial.model.merge import Clash
 from agents.editorial.model.notes import Ruling
-from agents.editorial.model.record import LedgerEntry, SignOff
+from agents.editorial.model.record import LedgerEntry, Published, SignOff
 from agents.stages.turn import Turn
 from agents.state import Piece
 
@@ -16,6 +16,7 @@ async def entered(
     rulings: Sequence[Ruling] = (),
     signoff: SignOff | None = None,
     clashes: Sequence[Clash] = (),
+    published: Published | None = None,
 ) -> Piece:
     """The piece with one more entry. A note stops waiting only when an entry rules on it."""
     entry = LedgerEntry(
@@ -25,6 +26,7 @@ async def entered(
         rulings=tuple(rulings),
         signoff=signoff,
         clashes=tuple(clashes),
+        published=published,
     )
     ruled = {ruling.note.id for ruling in rulings}
     waiting = tuple(each for each in piece.waiting if each.request.id not in ruled)

@@ -8,6 +8,7 @@ from agents.contract import Remark, Request
 from agents.intents import FileKind
 from agents.llm.jobs.router.route import ARTICLE, Routing
 from agents.stages.memory import by_people
+from agents.stages.publishing.wording import plain_wording
 
 _TRIMMINGS = re.compile(r"^please,? |,? please$|(て)(?:ください|下さい)$")
 _VERSION = re.compile(r"(?:\b(?:version ?|v)|バージョン)(\d{1,4})(?!\d)(?:を|の)?")
@@ -51,6 +52,8 @@ def read_plainly(request: Request, recent: Sequence[Remark]) -> Routing | None:
         return None
     if not request.addressed and request.text.startswith("@U"):
         return Routing(intent="chatter")
+    if said := plain_wording(request):
+        return Routing(intent="publish", piece=said.get("piece") and ARTICLE)
     text = unicodedata.normalize("NFKC", request.text).lower().strip(" \n*_.!。")
     named = _VERSION.search(text)
     text = _TRIMMINGS.sub(r"\1", " ".join(_VERSION.sub("", text).split()))

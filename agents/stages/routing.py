@@ -9,12 +9,14 @@ from agents import intents
 from agents.contract import Request
 from agents.errors import OverBudget
 from agents.llm.jobs.router.route import ROUTE, RouteInput, Routing
+from agents.render.text import markdown
 from agents.runtime.nodes import as_node
 from agents.stages import retry
 from agents.stages.approval import gates
 from agents.stages.companions.addressing import addressed
 from agents.stages.memory import REMARK_CHARACTERS, by_people, latest, remark_in
 from agents.stages.plain_forms import read_plainly
+from agents.stages.publishing import offers, wording
 from agents.stages.turn import Change, Turn
 from agents.state import Phase
 
@@ -49,9 +51,22 @@ def _as_read(turn: Turn, routing: Routing) -> Request:
 
 def decline_part(turn: Turn) -> Change:
     """Says which part of the request the desk cannot do. The rest comes next."""
-    why = turn.text(f"cannot.{turn.request.also_cannot}")
+    why = why_not(turn, turn.request.also_cannot)
     told = turn.reply("notice", turn.text("cannot.in_part", why=why))
     return turn.change(told).followed_by(turn.request.model_copy(update={"also_cannot": None}))
+
+
+def why_not(turn: Turn, nearest: intents.Ability | None) -> str:
+    if nearest == "export" and (names := turn.services.destinations):
+        return markdown(turn.language, "publish.only", names=", ".join(names))
+    return turn.text(f"cannot.{nearest}")
+
+
+def help_text(turn: Turn) -> Change:
+    lines = [turn.text("notice.help")]
+    if names := turn.services.destinations:
+        lines.append(markdown(turn.language, "publish.help", names=", ".join(names)))
+    return turn.change(turn.reply("notice", "\n".join(lines)))
 
 
 def obvious(turn: Turn) -> intents.Intent | None:
@@ -87,7 +102,8 @@ async def _ask(turn: Turn, behind: Sequence[Request]) -> Routing:
         phase=phase,
         subject=subject[:REMARK_CHARACTERS],
         newest_version=piece.version,
-        retry_offered=any(not each.disputed for each in state.parked),
+        retry_offered=any(not each.disputed for each in state.parked)
+        or bool(offers.to_retry(turn, None)),
         asked_which_note=any(it.unsettled for it in state.pieces.values())
         or any(it.disputed and not it.for_search for it in state.parked),
         asked_for_topic=piece.asked,
@@ -97,6 +113,7 @@ async def _ask(turn: Turn, behind: Sequence[Request]) -> Routing:
         formats=turn.services.formats.names() if piece.phase is Phase.NEW else {},
         companion_kinds=turn.services.companions.names() if phase is not Phase.NEW else {},
         companions={name: it.companion.label for name, it in state.pieces.items() if it.companion},
+        destinations=tuple(turn.services.destinations),
         earlier=latest(*by_people(state.recent), *before, *request.discussion),
         addressed=request.addressed,
         message=remark_in(request),
@@ -130,6 +147,8 @@ def _intent(turn: Turn, routing: Routing) -> intents.Intent:
             return intents.AddSources()
         case "revise" | "edit":
             return intents.Revise(gate=request.seen_gate)
+        case "publish":
+            return wording.intent_in(request, routing)
         case "search":
             return intents.Search(gate=request.seen_gate)
         case "watch" if routing.every_days is not None:

@@ -22,10 +22,10 @@ MOST_DESTINATIONS = 25
 _NAME = re.compile(r"\w[\w.-]{0,39}")
 
 
-def load_destinations() -> dict[str, Destination]:
+def load_destinations(settings: PublishingSettings) -> dict[str, Destination]:
     """The entries of COPYDESK_DESTINATIONS by name. Raises SetupError, a line for each mistake."""
     found, mistakes = {}, list[str]()
-    for name, fields in _entries().items():
+    for name, fields in _entries(settings.copydesk_destinations).items():
         try:
             found[name] = _destination(name, fields)
         except ValidationError as error:
@@ -43,13 +43,13 @@ def load_destinations() -> dict[str, Destination]:
 def destination_secrets() -> list[str]:
     """The values of the variables that the file names, even if it has mistakes."""
     with suppress(SetupError):
-        named = (it.get("secret_env") for it in _entries().values() if isinstance(it, dict))
+        entries = _entries(PublishingSettings.load().copydesk_destinations)
+        named = (it.get("secret_env") for it in entries.values() if isinstance(it, dict))
         return [os.environ.get(str(name), "") for name in named]
     return []
 
 
-def _entries() -> dict[Any, Any]:
-    path: Path | None = PublishingSettings.load().copydesk_destinations
+def _entries(path: Path | None) -> dict[Any, Any]:
     if not path:
         return {}
     try:
@@ -63,7 +63,9 @@ def _entries() -> dict[Any, Any]:
     if not isinstance(entries, dict) or len(entries) > MOST_DESTINATIONS:
         raise _wrong(f"give up to {MOST_DESTINATIONS} names, each with its fields under it")
     # YAML would keep the last of two entries of one name, and say nothing.
-    names = Counter(str(key.value).casefold() for key, _ in (node.value if entries else ()))
+    names = Counter(
+        str(key.value).casefold() for key, _ in (node.value if node and entries else ())
+    )
     if twice := [name for name, count in names.items() if count > 1]:
         raise _wrong(*(f"{name}: the name is used twice" for name in twice))
     return entries

@@ -48,6 +48,7 @@ class Profile:
     guest: bool = True
     """True until Slack has said otherwise."""
     language: str = DEFAULT_LANGUAGE
+    time_zone: str = ""
 
 
 class People:
@@ -63,6 +64,9 @@ class People:
     async def language(self, person: Person, said: str = "") -> str:
         """The language of their words or, if there are none, of their Slack."""
         return language_of(said) or (await self._profile(person.id)).language
+
+    async def time_zone(self, person: Person) -> str:
+        return (await self._profile(person.id)).time_zone
 
     async def refusal(self, request: Request, language: str = DEFAULT_LANGUAGE) -> str | None:
         """Why a request must not reach the flow, as its author is to be told."""
@@ -136,6 +140,7 @@ class People:
             outsider=bool(user.get("is_stranger")) or self._bot.workspace not in teams,
             guest=bool(user.get("is_restricted") or user.get("is_ultra_restricted")),
             language=language if language in languages() else DEFAULT_LANGUAGE,
+            time_zone=user.get("tz") or "",
         )
         return profile
 

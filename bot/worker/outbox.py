@@ -13,7 +13,9 @@ from agents.contract import (
     ListPiece,
     Outcome,
     Person,
+    Publish,
     Reply,
+    Request,
     SetTimer,
     Standing,
 )
@@ -21,15 +23,17 @@ from bot.slack.delivery.poster import Poster
 from bot.store.home_index import HomeEntry, HomeIndex
 from bot.store.queue.jobs import Jobs
 from bot.store.queue.lanes import Entry
+from bot.worker.publisher import Publisher
 
 
 @dataclass(frozen=True)
 class Outbox:
     poster: Poster
     home: HomeIndex
+    publisher: Publisher
     jobs: Jobs
 
-    async def flush(self, outcome: Outcome, author: Person) -> None:
+    async def flush(self, outcome: Outcome, request: Request) -> None:
         """Waits out an outage. Raises ThreadClosed or LeaseLost if it cannot go on."""
         all_shown = True
         for effect in outcome.effects:
@@ -40,7 +44,9 @@ class Outbox:
                 case CloseGate():
                     await self.poster.close_gate(effect)
                 case ListPiece():
-                    await self._list(effect.standing, author)
+                    await self._list(effect.standing, request.author)
+                case Publish():
+                    await self.publisher.publish(effect, self.poster.lane, request)
                 case SetTimer():
                     later = Entry(request=effect.request)
                     await self.jobs.submit_later(self.poster.thread.id, later)

@@ -11,7 +11,7 @@ from redis.asyncio import Redis
 from slack_sdk.web.async_client import AsyncWebClient
 
 from agents.contract import Controls, Halt, Outcome, Person, Reply, Request
-from agents.intents import Approve
+from agents.intents import Approve, Publish
 from agents.messages import say
 from agents.runtime.runner import FlowRunner
 from bot.background import Background
@@ -33,6 +33,7 @@ from bot.store.queue.jobs import Jobs
 from bot.store.queue.lanes import ROOT_DELETED, Entry, append
 from bot.worker.catch_up import catch_up
 from bot.worker.outbox import Outbox
+from bot.worker.publisher import Publisher
 from bot.worker.queue_watcher import QueueWatcher
 
 log = structlog.get_logger(__name__)
@@ -56,6 +57,7 @@ class Worker:
     notices: Notices
     background: Background
     approvers: tuple[Person, ...]
+    publisher: Publisher
 
     async def serve(self, lane: Lane, head: Entry) -> None:
         """Returns when the entry is done with. It is safe to call again after any failure."""
@@ -105,7 +107,7 @@ class Worker:
     async def _begin_earliest(self, poster: Poster) -> Entry:
         """Reads the thread before what may be an approval, so that it overtakes no note."""
         lane, (position, first) = poster.lane, await poster.lane.earliest()
-        is_click = isinstance(first.request.intent, Approve)
+        is_click = isinstance(first.request.intent, Approve | Publish)
         if is_click or (first.ts and await poster.posts.gate_before(first.ts)):
             try:
                 # Most typed messages approve nothing, and must not wait out a rate limit.
@@ -121,7 +123,7 @@ class Worker:
         if await self.people.refusal(typed.request):
             return False
         intent = await self.runner.read_early(poster.thread.id, await self._complete(poster, typed))
-        return isinstance(intent, Approve | None)
+        return isinstance(intent, Approve | Publish | None)
 
     async def _respond(self, poster: Poster, head: Entry) -> None:
         request = head.request
@@ -159,6 +161,7 @@ class Worker:
             "attachments": await self.files.described(request.attachments),
             "by_guest": await self.people.is_guest(request.author),
             "in_shared_channel": await self.people.can_outsiders_read(thread, head.shared),
+            "time_zone": await self.people.time_zone(request.author),
             "channel": thread.channel,
             "approvers": self.approvers,
             "language": await self._language(poster.posts, request),
@@ -200,9 +203,8 @@ class Worker:
                     await self.runner.write_ahead(lane.thread, request, outcome)
                 await card.finish(halted=controls.halt.done())
                 await watcher.stand_down()
-                await Outbox(poster, HomeIndex(self.redis), self.jobs).flush(
-                    outcome, request.author
-                )
+                outbox = Outbox(poster, HomeIndex(self.redis), self.publisher, self.jobs)
+                await outbox.flush(outcome, request)
         except ExceptionGroup as failures:
             first = failures.exceptions[0]
             raise first from first.__cause__

@@ -36,9 +36,11 @@ async def open_thread(model):
     """Starts a conversation with the flow, under these settings."""
     async with AsyncExitStack() as stack:
 
-        async def open_thread(**settings):
+        async def open_thread(destinations=None, **settings):
             stores = InMemorySessionService(), InMemoryArtifactService()
-            runner = FlowRunner.open(FlowSettings.load(**settings), *stores)
+            runner = FlowRunner.open(
+                FlowSettings.load(**settings), *stores, destinations=destinations
+            )
             return Conversation(await stack.enter_async_context(runner), *stores)
 
         yield open_thread

@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import json
 
-from agents.contract import Action, Attachment, CloseGate, Controls, Person, Request
+from agents.contract import Action, Attachment, CloseGate, Controls, Person, Publish, Request
 from agents.intents import Export
 
 TOPIC = "How do small harbours schedule pilots?"
@@ -20,6 +20,7 @@ class Conversation:
         self.requests = []
         self.replies = []
         self.decisions = []
+        self.publications = []
         self.progress = []
         self.files = {}
         self._numbers = itertools.count(1)
@@ -46,6 +47,7 @@ class Conversation:
         self.requests.append(request)
         self.replies += outcome.replies
         self.decisions += [it for it in outcome.effects if isinstance(it, CloseGate)]
+        self.publications += [it for it in outcome.effects if isinstance(it, Publish)]
         return outcome.replies
 
     async def say(self, text, **fields):

@@ -11,6 +11,7 @@ from agents.editorial.model.evidence import Passage
 from agents.editorial.model.finding import Finding
 from agents.editorial.model.merge import Clash
 from agents.editorial.model.notes import Note, Ruling
+from agents.editorial.model.publication import Publication
 from agents.editorial.model.value import Ref, Value
 
 RECORD_FORMAT = 1
@@ -26,6 +27,12 @@ class SignOff(Value):
     unapplied_notes: tuple[Note, ...]
 
 
+class Published(Value):
+    publication: Publication
+    publisher_id: str
+    publisher: str
+
+
 class LedgerEntry(Value):
     """A line in a thread's ledger. Each points to the one before, so adding one costs the same."""
 
@@ -36,6 +43,7 @@ class LedgerEntry(Value):
     rulings: tuple[Ruling, ...] = ()
     signoff: SignOff | None = None
     clashes: tuple[Clash, ...] = ()
+    published: Published | None = None
 
 
 def record(
@@ -55,6 +63,15 @@ def record(
             {**entry.signoff.model_dump(mode="json"), "at": entry.at.isoformat()}
             for entry in ledger
             if entry.signoff
+        ],
+        "publications": [
+            {
+                **entry.published.publication.model_dump(mode="json", exclude={"mark"}),
+                **entry.published.model_dump(exclude={"publication"}),
+                "at": entry.at.isoformat(),
+            }
+            for entry in ledger
+            if entry.published
         ],
         "notes": [
             {**ruling.model_dump(), "version": entry.version, "at": entry.at.isoformat()}

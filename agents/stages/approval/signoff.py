@@ -8,12 +8,14 @@ from agents import intents
 from agents.contract import Action, File, Reply
 from agents.editorial.export import Kind, export, file_name
 from agents.editorial.model.edition import Edition
+from agents.editorial.model.publication import Order
 from agents.editorial.model.record import SignOff, record
 from agents.render.text import markdown, notes_list, paragraphs
 from agents.runtime.meter import Usage
 from agents.stages import ledger
 from agents.stages.approval import gates
 from agents.stages.drafting import showing
+from agents.stages.publishing import offers
 from agents.stages.retry import unapplied_notes
 from agents.stages.turn import Change, Turn
 
@@ -36,7 +38,8 @@ async def sign_off(turn: Turn) -> Change:
     piece = await ledger.entered(turn, piece, signoff=signoff)
     title, receipt = turn.text("title.signoff", version=draft.number), await _receipt(turn, signoff)
     reply = turn.reply("signoff", receipt, title=title, people=(author,), file=file)
-    return gates.used(turn, Action.APPROVE).then(turn.change(reply, piece=piece))
+    offered = offers.offer(turn, piece, reply, Order(version=draft.number), anywhere=True)
+    return gates.used(turn, Action.APPROVE).then(offered)
 
 
 async def send_file(turn: Turn, wanted: intents.Export) -> Change:
@@ -50,13 +53,13 @@ async def _file_reply(turn: Turn, kind: intents.FileKind, version: int | None) -
     if kind == "record":
         title, file = turn.text("title.record"), await _record(turn)
     else:
-        edition = await _with_its_signoff(turn, version)
+        edition = await with_its_signoff(turn, version)
         title = turn.text("title.file", version=edition.number)
         file = await _file(edition, kind)
     return turn.reply("answer", title=title, file=file)
 
 
-async def _with_its_signoff(turn: Turn, version: int | None) -> Edition:
+async def with_its_signoff(turn: Turn, version: int | None) -> Edition:
     edition = await showing.edition_of(turn, await turn.draft(version))
     for entry in await ledger.entries(turn):
         if entry.signoff and entry.signoff.version == edition.number:

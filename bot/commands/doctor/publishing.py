@@ -7,13 +7,15 @@ from bot.commands.doctor.diagnosis import Diagnosis, ok, problem
 from bot.monitoring.redaction import describe
 from bot.publishing.destination import Destination, Refusal
 from bot.publishing.destinations import load_destinations
+from bot.settings import PublishingSettings
 
 _SHARE_OF_THE_TIME = 0.9
 """One that stalls must be named before the whole check runs out of time."""
 
 
 async def destinations(seconds: float) -> list[Diagnosis]:
-    tries = (_try(name, it, seconds) for name, it in load_destinations().items())
+    listed = load_destinations(PublishingSettings.load())
+    tries = (_try(name, it, seconds) for name, it in listed.items())
     return await asyncio.gather(*tries) or [ok("no_destinations")]
 
 

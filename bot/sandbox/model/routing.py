@@ -17,6 +17,7 @@ _NEAREST = {
     "write": rf"{_ASKS}(make|draw)( me)? an? (\w+ )?(image|picture)\b|画像を作って",
 }
 _ANY_PHASE = {
+    "publish": rf"{_ASKS}publish (it|this|to|the|v\d|live|now)|^publish\W*$|公開して",
     "cannot": "|".join(_NEAREST.values()),
     "put_away": r"\bput (it|this|this piece) away\b|片付けて",
     "watch": r"^\W*watch (this|it)\b|監視して",
@@ -98,6 +99,9 @@ def route(given: RouteInput) -> Routing:
         files = files_named(text)
         routing |= {"show": files[0] if files else _first(_SHOWN, text), "more_files": files[1:]}
     routing["every_days"] = 1 if re.search("every day|daily|毎日", text) else None
+    if intent == "publish":
+        routing["destination"] = next((it for it in given.destinations if it in text), None)
+        routing["live"] = bool(re.search(r"\blive\b", text))
     routing["nearest"] = _first(_NEAREST, text)
     routing["also_cannot"] = _first(_NEAREST, request.partition(" and ")[2])
     named = (name for name in given.formats if re.search(f"{name} ?(format|piece|形式)", text))

@@ -151,7 +151,8 @@ class Methods:
     def users_info(self, args: Json) -> Json:
         user = self._user(args.get("user"))
         locale = {"locale": user.locale} if args.get("include_locale") else {}
-        return {"user": user_json(user, guest=user in self.workspace.guests) | locale}
+        described = user_json(user, guest=user in self.workspace.guests)
+        return {"user": described | locale | {"tz": user.time_zone}}
 
     def users_conversations(self, args: Json) -> Json:
         user = self._user(args.get("user", BOT.id))

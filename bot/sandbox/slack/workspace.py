@@ -27,6 +27,7 @@ class User:
     team: str = TEAM
     bot_id: str | None = None
     locale: str = "en-US"
+    time_zone: str = "UTC"
     grid_teams: tuple[str, ...] = ()
     """Their workspaces on our Enterprise Grid. `team` is then just one of them."""
 
@@ -166,10 +167,13 @@ class Workspace:
         guest: bool = False,
         bot: bool = False,
         locale: str = "en-US",
+        time_zone: str = "UTC",
     ) -> User:
         """Adds a user. An outsider belongs to another organisation."""
         team = OTHER_TEAM if outsider else TEAM
-        user = User(self.new_id("U"), name, team, self.new_id("B") if bot else None, locale)
+        user = User(
+            self.new_id("U"), name, team, self.new_id("B") if bot else None, locale, time_zone
+        )
         self.users[user.id] = user
         if guest:
             self.guests.add(user)

@@ -3,6 +3,7 @@
 import asyncio
 import hmac
 import logging
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -91,7 +92,7 @@ class Listeners:
         app.event("message")(self._on_message)
         app.event("app_home_opened")(self._on_home)
         for button in Action:
-            app.action(button.value)(self._on_click)
+            app.action(re.compile(f"^{button}(:|$)"))(self._on_click)
         app.action(PUT_AWAY)(self._on_put_away)
         app.view("revise")(self._on_notes)
         app.command("/fanout")(self.commands.hear)
@@ -154,7 +155,8 @@ class Listeners:
                 )
                 self.background.start(self._ask_for_notes(origin, person, body["trigger_id"]))
             else:
-                intent = Action(action["action_id"]).intent(action["value"])
+                button, _, choice = action["action_id"].partition(":")
+                intent = Action(button).intent(action["value"], choice)
                 await self._store(thread, _click(action, person, intent), language)
         await ack()
 

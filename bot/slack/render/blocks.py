@@ -119,7 +119,18 @@ def _heading(title: str, people: tuple[Person, ...]) -> list[Block]:
 def _gate(gate: Gate, language: str) -> list[Block]:
     question = escape(shorten(gate.question, _LINE_LIMIT))
     blocks = [mrkdwn(f"*{question}*")] if question else []
-    return [*blocks, buttons(gate.actions, gate.id, language)] if gate.actions else blocks
+    row = buttons(gate.actions, gate.id, language)
+    if gate.choices:
+        [button] = row["elements"]
+        row["elements"] = [
+            button
+            | {
+                "action_id": f"{button['action_id']}:{name}",
+                "text": {"type": "plain_text", "text": f"{button['text']['text']}: {name}"},
+            }
+            for name in gate.choices
+        ]
+    return [*blocks, row] if gate.actions else blocks
 
 
 def mention(person: Person) -> str:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from agents.contract import Remark
+from agents.editorial.model.edition import CitationStyle
 from agents.editorial.model.value import Value
 from agents.intents import Ability, FileKind, Wanted
 from agents.llm.job import Job, Role
@@ -24,6 +25,7 @@ class RouteInput(Value):
     formats: dict[str, str]
     companion_kinds: dict[str, str] = {}
     companions: dict[str, str] = {}
+    destinations: tuple[str, ...] = ()
     earlier: tuple[Remark, ...]
     addressed: bool
     message: Remark
@@ -49,6 +51,7 @@ class Routing(Value):
         "cannot",
         "put_away",
         "show",
+        "publish",
         "retry",
         "search",
         "vouch",
@@ -70,6 +73,10 @@ class Routing(Value):
     also_a_note: bool = False
     companions: tuple[Wanted, ...] = ()
     piece: str | None = None
+    destination: str | None = None
+    live: bool = False
+    when: str | None = None
+    citations: CitationStyle | None = None
 
 
 ROUTE = Job("route", Role.ROUTER, RouteInput, Routing, thinking="low", most_tokens=4096)

@@ -1,0 +1,76 @@
+"""What is said before and after a publication."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from urllib.parse import quote
+from zoneinfo import ZoneInfo
+
+from agents.contract import Action
+from agents.editorial.document.markdown import plain
+from agents.editorial.model.audit import Audit
+from agents.editorial.model.edition import Edition
+from agents.editorial.model.publication import Order, Publication
+from agents.intents import PublishResult
+from agents.messages import say
+from agents.render.text import markdown, paragraphs
+
+
+def question(
+    language: str,
+    order: Order,
+    names: Sequence[str],
+    published: Iterable[Publication],
+    action: Action,
+) -> str:
+    """All that a click will do, as plain text."""
+    asked = "publish.which" if len(names) > 1 else f"publish.ask_{action}"
+    parts = [say(language, asked, version=order.version, name=names[0])]
+    public = [it.destination for it in published if it.state in ("live", "scheduled")]
+    public = [name for name in names if name in public]
+    if order.at:
+        parts.append(say(language, "publish.goes_at", moment=moment(order.at, order.time_zone)))
+    elif order.live:
+        parts.append(say(language, "publish.goes_now"))
+    elif public:
+        parts.append(say(language, "publish.changes_live", names=", ".join(public)))
+    if order.citations:
+        parts.append(say(language, f"publish.cites_{order.citations}"))
+    return " ".join(parts)
+
+
+def placed(language: str, made: Publication, order: Order) -> str:
+    when = moment(made.goes_live_at, order.time_zone) if made.goes_live_at else ""
+    state = markdown(language, f"publish.{made.state}", name=made.destination, moment=when)
+    return paragraphs(state, _link(made.url))
+
+
+def refused(language: str, result: PublishResult) -> str:
+    order, what = result.order, "in_doubt" if result.cause == "unreachable" else "refused"
+    return paragraphs(
+        markdown(language, f"publish.{what}", version=order.version, name=order.destination),
+        say(language, f"publish_refused.{result.cause}"),
+        result.detail and f"> {plain(result.detail)}",
+    )
+
+
+def edited(language: str, result: PublishResult) -> str:
+    said = markdown(language, "publish.edited", name=result.order.destination)
+    return paragraphs(said, _link(result.edited_at or ""))
+
+
+def summary(edition: Edition, audit: Audit) -> str:
+    """Counts and a name only, since a finding may quote a private source."""
+    signed = {"version": edition.number, "name": edition.approved_by, "digest": edition.digest[:12]}
+    return paragraphs(
+        markdown(edition.language, "publish.summary", **signed), audit.score(edition.language)
+    )
+
+
+def moment(at: datetime, zone: str) -> str:
+    return f"{at.astimezone(ZoneInfo(zone)):%Y-%m-%d %H:%M} ({zone})"
+
+
+def _link(url: str) -> str:
+    """The address is the destination's own word, so it is a link only if it is a web address."""
+    address = quote(url, safe=":/?#&=%+,;@")
+    return f"[{plain(url)}]({address})" if url.startswith(("https://", "http://")) else plain(url)

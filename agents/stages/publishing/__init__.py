@@ -1,0 +1,1 @@
+"""Puts a signed version on one of the team's sites."""

@@ -1,0 +1,108 @@
+"""An order to publish counts only from someone who may sign off, and only for a signed version."""
+
+from agents import intents
+from agents.contract import Action, CloseGate, Publish
+from agents.editorial.model.publication import Order
+from agents.editorial.model.record import LedgerEntry
+from agents.editorial.model.value import fingerprint
+from agents.render.publications import moment, summary
+from agents.stages import ledger
+from agents.stages.approval import refusals, signoff
+from agents.stages.publishing import offers
+from agents.stages.turn import Change, Turn
+
+
+async def take(turn: Turn, wanted: intents.Publish) -> Change:
+    if refusal := _not_theirs_to_order(turn):
+        return refusal
+    if wanted.gate:
+        return await _clicked(turn, wanted)
+    if wanted.unclear_time:
+        return turn.tell("publish.unclear_time")
+    piece, order, names = turn.piece, wanted.order, list(turn.services.destinations)
+    version = order.version or piece.signed
+    if not (entry := await _signoff_of(turn, version)):
+        key = "publish.not_signed" if version else "publish.nothing_signed"
+        return turn.tell(key, version=version)
+    if order.destination:
+        names = [it for it in names if it.casefold() == order.destination.casefold()]
+    if not names:
+        return turn.tell("publish.no_such_place", names=", ".join(turn.services.destinations))
+    name = names[0] if len(names) == 1 else None
+    order = order.model_copy(update={"version": version, "destination": name})
+    if late := _too_late(turn, order):
+        return late
+    is_sure = wanted.plainly and entry.at <= turn.request.sent_at and _names_its_piece(turn)
+    if name and is_sure and version == piece.version:
+        return await _send(turn, order)
+    why = "confirm" if version == piece.version else "newer"
+    reply = turn.reply("notice", turn.text(f"publish.{why}", newest=piece.version))
+    return offers.offer(turn, piece, reply, order, anywhere=True)
+
+
+async def _clicked(turn: Turn, wanted: intents.Publish) -> Change:
+    offer = next((it for it in turn.piece.open_offers if it.gate == wanted.gate), None)
+    name = offer and (wanted.order.destination or offer.names[0])
+    if not offer or name not in offer.names or name not in turn.services.destinations:
+        return turn.tell("publish.stale", privately=True)
+    order = offer.order.model_copy(update={"destination": name})
+    if late := _too_late(turn, order):
+        return late
+    author, language = turn.request.author, turn.language
+    used = CloseGate(gate=offer.gate, action=offer.action, person=author, language=language)
+    sent = await _send(turn, order, overwrites=offer.action is Action.OVERWRITE)
+    return turn.change(used).then(sent)
+
+
+async def _send(turn: Turn, order: Order, *, overwrites: bool = False) -> Change:
+    name, piece = order.destination, turn.piece
+    assert name
+    earlier = next((it for it in piece.published if it.destination == name), None)
+    style = order.citations or (earlier and earlier.citations) or turn.services.destinations[name]
+    edition = await signoff.with_its_signoff(turn, order.version)
+    edition = edition.model_copy(update={"citations": style, "for_the_public": True})
+    effect = Publish(
+        destination=name,
+        key=fingerprint(turn.artifacts.session_id, turn.piece_name),
+        edition=edition,
+        summary=summary(edition, (await turn.draft(order.version)).audit),
+        goes_live=order.live,
+        goes_live_at=order.at,
+        earlier=earlier,
+        overwrites=overwrites,
+        piece=turn.piece_name,
+        order=order,
+    )
+    return turn.change(effect, piece=offers.without_offers(piece, [name]))
+
+
+def _not_theirs_to_order(turn: Turn) -> Change | None:
+    sent, request = turn.sent, turn.request
+    if not turn.services.destinations:
+        return turn.tell("cannot.export")
+    if sent.approvers and all(each.id != sent.author.id for each in sent.approvers):
+        title = turn.text("publish.approvers")
+        told = turn.reply("notice", title=title, people=sent.approvers, private_to=sent.author)
+        return turn.change(told)
+    if refusals.is_unlisted_guest(turn):
+        return turn.tell("publish.guest", privately=True)
+    in_person = not (sent.by_timer or request.by_timer or request.commenter)
+    if not in_person or sent.author.id != request.author.id:
+        return turn.tell("publish.yourself", privately=True)
+    return None
+
+
+def _too_late(turn: Turn, order: Order) -> Change | None:
+    """A site takes a time that has passed to mean now, which nobody asked for."""
+    if order.at and order.at <= turn.sent.sent_at:
+        return turn.tell("publish.past", moment=moment(order.at, order.time_zone))
+    return None
+
+
+def _names_its_piece(turn: Turn) -> bool:
+    return len(turn.state.pieces) == 1 or "the article" in turn.request.text.lower()
+
+
+async def _signoff_of(turn: Turn, version: int) -> LedgerEntry | None:
+    entries = await ledger.entries(turn)
+    return next((it for it in entries if it.signoff and it.signoff.version == version), None)
