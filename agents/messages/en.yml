@@ -318,7 +318,7 @@ publish:
   which: Where shall I publish v{version}?
   goes_now: It will go live at once.
   goes_at: It will go live at {moment}.
-  changes_live: This changes the live or scheduled post on {names}.
+  updates: This updates the post on {names}, even if it is live.
   cites_footnotes: Sources will be footnotes.
   cites_links: Sources will be links.
   cites_none: No sources will be cited.

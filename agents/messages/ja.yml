@@ -311,7 +311,7 @@ publish:
   which: v{version} をどこに送りますか？
   goes_now: すぐに一般公開されます。
   goes_at: "{moment} に一般公開されます。"
-  changes_live: "{names} で公開中または予約済みの記事が書き換わります。"
+  updates: "{names} の記事は、一般公開中でも書き換わります。"
   cites_footnotes: 出典は脚注にします。
   cites_links: 出典はリンクにします。
   cites_none: 出典は載せません。

@@ -25,14 +25,15 @@ def question(
     """All that a click will do, as plain text."""
     asked = "publish.which" if len(names) > 1 else f"publish.ask_{action}"
     parts = [say(language, asked, version=order.version, name=names[0])]
-    public = [it.destination for it in published if it.state in ("live", "scheduled")]
-    public = [name for name in names if name in public]
+    # Even a draft may have been made live there since.
+    posts = (it.destination for it in published if it.state != "pull_request")
+    updated = [name for name in posts if name in names]
     if order.at:
         parts.append(say(language, "publish.goes_at", moment=moment(order.at, order.time_zone)))
     elif order.live:
         parts.append(say(language, "publish.goes_now"))
-    elif public:
-        parts.append(say(language, "publish.changes_live", names=", ".join(public)))
+    elif updated:
+        parts.append(say(language, "publish.updates", names=", ".join(updated)))
     if order.citations:
         parts.append(say(language, f"publish.cites_{order.citations}"))
     return " ".join(parts)

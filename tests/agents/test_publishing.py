@@ -54,7 +54,7 @@ async def test_a_signed_version_is_published_once_and_a_later_one_replaces_it(th
     assert "v2 is not signed off" in unsigned.body
     assert thread.publications == [first]
 
-    assert "changes the live" in signoff.gate.question
+    assert "even if it is live" in signoff.gate.question
     await thread.click(signoff, "publish")
     second = thread.publications[-1]
     assert (second.edition.number, second.key, second.earlier.remote_id) == (2, first.key, "1")
