@@ -18,7 +18,7 @@ from agents.editorial.export.inline import InlineRestorer
 from agents.editorial.export.markers import MarkerRestorer
 from agents.editorial.export.paragraphs import Paragraph, joined, paragraphs
 from agents.editorial.export.prepared import PreparedEdition
-from agents.editorial.export.site import unguarded
+from agents.editorial.export.templates import unguarded, without_hidden_lines
 from agents.editorial.model.edition import Edition
 
 _COMPARED = 30
@@ -28,6 +28,7 @@ _NUMBER = re.compile(r"\d+(?=[.)]\s+$)")
 
 def merged(edition: Edition, exported: str, uploaded: str, *, word: bool) -> str:
     prepared = PreparedEdition(edition)
+    exported, uploaded = map(without_hidden_lines, (exported, uploaded))
     sent = without_source_list(exported, prepared, word=word)
     back = without_source_list(uploaded, prepared, word=word)
     if prepared.notice and sent:

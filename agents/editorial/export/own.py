@@ -12,7 +12,7 @@ from agents.editorial.document.tree import printable
 from agents.editorial.export.markers import MarkerRestorer
 from agents.editorial.export.paragraphs import paragraphs
 from agents.editorial.export.prepared import PreparedEdition, plain_title
-from agents.editorial.export.site import guarded
+from agents.editorial.export.templates import guarded
 from agents.editorial.model.edition import Edition
 
 _LINK_WITHIN_SITE = re.compile(r"(?<!!)\[[^\[\]^]++\]\((?!https?:)[^()\n]++\)")

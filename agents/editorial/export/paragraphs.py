@@ -1,7 +1,7 @@
 """Cuts Markdown into its smallest blocks, each with the bytes that it was written in."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
@@ -82,3 +82,10 @@ def _smallest(nodes: list[Node]) -> Iterator[tuple[str, range, Node]]:
 
 def joined(some: list[Paragraph]) -> str:
     return "".join(each.gap + each.source for each in some)
+
+
+def with_prose(markdown: str, change: Callable[[Paragraph], str]) -> str:
+    """The text with a new source for each paragraph. Code and all between them keep their bytes."""
+    some = paragraphs(markdown)
+    written = (it.gap + (it.source if it.kind == "code" else change(it)) for it in some)
+    return "".join(written) + markdown[len(joined(some)) :]

@@ -1,51 +1,62 @@
 """Markdown for a static site."""
 
 import re
+from collections.abc import Callable
 
 import yaml
 
 from agents.editorial.document.citations import named
 from agents.editorial.document.emphasis import JOINER
 from agents.editorial.document.escaping import CODE_SPAN
-from agents.editorial.document.tree import printable
+from agents.editorial.document.tree import parse, printable
 from agents.editorial.export.inline import own_images
-from agents.editorial.export.paragraphs import paragraphs
+from agents.editorial.export.own import OwnMarkdown
+from agents.editorial.export.paragraphs import with_prose
 from agents.editorial.export.prepared import PreparedEdition
+from agents.editorial.export.templates import Generator, inert
+from agents.editorial.model.details import image_name
 
-# Site generators run their templates before Markdown, so inside code as well, where nothing can
-# be escaped.
-_TEMPLATE = re.compile(r"\{(?=[{%])")
-_GUARD = re.compile(rf"(?<=[{{*~]){JOINER}|{JOINER}(?=[*~])")
-_BRACE = re.compile(rf"\\.|{CODE_SPAN}|(?P<brace>\{{)")
-_ESCAPED_BRACE = re.compile(rf"(?P<brace>\\\{{)|\\.|{CODE_SPAN}")
+__all__ = ["Generator", "as_markdown", "site_body"]
+
+_IMAGE = re.compile(rf"\\.|{CODE_SPAN}|(?P<alt>!\[(?:\\.|[^\]\\])*+\]\()(?P<address>[^\s()]++)")
 
 
 def as_markdown(prepared: PreparedEdition) -> str:
+    fields = re.sub(r"\{(?=[{%])", "{" + JOINER, _front_matter(prepared))
+    return f"---\n{fields}---\n\n{inert(_with_sources(prepared))}\n"
+
+
+def site_body(
+    prepared: PreparedEdition, generator: Generator, image_address: Callable[[str], str]
+) -> str:
+    """What follows a post's front matter, without the title, which the site's theme prints.
+
+    `image_address` gives the address, ready for Markdown, of the attached image with a name.
+    """
+    origin = prepared.edition.origin
+    document = parse(OwnMarkdown(prepared).file() if origin else _with_sources(prepared))
+    first = [it for it in document.blocks if it.kind != "front_matter"][:1]
+    start = next((it.lines.stop if it.tag == "h1" else it.lines.start for it in first), 0)
+    text = document.source(range(start, len(document.lines))).strip("\r\n")
+    text = _with_addresses(text, lambda name: name in prepared.images and image_address(name))
+    # The templates in Markdown that the team wrote for their site are meant to run.
+    return (text if origin and not origin.converted else inert(text, generator)) + "\n"
+
+
+def _with_sources(prepared: PreparedEdition) -> str:
     notes = "\n".join(f"[^{n}]: {named(source)}" for n, source in prepared.sources.items())
     text = "\n\n".join(filter(None, [prepared.body, prepared.notice, printable(notes)]))
     for spelt, image in own_images(prepared.edition).items():
         text = text.replace(spelt, image)
-    written = "".join(
-        each.gap + (each.source if each.kind == "code" else _prose(each.source))
-        for each in paragraphs(text)
-    )
-    return _TEMPLATE.sub("{" + JOINER, f"---\n{_front_matter(prepared)}---\n\n{written}\n")
+    return text
 
 
-def guarded(line: str) -> str:
-    """A line of prose in which no site generator finds anything to run."""
-    return _TEMPLATE.sub("{" + JOINER, _prose(line))
+def _with_addresses(text: str, address_of: Callable[[str], str | bool]) -> str:
+    def moved(found: re.Match[str]) -> str:
+        address = found["alt"] and address_of(image_name(found["address"]))
+        return f"{found['alt']}{address}" if address else found[0]
 
-
-def unguarded(markdown: str, *, braces: bool) -> str:
-    """The text without the export's joiners. With `braces`, each `\\{` is a `{` again."""
-    text = _GUARD.sub("", markdown)
-    return _ESCAPED_BRACE.sub(lambda it: "{" if it["brace"] else it[0], text) if braces else text
-
-
-def _prose(markdown: str) -> str:
-    """The text with each `{` escaped: it opens an expression in MDX, and attributes in kramdown."""
-    return _BRACE.sub(lambda it: r"\{" if it["brace"] else it[0], markdown)
+    return with_prose(text, lambda it: _IMAGE.sub(moved, it.source))
 
 
 def _front_matter(prepared: PreparedEdition) -> str:

@@ -103,7 +103,7 @@ def test_draft_text_stays_text_on_a_site_and_on_the_page():
     fields, body = text.removeprefix("---\n").split("\n---\n", 1)
     site = MarkdownIt().use(footnote_plugin).render(body)
 
-    assert not re.search(r"\{[{%]|(?<!\\)\{:", text)
+    assert not re.search(r"\{[{%]|(?<!\\)\{:", re.sub(r"(?s)\{% raw %.*endraw %\}", "", text))
     assert "layout" not in yaml.safe_load(fields) and "<script" not in fields
     for html in (site, export(hostile(), "html")):
         page = BeautifulSoup(html, "lxml")
