@@ -16,7 +16,7 @@ from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_f
 from agents.runtime.runner import FlowRunner
 from bot.store.connection import connect
 
-pytest_plugins = ["tests.loopback.plugin", "tests.gitea"]
+pytest_plugins = ["tests.loopback.plugin", "tests.gitea", "tests.wordpress.plugin"]
 
 SETTING_PREFIXES = (
     "COPYDESK_",

@@ -628,6 +628,9 @@ home:
   empty: Nothing is open, and nothing waits for your sign-off. To start a piece, send me a topic in the Messages tab, or type `/invite @Copydesk` in a channel and mention me there with one.
   unavailable: I couldn't check your channels and pieces just now, so I'm showing none. Open this tab again in a moment. If this stays, ask whoever runs Copydesk to look at its log.
 
+wordpress:
+  live_already: The post is live already, and a time would take it offline until then. Publish without a time to update it now.
+
 export:
   approved: Version {version}, approved by {name} on {date}
   draft: Version {version}, a draft that nobody has approved

@@ -434,6 +434,9 @@ failure:
   no_topics: 調べる項目がなくなりました。何を調べるか教えてください。
   crashed: 何度試してもこちら側で問題が起きたため、この依頼を保留にしました。理由は Copydesk のログにあります。
 
+wordpress:
+  live_already: この投稿はすでに公開されています。日時を指定すると、それまで非公開になってしまいます。今すぐ更新するには、日時を指定せずに公開してください。
+
 export:
   approved: 第 {version} 版（{date} に {name} が承認）
   draft: 第 {version} 版（未承認の原稿）

@@ -47,7 +47,7 @@ def as_html(prepared: PreparedEdition) -> str:
 
 def _sources(prepared: PreparedEdition) -> str:
     entries = "".join(
-        f'<li id="source_{number}">{"".join(map(_span, entry(source)))}</li>\n'
+        f'<li id="source_{number}">{"".join(map(span_html, entry(source)))}</li>\n'
         for number, source in prepared.sources.items()
     )
     heading = f"<h2>{escape(prepared.sources_heading)}</h2>"
@@ -70,14 +70,14 @@ def _block(node: Node) -> str:
         case "footnote":
             start = f'<div class="footnote" role="doc-footnote" id="{escape(anchor(node.label))}">'
             return f"{start}<sup>[{escape(node.label)}]</sup>{_blocks(node.children)}</div>\n"
-    inside = _blocks(node.children) or "".join(map(_span, printed(node)))
+    inside = _blocks(node.children) or "".join(map(span_html, printed(node)))
     attributes = node.align and f' class="{node.align}"'
     if node.kind == "ordered_list" and (start := str(int(node.children[0].label))) != "1":
         attributes = f' start="{start}"'
     return inside if node.tight else f"<{node.tag}{attributes}>{inside}</{node.tag}>\n"
 
 
-def _span(span: Span) -> str:
+def span_html(span: Span) -> str:
     html = "<br>\n" if span.kind == "hardbreak" else escape(span.text, quote=False)
     if span.kind == "citation":
         return f'<sup><a href="#{escape(span.target)}">{html}</a></sup>'
