@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import date
 from typing import Any, Literal
 
@@ -23,19 +23,22 @@ def front_matter(fields: Mapping[str, object], syntax: Syntax) -> str:
             within = within[table]
         within[last] = value
     if syntax == "toml":
-        return "".join(["+++\n", *(f"{_pair(*each)}\n" for each in nested.items()), "+++\n"])
+        return "".join(["+++\n", *(f"{pair}\n" for pair in _pairs(nested)), "+++\n"])
     block = yaml.safe_dump(nested, sort_keys=False, allow_unicode=True, width=float("inf"))
     return f"---\n{block}---\n"
 
 
-def _pair(name: str, value: object) -> str:
-    return f"{name if re.fullmatch(r'[A-Za-z0-9_-]+', name) else _toml(name)} = {_toml(value)}"
+def _pairs(table: dict[str, Any]) -> Iterator[str]:
+    for name, value in table.items():
+        if value is not None:  # TOML has no null.
+            key = name if re.fullmatch("[A-Za-z0-9_-]+", name) else _toml(name)
+            yield f"{key} = {_toml(value)}"
 
 
 def _toml(value: object) -> str:
     match value:
         case dict():
-            return "{ " + ", ".join(_pair(str(name), each) for name, each in value.items()) + " }"
+            return "{ " + ", ".join(_pairs(value)) + " }"
         case list():
             return f"[{', '.join(map(_toml, value))}]"
         case date():

@@ -126,8 +126,10 @@ async def _proposals(forge: Forge, base: str, job: Publish) -> AsyncIterator[Pro
     for number in count(1):
         branch = f"copydesk-{job.key}" + (f"-{number}" if number > 1 else "")
         pull = await forge.pull(base, branch)
-        ended = pull and pull.state == "closed"
-        tip = pull.head.sha if pull and ended else await forge.tip(branch)
+        tip = None if pull and pull.state == "closed" else await forge.tip(branch)
+        # Gitea may still call a pull request open when its branch has been deleted.
+        ended = pull and not tip
+        tip = tip or (pull.head.sha if pull else None)
         lines = "\n".join(await forge.messages(tip)).splitlines() if tip else []
         written = [line.removeprefix(_TRAILER) for line in lines if line.startswith(_TRAILER)]
         # The thread's own copy serves where someone has rewritten the branch's history.

@@ -57,9 +57,12 @@ async def test_later_versions_share_a_pull_request_until_it_ends(gitea):
 
     gitea.close(2)
     assert await site.publish(version(3, earlier=second)) == third
-    await site.publish(version(4, earlier=third))
+    fourth = await site.publish(version(4, earlier=third))
     assert [pull["state"] for pull in gitea.pulls()] == ["closed", "closed", "open"]
-    assert gitea.paths(f"{BRANCH}-3") == {POST}
+
+    gitea.call("DELETE", f"/branches/{BRANCH}-3").raise_for_status()
+    await site.publish(version(5, earlier=fourth))
+    assert gitea.paths(f"{BRANCH}-4") == {POST}
 
 
 async def test_a_publication_is_taken_up_after_each_lost_answer(gitea, monkeypatch):
