@@ -16,7 +16,7 @@ from agents.editorial.export.prepared import PreparedEdition
 from agents.editorial.export.templates import Generator, inert
 from agents.editorial.model.details import image_name
 
-__all__ = ["Generator", "as_markdown", "site_body"]
+__all__ = ["Generator", "as_markdown", "site_body", "with_addresses", "without_tags"]
 
 _IMAGE = re.compile(rf"\\.|{CODE_SPAN}|(?P<alt>!\[(?:\\.|[^\]\\])*+\]\()(?P<address>[^\s()]++)")
 
@@ -38,7 +38,7 @@ def site_body(
     first = [it for it in document.blocks if it.kind != "front_matter"][:1]
     start = next((it.lines.stop if it.tag == "h1" else it.lines.start for it in first), 0)
     text = document.source(range(start, len(document.lines))).strip("\r\n")
-    text = _with_addresses(text, lambda name: name in prepared.images and image_address(name))
+    text = with_addresses(text, prepared, image_address)
     # The templates in Markdown that the team wrote for their site are meant to run.
     return (text if origin and not origin.converted else inert(text, generator)) + "\n"
 
@@ -51,10 +51,12 @@ def _with_sources(prepared: PreparedEdition) -> str:
     return text
 
 
-def _with_addresses(text: str, address_of: Callable[[str], str | bool]) -> str:
+def with_addresses(text: str, prepared: PreparedEdition, address_of: Callable[[str], str]) -> str:
+    """The text with each attached image at its address on the site."""
+
     def moved(found: re.Match[str]) -> str:
-        address = found["alt"] and address_of(image_name(found["address"]))
-        return f"{found['alt']}{address}" if address else found[0]
+        name = found["alt"] and image_name(found["address"])
+        return f"{found['alt']}{address_of(name)}" if name in prepared.images else found[0]
 
     return with_prose(text, lambda it: _IMAGE.sub(moved, it.source))
 
@@ -63,12 +65,12 @@ def _front_matter(prepared: PreparedEdition) -> str:
     edition = prepared.edition
     fields = {
         # Many themes print these fields as they are.
-        "title": _without_tags(prepared.title),
+        "title": without_tags(prepared.title),
         "date": edition.approved_at and edition.approved_at.date(),
         "piece": edition.companion or None,
         "version": edition.number,
         "hash": f"sha256:{edition.digest}",
-        "approved_by": edition.approved_by and _without_tags(edition.approved_by),
+        "approved_by": edition.approved_by and without_tags(edition.approved_by),
         "approved_at": edition.approved_at and edition.approved_at.isoformat(timespec="seconds"),
         "draft": not edition.approved_by,
     }
@@ -76,5 +78,5 @@ def _front_matter(prepared: PreparedEdition) -> str:
     return yaml.safe_dump(known, sort_keys=False, allow_unicode=True, width=float("inf"))
 
 
-def _without_tags(text: str) -> str:
+def without_tags(text: str) -> str:
     return re.sub(r"<(?=[A-Za-z/!?])", "＜", " ".join(printable(text).split()))

@@ -10,15 +10,15 @@ from urllib.parse import quote
 
 from pydantic import JsonValue, field_validator
 
+from agents.editorial.document.emphasis import JOINER
 from agents.editorial.export.front_matter import Syntax, front_matter
 from agents.editorial.export.own import OwnMarkdown
 from agents.editorial.export.prepared import PreparedEdition
-from agents.editorial.export.site import _without_tags as without_tags
-from agents.editorial.export.site import as_markdown
+from agents.editorial.export.site import Generator, site_body, with_addresses, without_tags
+from agents.editorial.model.details import slug_for_title
 from agents.editorial.model.edition import Edition
 from agents.editorial.model.value import Value, fingerprint
 
-Generator = Literal["hugo", "jekyll", "zola", "mkdocs", "mdx"]
 FieldName = Literal["title", "date", "updated", "slug", "description", "tags", "author"]
 _PLACEHOLDERS = ("slug", "date", "year", "month", "day", "language")
 
@@ -76,7 +76,7 @@ class SiteLayout(Value):
         """The post and then its images, by path."""
         prepared, custom = PreparedEdition(edition), _CUSTOMS.get(self.generator, _OTHERWISE)
         own_name = PurePosixPath(edition.origin.name).stem if edition.origin else ""
-        slug = _word(edition.details.slug) or _word(own_name or prepared.title.lower()) or "article"
+        slug = _word(edition.details.slug) or _word(own_name) or slug_for_title(prepared.title)
         places = {
             "slug": slug,
             "date": f"{date:%Y-%m-%d}",
@@ -91,14 +91,15 @@ class SiteLayout(Value):
             return quote(url, safe="/:%")
 
         if edition.origin and not edition.origin.converted:
-            text = OwnMarkdown(prepared).file()
-            for image in edition.images:
-                text = text.replace(f"]({image.name})", f"]({address(image.name)})")
+            text = with_addresses(OwnMarkdown(prepared).file(), prepared, address)
         else:
             head = front_matter(
                 self._fields(prepared, slug, date, custom), self.front_matter or custom.syntax
             )
-            text = head + as_markdown(prepared).partition("\n---\n")[2]
+            if self.generator == "mkdocs":
+                # Its macros plugin runs the title as a template too.
+                head = re.sub(r"\{(?=[{%#])", "{" + JOINER, head)
+            text = f"{head}\n{site_body(prepared, self.generator, address)}"
         folder = (self.images or custom.images).format(**places)
         images = {f"{folder}/{_file_name(it.name)}": it.content for it in edition.images}
         return {self.path.format(**places): text.encode(), **images}

@@ -1,3 +1,4 @@
+import asyncio
 import re
 import tomllib
 from datetime import UTC, datetime
@@ -6,6 +7,7 @@ import httpx
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
+from bs4 import BeautifulSoup
 
 from agents.contract import Publish
 from agents.editorial.export.site_files import SiteLayout
@@ -14,6 +16,7 @@ from agents.editorial.model.edition import Edition
 from agents.editorial.model.origin import Origin
 from bot.publishing.destination import EditedThere, Refusal
 from bot.publishing.kinds.repository import Repository
+from tests.gitea import program
 
 pytestmark = pytest.mark.xdist_group("gitea")
 
@@ -112,7 +115,7 @@ async def test_a_post_that_is_not_ours_is_replaced_only_by_the_teams_own_draft_i
     with pytest.raises(Refusal, match="taken"):
         await site.publish(version(1, overwrites=True))
 
-    theirs = "+++\ntitle  = 'Tides'\n+++\n\n{{< note >}}  Ours.\n"
+    theirs = "+++\ntitle  = 'Tides'\n+++\n\n{{< note >}}  Ours.  \n\n\n* ![a](/old.png)\n\n"
     own = version(1, origin=Origin(name="tides.md", author="U1", crlf=True))
     own = own.model_copy(update={"edition": own.edition.model_copy(update={"text": theirs})})
     with pytest.raises(EditedThere):
@@ -132,6 +135,30 @@ async def test_the_description_names_nobody_and_closes_nothing(gitea):
     body = gitea.pulls()[0]["body"]
     assert body.replace("\u2060", "") == words and "@editor" not in body
     assert gitea.get("/issues/1/timeline") in (None, [])
+
+
+async def test_hugo_builds_the_page_as_it_was_written(gitea, tmp_path):
+    code = '{{< ran >}} {{% ran %}} {{ .Title }} <b> & "x"'
+    body = f"Say {{{{< ran >}}}} or `{code}`.\n\n```\n{code}\n```\n\n![Tide chart](chart.png)"
+    await Repository(**gitea.entry).publish(version(1, body, images=(CHART,)))
+    files = {path: gitea.read(path, BRANCH) for path in gitea.paths(BRANCH)} | {
+        "hugo.toml": b"",
+        "layouts/_default/single.html": b"<h1>{{ .Title }}</h1>{{ .Content }}",
+        "layouts/shortcodes/ran.html": b"IT RAN",
+    }
+    for path, content in files.items():
+        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / path).write_bytes(content)
+
+    hugo = await asyncio.create_subprocess_exec(program("hugo"), cwd=tmp_path)
+
+    assert await hugo.wait() == 0
+    page = BeautifulSoup((tmp_path / "public/posts/tides/index.html").read_text(), "lxml")
+    assert [each.text for each in page("h1")] == ["Tides"]
+    assert [each.text.rstrip("\n") for each in page("code")] == [code, code]
+    assert "IT RAN" not in page.text
+    assert page.img["alt"] == "Tide chart"
+    assert (tmp_path / f"public{page.img['src']}").read_bytes() == CHART.content
 
 
 async def test_each_refusal_has_its_cause_and_a_check_writes_nothing(gitea, monkeypatch):
