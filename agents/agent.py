@@ -44,7 +44,7 @@ class FrontEnd(BasePlugin):
         stored = ThreadArtifacts(artifacts, session.app_name, session.user_id, session.id)
         outcome = await last_outcome(await read_state(event.actions.state_delta, stored), stored)
         await keep_style(self.services().style, outcome)
-        for file in filter(None, (reply.file for reply in outcome.replies)):
+        for file in (it for reply in outcome.replies for it in (reply.file, *reply.beside) if it):
             kind = mimetypes.guess_type(file.name)[0] or "application/octet-stream"
             event.actions.artifact_delta[file.name] = await artifacts.save_artifact(
                 app_name=session.app_name,

@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from agents import intents
+from agents.editorial.model.details import image_type
 from agents.editorial.model.edition import Edition
 from agents.editorial.model.publication import Order, Publication
 from agents.editorial.model.style import HouseRule
@@ -99,6 +100,10 @@ class Attachment(Value):
     """It is not an upload of the sender's, so it is never their edit or a draft to check."""
     forwarded: bool = False
 
+    @property
+    def is_image(self) -> bool:
+        return self.kind == "file" and bool(image_type(self.name))
+
     def as_source(self) -> "Attachment":
         return self.model_copy(update={"source_only": True})
 
@@ -154,7 +159,7 @@ class Request(Value):
     @property
     def uploads(self) -> list[Attachment]:
         """The files that may be the author's own draft."""
-        return [each for each in self.attachments if not each.source_only]
+        return [each for each in self.attachments if not (each.source_only or each.is_image)]
 
     def meaning(self, intent: Intent) -> "Request":
         return self.model_copy(update={"intent": intent})
@@ -202,6 +207,8 @@ class Reply(Value):
     more_findings: bool = False
     """The research is abridged, so a button should offer all of it."""
     file: File | None = None
+    beside: tuple[File, ...] = ()
+    """The images that the file refers to by name."""
     private_to: Person | None = None
 
     @property

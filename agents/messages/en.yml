@@ -448,7 +448,24 @@ terminal:
   unsigned: Ended without a sign-off.
 
 # Each completes "I couldn't read NAME: …".
+details:
+  heading: For the site
+  slug: Slug
+  description: Description
+  tags: Tags
+  author: Author
+  images: Images
+  stray_figures: "The description has a figure that the text lacks: {figures}."
+  no_alt_text: "{name} has no alt text. Tell me what it shows."
+  unplaced: "Attached, but not in the text: {names}. Tell me where to put each."
+  place_these: Put the attached images where they fit.
+  bad_slug: A slug needs letters from a to z, or digits.
+  bad_author: I could not tell who the author is. Write “the author is” and the name.
+  bad_description: The new description had a figure that the text lacks, so I kept the old one.
+
 unreadable:
+  large_image: it is over 10 MB, or has over 50 million pixels in all. Attach a smaller copy.
+  many_images: this thread already has 30 images, which is the most that I keep.
   many_comments: it has more comments than I take at once (200, or 100,000 characters). Resolve some and upload it again.
   too_many: the draft links to more sources than I read in one check (200 web pages, 2,000 files). Check it in parts.
   login_wall: it is behind a login, or the site turns away automated readers. Save it as a PDF and attach that.

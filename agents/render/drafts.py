@@ -18,6 +18,7 @@ from agents.editorial.model.notes import Ruling
 from agents.editorial.model.origin import Origin
 from agents.editorial.model.research import Research
 from agents.messages import say
+from agents.render.details import details_list
 from agents.render.text import (
     finding_text,
     markdown,
@@ -34,15 +35,17 @@ _SOFT_BREAK = re.compile(r"(?<=[^\s\\])\n(?=\S)")
 def draft_reply(language: str, draft: Draft, text: str, rulings: Iterable[Ruling] = ()) -> Reply:
     """A version in full. `text` is its `cited_text`."""
     title = say(language, "title.draft", version=draft.number)
-    body = paragraphs(text, rulings_list(language, rulings))
+    body = paragraphs(text, details_list(language, draft), rulings_list(language, rulings))
     return Reply(kind="draft", language=language, title=title, body=body)
 
 
-def as_given_reply(language: str, origin: Origin) -> Reply:
+def as_given_reply(language: str, draft: Draft, origin: Origin) -> Reply:
     """The first version of a draft that people have just sent, and need not be shown again."""
     title, body = (
         say(language, "title.draft", version=1),
-        markdown(language, "own.as_given", name=origin.name),
+        paragraphs(
+            markdown(language, "own.as_given", name=origin.name), details_list(language, draft)
+        ),
     )
     return Reply(kind="draft", language=language, title=title, body=body, full_text=1)
 
@@ -61,7 +64,8 @@ def rewritten_reply(
     language: str, before: Draft, draft: Draft, text: str, rulings: Iterable[Ruling]
 ) -> Reply:
     """A version in full, where so much has changed that the changes would be longer."""
-    body = paragraphs(text, rulings_list(language, rulings), *_remarks(language, before, draft))
+    said = rulings_list(language, rulings), *_remarks(language, before, draft)
+    body = paragraphs(text, details_list(language, draft), *said)
     title = say(language, "title.rewritten", version=draft.number, earlier=before.number)
     return Reply(kind="draft", language=language, title=title, body=body)
 

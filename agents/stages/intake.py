@@ -19,6 +19,7 @@ from agents.sources.web.links import links_in
 from agents.stages import bounds
 from agents.stages.approval import gates
 from agents.stages.attachments import named_apart, read_attachment
+from agents.stages.images import read_images
 from agents.stages.memory import by_people, latest
 from agents.stages.turn import Change, Turn
 
@@ -59,8 +60,8 @@ def none_readable(given: Change) -> bool:
     return bool(given.effects) and not given.state.scope.given
 
 
-async def take_sources(turn: Turn) -> Change:
-    sources, notices = await read_sources(turn)
+async def take_sources(turn: Turn, *, only_images: bool = False) -> Change:
+    sources, notices = await read_sources(turn, only_images=only_images)
     return turn.with_scope(turn.state.scope | sources).change(*notices)
 
 
@@ -99,7 +100,7 @@ async def take_discussion_attachments(turn: Turn) -> Change:
 async def keep_sources(turn: Turn) -> Change:
     """Sources that come before any topic are kept for it."""
     given = await take_sources(turn)
-    if given.effects and given.state.scope.given == turn.state.scope.given:
+    if given.effects and given.state.scope == turn.state.scope:
         return given
     return given.then(turn.after(given).tell("source.kept"))
 
@@ -113,15 +114,17 @@ def too_many_sources(turn: Turn) -> Change | None:
     return None
 
 
-async def read_sources(turn: Turn) -> tuple[Scope, list[Reply]]:
+async def read_sources(turn: Turn, *, only_images: bool = False) -> tuple[Scope, list[Reply]]:
     """What the message's links and files add to the scope, and a notice of what was not read."""
     request = turn.request
     readers = [(url, partial(turn.fetch, url)) for url in dict.fromkeys(links_in(request.text))]
-    readers += [(file.name, partial(read_attachment, turn, file)) for file in request.attachments]
+    files = (file for file in request.attachments if not file.is_image)
+    readers += [(file.name, partial(read_attachment, turn, file)) for file in files]
+    readers = [] if only_images else readers
     if readers:
         turn.progress.begin(turn.text("progress.sources"), (name for name, _ in readers))
     given: dict[str, Ref[Page]] = {}
-    unreadable: dict[str, str] = {}
+    images, unreadable = await read_images(turn)
     results = await together(_try(turn, n, reader) for n, (_, reader) in enumerate(readers))
     numbered = {file.name for file in request.attachments if file.source_only}
     for (name, _), result in zip(readers, results, strict=True):
@@ -137,7 +140,7 @@ async def read_sources(turn: Turn) -> tuple[Scope, list[Reply]]:
     pages = (result for result in results if isinstance(result, Page))
     notice = unreadable_notice(turn.language, unreadable, pages)
     notices = [notice] if notice.body else []
-    return Scope(given=given), notices
+    return Scope(given=given, images=images), notices
 
 
 def format_in(turn: Turn, suggested: str | None = None) -> Format:

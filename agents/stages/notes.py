@@ -22,7 +22,8 @@ async def take_note(turn: Turn) -> Change:
     request, piece = turn.request, turn.piece
     if not request.text.strip():
         if request.attachments:
-            text = turn.text("source.use_these")
+            only_images = all(file.is_image for file in request.attachments)
+            text = turn.text("details.place_these" if only_images else "source.use_these")
         elif isinstance(request.intent, intents.Revise) and request.intent.gate != piece.gate:
             return too_late(turn, request.intent.gate)
         elif piece.draft and (await turn.draft()).open_points:
@@ -33,8 +34,8 @@ async def take_note(turn: Turn) -> Change:
     disputes = (it for it in turn.state.parked if it.disputed and it.piece == turn.piece_name)
     if (dispute := next(disputes, None)) and not request.commenter:
         return (await retry.resume(turn, dispute)).followed_by(request)
-    sources, notices = (Scope(), []) if piece.companion else await intake.read_sources(turn)
-    if isinstance(request.intent, intents.AddSources) and notices and not sources.given:
+    sources, notices = await intake.read_sources(turn, only_images=bool(piece.companion))
+    if isinstance(request.intent, intents.AddSources) and notices and sources == Scope():
         return turn.change(*notices)
     waiting = (*piece.waiting, WaitingNote(request, sources))
     return turn.change(*notices, piece=replace(piece, waiting=waiting))

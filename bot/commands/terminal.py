@@ -154,7 +154,7 @@ class Terminal:
             [answer] = await self._take_turn("", Export(file=kind))
             assert answer.file
             name = answer.file.name if self.signed_off else f"unsigned-{answer.file.name}"
-            self._save(answer.file, out if out and self.signed_off else _unused(Path(name)))
+            self._save_all(answer, out if out and self.signed_off else _unused(Path(name)))
 
     async def _take_turn(
         self, text: str, intent: Intent | None, attachments: tuple[Attachment, ...] = ()
@@ -195,7 +195,13 @@ class Terminal:
         if reply.kind == "signoff" and reply.piece in ("", MAIN):
             self.signed_off = True
         elif reply.file:
-            self._save(reply.file, _unused(Path(reply.file.name)))
+            self._save_all(reply, _unused(Path(reply.file.name)))
+
+    def _save_all(self, reply: Reply, path: Path) -> None:
+        assert reply.file
+        self._save(reply.file, path)
+        for image in reply.beside:
+            self._save(image, path.with_name(image.name))
 
     def _save(self, file: File, path: Path) -> None:
         if path.is_file() and path.read_bytes() not in (b"", file.content):

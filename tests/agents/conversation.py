@@ -64,10 +64,11 @@ class Conversation:
         return await self.send(request, Controls(download=download))
 
     async def attach(self, text, files, **fields):
-        """Mentions the desk with these files, given as text by name."""
+        """Mentions the desk with these files, given as text or bytes by name."""
 
         async def download(file):
-            return self.files[file.name].encode()
+            content = self.files[file.name]
+            return content.encode() if isinstance(content, str) else content
 
         self.files |= files
         attached = tuple(Attachment(id=f"{len(self.requests)}{name}", name=name) for name in files)

@@ -39,7 +39,7 @@ class OwnText:
         if old and any(old in script for script in self._scripts):
             return True
         added = _markup(self._as_read(old, new)) - _markup(self._as_read(old, old))
-        return any(it not in self._known and not self._is_asked_for(it) for it in added)
+        return any(it not in self._known and not self.is_asked_for(it) for it in added)
 
     def keeps_content(self, old: str, new: str) -> bool:
         """Whether an edit leaves the figures, quotations, code, images, links and front matter."""
@@ -61,7 +61,7 @@ class OwnText:
         """The block, without the indentation by which a call-out's prose looks like code."""
         return dedent(block) if old in self._call_outs else block
 
-    def _is_asked_for(self, markup: str) -> bool:
+    def is_asked_for(self, markup: str) -> bool:
         return bool(re.search(rf"{re.escape(markup)}(?![.]?[\w-])", self.notes))
 
     def _references(self, block: str) -> set[str]:

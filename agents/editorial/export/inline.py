@@ -3,12 +3,14 @@
 import re
 
 from agents.editorial.document.escaping import destination, plain
+from agents.editorial.document.images import images_in, shown_images
 from agents.editorial.document.markdown import safe
-from agents.editorial.document.spans import Span
 from agents.editorial.document.tree import parse
 from agents.editorial.export.prepared import PreparedEdition
 from agents.editorial.model.edition import Edition
 
+PICTURE_PREFIX = "copydesk:"
+"""Opens the name of an attached image in a Word file, which is read back spelt out."""
 _LINK_OR_MARK = re.compile(r"(?<![!\\])\[[^\[\]]++\]\([^()]++\)|<(su[bp])>[^<>]*+</\1>")
 _OTHER_SCHEME = re.compile(r"(?!https?:)[^/]*:", re.IGNORECASE)
 _SPELT_IMAGE = re.compile(r"🖼 ?(?P<alt>[^🖼`\n]*?) ?\(`(?P<address>[^`\n]+)`[^()\n]*\)")
@@ -18,6 +20,7 @@ class InlineRestorer:
     def __init__(self, prepared: PreparedEdition) -> None:
         text = prepared.edition.text
         self._images = {image.target: image for image in images_in(text)}
+        self._images |= shown_images(text, prepared.images)
         written = [image.text for image in images_in(text)]
         written += (
             found[0]
@@ -40,10 +43,6 @@ class InlineRestorer:
         if old := self._images.get(address):
             return f"![{found['alt']}]({old.text.rpartition('](')[2] or address + ')'}"
         return f"![{found['alt']}]({address.replace(' ', '%20')})"
-
-
-def images_in(text: str) -> list[Span]:
-    return [span for node in parse(text).nodes for span in node.spans if span.kind == "image"]
 
 
 def addresses_in(text: str) -> set[str]:

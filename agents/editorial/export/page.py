@@ -1,5 +1,6 @@
 """A standalone HTML page."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterable
 from hashlib import sha256
@@ -9,6 +10,7 @@ from importlib.resources import files
 from agents.editorial.document.spans import Span
 from agents.editorial.document.tree import Node, parse
 from agents.editorial.export.prepared import PreparedEdition, anchor, entry, printed
+from agents.editorial.model.details import Details
 
 _PAGE = """\
 <!doctype html>
@@ -19,6 +21,7 @@ _PAGE = """\
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="referrer" content="no-referrer">
 <title>{title}</title>
+{details}\
 <style>{style}</style>
 </head>
 <body>
@@ -29,20 +32,46 @@ _PAGE = """\
 </html>
 """
 _POLICY = "default-src 'none'; style-src 'sha256-{}'; base-uri 'none'; form-action 'none'"
+_IMAGES_WITHIN = "; img-src data:"
 
 
 def as_html(prepared: PreparedEdition) -> str:
     style = files(__package__).joinpath("page.css").read_text(encoding="utf-8")
     notice = prepared.notice and f"<aside>{_blocks(parse(prepared.notice).blocks)}</aside>\n"
+    body = _embedded(_blocks(parse(prepared.body).blocks), prepared)
+    policy = _POLICY.format(b64encode(sha256(style.encode()).digest()).decode())
     return _PAGE.format(
         language=escape(prepared.language),
-        policy=_POLICY.format(b64encode(sha256(style.encode()).digest()).decode()),
+        policy=policy + _IMAGES_WITHIN * bool(prepared.images),
         title=escape(prepared.title or prepared.standing),
+        details=_meta(prepared.edition.details),
         style=style,
-        body=_blocks(parse(prepared.body).blocks) + notice + _sources(prepared),
+        body=body + notice + _sources(prepared),
         standing=escape(prepared.standing),
         digest=prepared.edition.digest,
     )
+
+
+def _meta(details: Details) -> str:
+    fields = {
+        "description": details.description,
+        "keywords": ", ".join(details.tags),
+        "author": details.author,
+        "slug": details.slug,
+    }
+    return "".join(
+        f'<meta name="{name}" content="{escape(it)}">\n' for name, it in fields.items() if it
+    )
+
+
+def _embedded(html: str, prepared: PreparedEdition) -> str:
+    """The HTML with each image's content in place of its name. No text can look like a tag."""
+
+    def address(name: re.Match[str]) -> str:
+        image = prepared.images[name[0]]
+        return f"data:{image.media_type};base64,{b64encode(image.content).decode()}"
+
+    return re.sub(r'(?<=<img src=")[^"]+', address, html)
 
 
 def _sources(prepared: PreparedEdition) -> str:
@@ -78,6 +107,8 @@ def _block(node: Node) -> str:
 
 
 def span_html(span: Span) -> str:
+    if span.kind == "image":
+        return f'<img src="{escape(span.target)}" alt="{escape(span.text)}">'
     html = "<br>\n" if span.kind == "hardbreak" else escape(span.text, quote=False)
     if span.kind == "citation":
         return f'<sup><a href="#{escape(span.target)}">{html}</a></sup>'

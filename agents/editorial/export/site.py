@@ -66,6 +66,7 @@ def _front_matter(prepared: PreparedEdition) -> str:
     fields = {
         # Many themes print these fields as they are.
         "title": without_tags(prepared.title),
+        **edition.details.model_dump(mode="json", exclude_defaults=True),
         "date": edition.approved_at and edition.approved_at.date(),
         "piece": edition.companion or None,
         "version": edition.number,

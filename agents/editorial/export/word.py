@@ -3,27 +3,32 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from functools import cache
 from html import escape
 from itertools import count
 
+import PIL.Image
 from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.shared import Emu, Inches, Twips
 
 from agents.editorial.document.spans import Span
 from agents.editorial.document.tree import Node, parse
+from agents.editorial.export.inline import PICTURE_PREFIX
 from agents.editorial.export.prepared import PreparedEdition, anchor, entry, printed
 from agents.editorial.export.word_styles import INDENT, blank_file, element, new_list
+from agents.editorial.model.details import Image
 
 _UNDATED = datetime(2000, 1, 1)
 _TEXT_WIDTH = 8844
+_PIXEL, _PICTURE_WIDTH, _PICTURE_HEIGHT = Inches(1 / 96), Twips(_TEXT_WIDTH), Inches(8)
 _LETTERS = {"strong": "<w:b/>", "em": "<w:i/>", "s": "<w:strike/>"}
 _BREAKS = {"\n": "<w:br/>", "\t": "<w:tab/>"}
 
 
 def as_word(prepared: PreparedEdition) -> bytes:
-    writer = _Writer(prepared.language)
+    writer = _Writer(prepared.language, prepared.images)
     file, edition = writer.file, prepared.edition
     blocks = [
         *writer.blocks(parse(prepared.body).blocks),
@@ -37,7 +42,10 @@ def as_word(prepared: PreparedEdition) -> bytes:
     properties = file.core_properties
     properties.title, properties.version = prepared.title[:255], str(edition.number)
     properties.identifier = f"sha256:{edition.digest}"
-    properties.author = properties.last_modified_by = properties.comments = ""
+    details = edition.details
+    properties.author, properties.last_modified_by = details.author[:255], ""
+    properties.comments, properties.subject = details.description[:255], details.slug
+    properties.keywords = ", ".join(details.tags)[:255]
     properties.created = properties.modified = edition.approved_at or _UNDATED
     saved = io.BytesIO()
     file.save(saved)
@@ -53,7 +61,8 @@ def _without_times(saved: io.BytesIO) -> bytes:
 
 
 class _Writer:
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, images: Mapping[str, Image]) -> None:
+        self._images, self._pictures = images, count(1)
         self.file = blank_file(language)
         self._bullets = new_list(self.file, start=None)
         self._bookmarks = count(1)
@@ -136,7 +145,23 @@ class _Writer:
             start += f'<w:bookmarkStart {id_} w:name="{escape(bookmark)}"/><w:bookmarkEnd {id_}/>'
         return f"<w:p>{start}{''.join(map(self._run, inside))}</w:p>"
 
+    def _picture(self, span: Span) -> str:
+        image = self._images[span.target]
+        content = io.BytesIO(image.content)
+        picture = PIL.Image.open(content)
+        if image.media_type == "image/webp":  # Word has no WebP.
+            picture.save(content := io.BytesIO(), "PNG")
+        scale = min(_PIXEL, _PICTURE_WIDTH / picture.width, _PICTURE_HEIGHT / picture.height)
+        sides = (Emu(max(round(side * scale), 1)) for side in picture.size)
+        inline = self.file.part.new_pic_inline(content, *sides)
+        name = PICTURE_PREFIX + image.name
+        for key, value in ("id", str(next(self._pictures))), ("name", name), ("descr", span.text):
+            inline.docPr.set(key, value)
+        return f"<w:r><w:drawing>{inline.xml}</w:drawing></w:r>"
+
     def _run(self, span: Span) -> str:
+        if span.kind == "image":
+            return self._picture(span)
         style = "InlineCode" if span.kind == "code" else "Hyperlink" if span.target else ""
         style = "Citation" if span.kind == "citation" else style
         look = style and f'<w:rStyle w:val="{style}"/>'

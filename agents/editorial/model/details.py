@@ -2,11 +2,28 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+from typing import Literal, Self, get_args
 from urllib.parse import unquote
 
-from agents.editorial.model.value import Value, fingerprint
+from agents.editorial.model.value import Ref, Value, fingerprint
 
 LONGEST_SLUG = 60
+LONGEST_FIELD = 500
+MOST_TAGS = 20
+IMAGE_TYPES = {
+    ".png": "image/png",
+    ".jpg": "image/jpeg",
+    ".jpeg": "image/jpeg",
+    ".gif": "image/gif",
+    ".webp": "image/webp",
+}
+
+DetailName = Literal["slug", "description", "tags", "author"]
+DETAIL_NAMES: tuple[DetailName, ...] = get_args(DetailName)
+DetailValues = Mapping[DetailName, str | tuple[str, ...]]
+"""Values for some of the details."""
 
 
 class Details(Value):
@@ -14,6 +31,26 @@ class Details(Value):
     description: str = ""
     tags: tuple[str, ...] = ()
     author: str = ""
+
+    @property
+    def stated(self) -> DetailValues:
+        """Those that are not empty."""
+        return self.changed_since(Details())
+
+    def changed_since(self, earlier: "Details") -> DetailValues:
+        values = {name: getattr(self, name) for name in DETAIL_NAMES}
+        return {name: it for name, it in values.items() if it != getattr(earlier, name)}
+
+    def with_values(self, values: DetailValues) -> Self:
+        """The details with these values, each made one plain line. The slug is made safe."""
+        new = self.model_copy(update={str(name): it for name, it in values.items()})
+        tags = {it.casefold(): it for tag in new.tags if (it := _line(tag.removeprefix("#")))}
+        return type(self)(
+            slug=slug_of(new.slug),
+            description=_line(new.description),
+            tags=tuple(tags.values())[:MOST_TAGS],
+            author=_line(new.author),
+        )
 
 
 class Image(Value):
@@ -23,6 +60,13 @@ class Image(Value):
     """A plain file name, by which the text refers to it."""
     media_type: str
     content: bytes
+
+
+class StoredImage(Value):
+    ref: Ref[Image]
+    sha256: str
+    said: str = ""
+    """The start of the message that it came with."""
 
 
 def slug_of(words: str) -> str:
@@ -45,4 +89,17 @@ def image_name(address: str) -> str:
     if re.match(r"//|[A-Za-z][\w+.-]*:/", address):
         return ""
     last = re.split(r"[/\\]", unicodedata.normalize("NFC", unquote(address)))[-1]
-    return re.sub(r"[^\w.-]+", "-", last).strip(".-")[-100:]
+    return re.sub(r"[^\w.-]+", "-", last)[-100:].strip(".-")
+
+
+def image_type(name: str) -> str | None:
+    """The media type, if the file's name is that of an image."""
+    return IMAGE_TYPES.get(PurePosixPath(name).suffix.lower())
+
+
+def _line(text: str) -> str:
+    """Themes print these fields as they are, so none may open a tag or a template."""
+    shown = "".join(it for it in " ".join(text.split()) if it.isprintable())
+    return re.sub(r"\{(?=[{%])", "｛", re.sub(r"<(?=[A-Za-z/!?])", "＜", shown))[
+        :LONGEST_FIELD
+    ].strip()

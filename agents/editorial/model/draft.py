@@ -5,6 +5,7 @@ from datetime import datetime
 from agents.editorial.document.article import Grain, section_numbers
 from agents.editorial.model.audit import Audit
 from agents.editorial.model.brief import Terms
+from agents.editorial.model.details import DetailName, Details, StoredImage
 from agents.editorial.model.evidence import Page, Passage
 from agents.editorial.model.finding import Finding
 from agents.editorial.model.origin import Origin
@@ -82,6 +83,19 @@ class Draft(Value):
     """What the writer of a first draft could not include, for the editor."""
     origin: Origin | None = None
     reasons: tuple[Reason, ...] = ()
+    details: Details = Details()
+    chosen: tuple[DetailName, ...] = ()
+    """The details that people have set, which the desk leaves alone."""
+    images: dict[str, StoredImage] = {}
+    """The attached images that the text shows, by name."""
+
+    @property
+    def image_hashes(self) -> dict[str, str]:
+        return {name: image.sha256 for name, image in self.images.items()}
+
+    def reads_as(self, other: "Draft") -> bool:
+        """Whether all that a sign-off covers is the same in both."""
+        return (self.text, self.details, self.images) == (other.text, other.details, other.images)
 
     @property
     def grain(self) -> Grain:

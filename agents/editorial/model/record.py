@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from agents.editorial.document.markdown import cited
+from agents.editorial.model.details import Details
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.edition import digest
 from agents.editorial.model.evidence import Passage
@@ -25,6 +26,9 @@ class SignOff(Value):
     approver: str
     open_findings: tuple[Finding, ...]
     unapplied_notes: tuple[Note, ...]
+    details: Details = Details()
+    images: dict[str, str] = {}
+    """The SHA-256 of each, by name."""
 
 
 class Published(Value):
@@ -99,6 +103,7 @@ def _version(draft: Draft, passages: Mapping[str, Passage]) -> dict[str, object]
         "restores",
         "made_from",
         "text",
+        "details",
         "audit",
         "review",
         "opinions",
@@ -107,6 +112,7 @@ def _version(draft: Draft, passages: Mapping[str, Passage]) -> dict[str, object]
     return {
         **draft.model_dump(mode="json", include=shown),
         "text_sha256": digest(draft.text),
+        "images": draft.image_hashes,
         "passages": {id_: passages[id_].model_dump(mode="json") for id_ in used},
         "links": list(draft.links),
     }

@@ -3,6 +3,7 @@
 from typing import Literal, get_args
 
 from agents.editorial.model.brief import Brief, FileRole
+from agents.editorial.model.details import StoredImage
 from agents.editorial.model.evidence import Page, Passage
 from agents.editorial.model.finding import Finding
 from agents.editorial.model.notes import Note
@@ -63,6 +64,8 @@ class Scope(Value):
     """By address. A source that is given again replaces its earlier form."""
     roles: dict[str, FileRole] = {}
     """By address, for those that have been given a role. The rest are sources."""
+    images: dict[str, StoredImage] = {}
+    """By name. They may be placed in the piece, and back no claim."""
     only_given: bool = False
     no_web: bool = False
 
@@ -70,6 +73,7 @@ class Scope(Value):
         return Scope(
             given=self.given | more.given,
             roles=self.roles | more.roles,
+            images=self.images | more.images,
             only_given=self.only_given or more.only_given,
             no_web=self.no_web or more.no_web,
         )

@@ -83,6 +83,10 @@ async def word_comments(content: bytes) -> list[readers.Comment]:
     return list(await _in_process(_WORD_COMMENTS, content))
 
 
+async def clean_image(content: bytes, media_type: str) -> bytes:
+    return bytes(await _in_process("image:without_metadata", content, media_type))
+
+
 async def page_markdown(content: bytes, address: str) -> str:
     """The article on the web page at this address as Markdown, with its links and images."""
     return await _converted(_PAGE_DRAFT, content, address)

@@ -6,10 +6,12 @@ import re
 import zipfile
 from collections.abc import Awaitable, Callable
 
+from agents.editorial.document.details import details_in
 from agents.editorial.document.tree import parse
 from agents.editorial.export import export
 from agents.editorial.export.merging import merged
 from agents.editorial.export.own import from_own_markdown, from_own_word
+from agents.editorial.model.details import DetailValues
 from agents.editorial.model.edition import Edition
 from agents.sources.files.decoding import decoded
 from agents.sources.files.drafts import read_draft
@@ -48,6 +50,17 @@ async def read_edit(
     if not text.strip():
         raise UnreadableError("empty")
     return text
+
+
+async def edited_details(name: str, content: bytes, edition: Edition) -> DetailValues:
+    """The details that an editor has changed in an export's front matter."""
+    if edition.origin or name.lower().endswith(".docx"):
+        return {}
+    text = await read_draft(name, content)
+    changed = details_in(text).changed_since(edition.details)
+    # In a file that did not begin as an export, a missing field was not taken out.
+    is_export = _VERSION_FIELD.search((await asyncio.to_thread(parse, text)).front_matter)
+    return {name: value for name, value in changed.items() if value or is_export}
 
 
 def _version(stated: re.Match[str] | None, name: str) -> int | None:

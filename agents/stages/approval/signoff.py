@@ -29,6 +29,8 @@ async def sign_off(turn: Turn) -> Change:
         version=draft.number,
         text_sha256=edition.digest,
         file_sha256=hashlib.sha256(file.content).hexdigest(),
+        details=edition.details,
+        images=draft.image_hashes,
         approver_id=author.id,
         approver=author.name,
         open_findings=(*draft.audit.findings, *draft.audit.unchecked),
@@ -37,7 +39,9 @@ async def sign_off(turn: Turn) -> Change:
     piece = replace(turn.piece, signed=draft.number, gate=None)
     piece = await ledger.entered(turn, piece, signoff=signoff)
     title, receipt = turn.text("title.signoff", version=draft.number), await _receipt(turn, signoff)
-    reply = turn.reply("signoff", receipt, title=title, people=(author,), file=file)
+    reply = turn.reply(
+        "signoff", receipt, title=title, people=(author,), file=file, beside=_images(edition)
+    )
     offered = offers.offer(turn, piece, reply, Order(version=draft.number), anywhere=True)
     return gates.used(turn, Action.APPROVE).then(offered)
 
@@ -51,12 +55,13 @@ async def send_file(turn: Turn, wanted: intents.Export) -> Change:
 
 async def _file_reply(turn: Turn, kind: intents.FileKind, version: int | None) -> Reply:
     if kind == "record":
-        title, file = turn.text("title.record"), await _record(turn)
+        title, file, beside = turn.text("title.record"), await _record(turn), tuple[File, ...]()
     else:
         edition = await with_its_signoff(turn, version)
         title = turn.text("title.file", version=edition.number)
         file = await _file(edition, kind)
-    return turn.reply("answer", title=title, file=file)
+        beside = _images(edition) if kind == "md" else ()
+    return turn.reply("answer", title=title, file=file, beside=beside)
 
 
 async def with_its_signoff(turn: Turn, version: int | None) -> Edition:
@@ -87,6 +92,10 @@ async def _record(turn: Turn) -> File:
 async def _file(edition: Edition, kind: Kind) -> File:
     content = await asyncio.to_thread(export, edition, kind)
     return File(name=file_name(edition, kind), content=content)
+
+
+def _images(edition: Edition) -> tuple[File, ...]:
+    return tuple(File(name=image.name, content=image.content) for image in edition.images)
 
 
 async def _usage(turn: Turn) -> Usage:

@@ -25,7 +25,8 @@ class Original:
         scope = turn.state.scope
         of_style = ("style_guide", "voice_sample")
         given = {name: ref for name, ref in scope.given.items() if scope.role_of(name) in of_style}
-        turn = turn.with_scope(Scope(given=given, roles=scope.roles))
+        images = scope.images if before else {}
+        turn = turn.with_scope(Scope(given=given, roles=scope.roles, images=images))
         dossier = (await dossier_for(turn, Research(brief=turn.brief), before)).given
         text = draft.text if dossier.format.translation else MARKER.sub("", draft.text)
         return cls(draft, dossier.model_copy(update={"material": (text,)}))

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 
 from agents.concurrency import both
+from agents.editorial.checks.details import with_details_checked
 from agents.editorial.checks.policy import check_policy
 from agents.editorial.document import article
 from agents.editorial.model.audit import Audit, OwnStatement
@@ -14,6 +15,7 @@ from agents.stages.companions.adapting import Adapter
 from agents.stages.companions.original import Original
 from agents.stages.companions.translating import Translator
 from agents.stages.drafting.backing import cited_passages
+from agents.stages.drafting.details import as_translation, with_chosen, with_proposed
 from agents.stages.drafting.proposal import Proposal
 from agents.stages.drafting.reviewer import Reviewer
 from agents.stages.turn import Turn
@@ -48,7 +50,7 @@ async def drafted(
 ) -> Draft:
     source, vouched = original.draft, before.audit.own if before else ()
     is_whole = original.dossier.format.translation
-    reviewer = Reviewer(turn, original.dossier, (), ())
+    reviewer = Reviewer(turn, original.dossier, (), (), before)
     sections = range(len(article.sections(text)))
     audit, (comments, opinions) = await both(
         _audit(turn, original, text, vouched),
@@ -57,7 +59,7 @@ async def drafted(
     said, remarks = comments.of(text, ()), [writer_for(turn, original).remark]
     if doubts := len(source.audit.findings):
         remarks.append(turn.text("companion.inherited", count=doubts))
-    return Draft(
+    draft = Draft(
         number=turn.piece.version + 1,
         made_at=turn.request.sent_at,
         made_from=source.number,
@@ -73,11 +75,16 @@ async def drafted(
         checked=" ".join(remarks),
         origin=source.origin if is_whole else None,
     )
+    if not is_whole:
+        return with_chosen(draft, before.details.stated) if before else draft
+    draft = await asyncio.to_thread(with_proposed, turn, draft, before, comments.for_the_site)
+    return as_translation(turn, draft, source)
 
 
 async def audit_again(turn: Turn, draft: Draft, vouched: Sequence[OwnStatement]) -> Audit:
     original = await Original.of(turn, draft)
     audit = await _audit(turn, original, draft.text, (*draft.audit.own, *vouched))
+    audit = with_details_checked(audit, draft, turn.language)
     return audit.with_findings(draft.review.findings(turn.language))
 
 

@@ -8,7 +8,7 @@ from agents.editorial.model.draft import WISHES_KEPT, Draft
 from agents.editorial.model.evidence import Page, Passage
 from agents.editorial.model.research import Research
 from agents.llm.jobs.parts import SourceRun, TopicFacts
-from agents.llm.jobs.writer.write import WriteInput
+from agents.llm.jobs.writer.write import AttachedImage, WriteInput
 from agents.sources.ranking.runs import around, bytes_in
 from agents.sources.ranking.selection import Selection
 from agents.stages.drafting.pages import sources_for
@@ -59,6 +59,7 @@ async def dossier_for(turn: Turn, research: Research, before: Draft | None) -> D
         team_drafts=with_role("draft"),
         voice_samples=with_role("voice_sample"),
         style_guides=(*with_role("style_guide"), *turn.style.prose),
+        images=tuple(AttachedImage(name=name, said=it.said) for name, it in scope.images.items()),
         research=TopicFacts.of(research),
         format=turn.brief.terms.over(format_),
         brief=turn.brief,

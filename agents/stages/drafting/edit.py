@@ -5,6 +5,9 @@ from dataclasses import replace
 
 from agents.concurrency import both
 from agents.contract import Remark, Reply
+from agents.editorial.document.details import with_details
+from agents.editorial.model.draft import Draft
+from agents.editorial.model.notes import Ruling
 from agents.editorial.model.research import Research
 from agents.llm.jobs.parts import Part
 from agents.llm.jobs.router.locate import LOCATE, LocateInput, Reach
@@ -13,6 +16,7 @@ from agents.render.research import unsent_text
 from agents.runtime.nodes import stage
 from agents.stages import bounds, notes
 from agents.stages.drafting import versions
+from agents.stages.drafting.details import DetailWishes, with_chosen
 from agents.stages.drafting.proposal import Proposal
 from agents.stages.drafting.review import audit_again
 from agents.stages.drafting.revision import revision_of
@@ -26,6 +30,7 @@ async def revise(turn: Turn) -> Change:
     research, before, reasons, reached = earlier, turn, list[Why](), list[Reach]()
     versions.begin_progress(turn)
     round_ = Round.begin(draft, turn.piece.notes, turn.language)
+    round_ = replace(round_, attached=tuple(turn.state.scope.images))
     if round_.for_the_writer:
         said = (Remark(author=note.author, text=note.text) for note in round_.for_the_writer)
         asked = LocateInput(
@@ -33,6 +38,7 @@ async def revise(turn: Turn) -> Change:
             review_points=draft.open_points,
             earlier=turn.state.recent,
             notes=dict(enumerate(said)),
+            details=draft.details,
         )
         # The writer's own word on which sections a note concerns would prove nothing.
         reaches, (revision, research, informed) = await both(
@@ -50,22 +56,26 @@ async def revise(turn: Turn) -> Change:
                 return await notes.ask_to_search(turn, research)
             reasons = [it for it in revision.reasons if it.section in round_.accepted]
 
+    wishes = DetailWishes.read(turn, draft, round_.for_the_writer, reached)
     points_asked = any(reach.asks_for_points for reach in reached)
     points = tuple(point.fix for point in draft.review.points if points_asked)
     proposal = Proposal(
-        round_.text,
+        with_details(round_.text, wishes.values) if draft.origin else round_.text,
         research,
         draft,
         round_.own_words,
-        by_people=not round_.for_the_writer,
+        by_people=all(reach.sets_only_details for reach in reached),
         points_asked=points,
         reasons=tuple(reasons),
         only_wording=bool(reached) and all(reach.only_wording for reach in reached),
     )
     final = await versions.reviewed(turn, proposal)
+    final = versions.with_images(turn, with_chosen(final, wishes.values))
     told = turn.change(*bounds.notices(before, turn), *_unsent(turn, earlier, research))
-    rulings = await bounds.with_wishes_applied(turn, round_.rulings(final.text))
-    if final.text != draft.text:
+    ruled = (wishes.ruled(turn, it, final.details) for it in round_.rulings(final.text))
+    rulings = await bounds.with_wishes_applied(turn, ruled)
+    rulings = [_with_its_images(turn, it, draft, final) for it in rulings]
+    if not final.reads_as(draft):
         return told.then(await versions.add_version(turn, final, rulings))
     if research == earlier and turn.brief.terms.length == draft.terms.length:
         return told.then(await versions.let_stand(turn, rulings))
@@ -73,6 +83,21 @@ async def revise(turn: Turn) -> Change:
         turn = turn.with_piece(replace(turn.piece, research=await turn.artifacts.put(research)))
     audit = await audit_again(turn, draft.model_copy(update={"terms": turn.brief.terms}))
     return told.then(await versions.let_stand(turn, rulings, audit))
+
+
+def _with_its_images(turn: Turn, ruling: Ruling, before: Draft, final: Draft) -> Ruling:
+    """The ruling, given whether the images that came with the note are in the new version."""
+    notes = (it for it in turn.piece.waiting if it.request.id == ruling.note.id)
+    names = [name for note in notes for name in note.sources.images]
+    if unplaced := [name for name in names if name not in final.images]:
+        why = f"{ruling.why} {turn.text('details.unplaced', names=', '.join(unplaced))}".strip()
+        return Ruling(
+            note=ruling.note, applied=False, partly=ruling.applied or ruling.partly, why=why
+        )
+    # The text may have referred to them already, so that the writer had nothing to do.
+    if not ruling.applied and set(names) - set(before.images):
+        return ruling.model_copy(update={"partly": True})
+    return ruling
 
 
 def _unsent(turn: Turn, before: Research, after: Research) -> list[Reply]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from agents.concurrency import both
 from agents.editorial.checks.brief import length_of
+from agents.editorial.document.images import shown_images
 from agents.editorial.model.evidence import Passage
 from agents.errors import StepError
 from agents.llm.jobs.parts import Part
@@ -49,11 +50,13 @@ async def edited_once(turn: Turn, first: Proposal, dossier: Dossier) -> Proposal
     )
     asked = replace(first, points_asked=tuple(point.fix for point in critique.points))
     try:
-        return replace(asked, text=(await turn.steps.ask(EDIT, given)).applied_to(sections))
+        text = (await turn.steps.ask(EDIT, given)).applied_to(sections)
     except StepError as failure:
         # The editor still gets the draft, and its review says what is open.
         failure.log(log)
         return asked
+    placed = shown_images(first.text, turn.state.scope.images)
+    return replace(asked, text=text) if len(shown_images(text, placed)) == len(placed) else asked
 
 
 def _for_points(

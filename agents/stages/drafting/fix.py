@@ -10,6 +10,7 @@ from agents.concurrency import together
 from agents.editorial.checks.brief import check_brief
 from agents.editorial.checks.keeping import OwnText
 from agents.editorial.document import article
+from agents.editorial.document.images import with_images_kept
 from agents.editorial.model.audit import Audit
 from agents.editorial.model.finding import Finding
 from agents.editorial.model.notes import dictated
@@ -137,13 +138,14 @@ class Fixer:
             return {}
         concerned, own = {problem.section for problem in problems}, self.proposal.own_words
         theirs = OwnText(self.proposal.text) if self.proposal.origin else None
-        return {
+        allowed = {
             edit.section: edit.markdown
             for edit in edits
             if edit.section in concerned and edit.markdown.strip()
             if all(words in edit.markdown for words in own if words in parts[edit.section])
             if not (theirs and theirs.gains_markup(parts[edit.section].rstrip(), edit.markdown))
         }
+        return with_images_kept(parts, allowed, self.turn.state.scope.images)
 
     def _fix_input(self, sections: tuple[Part, ...], problems: list[Problem]) -> FixInput:
         """The writer is shown what the sections cite, and what bears on each faulted sentence."""

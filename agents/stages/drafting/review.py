@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from agents.concurrency import both
+from agents.editorial.checks.details import with_details_checked
 from agents.editorial.document import article
 from agents.editorial.model.audit import Audit, OwnStatement
 from agents.editorial.model.draft import Draft, Opinion, Reason, Review
@@ -16,6 +17,7 @@ from agents.stages.checking.judging import Calls
 from agents.stages.companions import review as companion
 from agents.stages.drafting.authored import as_authored
 from agents.stages.drafting.backing import cited_passages, evidence_of, with_links
+from agents.stages.drafting.details import with_proposed
 from agents.stages.drafting.dossier import dossier_for
 from agents.stages.drafting.fix import Fixer
 from agents.stages.drafting.proposal import Proposal
@@ -32,7 +34,7 @@ async def review(turn: Turn, proposal: Proposal) -> Draft:
     text, research, before = proposal.text, proposal.research, proposal.before
     settled, passed_over = before.text if before else "", _passed_over(turn, proposal)
     fixer, links = await _fixer(turn, proposal)
-    reviewer = Reviewer(turn, fixer.dossier.given, proposal.points_asked, passed_over)
+    reviewer = Reviewer(turn, fixer.dossier.given, proposal.points_asked, passed_over, before)
     # The team's own text gets no opinion that they did not ask for.
     opines = not proposal.origin or proposal.origin.reviewed
     # Where sections were only cut or moved, the piece may still have come to miss its brief.
@@ -60,7 +62,7 @@ async def review(turn: Turn, proposal: Proposal) -> Draft:
     comments |= await reviewer.comment(final, comments.lacking(final) if opines else [])
     said = comments.of(final, passed_over)
     known = {**(await turn.passages_of(before) if before else {}), **fixer.evidence.passages}
-    return Draft(
+    draft = Draft(
         number=turn.piece.version + 1,
         made_at=turn.request.sent_at,
         text=final,
@@ -77,6 +79,7 @@ async def review(turn: Turn, proposal: Proposal) -> Draft:
         origin=proposal.origin,
         reasons=tuple(Reason(why=it.why, passage=known.get(it.passage)) for it in proposal.reasons),
     )
+    return await asyncio.to_thread(with_proposed, turn, draft, before, comments.for_the_site)
 
 
 async def audit_again(turn: Turn, draft: Draft, vouched: Sequence[OwnStatement] = ()) -> Audit:
@@ -93,6 +96,7 @@ async def checked_again(turn: Turn, draft: Draft, vouched: Sequence[OwnStatement
     fixer, links = await _fixer(turn, proposal)
     evidence = replace(fixer.evidence, vouched=(*fixer.evidence.vouched, *vouched))
     result = await replace(fixer, evidence=evidence).audit(draft.text)
+    result = with_details_checked(result, draft, turn.language)
     changes = {"audit": _with_misses(turn, result, draft.review), "links": links}
     return draft.model_copy(update=changes)
 

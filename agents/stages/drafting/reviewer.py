@@ -10,10 +10,11 @@ from agents.concurrency import together
 from agents.editorial.diff import mostly_changed
 from agents.editorial.document import article
 from agents.editorial.document.markdown import MARKER
-from agents.editorial.model.draft import Opinion, Point, Review
+from agents.editorial.model.details import Details
+from agents.editorial.model.draft import Draft, Opinion, Point, Review
 from agents.errors import StepError
 from agents.llm.jobs.parts import Part
-from agents.llm.jobs.reviewer.review import REVIEW, ReviewInput
+from agents.llm.jobs.reviewer.review import REVIEW, ProposedDetails, ReviewInput
 from agents.llm.jobs.writer.write import WriteInput
 from agents.stages.turn import Turn
 
@@ -31,6 +32,7 @@ class Comments:
     points: dict[str, list[str]] = field(default_factory=dict)
     misses: tuple[str, ...] | None = None
     """None if the reviewer was not asked."""
+    for_the_site: ProposedDetails | None = None
 
     @classmethod
     def on(cls, text: str, review: Review, numbers: Sequence[int] = ()) -> "Comments":
@@ -44,7 +46,8 @@ class Comments:
 
     def __or__(self, later: "Comments") -> "Comments":
         misses = self.misses if later.misses is None else later.misses
-        return Comments(later.works or self.works, self.points | later.points, misses)
+        proposed = later.for_the_site or self.for_the_site
+        return Comments(later.works or self.works, self.points | later.points, misses, proposed)
 
     def moved(self, text: str, fixed: str) -> "Comments":
         """The comments, which also hold for those sections that a fix has only touched."""
@@ -79,13 +82,14 @@ class Reviewer:
     given: WriteInput
     points_asked: tuple[str, ...]
     passed_over: tuple[str, ...]
+    before: Draft | None = None
 
     async def comment(self, text: str, numbers: Sequence[int]) -> Comments:
         """The reviewer's points on these sections, and how the whole misses its brief."""
         if not numbers:
             return Comments()
         said = await self.turn.steps.ask(REVIEW, self.submission(text, numbers))
-        return Comments.on(text, said, numbers)
+        return replace(Comments.on(text, said, numbers), for_the_site=said.for_the_site)
 
     def submission(self, text: str, numbers: Sequence[int]) -> ReviewInput:
         return ReviewInput(
@@ -97,6 +101,7 @@ class Reviewer:
             under_review=tuple(numbers),
             asked_of_the_writer=self.points_asked,
             passed_over=self.passed_over,
+            details=self.before.details if self.before else Details(),
         )
 
     async def consult(self, text: str) -> list[Opinion]:

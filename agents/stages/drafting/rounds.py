@@ -7,8 +7,10 @@ from typing import Self
 
 from agents.editorial.checks.keeping import OwnText
 from agents.editorial.document.article import Grain, edited, sections
+from agents.editorial.document.images import images_in, with_images_kept
 from agents.editorial.document.markdown import MARKER
 from agents.editorial.document.tree import parse
+from agents.editorial.model.details import image_name
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.notes import (
     Note,
@@ -48,6 +50,8 @@ class Round:
     """The words that code put in, for each note that gave both the old and the new."""
     for_the_writer: Sequence[Note]
     grain: Grain
+    attached: Sequence[str] = ()
+    """The names of the images that people have attached."""
     attempts: Mapping[Note, _Attempt] = field(default_factory=dict)
     accepted: Container[int] = ()
     """The sections in which the writer's edits were kept."""
@@ -68,6 +72,9 @@ class Round:
         parts = sections(self.text, self.grain)
         old = dict(enumerate(part.lstrip("\r\n").rstrip() for part in parts))
         edits = {it.section: it.markdown for it in revision.edits if it.section >= 0}
+        may_go = {image_name(name) for reach in reaches.notes for name in reach.removes_images}
+        to_keep = set(self.attached) - may_go
+        edits = with_images_kept(old, edits, to_keep)
         edits = {n: new for n, new in edits.items() if self._differs(old.get(n, ""), new)}
         answers = {answer.note: answer for answer in revision.notes}
         reach_of = {reach.note: reach for reach in reaches.notes}
@@ -76,7 +83,7 @@ class Round:
             answer = answers.get(number)
             objections = {n: self._objection(reach_of[number], n, old, edits[n]) for n in edits}
             allowed = {n for n in edits if not objections[n]}
-            if answer and not answer.applied:
+            if (answer and not answer.applied) or reach_of[number].sets_only_details:
                 allowed = set()
             claimed = set(answer.sections) & set(edits) if answer and answer.sections else allowed
             refused = next(filter(None, map(objections.get, sorted(claimed))), "")
@@ -87,6 +94,8 @@ class Round:
             attempts[note] = _Attempt(answer, own, refused)
             accepted |= {n: edits[n] for n in allowed}
             dictated.append(_dictated(note, answer))
+        # An image may have been on its way to a section whose edit was refused.
+        accepted = with_images_kept(old, accepted, to_keep)
         text = edited(self.text, accepted, self.grain)
         own_words = (*self.own_words, *(words for words in dictated if words and words in text))
         return replace(self, text=text, own_words=own_words, attempts=attempts, accepted=accepted)
@@ -106,11 +115,20 @@ class Round:
         was = old.get(section, "")
         if reach.only_wording and not self._own.keeps_content(was, new):
             return "more_than_wording"
+        if self._invents_image(new):
+            return "markup"
         return "markup" if self.grain == "block" and self._own.gains_markup(was, new) else ""
+
+    def _invents_image(self, new: str) -> bool:
+        """Whether an edit has an image that people have neither attached nor named."""
+        addresses = {image.target for image in images_in(new)}
+        if addresses:
+            addresses -= {image.target for image in images_in(self.text)}
+        return not all(map(self._own.is_asked_for, addresses))
 
     @cached_property
     def _own(self) -> OwnText:
-        return OwnText(self.text, "\n".join(note.text for note in self.notes))
+        return OwnText(self.text, "\n".join([*(note.text for note in self.notes), *self.attached]))
 
     def _is_emptied(self, section: str) -> bool:
         """Whether nothing is left of it, or of a whole section only its heading."""

@@ -7,7 +7,7 @@ from agents.contract import Reply
 from agents.editorial.diff import mostly_changed
 from agents.editorial.export.inline import addresses_in
 from agents.editorial.export.prepared import plain_title
-from agents.editorial.model.details import Details, slug_for_title
+from agents.editorial.model.details import Image, slug_for_title
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.edition import Edition
 from agents.editorial.model.merge import Merge
@@ -15,7 +15,9 @@ from agents.editorial.model.notes import Ruling
 from agents.messages import DEFAULT_LANGUAGE, languages
 from agents.render import drafts
 from agents.render.clashes import clashes_text
+from agents.render.details import details_list
 from agents.render.reviews import review_reply
+from agents.render.text import paragraphs
 from agents.stages.approval import gates
 from agents.stages.turn import Change, Turn
 from agents.state import MAIN, Piece
@@ -34,7 +36,7 @@ async def present(
             changes = await difference(turn, before, draft)
             shown = drafts.changes_reply(turn.language, before, draft, changes, rulings)
     elif draft.origin and draft.uploaded_by and draft.number == 1 and not draft.origin.converted:
-        shown = drafts.as_given_reply(turn.language, draft.origin)
+        shown = drafts.as_given_reply(turn.language, draft, draft.origin)
     else:
         shown = await in_full(turn, draft, rulings if draft.number > 1 else ())
     return turn.change(shown).then(await gates.ask(turn, piece, review_reply(turn.language, draft)))
@@ -75,14 +77,16 @@ async def which_wording(turn: Turn) -> Reply:
 
 async def difference(turn: Turn, old: Draft, new: Draft) -> str:
     passages = await turn.passages_of(old) | await turn.passages_of(new)
-    return await asyncio.to_thread(
+    of_text = await asyncio.to_thread(
         drafts.difference, old.text, new.text, passages, bool(new.origin)
     )
+    return paragraphs(of_text, details_list(turn.language, new, old))
 
 
 async def edition_of(turn: Turn, draft: Draft) -> Edition:
     research = await turn.research(behind=draft)
     language = (turn.piece.language or turn.language).partition("-")[0]
+    slug = draft.details.slug or slug_for_title(plain_title(draft.text))
     return Edition(
         number=draft.number,
         text=draft.text,
@@ -94,7 +98,8 @@ async def edition_of(turn: Turn, draft: Draft) -> Edition:
         text_language=turn.piece.language or "",
         from_memory=research.from_memory,
         origin=draft.origin,
-        details=Details(slug=slug_for_title(plain_title(draft.text))),
+        details=draft.details.model_copy(update={"slug": slug}),
+        images=tuple([await turn.artifacts.get(Image, it.ref) for it in draft.images.values()]),
     )
 
 

@@ -9,17 +9,21 @@ from agents.render.text import unreadable_notice
 from agents.runtime.nodes import stage
 from agents.sources.files.drafts import is_draft
 from agents.sources.files.reading import UnreadableError
-from agents.sources.files.uploads import read_edit
+from agents.sources.files.uploads import edited_details, read_edit
+from agents.stages import intake
 from agents.stages.drafting import clashes, showing
 from agents.stages.drafting.comments import comment_notes
-from agents.stages.drafting.versions import add_version, written_by_people
+from agents.stages.drafting.details import with_chosen
+from agents.stages.drafting.versions import add_version, with_images, written_by_people
 from agents.stages.turn import Change, Turn
 
 
 async def take_upload(turn: Turn, upload: intents.UploadEdit) -> Change:
     """An editor's changes make the next version. The file's comments are notes on it, and so
     may their message be."""
-    change = await _version_from_file(turn)
+    images = await intake.take_sources(turn, only_images=True)
+    change = await _version_from_file(turn.after(images))
+    change = images.then(change)
     if not upload.also_a_note:
         return change
     sources = tuple(file for file in turn.request.attachments if file.source_only)
@@ -41,17 +45,22 @@ async def _version_from_file(turn: Turn) -> Change:
         return await showing.edition_of(turn, base)
 
     try:
-        text = await read_edit(files[0].name, await turn.download(files[0]), edition_of)
+        content = await turn.download(files[0])
+        text = await read_edit(files[0].name, content, edition_of)
+        details = await edited_details(files[0].name, content, await edition_of(base.number))
         comments = await comment_notes(turn, files[0])
     except UnreadableError as error:
         return turn.change(unreadable_notice(turn.language, {files[0].name: error.cause}))
     merged = await clashes.merge(turn, base, text)
+    author, draft = turn.request.author.label, before
     if merged.text != before.text and merged.text.strip():
-        author = turn.request.author.label
         edit = base.text, Wording(by=author, text=text)
         draft = await written_by_people(turn, merged.text, [edit])
+    draft = with_images(turn, with_chosen(draft, details))
+    if not draft.reads_as(before):
         facts = {"uploaded_by": author, "based_on": base.number, "merged": merged.text != text}
-        change = await add_version(turn, draft.model_copy(update=facts), ())
+        draft = draft.model_copy(update={**facts, "restores": None, "reasons": ()})
+        change = await add_version(turn, draft, ())
     elif comments or merged.clashes:
         change = turn.change()
     elif text == before.text:

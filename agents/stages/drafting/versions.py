@@ -6,7 +6,9 @@ from dataclasses import replace
 
 from agents import intents
 from agents.contract import Action
+from agents.editorial.checks.details import with_details_checked
 from agents.editorial.document import article
+from agents.editorial.document.images import shown_images
 from agents.editorial.document.markdown import MARKER
 from agents.editorial.model.audit import Audit
 from agents.editorial.model.draft import WISHES_KEPT, Draft
@@ -25,6 +27,15 @@ from agents.stages.drafting.review import audit_again, review
 from agents.stages.turn import Change, Turn
 from agents.state import Phase, Piece, note_in
 
+_OF_ONE_VERSION = {
+    "uploaded_by": None,
+    "based_on": None,
+    "merged": False,
+    "restores": None,
+    "reasons": (),
+}
+"""The fields that say how a version came about, which one with the same text does not inherit."""
+
 
 def begin_progress(turn: Turn, *, with_edit: bool = False) -> None:
     title = turn.text("progress.draft", version=turn.piece.version + 1)
@@ -38,7 +49,7 @@ async def reviewed(turn: Turn, proposal: Proposal) -> Draft:
     """The text after its checks and review. One that has not changed needs neither."""
     if proposal.before and proposal.text == proposal.before.text:
         turn.progress.mark(0, "done")
-        return proposal.before
+        return proposal.before.model_copy(update=_OF_ONE_VERSION)
     turn.progress.advance()
     draft = await (companion.review if turn.piece.companion else review)(turn, proposal)
     turn.progress.advance()
@@ -62,6 +73,13 @@ async def written_by_people(turn: Turn, text: str, edits: Sequence[tuple[str, Wo
     )
 
 
+def with_images(turn: Turn, draft: Draft) -> Draft:
+    """The draft with those of the thread's images that its text refers to."""
+    attached = turn.state.scope.images
+    images = {name: attached[name] for name in shown_images(draft.text, attached)}
+    return draft.model_copy(update={"images": images})
+
+
 async def add_version(
     turn: Turn,
     draft: Draft,
@@ -81,8 +99,11 @@ async def with_version(
 ) -> Piece:
     """The piece with the draft as its newest version, which has yet to be shown."""
     followed = (it.note.text for it in rulings if it.applied or it.partly or not turn.piece.draft)
+    draft = with_images(turn, draft)
+    audit = await asyncio.to_thread(with_details_checked, draft.audit, draft, turn.language)
     draft = draft.model_copy(
         update={
+            "audit": audit,
             "number": turn.piece.version + 1,
             "previous": turn.piece.draft,
             "made_at": turn.request.sent_at,
@@ -137,15 +158,12 @@ async def restore(turn: Turn, wanted: intents.Restore) -> Change:
     if missing := showing.no_such_version(turn, number):
         return missing
     before, old = await turn.draft(), await turn.draft(number)
-    if old.text == before.text:
+    if with_images(turn, old).reads_as(before):
         return turn.tell("notice.no_difference", old=number, new=before.number)
     changes: dict[str, object] = {
+        **_OF_ONE_VERSION,
         "restores": number,
-        "reasons": (),
         "origin": before.origin,
-        "uploaded_by": None,
-        "based_on": None,
-        "merged": False,
         "research": turn.piece.research,
         "passages": cited_passages(old.text, await turn.passages_of(old)),
         "passed_over": before.passed_over,

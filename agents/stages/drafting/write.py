@@ -1,6 +1,7 @@
 """From approved research to the first version: it is written, then edited once, then checked."""
 
 from agents.contract import Action
+from agents.editorial.document.images import shown_images
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.notes import Ruling
 from agents.editorial.model.research import Research
@@ -45,6 +46,9 @@ async def _first_draft(turn: Turn, research: Research) -> Draft:
         proposal = await edited_once(turn, proposal, dossier)
     draft = await versions.reviewed(turn, proposal)
     remarks = [written.left_out]
+    attached = turn.state.scope.images
+    if unplaced := [name for name in attached if name not in shown_images(draft.text, attached)]:
+        remarks.append(turn.text("details.unplaced", names=", ".join(unplaced)))
     if dossier.cut_short:
         remarks.insert(0, turn.text("source.cut_short", names=", ".join(dossier.cut_short)))
     return draft.model_copy(update={"left_out": " ".join(remarks).strip()})

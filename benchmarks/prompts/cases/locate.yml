@@ -62,3 +62,13 @@ the_house_style_concerns_every_section:
     notes: {0: "Mara: apply the house style"}
   expect:
     notes[note=0].sections: {is: [0, 1, 2, 3, 4]}
+details_stand_beside_the_text:
+  given:
+    sections: *draft
+    details: {slug: a-deeper-channel, tags: [dredging]}
+    notes: {0: "Mara: tag it harbours, and the author is Ines", 1: "Jon: shorter ending"}
+  expect:
+    notes[note=0].details.tags: {is: [dredging, harbours]}
+    notes[note=0].details.author: {is: Ines}
+    notes[note=0].only_details: {is: true}
+    notes[note=1].only_details: {is: false}

@@ -9,6 +9,7 @@ from agents.editorial.document.layout import Layout
 from agents.editorial.document.markdown import MARKER
 from agents.editorial.model.formats import RequiredSection, Rules
 from agents.llm.jobs.writer.write import FirstDraft, WriteInput
+from bot.sandbox.model.details import placed
 from bot.sandbox.model.language import phrases
 
 ARTICLE_CHARACTERS = 3000
@@ -65,7 +66,11 @@ def _draft(given: WriteInput, facts: list[_Fact], fillers: int, say: _Phrases) -
         code = f"\n\n```python\ndef describe() -> str:\n    return {say['label']!r}\n```\n\n"
         sections.append((say["code_section"], [code]))
     hashes = ("# ", "## ") if rules.allows("headings") else ("", "")
-    parts = [hashes[0] + _title(given.brief.title, rules, say), say["label"]]
+    parts = [
+        hashes[0] + _title(given.brief.title, rules, say),
+        say["label"],
+        placed(given.images, ""),
+    ]
     for (heading, said), wanted in zip_longest(
         _arranged(sections, rules, say), rules.required_sections
     ):

@@ -2,9 +2,11 @@
 
 import re
 
+from agents.editorial.model.details import image_type
 from agents.llm.jobs.router.route import RouteInput, Routing
 from agents.stages.plain_forms import files_named
 from bot.sandbox.model import companions
+from bot.sandbox.model.details import DETAIL
 from bot.sandbox.model.house_style import DROP, REMEMBER, SHOW
 from bot.sandbox.model.writing import COPY_EDIT, CORRECT, UPDATE
 
@@ -79,6 +81,8 @@ def route(given: RouteInput) -> Routing:
         intent = "own_draft"
     elif re.match(r"(?i)\W*(check (this|it)|チェックして)", request):
         intent = "check"
+    if has_draft and not intent and (DETAIL.match(text) or any(map(image_type, given.attachments))):
+        intent = "revise"
     if re.search(f"{REMEMBER}|{DROP}|{SHOW}", text, re.I):
         intent = "style"
     if not given.addressed and text.startswith("@U"):

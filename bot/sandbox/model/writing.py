@@ -4,16 +4,17 @@ import re
 
 from agents.editorial.document.article import title
 from agents.editorial.document.markdown import MARKER
-from agents.editorial.model.draft import Point, Review
+from agents.editorial.model.draft import Point
 from agents.llm.jobs.parts import Manuscript, Part
 from agents.llm.jobs.reviewer.critique import BackedPoint, Critique, CritiqueInput
-from agents.llm.jobs.reviewer.review import ReviewInput
+from agents.llm.jobs.reviewer.review import Reviewed, ReviewInput
 from agents.llm.jobs.router.locate import LocateInput, Reach, Reaches
 from agents.llm.jobs.writer.aggregate import AggregateInput
 from agents.llm.jobs.writer.answer import AnswerInput
 from agents.llm.jobs.writer.edit import EditInput, Edits, Swap
 from agents.llm.jobs.writer.fix import Corrections, FixInput
 from agents.llm.jobs.writer.revise import NoteAnswer, ReviseInput, Revision
+from bot.sandbox.model import details
 from bot.sandbox.model.drafting import quoted
 from bot.sandbox.model.house_style import reworded
 from bot.sandbox.model.language import phrases, words
@@ -40,6 +41,7 @@ _OPENING = re.compile(r"opening|lead|intro|冒頭", re.IGNORECASE)
 def revise(given: ReviseInput) -> Revision:
     say = phrases(given.dossier.brief.title)
     edits: dict[int, str] = {}
+    whole = "".join(part.markdown for part in given.sections)
     notes, answers = list(given.notes.values()), []
     wanted = {bool(_SHORTER.search(note.text)) for note in notes if _LENGTH.search(note.text)}
     if settling := [note for note in notes if _SETTLES.search(note.text)]:
@@ -51,6 +53,8 @@ def revise(given: ReviseInput) -> Revision:
     else:
         overruled = []
     for number, note in given.notes.items():
+        if not details.DETAIL.sub("", note.text).strip():
+            continue
         exact = _EXACT.search(note.text)
         why = say["overruled"] if note in overruled else ""
         words_given = exact[1] if exact else ""
@@ -74,7 +78,9 @@ def revise(given: ReviseInput) -> Revision:
         markers = list(MARKER.finditer(text))
         newest = given.dossier.research[-1].facts if given.dossier.research else ()
         unused = [quoted(fact, say["quote"]) for fact in newest if MARKER.sub("", fact) not in text]
-        if exact:
+        if images := details.placed(given.dossier.images, whole):
+            edits[part.section], whole = f"{text}\n\n{images}", whole + images
+        elif exact:
             edits[part.section] = f"{text}\n\n{words_given}"
         elif _NEW_FACTS.search(note.text) and unused:
             edits[part.section] = f"{text}\n\n{unused[0]}"
@@ -105,6 +111,8 @@ def locate(given: LocateInput) -> Reaches:
             sections=tuple(range(len(given.sections))) if n in whole else (it.section,),
             only_wording=bool(COPY_EDIT.search(given.notes[n].text)),
             may_remove=(),
+            details=details.asked(given.notes[n].text, given.details),
+            only_details=not details.DETAIL.sub("", given.notes[n].text).strip(),
             asks_for_points=bool(_ALL_POINTS.search(given.notes[n].text)),
         )
         for n, it in meant.items()
@@ -129,12 +137,13 @@ def fix(given: FixInput) -> Corrections:
     return Corrections(edits=tuple(Part(section=n, markdown=texts[n]) for n in concerned))
 
 
-def review(given: ReviewInput) -> Review:
+def review(given: ReviewInput) -> Reviewed:
     say = phrases(given.subject)
     numbers = [number for number in given.under_review if number or len(given.sections) == 1]
     fix = say["point" if given.format.research else "code_point"]
     points = (Point(section=number, fix=fix) for number in numbers[-OPEN_POINTS:])
-    return Review(works=(say["label"], say["works"]), points=tuple(points))
+    works = say["label"], say["works"]
+    return Reviewed(works=works, points=tuple(points), for_the_site=details.proposed(given))
 
 
 def critique(given: CritiqueInput) -> Critique:

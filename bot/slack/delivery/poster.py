@@ -57,7 +57,9 @@ class Poster:
             elif gate and has_gate:
                 await self.posts.open_gate(gate.id, post, approves=approves)
         if reply.file:
-            await self._attach(reply, reply.file)
+            await self._attach(reply.id, reply.file, reply.language)
+        for number, image in enumerate(reply.beside):
+            await self._attach(f"{reply.id}/{number}", image, reply.language)
         return shown
 
     async def close_gate(self, closing: CloseGate) -> None:
@@ -105,7 +107,7 @@ class Poster:
             read=lambda latest: replies(self.client, self.thread, oldest=latest),
         )
 
-    async def _attach(self, reply: Reply, file: File) -> None:
+    async def _attach(self, id_: str, file: File, language: str) -> None:
         async def send() -> str:
             answer = await once(
                 self.client.files_upload_v2(
@@ -122,11 +124,11 @@ class Poster:
             return next((each["id"] for each in shared if each.get("name") == file.name), None)
 
         try:
-            await self._sender.deliver(f"file/{reply.id}", send, recognise)
+            await self._sender.deliver(f"file/{id_}", send, recognise)
         except Refused as refusal:
-            log.error("Slack refused a file", id=reply.id, error=str(refusal))
-            text = escape(say(reply.language, "slack.upload_failed", name=file.name))
-            await self.post(f"{reply.id}/file", "notice", 0, Message(text, [mrkdwn(text)]))
+            log.error("Slack refused a file", id=id_, error=str(refusal))
+            text = escape(say(language, "slack.upload_failed", name=file.name))
+            await self.post(f"{id_}/file", "notice", 0, Message(text, [mrkdwn(text)]))
 
     async def _post_privately(self, name: str, person: Person, message: Message) -> None:
         async def send() -> str:

@@ -1,6 +1,7 @@
 """Says what is still open in a draft that people are about to see."""
 
 from agents.editorial.model.brief import Terms
+from agents.editorial.model.details import DetailName, Details
 from agents.editorial.model.draft import Review
 from agents.editorial.model.formats import Format
 from agents.editorial.model.value import Value
@@ -17,6 +18,16 @@ class ReviewInput(Value):
     under_review: tuple[int, ...]
     asked_of_the_writer: tuple[str, ...] = ()
     passed_over: tuple[str, ...] = ()
+    details: Details = Details()
 
 
-REVIEW = Job("review", Role.REVIEWER, ReviewInput, Review, most_tokens=32_768)
+class ProposedDetails(Value):
+    details: Details = Details()
+    asked_for: tuple[DetailName, ...] = ()
+
+
+class Reviewed(Review):
+    for_the_site: ProposedDetails | None = None
+
+
+REVIEW = Job("review", Role.REVIEWER, ReviewInput, Reviewed, most_tokens=32_768)

@@ -1,6 +1,7 @@
 """Says which sections of a draft each note concerns."""
 
 from agents.contract import Remark
+from agents.editorial.model.details import DETAIL_NAMES, Details, DetailValues
 from agents.editorial.model.draft import Point
 from agents.editorial.model.value import Value
 from agents.llm.job import Job, Role
@@ -12,6 +13,17 @@ class LocateInput(Value):
     review_points: tuple[Point, ...]
     earlier: tuple[Remark, ...]
     notes: dict[int, Remark]
+    details: Details = Details()
+
+
+class NewDetails(Value):
+    slug: str | None = None
+    description: str | None = None
+    tags: tuple[str, ...] | None = None
+    author: str | None = None
+
+    def values(self) -> DetailValues:
+        return {name: it for name in DETAIL_NAMES if (it := getattr(self, name)) is not None}
 
 
 class Reach(Value):
@@ -22,6 +34,13 @@ class Reach(Value):
     may_remove: tuple[int, ...]
     asks_for_points: bool = False
     only_wording: bool = False
+    removes_images: tuple[str, ...] = ()
+    details: NewDetails = NewDetails()
+    only_details: bool = False
+
+    @property
+    def sets_only_details(self) -> bool:
+        return self.only_details and bool(self.details.values())
 
 
 class Reaches(Value):

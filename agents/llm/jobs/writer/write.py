@@ -1,10 +1,17 @@
 """Writes the first draft."""
 
+from pydantic import Field
+
 from agents.editorial.model.brief import Brief
 from agents.editorial.model.formats import Format
 from agents.editorial.model.value import Value
 from agents.llm.job import Job, Role
 from agents.llm.jobs.parts import SourceRun, TopicFacts
+
+
+class AttachedImage(Value):
+    name: str
+    said: str
 
 
 class WriteInput(Value):
@@ -16,6 +23,7 @@ class WriteInput(Value):
     team_drafts: tuple[str, ...] = ()
     voice_samples: tuple[str, ...] = ()
     style_guides: tuple[str, ...] = ()
+    images: tuple[AttachedImage, ...] = Field(default=(), exclude_if=lambda it: not it)
     brief: Brief
     wishes: tuple[str, ...]
 

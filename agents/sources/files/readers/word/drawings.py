@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from agents.editorial.export.inline import PICTURE_PREFIX
 from agents.sources.files.readers.ooxml.elements import (
     Xml,
     descendants,
@@ -13,7 +14,13 @@ from agents.sources.files.readers.ooxml.elements import (
     select,
 )
 from agents.sources.files.readers.ooxml.graphics import INCH, LARGE_PICTURE, read_graphic
-from agents.sources.files.readers.word.building import new_paragraph, new_table, new_text
+from agents.sources.files.readers.word.building import (
+    new,
+    new_paragraph,
+    new_run,
+    new_table,
+    new_text,
+)
 
 _LENGTH = re.compile(r"(?<![\w-])(?:width|height): *(\d+(?:\.\d+)?)(pt|in|cm|mm|px)")
 _IN_AN_INCH = {"pt": 72, "in": 1, "cm": 2.54, "mm": 25.4, "px": 96}
@@ -28,6 +35,16 @@ class Unread:
     objects: int = 0
     pictures: int = 0
     """Of any size."""
+
+
+def spell_out_attached(root: Xml) -> None:
+    """Puts its alt text and name after each picture that one of our exports had embedded."""
+    for picture in select(root, f".//wp:docPr[starts-with(@name, '{PICTURE_PREFIX}')]"):
+        run, alt = first(picture, "ancestor::w:r[1]"), " ".join(picture.get("descr", "").split())
+        name = new_text(picture.get("name").removeprefix(PICTURE_PREFIX))
+        code = new("r", new("rPr", new("rStyle", val="InlineCode")), name)
+        for each in new_run(")"), code, new_run(f"🖼 {alt} (" if alt else "🖼 ("):
+            run.addnext(each)
 
 
 def lift_drawings(root: Xml, part: Callable[[str], Xml], unread: Unread) -> None:

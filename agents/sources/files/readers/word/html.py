@@ -7,7 +7,7 @@ from lxml import etree  # type: ignore[import-untyped]
 from agents.sources.files.readers import UnreadableError
 from agents.sources.files.readers.ooxml.elements import Xml, choose_alternatives, tag
 from agents.sources.files.readers.ooxml.package import Package, relations_of, zipped
-from agents.sources.files.readers.word.drawings import Unread, lift_drawings
+from agents.sources.files.readers.word.drawings import Unread, lift_drawings, spell_out_attached
 from agents.sources.files.readers.word.fields import open_controls, settle_fields
 from agents.sources.files.readers.word.numbering import Numbering
 from agents.sources.files.readers.word.paragraphs import (
@@ -64,6 +64,8 @@ def visible(
     accept_changes(root)
     settle_fields(root)
     settle_tables(root)
+    if as_draft:
+        spell_out_attached(root)
     settle_runs(root, styles, as_draft=as_draft)
     lift_drawings(root, lambda id_: package.xml(related.get(id_, "")), unread)
     return root
