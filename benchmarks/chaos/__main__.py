@@ -5,10 +5,12 @@ import asyncio
 import statistics
 import sys
 import time
+from contextlib import nullcontext
 from pathlib import Path
 
 from benchmarks.chaos.rig import ServeWithoutDeduplication, clean_up_on_sigterm
 from benchmarks.chaos.run import Report, run
+from tests.wordpress import plugin as wordpress
 
 EXAMPLES = 5
 
@@ -18,6 +20,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, required=True)
     parser.add_argument("--threads", type=int, default=200)
     parser.add_argument("--break-deduplication", action="store_true", help="show that it can fail")
+    parser.add_argument("--publish", action="store_true", help="go on to a real WordPress")
     parser.add_argument("--log", type=Path, help="a file for the bot's log and the failed threads")
     options = parser.parse_args()
     if options.threads < 1:
@@ -26,9 +29,9 @@ def main() -> int:
     # With a note applied twice, some threads never reach the version that their people wait for.
     broken = {"serve": ServeWithoutDeduplication, "patience": 15}
     began = time.monotonic()
-    report = asyncio.run(
-        run(options.seed, options.threads, **broken if options.break_deduplication else {})
-    )
+    with wordpress.running() if options.publish else nullcontext() as blog:
+        faulty = broken if options.break_deduplication else {}
+        report = asyncio.run(run(options.seed, options.threads, blog=blog, **faulty))
     print(f"Seed {options.seed}, {time.monotonic() - began:.0f} s")
     show(report)
     if options.log:

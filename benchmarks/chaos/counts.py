@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import Any
 
 from agents.messages import say
 from benchmarks.chaos.story import NOTE, Act, Story, request_id, version
@@ -35,7 +36,7 @@ def unanswered(story: Story, heard: set[str]) -> Iterator[str]:
     )
     for act in story.acts:
         if act.id in heard and not _answered_in_public(story, act):
-            answer = act.person, "approve" if act.kind == "retry" else act.kind
+            answer = act.person, "approve" if act.kind in ("retry", "publish") else act.kind
             notices[answer] -= 1
             if notices[answer] < 0:
                 yield f"{act.kind} {act.id} by {act.person.name}"
@@ -83,7 +84,8 @@ def _is_a_step(story: Story, post: ChatMessage) -> bool:
     """A Retry under the research rightly repeats it, so its answer is no step."""
     act, mark = story.cause(post), label(post)
     asked_again = act and act.kind == "retry" and label(act.on)["kind"] == "research"
-    return not asked_again and not mark["part"] and mark["kind"] not in ("failure", "notice")
+    is_aside = mark["kind"] in ("failure", "notice", "publication")
+    return not asked_again and not mark["part"] and not is_aside
 
 
 def wrong_signoffs(story: Story) -> Iterator[str]:
@@ -107,6 +109,20 @@ def wrong_signoffs(story: Story) -> Iterator[str]:
                     yield f"{file.name} names another version or person"
                 elif story.topic not in file.text or _filed(file.text) != _shown(story):
                     yield f"{file.name} is not the text that was shown"
+
+
+def wrong_publications(story: Story, posts: list[dict[str, Any]]) -> Iterator[str]:
+    """`posts` are all that WordPress holds. Each names its version in a class."""
+    own = [post for post in posts if story.topic in post["title"]["raw"]]
+    links = story.thread.replies("publication")
+    if len(own) > 1 or len(own) != len(links):
+        yield f"{len(own)} posts on the site, and {len(links)} links in the thread"
+    signed = [version(each.messages[0]) for each in story.thread.replies("signoff")]
+    for post in own:
+        if int(re.findall(r"copydesk-\w+-v(\d+)-", post["content"]["raw"])[0]) not in signed:
+            yield f"post {post['id']} is a version that nobody signed"
+        elif post["status"] != "draft":
+            yield f"post {post['id']} went live unasked"
 
 
 def _filed(text: str) -> list[str]:

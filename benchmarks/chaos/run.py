@@ -2,9 +2,14 @@
 
 import asyncio
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from random import Random
+from tempfile import NamedTemporaryFile
+
+import yaml
 
 from benchmarks.chaos import counts
 from benchmarks.chaos.faults import FREEZE, KILL, REDIS, Havoc
@@ -16,6 +21,7 @@ from bot.sandbox.slack import BOT
 from bot.slack.workspace import Thread
 from bot.store.forgetting import forget
 from tests.scenarios.thread import describe
+from tests.wordpress.plugin import Site
 
 REPLICAS = 3
 CHANNELS = 10
@@ -48,9 +54,13 @@ async def run(
     lease: float = LEASE_SECONDS,
     patience: float = 120,
     serve: type[Serve] = Serve,
+    blog: Site | None = None,
 ) -> Report:
     """Gives up on the threads, and then on rest, after `patience` seconds with no progress."""
-    async with running(REPLICAS, serve, COPYDESK_LEASE_SECONDS=lease) as rig:
+    async with AsyncExitStack() as stack:
+        settings = stack.enter_context(_publishing_to(blog)) if blog else {}
+        settings["COPYDESK_LEASE_SECONDS"] = str(lease)
+        rig = await stack.enter_async_context(running(REPLICAS, serve, **settings))
         rig.model.pace = Pace(first_token=0.1)
         # Slack's retries, brought closer together, and going on as they do with delayed events.
         rig.slack.delivery.retry_delays = (0, 1, 2, 4, 8, 16, 32)
@@ -60,23 +70,33 @@ async def run(
             for n in range(threads)
         ]
         havoc = Havoc(rig, lease, lambda: _steps(stories) / (STEPS * threads))
-        await _play(stories, havoc, seed, patience)
+        await _play(stories, havoc, seed, patience, publishes=bool(blog))
         keys = await _come_to_rest(rig, stories, patience)
         if not all(replica.alive for replica in rig.replicas.started):
             raise RuntimeError(f"A replica has ended by itself.\n\n{rig.replicas.log}")
-        return _report(rig, stories, havoc, keys)
+        return _report(rig, stories, havoc, keys, blog)
+
+
+@contextmanager
+def _publishing_to(blog: Site) -> Iterator[dict[str, str]]:
+    with NamedTemporaryFile("w", suffix=".yml") as file:
+        yaml.safe_dump({"blog": blog.entry()}, file)
+        file.flush()
+        yield {"COPYDESK_DESTINATIONS": file.name, **blog.environment}
 
 
 def _steps(stories: list[Story]) -> int:
     return sum(story.steps for story in stories)
 
 
-async def _play(stories: list[Story], havoc: Havoc, seed: int, patience: float) -> None:
+async def _play(
+    stories: list[Story], havoc: Havoc, seed: int, patience: float, *, publishes: bool
+) -> None:
     waiting = iter(stories)
 
     async def play_in_turn() -> None:
         for story in waiting:
-            await story.play()
+            await story.play(publishes=publishes)
 
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(play_in_turn()) for _ in range(AT_ONCE)]
@@ -107,7 +127,9 @@ def _name(story: Story) -> str:
     return Thread(BOT.team, story.thread.channel.id, story.thread.root.ts).id
 
 
-def _report(rig: Rig, stories: list[Story], havoc: Havoc, keys: list[str]) -> Report:
+def _report(
+    rig: Rig, stories: list[Story], havoc: Havoc, keys: list[str], blog: Site | None
+) -> Report:
     heard = counts.acknowledged(rig.slack)
     begun = [story for story in stories if story.thread.root]
     counters = {
@@ -115,6 +137,9 @@ def _report(rig: Rig, stories: list[Story], havoc: Havoc, keys: list[str]) -> Re
         "replies posted twice or out of order": counts.twice_or_out_of_order,
         "wrong sign-offs": counts.wrong_signoffs,
     }
+    if blog:
+        count_wrong = partial(counts.wrong_publications, posts=blog.posts())
+        counters["pieces published twice or unsigned"] = count_wrong
     problems = {
         title: [f"{_name(story)}: {problem}" for story in begun for problem in count(story)]
         for title, count in counters.items()

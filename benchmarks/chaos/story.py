@@ -52,7 +52,7 @@ class Story:
         self._chance = chance
         self._retried: set[str] = set()
 
-    async def play(self) -> None:
+    async def play(self, *, publishes: bool = False) -> None:
         await self._until_open()
         root = await self.thread.mention(self.topic)
         self.acts.append(Act(root.ts, "mention", self.editor, at=float(root.ts)))
@@ -66,6 +66,9 @@ class Story:
         await self._click(self._offering("show")[-1], "show", self.editor)
         await self._reach(self.full_text)
         await self._approve(second)
+        if publishes:
+            await self._approve(await self._find(lambda: self._offering("publish")), "publish")
+            await self._find(lambda: [it.messages[0] for it in self.thread.replies("publication")])
         await self._reach(lambda: [post for post in self.thread.posts if post.files])
 
     def cause(self, post: ChatMessage) -> Act | None:
@@ -82,6 +85,11 @@ class Story:
         ]
 
     async def _reach(self, find: Callable[[], list[ChatMessage]]) -> ChatMessage:
+        post = await self._find(find)
+        self.steps += 1
+        return post
+
+    async def _find(self, find: Callable[[], list[ChatMessage]]) -> ChatMessage:
         """Waits for such a post, and uses each Retry that is offered on the way."""
 
         def retries() -> list[ChatMessage]:
@@ -91,7 +99,6 @@ class Story:
         while True:
             post = copy((await self._slack.workspace.until(lambda: retries() or find()))[0])
             if "retry" not in post.buttons:
-                self.steps += 1
                 return post
             retried.add(label(post)["id"])
             await self._click(post, "retry", self.editor)
@@ -112,10 +119,10 @@ class Story:
             and "retry" not in post.buttons
         ]
 
-    async def _approve(self, gate: ChatMessage) -> None:
+    async def _approve(self, gate: ChatMessage, button: str = "approve") -> None:
         """Alone, with a double click, or at the same moment as a colleague."""
         also = self._chance.choice([[], [self.editor], [self.colleague]])
-        await asyncio.gather(*(self._click(gate, "approve", by) for by in (self.editor, *also)))
+        await asyncio.gather(*(self._click(gate, button, by) for by in (self.editor, *also)))
 
     async def _give_note(self, gate: ChatMessage) -> None:
         if self._chance.random() < 0.5:

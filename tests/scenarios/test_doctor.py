@@ -34,7 +34,7 @@ async def test_a_sound_set_up_passes_every_check(slack, environment, search, rol
     assert status == 0, said
     assert {line.partition(":")[0] for line in lines(said, "ok")} == {
         *("Slack", "Socket Mode", "Redis", "Model", "Search", "Library"),
-        *("Formats", "Remote roles", "Settings"),
+        *("Formats", "Remote roles", "Destinations", "Settings"),
     }
     assert (len(model.calls), len(search.queries), list(slack.delivery.sockets)) == (2, 1, [])
 

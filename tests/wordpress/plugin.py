@@ -46,7 +46,12 @@ class Site:
         return self.http.get(address, auth=None).text
 
     def posts(self):
-        return self.call("GET", "posts", status="any,trash", context="edit")
+        found, query = [], {"status": "any,trash", "context": "edit", "orderby": "id"}
+        while more := self.call("GET", "posts", offset=len(found), per_page=100, **query):
+            found += more
+            if len(more) < 100:
+                break
+        return found
 
     def empty(self):
         for route, query in {"posts": {"status": "any,trash"}, "media": {}, "tags": {}}.items():
