@@ -51,6 +51,14 @@ async def test_a_request_with_no_answer_counts_if_it_was_acknowledged(story, sla
     assert list(counts.unanswered(story, set())) == []
 
 
+async def test_a_second_or_unsigned_post_on_the_site_counts(story):
+    first_draft = {"id": 1, "title": {"raw": story.topic}, "content": {"raw": "copydesk-k-v1-h"}}
+
+    assert list(counts.wrong_publications(story, [])) == []
+    twice, *unsigned = counts.wrong_publications(story, [first_draft] * 2)
+    assert twice.startswith("2 posts") and "nobody signed" in unsigned[0]
+
+
 async def test_a_repeated_swapped_or_missing_post_counts(story):
     posts = story.thread.root.replies
     draft, review = (posts.index(first_post(story, kind)) for kind in ("draft", "review"))
