@@ -135,7 +135,8 @@ class PostBody:
         if self._is_uploaded(span):
             upload = self._uploads[span.target]
             # The editor turns entities in an attribute back into characters when it saves.
-            alt = _SHORTCODE.sub("[\N{WORD JOINER}", escape(span.text))
+            alt = escape(span.text.replace("<", "＜").replace(">", "＞"))
+            alt = _SHORTCODE.sub("[\N{WORD JOINER}", alt)
             return f'<img src="{escape(upload.address)}" alt="{alt}" class="wp-image-{upload.id}"/>'
         return _inert(span_html(span).replace("\n", ""))
 
@@ -186,5 +187,5 @@ def _inert(html: str) -> str:
 
 def _unembedded(html: str) -> str:
     """WordPress embeds an address on a line by itself, and respells its name, even in code."""
-    respelt = html.replace("Wordpress", "Word&#112;ress")
+    respelt = html.replace("Wordpress", "Word<span>press</span>")
     return _ADDRESS_OPENING_A_LINE.sub(r"\1<span>//</span>", respelt)

@@ -134,7 +134,7 @@ async def test_text_stays_text_and_code_is_exact(wordpress, user):
     assert page.p.code.text == '[gallery] "a" 2x3'
     assert "[/caption] <script>alert(1)</script>" in page.h1.text
     assert "[/caption] <script>alert(1)</script>" in page.p.text
-    assert page.img["alt"].replace("\u2060", "") == 'C " onerror="alert(1) [gallery] <b>'
+    assert page.img["alt"].replace("\u2060", "") == 'C " onerror="alert(1) [gallery] ＜b＞'
     assert page.select_one("[rel=tag]").text == "<b>[gallery]"
     [post] = wordpress.posts()
     excerpt = BeautifulSoup(post["excerpt"]["rendered"], "html.parser")
