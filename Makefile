@@ -29,7 +29,7 @@ try: install redis
 
 # Tests start dozens of processes, and without bytecode each would compile the project again.
 test: install redis
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --maxprocesses 8
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --maxprocesses 8 -rfEs
 
 bench: install redis
 	$(BIN)/python -m benchmarks.speed $(ARGS)

@@ -13,7 +13,7 @@ from agents.editorial.export.page import span_html
 from agents.editorial.export.prepared import PreparedEdition, anchor, entry, printed
 
 _LISTS = ("bullet_list", "ordered_list")
-_SHORTCODE = re.compile(r"\[(?=[^\W\d])")
+_SHORTCODE = re.compile(r"\[(?=\w)(?!\d+\])")
 _ADDRESS_OPENING_A_LINE = re.compile(r"^(\s*https?:)//", re.IGNORECASE | re.MULTILINE)
 
 
@@ -121,7 +121,7 @@ class PostBody:
 
     def _sources(self, prepared: PreparedEdition) -> Iterator[_Block]:
         items = [
-            f'<span id="{anchor(str(number))}">{"".join(map(self._span, entry(source)))}</span>'
+            f'<span id="{anchor(str(number))}">{self._inline(entry(source))}</span>'
             for number, source in prepared.sources.items()
         ]
         if items:
@@ -129,7 +129,10 @@ class PostBody:
             yield _list_of(items, 1)
 
     def _words(self, node: Node) -> str:
-        return "".join(map(self._span, printed(node)))
+        return self._inline(printed(node))
+
+    def _inline(self, spans: Iterable[Span]) -> str:
+        return _inert("".join(map(self._span, spans)).replace("\n", ""))
 
     def _span(self, span: Span) -> str:
         if self._is_uploaded(span):
@@ -138,7 +141,7 @@ class PostBody:
             alt = escape(span.text.replace("<", "＜").replace(">", "＞"))
             alt = _SHORTCODE.sub("[\N{WORD JOINER}", alt)
             return f'<img src="{escape(upload.address)}" alt="{alt}" class="wp-image-{upload.id}"/>'
-        return _inert(span_html(span).replace("\n", ""))
+        return span_html(span)
 
     def _is_uploaded(self, span: Span) -> bool:
         return span.kind == "image" and span.target in self._uploads
@@ -180,7 +183,7 @@ def _code(text: str) -> str:
 def _inert(html: str) -> str:
     """Each would-be shortcode is broken by a tag, since an entity does not survive the editor."""
     parts = re.split("(<[^>]*>)", html)
-    parts[::2] = (_unembedded(_SHORTCODE.sub("<span>[</span>", text)) for text in parts[::2])
+    parts[::2] = (_unembedded(_SHORTCODE.sub("<span>&#091;</span>", text)) for text in parts[::2])
     parts[1::2] = (_SHORTCODE.sub("%5B", tag) for tag in parts[1::2])
     return "".join(parts)
 

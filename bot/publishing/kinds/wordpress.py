@@ -110,7 +110,8 @@ class WordPress(Destination):
         return f"{self.user} may {may}" + (may_not and f"; may not {may_not}")
 
     async def publish(self, job: Publish) -> Publication:
-        prepared, details = PreparedEdition(job.edition), job.edition.details
+        prepared = PreparedEdition(job.edition)
+        details = prepared.edition.details
         async with self._site() as site:
             me = await site.me()
             post, last = await site.find_post(job)
@@ -144,7 +145,9 @@ class WordPress(Destination):
 
     @asynccontextmanager
     async def _site(self) -> AsyncIterator["_Site"]:
-        async with httpx.AsyncClient(auth=(self.user, self.secret), timeout=60) as http:
+        # A proxy could read the password in a plain http request.
+        auth, may_use_proxy = (self.user, self.secret), self.url.scheme == "https"
+        async with httpx.AsyncClient(auth=auth, timeout=60, trust_env=may_use_proxy) as http:
             yield _Site(http, self._home)
 
 

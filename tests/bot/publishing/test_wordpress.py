@@ -142,6 +142,16 @@ async def test_text_stays_text_and_code_is_exact(wordpress, user):
     assert (await blog.publish(job(text, details=details))).remote_id == first.remote_id
 
 
+async def test_an_excerpt_that_wordpress_makes_runs_no_shortcode(wordpress, blog):
+    draft = await blog.publish(job(f"# T\n\n{RUNNABLE}", details=Details()))
+    as_the_editor_saves = wordpress.posts()[0]["content"]["raw"].replace("&#091;", "[")
+    fields = {"content": as_the_editor_saves, "status": "publish"}
+    wordpress.call("POST", f"posts/{draft.remote_id}", fields)
+
+    front_page = BeautifulSoup(wordpress.visit("/"), "html.parser")
+    assert "[caption width=1" in front_page.select_one(".wp-block-post-excerpt").text
+
+
 async def test_a_post_is_scheduled_goes_live_and_stays_live(wordpress, blog):
     scheduled = await blog.publish(job(goes_live_at=TOMORROW))
     assert (scheduled.state, scheduled.goes_live_at) == ("scheduled", TOMORROW)
