@@ -10,6 +10,7 @@ from bot.cli import app
 from bot.sandbox.search import SAMPLE_PAGES
 from tests.agents.conversation import JAPANESE_TOPIC, TOPIC
 from tests.agents.own_drafts import EDITED, ROUGH
+from tests.agents.pictures import picture
 
 
 @pytest.fixture(autouse=True)
@@ -31,6 +32,16 @@ def test_yes_passes_both_gates_and_saves_a_cited_article(topic, tmp_path):
     assert result.exit_code == 0
     assert f"# {topic}" in article
     assert article.count(".md") >= 2
+
+
+def test_an_image_is_saved_beside_the_markdown(tmp_path):
+    (tmp_path / "boat.png").write_bytes(picture())
+    (tmp_path / "site").mkdir()
+
+    write(TOPIC, "--source", "boat.png", "--yes", "--out", "site/piece.md")
+
+    assert "](boat.png)" in (tmp_path / "site/piece.md").read_text()
+    assert b"Secret Cove" not in (tmp_path / "site/boat.png").read_bytes()
 
 
 def test_files_of_a_folder_that_were_not_read_are_named(tmp_path, caplog):

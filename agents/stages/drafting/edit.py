@@ -96,6 +96,8 @@ def _with_its_images(turn: Turn, ruling: Ruling, before: Draft, final: Draft) ->
         )
     # The text may have referred to them already, so that the writer had nothing to do.
     if not ruling.applied and set(names) - set(before.images):
+        if ruling.note.text == turn.text("details.place_these"):
+            return Ruling(note=ruling.note, applied=True)
         return ruling.model_copy(update={"partly": True})
     return ruling
 
