@@ -175,7 +175,7 @@ own:
   as_given: This is {name}, as you gave it.
   why: Why
   not_checked: "*I have taken your own facts on trust. Say* check this *to have them checked against their sources.*"
-  how_to_fix: "*Say* fix those *to have them corrected from their sources.*"
+  how_to_fix: "*Say* fix those *to have them corrected.*"
 
 review:
   more: …and {count} more.

@@ -191,7 +191,7 @@ class Terminal:
             self._gates |= dict.fromkeys(reply.gate.actions, reply.gate.id)
             self._seen_gate = reply.gate.id if reply.gate.asks_approval else self._seen_gate
             self._question = reply.gate.question
-        self._has_draft |= reply.kind == "draft"
+        self._has_draft |= reply.kind in ("draft", "review")
         if reply.kind == "signoff" and reply.piece in ("", MAIN):
             self.signed_off = True
         elif reply.file:

@@ -184,3 +184,12 @@ async def test_a_title_and_description_in_front_matter_are_translated(thread):
     assert "⚠️" not in review.body
     fields = 'title: "〔ja〕Fog"\ndescription: "〔ja〕Why ships wait"\nslug: fog\n'
     assert fields in sent.file.content.decode()
+
+
+async def test_the_post_is_the_linkedin_post_when_there_is_no_other(thread):
+    await thread.reach_draft()
+    await thread.say("a LinkedIn post")
+
+    [signed] = await thread.say("approve the post")
+
+    assert signed.title == "LinkedIn post · v1 approved by"

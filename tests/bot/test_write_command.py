@@ -200,3 +200,13 @@ def test_a_draft_is_taken_as_it_is_and_the_notes_are_applied_to_it(tmp_path):
     result = write("copy-edit this", "--draft", "rough.md", "--yes", "--out", "piece.md")
 
     assert (result.exit_code, (tmp_path / "piece.md").read_text()) == (0, EDITED)
+
+
+@pytest.mark.parametrize("notes", ["check this", "copy-edit this"])
+def test_a_draft_that_needs_no_change_is_saved_too(tmp_path, notes):
+    clean = "# Pilots\n\nThey board at dawn.\n"
+    (tmp_path / "clean.md").write_text(clean)
+
+    result = write(notes, "--draft", "clean.md", "--yes", "--out", "piece.md")
+
+    assert (result.exit_code, (tmp_path / "piece.md").read_text()) == (0, clean)

@@ -49,7 +49,10 @@ def route(given: RouteInput) -> Routing | None:
 def piece_named(given: RouteInput) -> str | None:
     text = given.message.text
     kinds = (kind for kind, words in _KINDS.items() if _has(words, text))
-    return ARTICLE if _has(_CHOICE, text) else next(kinds, None)
+    kind = next(kinds, None)
+    if kind == "social" and kind not in given.companions and "linkedin" in given.companions:
+        kind = "linkedin"
+    return ARTICLE if _has(_CHOICE, text) else kind
 
 
 def translate(given: TranslateInput) -> Translated:
