@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from agents.editorial.model.edition import CitationStyle
 from agents.editorial.model.publication import Order, Publication
 from agents.editorial.model.value import Value
 
@@ -132,6 +133,9 @@ class Export(Value):
     kind: Literal["export"] = "export"
     file: FileKind
     more_files: tuple[FileKind, ...] = ()
+    citations: CitationStyle | None = None
+    for_the_public: bool | None = None
+    """Like `citations`, it holds for the piece's files from now on."""
     version: int | None = None
 
 

@@ -7,6 +7,7 @@ from enum import StrEnum
 from agents.contract import Action, Attachment, Outcome, Remark, Request
 from agents.editorial.model.brief import Brief
 from agents.editorial.model.draft import Draft
+from agents.editorial.model.edition import CitationStyle
 from agents.editorial.model.formats import Format
 from agents.editorial.model.merge import Merge
 from agents.editorial.model.notes import Note
@@ -92,6 +93,9 @@ class Piece:
     unsettled: tuple[Ref[Merge], ...] = ()
     """Merges with clashes, which hold back a sign-off."""
     companion: Companion | None = None
+    citations: CitationStyle = "footnotes"
+    for_the_public: bool = False
+    """Its files name no private source. What goes to a destination never does."""
     offers: tuple[Offer, ...] = ()
     published: tuple[Publication, ...] = ()
     """The latest publication at each destination."""

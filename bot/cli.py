@@ -131,6 +131,10 @@ def write(
             dir_okay=False, help="Where to save it: .md, .html, .docx, or .json for the record."
         ),
     ] = None,
+    citations: Annotated[
+        Literal["footnotes", "links", "none"] | None,
+        typer.Option(help="How the saved file cites. Footnotes, unless you say otherwise."),
+    ] = None,
     sandbox: Annotated[
         bool, typer.Option("--sandbox", help="Use the stand-in model, which needs no key.")
     ] = False,
@@ -152,7 +156,7 @@ def write(
             settings = FlowSettings.load(**({"copydesk_format": format_} if format_ else {}))
             try:
                 signed_off = await write_article(
-                    settings, topic, source or [], draft, yes=yes, out=out
+                    settings, topic, source or [], draft, yes=yes, out=out, citations=citations
                 )
             except NoKeyError as error:
                 raise SetupError(

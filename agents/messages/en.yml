@@ -357,7 +357,8 @@ publish_refused:
 signoff:
   open: "**Findings still open: {count}.** The record lists them."
   cost: "Text `{digest}` · {tokens:,} tokens · {searches} searches · {seconds} s of work · {models}"
-  attached: Here is the article as a file, with its sources. Ask for *Word*, *HTML* or *the record* if you need them.
+  attached: Here is the article as a file. Ask for *Word*, *HTML*, *inline links* or *the record* if you need them.
+  private: "Private sources named in this file: {count}. For a copy that names none, say *send it for the public*."
   unapplied: "It was signed off without these notes:"
 
 notice:

@@ -350,7 +350,8 @@ publish_refused:
 signoff:
   open: "**未解決の指摘が {count} 件あります**。記録に一覧があります。"
   cost: "本文 `{digest}` · {tokens:,} トークン · 検索 {searches} 回 · 作業 {seconds} 秒 · {models}"
-  attached: 記事を出典付きのファイルにしました。Word、HTML、記録が必要なら依頼してください。
+  attached: 記事をファイルにしました。Word、HTML、本文中のリンク、記録が必要なら依頼してください。
+  private: "このファイルには非公開の出典が {count} 件載っています。それらを除くには「公開用に送って」と依頼してください。"
   unapplied: 次のメモは反映されないまま承認されました：
 
 notice:

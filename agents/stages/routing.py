@@ -160,13 +160,23 @@ def _intent(turn: Turn, routing: Routing) -> intents.Intent:
             return intents.Compare(versions=tuple(each for each in named if each is not None))
         case "cannot":
             return intents.Cannot(nearest=routing.nearest or "write")
-        case "show" if routing.more_files and routing.show in (None, "draft", "research"):
-            first, *more = routing.more_files
-            return intents.Export(file=first, more_files=tuple(more), version=version)
+        case "show" if files := _files(routing):
+            return intents.Export(
+                file=files[0],
+                more_files=files[1:],
+                version=version,
+                citations=routing.citations,
+                for_the_public=routing.readers and routing.readers == "public",
+            )
         case "show":
             if routing.show == "research" or not (routing.show or piece.draft):
                 return intents.ShowResearch()
-            if routing.show is None or routing.show == "draft":
-                return intents.ShowDraft(version=version)
-            return intents.Export(file=routing.show, more_files=routing.more_files, version=version)
+            return intents.ShowDraft(version=version)
     return _INTENT.validate_python({"kind": routing.intent})
+
+
+def _files(routing: Routing) -> tuple[intents.FileKind, ...]:
+    """The kinds of file that a message asks to see. Only a file has a style of citations."""
+    if routing.show is None or routing.show == "draft" or routing.show == "research":
+        return routing.more_files or (("md",) if routing.citations or routing.readers else ())
+    return routing.show, *routing.more_files

@@ -18,6 +18,7 @@ from rich.rule import Rule
 from rich.text import Text
 
 from agents.contract import Action, Attachment, Controls, File, Person, Progress, Reply, Request
+from agents.editorial.model.edition import CitationStyle
 from agents.errors import SetupError
 from agents.intents import Export, FileKind, Intent, NewTopic, OwnDraft
 from agents.messages import DEFAULT_LANGUAGE, say
@@ -51,6 +52,7 @@ async def write_article(
     *,
     yes: bool,
     out: Path | None,
+    citations: CitationStyle | None = None,
 ) -> bool:
     """Takes the topic through the flow, and returns whether the article was signed off."""
     kind = KINDS.get(out.suffix.lower() if out else "")
@@ -77,7 +79,7 @@ async def write_article(
                 if not await go_on():
                     break
         finally:
-            await terminal.leave(out, kind)
+            await terminal.leave(out, Export(file=kind, citations=citations))
         return terminal.signed_off
 
 
@@ -146,12 +148,12 @@ class Terminal:
         for reply in await self._take_turn(text, intent, attachments):
             self._show(reply)
 
-    async def leave(self, out: Path | None, kind: FileKind) -> None:
+    async def leave(self, out: Path | None, wanted: Export) -> None:
         """Saves the article. A draft that nobody has signed off is kept under another name."""
         if not self.signed_off:
             self.tell("terminal.unsigned")
         if self._has_draft:
-            [answer] = await self._take_turn("", Export(file=kind))
+            [answer] = await self._take_turn("", wanted)
             assert answer.file
             name = answer.file.name if self.signed_off else f"unsigned-{answer.file.name}"
             self._save_all(answer, out if out and self.signed_off else _unused(Path(name)))

@@ -186,3 +186,23 @@ async def test_a_comment_sends_no_search_and_has_no_link_fetched(web, open_threa
     assert [reply.kind for reply in replies] == ["notice", "draft", "review"]
     assert "Berth fees" in replies[0].body
     assert "http://127" not in await newest(thread)
+
+
+async def test_a_way_of_citing_holds_for_the_signed_file(thread):
+    review = await thread.reach_draft()
+
+    [answer] = await thread.say("send it without citations")
+    await thread.click(review, "approve")
+
+    assert b"[^" not in answer.file.content + thread.last("signoff").file.content
+    assert MARKER.search(await newest(thread))
+
+
+async def test_the_sign_off_says_that_its_file_names_private_sources(thread):
+    await thread.click(await thread.reach_draft(), "approve")
+    signed = thread.last("signoff")
+
+    [public] = await thread.say("send it for the public")
+
+    assert "Private sources named in this file" in signed.body and b".md" in signed.file.content
+    assert b".md" not in public.file.content

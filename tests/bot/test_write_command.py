@@ -44,6 +44,13 @@ def test_an_image_is_saved_beside_the_markdown(tmp_path):
     assert b"Secret Cove" not in (tmp_path / "site/boat.png").read_bytes()
 
 
+def test_the_saved_file_can_go_without_citations(tmp_path):
+    write(TOPIC, "--yes", "--out", "piece.md", "--citations", "none")
+
+    text = (tmp_path / "piece.md").read_text()
+    assert "draft: false" in text and "[^" not in text
+
+
 def test_files_of_a_folder_that_were_not_read_are_named(tmp_path, caplog):
     (tmp_path / "more").mkdir()
     (tmp_path / "more/budget.numbers").write_text("x")

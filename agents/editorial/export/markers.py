@@ -12,15 +12,13 @@ from agents.editorial.document.citations import UNKNOWN
 from agents.editorial.document.escaping import CODE_SPAN
 from agents.editorial.document.parser import MARKER, marker_ids
 from agents.editorial.document.sentences import sentences
+from agents.editorial.export.citing import REWORDED, SHORTEST_CLAUSE
 from agents.editorial.export.paragraphs import Paragraph
 from agents.editorial.export.prepared import PreparedEdition
 
 OURS = "source-"
 """Before a source's number, it makes a label that no editor's footnote has."""
 _CITATION = re.compile(rf"\\.|{CODE_SPAN}|(?P<found>{MARKER.pattern}|\[\?\])")
-_REWORDED = 65
-"""Out of 100. Unrelated sentences of one language score about 40."""
-_SHORTEST_CLAUSE = 6
 
 
 class Claim(NamedTuple):
@@ -63,11 +61,11 @@ class MarkerRestorer:
             return same
         if claim.words and claim.words in self._markers:
             return self._markers[claim.words]
-        joined = [it for it in self._gone if len(it) >= _SHORTEST_CLAUSE and it in claim.words]
+        joined = [it for it in self._gone if len(it) >= SHORTEST_CLAUSE and it in claim.words]
         if len(joined) > 1:
             return ["".join(self._markers[words][0] for words in joined)]
         split = [it for it in self._gone if claim.words in it] if claim.words else []
-        alike = process.extract(claim.words, self._gone, scorer=ratio, score_cutoff=_REWORDED)
+        alike = process.extract(claim.words, self._gone, scorer=ratio, score_cutoff=REWORDED)
         anywhere = (*joined, *split[:5], *(words for words, *_ in alike))
         likely = [
             *(it for it in near if it.words not in self._kept),

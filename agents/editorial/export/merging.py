@@ -15,7 +15,7 @@ from agents.editorial.document.parser import MARKER
 from agents.editorial.document.tree import parse
 from agents.editorial.export.footnotes import with_typed_citations, without_source_list
 from agents.editorial.export.inline import InlineRestorer
-from agents.editorial.export.markers import MarkerRestorer
+from agents.editorial.export.markers import OURS, MarkerRestorer
 from agents.editorial.export.paragraphs import Paragraph, joined, paragraphs
 from agents.editorial.export.prepared import PreparedEdition
 from agents.editorial.export.templates import unguarded, without_hidden_lines
@@ -28,7 +28,9 @@ _NUMBER = re.compile(r"\d+(?=[.)]\s+$)")
 
 def merged(edition: Edition, exported: str, uploaded: str, *, word: bool) -> str:
     prepared = PreparedEdition(edition)
-    exported, uploaded = map(without_hidden_lines, (exported, uploaded))
+    exported, uploaded = (
+        prepared.with_marks(without_hidden_lines(it), OURS) for it in (exported, uploaded)
+    )
     sent = without_source_list(exported, prepared, word=word)
     back = without_source_list(uploaded, prepared, word=word)
     if prepared.notice and sent:
@@ -41,7 +43,7 @@ def merged(edition: Edition, exported: str, uploaded: str, *, word: bool) -> str
     stored = paragraphs(document.body)
     ending = document.body[len(joined(stored)) :]
     written = joined(_Merge(prepared, stored, sent, back, word).paragraphs())
-    return written and document.front_matter + written + ending
+    return written and prepared.citing.restored(document.front_matter + written + ending)
 
 
 @dataclass

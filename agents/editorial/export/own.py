@@ -33,7 +33,10 @@ class OwnMarkdown:
 
     def file(self) -> str:
         """The text, with a footnote at its end for each source that its passage markers cite."""
-        text, origin = MARKER.sub(self._as_footnotes, self._text), self._prepared.edition.origin
+        text, origin = (
+            MARKER.sub(self._as_cited, self._prepared.text),
+            self._prepared.edition.origin,
+        )
         notes = "".join(
             f"[^{self._prefix}{number}]: {guarded(printable(named(source)))}\n"
             for number, source in self._prepared.sources.items()
@@ -49,20 +52,26 @@ class OwnMarkdown:
             return self._text
         usual = {label: label.replace(self._prefix, _USUAL) for label in self._labels.values()}
         if usual:
+            uploaded = self._prepared.with_marks(uploaded, self._prefix)
             entries = rf"(?:^\[\^(?:{'|'.join(usual)})\]:.*\n?)++"
             uploaded = re.sub(rf"(?m)(?<=\n)\n{entries}(?=\n|\Z)|{entries}", "", uploaded)
             old = _only(self._text, {id_: id_ for id_ in self._labels})
             new = _only(uploaded, usual)
             markers = MarkerRestorer(self._prepared, paragraphs(old), paragraphs(new))
             uploaded = markers.restored(new, old).replace(_THEIRS, "[^")
+        uploaded = self._prepared.citing.restored(uploaded)
         text = uploaded.rstrip("\n") + re.sub(r"\r\n", "\n", self._text[len(self._text.rstrip()) :])
         return text.replace("\n", "\r\n") if "\r\n" in self._text else text
 
-    def _as_footnotes(self, run: re.Match[str]) -> str:
-        ids = marker_ids(run[0])
-        if self._labels.keys().isdisjoint(ids):
+    def _as_cited(self, run: re.Match[str]) -> str:
+        ids, passages = marker_ids(run[0]), self._prepared.edition.passages
+        if passages.keys().isdisjoint(ids):
             return run[0]
-        return "".join(dict.fromkeys(f"[^{self._labels.get(id_, id_)}]" for id_ in ids))
+        links, ids = self._prepared.as_links(
+            [it for it in ids if it in self._labels or it not in passages]
+        )
+        marks = dict.fromkeys(f"[^{self._labels.get(id_, id_)}]" for id_ in ids)
+        return guarded(links) + "".join(marks)
 
 
 def from_own_markdown(edition: Edition, uploaded: str) -> str:

@@ -10,6 +10,8 @@ from agents.editorial.document.parser import marker_ids
 from agents.editorial.document.published import is_spaced
 from agents.editorial.document.spans import Span
 from agents.editorial.document.tree import Node, parse, printable
+from agents.editorial.export.citing import Citing, linked_names, links_as_marks
+from agents.editorial.export.privacy import Privacy
 from agents.editorial.model.details import image_name
 from agents.editorial.model.edition import Edition
 from agents.editorial.model.evidence import Source
@@ -21,9 +23,20 @@ _KANA = re.compile("[ぁ-ヿ]")
 
 class PreparedEdition:
     def __init__(self, edition: Edition) -> None:
-        self.edition = edition
+        privacy = Privacy(edition)
+        self.withheld = {
+            it.source.identity: it.source
+            for id_ in cited(edition.text)
+            if (it := edition.passages.get(id_)) and privacy.withholds(it.source)
+        }
+        """The cited sources that copy for the public does not name."""
+        public = edition.for_the_public
+        self.edition = edition = privacy.with_clear_details(edition) if public else edition
+        self.citing = Citing(edition, lambda source: not (public and privacy.withholds(source)))
+        self.text = privacy.cleared(self.citing.text) if public else self.citing.text
+        """The stored text, less the markers and addresses that this edition does not show."""
         self.images = {image.name: image for image in edition.images}
-        self.title = plain_title(edition.text)
+        self.title = plain_title(self.text)
         has_sources = any(id_ in edition.passages for id_ in cited(edition.text))
         unsourced = "research.partly_unsourced" if has_sources else "research.unsourced"
         self.notice = say(edition.language, unsourced) if edition.from_memory else ""
@@ -34,8 +47,9 @@ class PreparedEdition:
         self._footnotes = parse(edition.text).footnotes.keys() - edition.passages.keys()
         links = {*edition.links, *(each.source.url or "" for each in edition.passages.values())}
         own = bool(edition.origin)
+        self._wide = len(_KANA.findall(edition.text)) * 20 > len(edition.text)
         body = safe(
-            edition.text,
+            self.text,
             cite=self._cite,
             links=links,
             footnotes=self._footnotes,
@@ -44,7 +58,15 @@ class PreparedEdition:
         )
         self.body = printable(body)
         """Safe Markdown. A citation is `[^1]`, and an editor's own footnote is never a number."""
-        self.sources = self._citations.sources()
+        self.numbered = self._citations.sources()
+        self.sources = self.numbered if edition.citations == "footnotes" else {}
+        """The list of sources that ends the file."""
+        numbers = {it.identity: str(number) for number, it in self.numbered.items()}
+        for id_ in cited(edition.text):
+            if id_ in self.citing.shown and (
+                number := numbers.get(edition.passages[id_].source.identity)
+            ):
+                self.labels.setdefault(id_, number)
 
     @property
     def language(self) -> str:
@@ -71,8 +93,26 @@ class PreparedEdition:
                 self.labels[id_] = _own_label(id_, self._footnotes)
             elif id_ in self.edition.passages and id_ not in self.labels:
                 self.labels[id_] = str(self._citations.number(id_))
+        links, ids = self.as_links(ids)
         marks = (f"[^{self.labels[id_]}]" if id_ in self.labels else UNKNOWN for id_ in ids)
-        return "".join(dict.fromkeys(marks))
+        return links + "".join(dict.fromkeys(marks))
+
+    def as_links(self, ids: list[str]) -> tuple[str, list[str]]:
+        """The inline links for these ids, if that is the style, and the ids that need a mark."""
+        passages = self.edition.passages if self.edition.citations == "links" else {}
+        sources = (passages[id_].source for id_ in ids if id_ in passages)
+        return linked_names(sources, wide=self._wide), [it for it in ids if it not in passages]
+
+    def with_marks(self, text: str, prefix: str) -> str:
+        """An export's text with a footnote's mark, such as `[^PREFIX1]`, for each inline link."""
+        if self.edition.citations != "links":
+            return text
+        labels = {
+            self.edition.passages[id_].source.url or "": prefix + label
+            for id_, label in self.labels.items()
+            if label.isdigit()
+        }
+        return links_as_marks(text, labels, self.edition.text)
 
 
 def _own_label(label: str, others: Container[str]) -> str:

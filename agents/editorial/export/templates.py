@@ -111,9 +111,10 @@ def _for_zola(text: str) -> _Escaped:
 
 def _for_hugo(text: str) -> _Escaped:
     """One comment around all. If the code ends it, the next shortcode opens another."""
-    first, end, rest = text.partition("*/>}}")
+    opening, closing = ("{{%/*", "*/%}}") if "*/>}}" in text else ("{{</*", "*/>}}")
+    first, end, rest = text.partition(closing)
     rest = _SHORTCODE.sub(_as_hugo_comment, rest)
-    return "{{</*", first + (end and f"*/{end}") + rest, "*/>}} */%}}" if end else "*/>}}"
+    return opening, first + (end and f"*/{end}") + rest, "*/>}} */%}}" if end else closing
 
 
 def _as_hugo_comment(found: re.Match[str]) -> str:

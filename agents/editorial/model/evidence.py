@@ -29,6 +29,8 @@ class Source(Value):
     """A web page's host, without `www.`."""
     date: str = ""
     """The day of publication, as in 2026-03-31, where the source gives one."""
+    intranet: bool = False
+    """It was fetched from a private network, whatever its name."""
 
     @property
     def identity(self) -> str:

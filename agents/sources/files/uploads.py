@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Callable
 from agents.editorial.document.details import details_in
 from agents.editorial.document.tree import parse
 from agents.editorial.export import export
+from agents.editorial.export.exported_as import as_exported
 from agents.editorial.export.merging import merged
 from agents.editorial.export.own import from_own_markdown, from_own_word
 from agents.editorial.model.details import DetailValues
@@ -33,17 +34,17 @@ async def read_edit(
     word = name.lower().endswith(".docx")
     if word:
         edition = await edition_of(_version(_VERSION_PROPERTY.search(_properties(content)), name))
-        uploaded, exported = await asyncio.gather(
-            read_draft(name, content), _read_back(edition, word)
-        )
+        uploaded = await read_draft(name, content)
     else:
         document = await asyncio.to_thread(parse, await read_draft(name, content))
         fields, uploaded = document.front_matter, document.body
         edition = await edition_of(_version(None, name))
         if edition.origin:  # Its front matter is the team's, and so is any `version` there.
+            edition = await asyncio.to_thread(as_exported, edition, uploaded)
             return await asyncio.to_thread(from_own_markdown, edition, document.text)
         edition = await edition_of(_version(_VERSION_FIELD.search(fields), name))
-        exported = await _read_back(edition, word)
+    edition = await asyncio.to_thread(as_exported, edition, uploaded)
+    exported = await _read_back(edition, word)
     if edition.origin:
         edition, exported, uploaded = from_own_word(edition, exported, uploaded)
     text = await asyncio.to_thread(merged, edition, exported, uploaded, word=word)

@@ -15,7 +15,7 @@ from agents.sources.files.readers.html.charsets import declared_text
 from agents.sources.files.reading import READING_SECONDS, can_read, read
 from agents.sources.web.downloading import body, download
 from agents.sources.web.links import web_source
-from agents.sources.web.networks import Networks, guarded_socket
+from agents.sources.web.networks import Networks, NotingResolver, guarded_socket
 
 AGENT = "Copydesk"
 LARGEST_PAGE = 5_000_000
@@ -49,6 +49,7 @@ class Fetcher:
         self._private_networks = private_networks
         self._seconds = seconds
         self._session: ClientSession | None = None
+        self._resolver: NotingResolver | None = None
         self._robots: TTLCache[URL, Protego] = TTLCache(256, ROBOTS_KEPT_SECONDS)
 
     async def fetch(self, url: str) -> Page:
@@ -60,6 +61,8 @@ class Fetcher:
         title = address.name if page.source.title == name else page.source.title
         if not (source := web_source(str(address), title, page.source.date)):
             raise UnreadableError("not_web")
+        if self._resolver and address.raw_host in self._resolver.private_names:
+            source = source.model_copy(update={"intranet": True})
         return page.model_copy(update={"source": source})
 
     async def download(self, url: str) -> tuple[URL, str, bytes]:
@@ -85,8 +88,9 @@ class Fetcher:
         # A session needs a running loop. It takes no proxy from the environment unless asked.
         if self._session is None:
             guard = partial(guarded_socket, self._private_networks)
+            self._resolver = NotingResolver() if self._private_networks else None
             self._session = ClientSession(
-                connector=TCPConnector(socket_factory=guard),
+                connector=TCPConnector(socket_factory=guard, resolver=self._resolver),
                 cookie_jar=DummyCookieJar(),
                 headers={"User-Agent": AGENT},
             )

@@ -4,7 +4,8 @@ import socket
 from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
 
-from aiohttp import AddrInfoType
+from aiohttp import AddrInfoType, ThreadedResolver
+from aiohttp.abc import ResolveResult
 
 Networks = Sequence[IPv4Network | IPv6Network]
 
@@ -41,3 +42,19 @@ def guarded_socket(private: Networks, target: AddrInfoType) -> socket.socket:
     if not may_reach(str(address[0]), private):
         raise PrivateAddressError("not a public address")
     return socket.socket(family, kind, protocol)
+
+
+class NotingResolver(ThreadedResolver):
+    """Notes the names that lead to a private network, since a name alone does not show it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.private_names: set[str] = set()
+
+    async def resolve(
+        self, host: str, port: int = 0, family: socket.AddressFamily = socket.AF_INET
+    ) -> list[ResolveResult]:
+        found = await super().resolve(host, port, family)
+        if not all(may_reach(it["host"]) for it in found):
+            self.private_names.add(host)
+        return found

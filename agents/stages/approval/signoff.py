@@ -7,6 +7,7 @@ from dataclasses import replace
 from agents import intents
 from agents.contract import Action, File, Reply
 from agents.editorial.export import Kind, export, file_name
+from agents.editorial.export.prepared import PreparedEdition
 from agents.editorial.model.edition import Edition
 from agents.editorial.model.publication import Order
 from agents.editorial.model.record import SignOff, record
@@ -38,7 +39,8 @@ async def sign_off(turn: Turn) -> Change:
     )
     piece = replace(turn.piece, signed=draft.number, gate=None)
     piece = await ledger.entered(turn, piece, signoff=signoff)
-    title, receipt = turn.text("title.signoff", version=draft.number), await _receipt(turn, signoff)
+    title = turn.text("title.signoff", version=draft.number)
+    receipt = await _receipt(turn, signoff, edition)
     reply = turn.reply(
         "signoff", receipt, title=title, people=(author,), file=file, beside=_images(edition)
     )
@@ -49,6 +51,11 @@ async def sign_off(turn: Turn) -> Change:
 async def send_file(turn: Turn, wanted: intents.Export) -> Change:
     if missing := showing.no_such_version(turn, wanted.version):
         return missing
+    public = turn.piece.for_the_public if wanted.for_the_public is None else wanted.for_the_public
+    piece = replace(
+        turn.piece, citations=wanted.citations or turn.piece.citations, for_the_public=public
+    )
+    turn = turn.after(turn.change(piece=piece))
     kinds = dict.fromkeys((wanted.file, *wanted.more_files))
     return turn.change(*[await _file_reply(turn, kind, wanted.version) for kind in kinds])
 
@@ -102,9 +109,12 @@ async def _usage(turn: Turn) -> Usage:
     return await turn.services.meter.read(turn.artifacts.session_id)
 
 
-async def _receipt(turn: Turn, signoff: SignOff) -> str:
+async def _receipt(turn: Turn, signoff: SignOff, edition: Edition) -> str:
     attached = "companion.attached" if turn.piece.companion else "signoff.attached"
     usage, parts = await _usage(turn), [turn.text(attached)]
+    prepared = await asyncio.to_thread(PreparedEdition, edition)
+    if named := {it.identity for it in prepared.numbered.values()} & prepared.withheld.keys():
+        parts.append(turn.text("signoff.private", count=len(named)))
     if signoff.open_findings:
         parts.append(turn.text("signoff.open", count=len(signoff.open_findings)))
     if signoff.unapplied_notes:

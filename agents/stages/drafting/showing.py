@@ -100,6 +100,8 @@ async def edition_of(turn: Turn, draft: Draft) -> Edition:
         origin=draft.origin,
         details=draft.details.model_copy(update={"slug": slug}),
         images=tuple([await turn.artifacts.get(Image, it.ref) for it in draft.images.values()]),
+        citations=turn.piece.citations,
+        for_the_public=turn.piece.for_the_public,
     )
 
 

@@ -55,6 +55,12 @@ _WITH_A_SOURCE = {
     "source": r"^\W*((also )?(see|use( only)?)( this| these)?( too)?|here it is|これも使って)?"
     r"\W*(http\S+\s*)*$",
 }
+_CITATIONS = {
+    "links": "inline links|本文中のリンク",
+    "none": "(without|no) (citations|footnotes)|出典なし",
+    "footnotes": "with footnotes|脚注(付き|で)",
+}
+_READERS = {"public": "for the public|公開用", "team": "for the team|社内用"}
 _SHOWN = {
     "md": "file|download|ファイル",
     "research": r"research|調査",
@@ -83,6 +89,8 @@ def route(given: RouteInput) -> Routing:
         intent = "check"
     if has_draft and not intent and (DETAIL.match(text) or any(map(image_type, given.attachments))):
         intent = "revise"
+    if has_draft and re.fullmatch(rf"(?i)\W*(with )?({'|'.join(_CITATIONS.values())})\W*", text):
+        intent = "show"
     if re.search(f"{REMEMBER}|{DROP}|{SHOW}", text, re.I):
         intent = "style"
     if not given.addressed and text.startswith("@U"):
@@ -100,6 +108,7 @@ def route(given: RouteInput) -> Routing:
         "intent": intent or ("question" if given.addressed else "chatter")
     }
     if intent == "show":
+        routing |= {"citations": _first(_CITATIONS, text), "readers": _first(_READERS, text)}
         files = files_named(text)
         routing |= {"show": files[0] if files else _first(_SHOWN, text), "more_files": files[1:]}
     routing["every_days"] = 1 if re.search("every day|daily|毎日", text) else None

@@ -44,6 +44,12 @@ async def test_a_page_gives_its_main_text_title_site_and_date(site, fetcher):
     assert (page.source.site, page.source.date) == ("127.0.0.1", "2024-03-05")
 
 
+async def test_a_page_is_known_to_be_private_by_where_its_name_leads(site, fetcher):
+    url = site.serve("/pilots", ARTICLE, "text/html").replace("127.0.0.1", "localhost")
+
+    assert (await fetcher.fetch(url)).source.intranet
+
+
 @pytest.mark.parametrize(
     ("path", "kind", "content", "text"),
     [

@@ -86,7 +86,7 @@ async def test_edited_code_keeps_its_braces(kind):
 
 async def test_swapped_sentences_keep_their_own_passages():
     first, second = "満潮は六時です。", "干潮は正午です。"
-    content = retyped("md", f"{first}[^1]{second}[^1]", f"{second}[^1]{first}[^1]")
+    content = retyped("md", f"{first}{second}[^1]", f"{second}[^1]{first}")
 
     assert (await upload("a.md", content)).endswith(f"{second}[^low]{first}[^high]\n")
 

@@ -65,6 +65,7 @@ class Routing(Value):
     format: str | None = None
     show: Literal["research", "draft", "md", "html", "docx", "record"] | None = None
     more_files: tuple[FileKind, ...] = ()
+    readers: Literal["public", "team"] | None = None
     nearest: Ability | None = None
     also_cannot: Ability | None = None
     version: int | None = None
