@@ -1,6 +1,7 @@
 """Files that come back edited: two people's at once, and with comments."""
 
 import io
+from hashlib import sha256
 
 import docx
 import pytest
@@ -196,6 +197,8 @@ async def test_a_way_of_citing_holds_for_the_signed_file(thread):
 
     assert b"[^" not in answer.file.content + thread.last("signoff").file.content
     assert MARKER.search(await newest(thread))
+    [signed] = (await thread.record())["signoffs"]
+    assert sha256((await exported(thread, "md")).content).hexdigest() == signed["file_sha256"]
 
 
 async def test_the_sign_off_says_that_its_file_names_private_sources(thread):
