@@ -74,7 +74,7 @@ def doctor(
 ) -> None:
     """Check the set-up, and print the fix for each problem.
 
-    It covers Slack, Redis, the models, search, the library, formats and remote roles.
+    It covers Slack, Redis, the models, search, the library, formats, remote roles and destinations.
     Exits 1 on a problem.
     """
     from bot.commands.doctor.report import examine

@@ -20,6 +20,11 @@ from bot.settings import PublishingSettings
 MOST_DESTINATIONS = 25
 """Slack shows no more buttons in a row."""
 _NAME = re.compile(r"\w[\w.-]{0,39}")
+_PLAINER = {
+    "missing": "is missing",
+    "extra_forbidden": "is not a field of this kind",
+    "url_parsing": "must be a whole address, as in https://example.com",
+}
 
 
 def load_destinations(settings: PublishingSettings) -> dict[str, Destination]:
@@ -32,7 +37,8 @@ def load_destinations(settings: PublishingSettings) -> dict[str, Destination]:
             # The values are left out, since someone may have pasted a secret among them.
             for each in error.errors():
                 place = ".".join(map(str, (name, *each["loc"])))
-                mistakes.append(f"{place}: {each['msg'].removeprefix('Value error, ')}")
+                said = _PLAINER.get(each["type"], each["msg"].removeprefix("Value error, "))
+                mistakes.append(f"{place}: {said}")
         except ValueError as error:
             mistakes.append(f"{name}: {error}")
     if mistakes:
@@ -62,6 +68,8 @@ def _entries(path: Path | None) -> dict[Any, Any]:
         raise _wrong("the file cannot be read as UTF-8 YAML") from None
     if not isinstance(entries, dict) or len(entries) > MOST_DESTINATIONS:
         raise _wrong(f"give up to {MOST_DESTINATIONS} names, each with its fields under it")
+    if isinstance(entries.get("kind"), str):
+        raise _wrong("start with a name such as `blog:`, and indent its fields under it")
     # YAML would keep the last of two entries of one name, and say nothing.
     names = Counter(
         str(key.value).casefold() for key, _ in (node.value if node and entries else ())
@@ -75,6 +83,12 @@ def _destination(name: object, fields: object) -> Destination:
     if not isinstance(name, str) or not _NAME.fullmatch(name):
         raise ValueError("a name is one word of up to 40 letters, digits, dots and hyphens")
     classes = _classes()
+    if (
+        isinstance(fields, dict)
+        and any(isinstance(it, dict) and "kind" in it for it in fields.values())
+        and "kind" not in fields
+    ):
+        raise ValueError("remove this line, since the destinations' names go at the top level")
     if not isinstance(fields, dict) or str(fields.get("kind")) not in classes:
         raise ValueError(f"kind must be one of {', '.join(sorted(classes))}")
     return classes[fields["kind"]].model_validate(fields)

@@ -36,6 +36,28 @@ async def test_each_mistake_in_the_file_is_named_and_no_value_is(environment, fi
         assert f"COPYDESK_DESTINATIONS is wrong: {mistake}" in said
 
 
+REPOSITORY = {"kind": "gitea", "url": "http://127.0.0.1:1", "repository": "a/b", "secret_env": "A"}
+
+
+@pytest.mark.parametrize(
+    ("entries", "advice"),
+    [
+        (REPOSITORY, "start with a name"),
+        ({"destinations": {"site": REPOSITORY}}, "destinations: remove this line"),
+        ({"site": REPOSITORY | {"path": "content/posts/"}}, "site.path: must name the post's file"),
+        ({"site": REPOSITORY | {"repository": "b"}}, "site.repository: must be owner/name"),
+        ({"site": REPOSITORY | {"url": "127.0.0.1"}}, "site.url: must be a whole address"),
+    ],
+)
+async def test_a_common_slip_is_told_how_to_mend_it(environment, file, entries, advice):
+    file.write_text(yaml.safe_dump(entries))
+
+    _, said = await copydesk(environment, "doctor")
+
+    assert said.count("COPYDESK_DESTINATIONS is wrong") == 1
+    assert advice in said
+
+
 async def test_a_refusal_names_its_cause_and_never_the_secret(environment, file, thread, replicas):
     methods = []
 

@@ -69,8 +69,17 @@ class SiteLayout(Value):
     @classmethod
     def _is_in_the_repository(cls, pattern: str) -> str:
         if {"", ".", "..", ".git"} & set(pattern.rstrip("/").split("/")):
-            raise ValueError("must be a path from the repository's top, without . or ..")
+            raise ValueError(
+                "must start at the repository's top, with no leading /, and no . or .. part"
+            )
         return pattern.rstrip("/")
+
+    @field_validator("path")
+    @classmethod
+    def _names_a_file(cls, pattern: str) -> str:
+        if not PurePosixPath(pattern).suffix:
+            raise ValueError("must name the post's file, as in content/posts/{slug}.md")
+        return pattern
 
     def files(self, edition: Edition, date: datetime) -> dict[str, bytes]:
         """The post and then its images, by path."""

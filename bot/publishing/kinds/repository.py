@@ -10,7 +10,7 @@ from json import JSONDecodeError
 from typing import NamedTuple
 
 import httpx
-from pydantic import Field, ValidationError
+from pydantic import ValidationError, field_validator
 
 from agents.contract import Publish
 from agents.editorial.export.prepared import plain_title
@@ -49,9 +49,16 @@ class Proposal(NamedTuple):
 class Repository(Destination, SiteLayout):
     KINDS = ("github", "gitea")
 
-    repository: str = Field(pattern=r"^[\w-][\w.-]*/\.?[\w-][\w.-]*$")
+    repository: str
     branch: str = ""
     """What pull requests are opened against, if not the default branch."""
+
+    @field_validator("repository")
+    @classmethod
+    def _is_owner_and_name(cls, repository: str) -> str:
+        if not re.fullmatch(r"[\w-][\w.-]*/\.?[\w-][\w.-]*", repository):
+            raise ValueError("must be owner/name, as in example/site")
+        return repository
 
     async def check(self) -> str:
         async with self._forge() as forge:
@@ -107,7 +114,7 @@ class Repository(Destination, SiteLayout):
 
     async def _tip_of_base(self, forge: Forge, base: str) -> str:
         if not (tip := await forge.tip(base)):
-            raise Refusal("not_found", f"{self.repository}: {base}")
+            raise Refusal("not_found", f"{self.repository} has no branch {base}")
         return tip
 
     @asynccontextmanager
