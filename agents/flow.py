@@ -99,8 +99,10 @@ async def act(turn: Turn) -> Change:
             return refusals.wrong_thread(turn)
         case intents.Approve() if await topics.asks_only_to_search(turn):
             return await topics.send_queries(turn, intent)
-        case intents.Approve() if watch.offers_correction(turn):
+        case intents.Approve() if watch.is_yes_to_offer(turn, intent):
             return await watch.correct(turn, None)
+        case intents.Approve() if offers.is_yes_to_one(turn, intent):
+            return turn.tell("publish.needs_click", privately=True)
         case intents.Approve():
             if refusal := await refusals.refusal_of(turn, intent):
                 return refusal

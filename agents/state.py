@@ -163,6 +163,8 @@ class ThreadState:
     """The main piece and its companions, by name."""
     gate_order: tuple[str, ...] = ()
     """Once there are companions: the open gates and the latest others, as they were asked."""
+    in_front: str | None = None
+    """What was shown since the last gate or sign-off: a piece's name, or the gate of an offer."""
     scope: Scope = field(default_factory=Scope)
     bounds_set_at: datetime | None = None
     """When the message was sent that last said where to look. No earlier one overrules it."""

@@ -338,6 +338,7 @@ publish:
   no_such_place: "Nothing was published, because I have no destination of that name. I have: {names}."
   unclear_time: Nothing was published, because I could not tell the time. Give it as in *tomorrow at 9am* or *2030-03-01 09:00*.
   past: Nothing was published, because {moment} has passed. Give a later time, or say *live*.
+  needs_click: Nothing was published or signed off. To publish, click the button. To sign off, use Approve, or say *approve* with the version's number.
   stale: That button has been used or replaced, so this click published nothing. Say *publish* to start again.
   approvers: "Nothing was published. Only an approver can publish:"
   guest: Nothing was published. A guest can publish only as a listed approver.

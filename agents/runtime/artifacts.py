@@ -1,5 +1,6 @@
 """A thread's long texts and finished steps, kept as ADK artifacts."""
 
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
 from google.adk.artifacts import BaseArtifactService
@@ -27,6 +28,13 @@ class ThreadArtifacts:
         if value is None:
             raise LookupError(f"The store has lost {kind.__name__} {ref}")
         return value
+
+    async def each(self, kind: type[V], prefix: str) -> AsyncIterator[V]:
+        names = await self.service.list_artifact_keys(
+            app_name=self.app_name, user_id=self.user_id, session_id=self.session_id
+        )
+        for name in (it for it in names if it.startswith(prefix)):
+            yield await self.get(kind, Ref[V](name))
 
     async def save(self, name: str, value: Value) -> None:
         await self.service.save_artifact(

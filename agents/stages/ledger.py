@@ -33,6 +33,11 @@ async def entered(
     return replace(piece, ledger=await turn.artifacts.put(entry), waiting=waiting)
 
 
+async def signoff_of(turn: Turn, version: int) -> LedgerEntry | None:
+    found = await entries(turn)
+    return next((it for it in found if it.signoff and it.signoff.version == version), None)
+
+
 async def entries(turn: Turn) -> list[LedgerEntry]:
     """The whole ledger, oldest first."""
     found, ref = [], turn.piece.ledger

@@ -12,6 +12,7 @@ from agents.stages.drafting import showing
 from agents.stages.drafting.backing import doubts_about
 from agents.stages.drafting.pages import sources_for
 from agents.stages.turn import Change, Turn
+from agents.state import Phase
 
 
 @stage
@@ -49,7 +50,11 @@ async def show_draft(turn: Turn, wanted: intents.ShowDraft) -> Change:
     reply = await showing.in_full(turn, await turn.draft(wanted.version))
     reader = turn.sent.author if wanted.privately else None
     shown = turn.change(reply.model_copy(update={"private_to": reader}))
-    if reader or wanted.version not in (None, turn.piece.version) or not gates.is_buried(turn):
+    if reader:
+        return shown
+    if turn.piece.phase is Phase.APPROVED:
+        return gates.in_front(shown, turn.piece_name)
+    if wanted.version not in (None, turn.piece.version) or not gates.is_buried(turn):
         return shown
     # A bare "approve" goes to the last gate, which must be that of the text above it.
     review = review_reply(turn.language, await turn.draft())

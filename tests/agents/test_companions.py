@@ -193,3 +193,15 @@ async def test_the_post_is_the_linkedin_post_when_there_is_no_other(thread):
     [signed] = await thread.say("approve the post")
 
     assert signed.title == "LinkedIn post · v1 approved by"
+
+
+async def test_a_note_is_for_the_signed_piece_that_was_just_shown(thread):
+    await thread.click(await thread.reach_draft(), "approve")
+    await thread.say("a social post")
+    await thread.say("show the article")
+
+    [late] = await thread.say("approve")
+    *_, review, _ = await thread.say("Make the ending shorter")
+
+    assert late.kind == "notice"
+    assert review.title == "Article · Review of v2"

@@ -118,3 +118,14 @@ async def test_a_signed_companion_has_a_post_of_its_own(thread):
     article, post = thread.publications
     assert signoff.gate.question == which.gate.question == "LinkedIn post · Publish v1 to blog?"
     assert post.edition.companion and post.key != article.key
+
+
+async def test_a_yes_under_a_question_about_publishing_signs_nothing(thread):
+    await thread.say("Make the ending shorter")
+    await thread.say("publish to blog")
+
+    [told] = await thread.say("yes")
+    [signed] = await thread.say("approve v2")
+
+    assert "Nothing was published or signed" in told.body
+    assert (signed.kind, thread.publications) == ("signoff", [])

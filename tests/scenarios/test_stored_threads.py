@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -76,6 +77,7 @@ async def go_on(name, thread, idle):
         case "approved":
             [signed] = json.loads((await file_from(thread, "send the record")).text)["signoffs"]
             file = await file_from(thread, "send the file")
+            assert sha256(file.content).hexdigest() == signed["file_sha256"]
             assert signed["text_sha256"] in file.text
             await thread.mention("shorter ending")
         case "disputed":

@@ -14,6 +14,7 @@ _PRIVATE_HOST = re.compile(
     r"[^.]*|.*\.(?:internal|intranet|local|localhost|localdomain|lan|corp|home|home\.arpa|ts\.net)"
     r"|(?!api\.|docs\.|www\.).+\.slack\.com|(?:docs|drive)\.google\.com|.+\.sharepoint\.com"
 )
+_ON_A_DISK = re.compile(r"(?i:file|smb):|[A-Za-z]:[/\\]|\\\\|~/|/Users/|/home/[^/]+/.+\.\w+$")
 _SECRET = re.compile(
     r"(?i)[?&#;](?:[\w.-]*(?:token|secret|password|signature|credential|api_?key)=[^&#]"
     r"|(?:[\w.]*[_-])?(?:key|sig|auth|jwt|session|sessionid)=[^&#]{12})"
@@ -56,7 +57,7 @@ class Privacy:
             shown, name = _LINK.sub(unlinked, words), found["name"] or found["words"] or ""
             if self._is_private(found["target"] or "") or name.casefold() in names:
                 return shown
-            return found[0].replace(words, shown, 1)
+            return self._cleared_field(found[0].replace(words, shown, 1))
 
         def paragraph(each: Paragraph) -> str:
             return "" if each.source.strip() in gone else _LINK.sub(unlinked, each.source)
@@ -78,7 +79,7 @@ class Privacy:
 
     def _is_private(self, address: str) -> bool:
         if not re.match("(?i)https?://", address):
-            return unquote(address) in self._files
+            return unquote(address) in self._files or bool(_ON_A_DISK.match(unquote(address)))
         host = _host(address)
         if (
             host in self._intranet

@@ -84,8 +84,7 @@ class SiteLayout(Value):
     def files(self, edition: Edition, date: datetime) -> dict[str, bytes]:
         """The post and then its images, by path."""
         prepared, custom = PreparedEdition(edition), _CUSTOMS.get(self.generator, _OTHERWISE)
-        own_name = PurePosixPath(edition.origin.name).stem if edition.origin else ""
-        slug = _word(edition.details.slug) or _word(own_name) or slug_for_title(prepared.title)
+        slug = _word(edition.details.slug) or slug_for_title(prepared.title)
         places = {
             "slug": slug,
             "date": f"{date:%Y-%m-%d}",

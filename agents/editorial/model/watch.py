@@ -23,3 +23,7 @@ class Watch(Value):
     misses: dict[str, int] = {}
     """For each source that is gone, in how many checks running."""
     offer: Offer | None = None
+
+    def afresh(self) -> "Watch":
+        """The watch on a newly signed version, of which nothing has been found or offered."""
+        return Watch(id=self.id, days=self.days, checks=self.checks)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from agents.contract import Action, CloseGate, Gate, Reply
 from agents.editorial.model.research import Research
 from agents.editorial.model.value import fingerprint
+from agents.intents import Approve
 from agents.stages.turn import Change, Turn, was_posted
 from agents.state import Phase, Piece, ThreadState
 
@@ -25,7 +26,19 @@ async def ask(turn: Turn, piece: Piece, reply: Reply) -> Change:
     mark = fingerprint(str(piece.draft or piece.research), turn.sent.id, str(len(turn.effects)))
     gate = Gate(id=f"{turn.piece_name}/{name}-{mark}", question=question, actions=tuple(actions))
     asked = turn.change(reply.model_copy(update={"gate": gate}), piece=replace(piece, gate=gate.id))
-    return replace(asked, state=replace(asked.state, gate_order=_order_with(turn.state, gate.id)))
+    order = _order_with(turn.state, gate.id)
+    return replace(asked, state=replace(asked.state, gate_order=order, in_front=None))
+
+
+def in_front(change: Change, shown: str) -> Change:
+    """The change, after which a message that names no piece is about this piece or offer."""
+    return replace(change, state=replace(change.state, in_front=shown))
+
+
+def is_yes_to(turn: Turn, approval: Approve, offer: str) -> bool:
+    """Whether the approval was typed under this offer, and so must sign nothing off."""
+    is_bare = bool(turn.request.text) and approval.version is None
+    return is_bare and turn.state.in_front == offer
 
 
 async def offered_searches(turn: Turn) -> Research | None:

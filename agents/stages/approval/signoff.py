@@ -4,6 +4,8 @@ import asyncio
 import hashlib
 from dataclasses import replace
 
+from pydantic import AliasChoices, Field
+
 from agents import intents
 from agents.contract import Action, File, Reply
 from agents.editorial.export import Kind, export, file_name
@@ -11,6 +13,7 @@ from agents.editorial.export.prepared import PreparedEdition
 from agents.editorial.model.edition import Edition
 from agents.editorial.model.publication import Order
 from agents.editorial.model.record import SignOff, record
+from agents.editorial.model.value import Value
 from agents.render.text import markdown, notes_list, paragraphs
 from agents.runtime.meter import Usage
 from agents.stages import ledger
@@ -19,6 +22,16 @@ from agents.stages.drafting import showing
 from agents.stages.publishing import offers
 from agents.stages.retry import unapplied_notes
 from agents.stages.turn import Change, Turn
+
+
+class _Effect(Value):
+    file: File | None = None
+
+
+class _Posted(Value):
+    """The files in a turn's outcome, of any stored format."""
+
+    effects: tuple[_Effect, ...] = Field(validation_alias=AliasChoices("effects", "sections"))
 
 
 async def sign_off(turn: Turn) -> Change:
@@ -44,6 +57,9 @@ async def sign_off(turn: Turn) -> Change:
     reply = turn.reply(
         "signoff", receipt, title=title, people=(author,), file=file, beside=_images(edition)
     )
+    watch = turn.state.watch
+    watch = watch.afresh() if watch and not piece.companion else watch
+    turn = replace(turn, state=replace(turn.state, watch=watch, in_front=None))
     offered = offers.offer(turn, piece, reply, Order(version=draft.number), anywhere=True)
     return gates.used(turn, Action.APPROVE).then(offered)
 
@@ -66,18 +82,31 @@ async def _file_reply(turn: Turn, kind: intents.FileKind, version: int | None) -
     else:
         edition = await with_its_signoff(turn, version)
         title = turn.text("title.file", version=edition.number)
-        file = await _file(edition, kind)
+        as_signed = await _file_signed_before_details(turn, edition) if kind == "md" else None
+        file = as_signed or await _file(edition, kind)
         beside = _images(edition) if kind == "md" else ()
     return turn.reply("answer", title=title, file=file, beside=beside)
 
 
 async def with_its_signoff(turn: Turn, version: int | None) -> Edition:
     edition = await showing.edition_of(turn, await turn.draft(version))
-    for entry in await ledger.entries(turn):
-        if entry.signoff and entry.signoff.version == edition.number:
-            name = entry.signoff.approver or entry.signoff.approver_id
-            edition = edition.model_copy(update={"approved_by": name, "approved_at": entry.at})
-    return edition
+    if not ((entry := await ledger.signoff_of(turn, edition.number)) and entry.signoff):
+        return edition
+    name = entry.signoff.approver or entry.signoff.approver_id
+    return edition.model_copy(update={"approved_by": name, "approved_at": entry.at})
+
+
+async def _file_signed_before_details(turn: Turn, edition: Edition) -> File | None:
+    """The stored file of a sign-off that has no slug. No export gives its recorded hash now."""
+    entry = await ledger.signoff_of(turn, edition.number)
+    is_restyled = edition.for_the_public or edition.citations != "footnotes"
+    if is_restyled or not (entry and entry.signoff) or entry.signoff.details.slug:
+        return None
+    async for outcome in turn.artifacts.each(_Posted, "outcome/"):
+        for file in filter(None, (it.file for it in outcome.effects)):
+            if hashlib.sha256(file.content).hexdigest() == entry.signoff.file_sha256:
+                return file
+    return None
 
 
 async def _record(turn: Turn) -> File:

@@ -14,7 +14,8 @@ def addressed(state: ThreadState, request: Request, routing: Routing) -> Request
     if name is None and len(state.pieces) == 1:
         return request
     at_hand = state.piece_for(request)
-    name = name or at_hand
+    is_in_front = state.in_front in (*state.pieces, *state.open_gates)
+    name = name or (state.piece_at(state.in_front) if is_in_front else at_hand)
     seen = request.seen_gate if name == at_hand else _gate_seen(state, name, request.seen_gate)
     return request.model_copy(update={"piece": name, "seen_gate": seen})
 

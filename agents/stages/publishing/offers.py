@@ -6,7 +6,9 @@ from dataclasses import replace
 from agents.contract import Action, Gate, Reply
 from agents.editorial.model.publication import Order
 from agents.editorial.model.value import fingerprint
+from agents.intents import Approve
 from agents.render.publications import question
+from agents.stages.approval import gates
 from agents.stages.turn import Change, Turn
 from agents.state import Offer, Piece
 
@@ -39,6 +41,16 @@ def offer(
     piece = without_offers(piece, names)
     piece = replace(piece, offers=(*piece.offers, made))
     return turn.change(reply.model_copy(update={"gate": gate}), piece=piece)
+
+
+def ask(turn: Turn, reply: Reply, order: Order, action: Action = Action.PUBLISH) -> Change:
+    """An offer that is all of its reply, so that a "yes" under it is about nothing else."""
+    asked = offer(turn, turn.piece, reply, order, action, anywhere=True)
+    return gates.in_front(asked, asked.state.pieces[turn.piece_name].offers[-1].gate)
+
+
+def is_yes_to_one(turn: Turn, approval: Approve) -> bool:
+    return any(gates.is_yes_to(turn, approval, it.gate) for it in turn.piece.open_offers)
 
 
 def without_offers(piece: Piece, destinations: Iterable[str]) -> Piece:

@@ -3,7 +3,6 @@
 from agents import intents
 from agents.contract import Action, CloseGate, Publish
 from agents.editorial.model.publication import Order
-from agents.editorial.model.record import LedgerEntry
 from agents.editorial.model.value import fingerprint
 from agents.render.publications import moment, summary
 from agents.stages import ledger
@@ -21,7 +20,7 @@ async def take(turn: Turn, wanted: intents.Publish) -> Change:
         return turn.tell("publish.unclear_time")
     piece, order, names = turn.piece, wanted.order, list(turn.services.destinations)
     version = order.version or piece.signed
-    if not (entry := await _signoff_of(turn, version)):
+    if not (entry := await ledger.signoff_of(turn, version)):
         key = "publish.not_signed" if version else "publish.nothing_signed"
         return turn.tell(key, version=version)
     if order.destination:
@@ -37,7 +36,7 @@ async def take(turn: Turn, wanted: intents.Publish) -> Change:
         return await _send(turn, order)
     why = "confirm" if version == piece.version else "newer"
     reply = turn.reply("notice", turn.text(f"publish.{why}", newest=piece.version))
-    return offers.offer(turn, piece, reply, order, anywhere=True)
+    return offers.ask(turn, reply, order)
 
 
 async def _clicked(turn: Turn, wanted: intents.Publish) -> Change:
@@ -101,8 +100,3 @@ def _too_late(turn: Turn, order: Order) -> Change | None:
 
 def _names_its_piece(turn: Turn) -> bool:
     return len(turn.state.pieces) == 1 or "the article" in turn.request.text.lower()
-
-
-async def _signoff_of(turn: Turn, version: int) -> LedgerEntry | None:
-    entries = await ledger.entries(turn)
-    return next((it for it in entries if it.signoff and it.signoff.version == version), None)

@@ -16,10 +16,10 @@ async def report(turn: Turn, result: intents.PublishResult) -> Change:
     piece, order, author = turn.piece, result.order, turn.request.author
     if result.edited_at is not None:
         reply = turn.reply("notice", publications.edited(turn.language, result))
-        return offers.offer(turn, piece, reply, order, Action.OVERWRITE)
+        return offers.ask(turn, reply, order, Action.OVERWRITE)
     if not result.publication:
         reply = turn.reply("failure", publications.refused(turn.language, result))
-        return offers.offer(turn, piece, reply, order, Action.RETRY)
+        return offers.ask(turn, reply, order, Action.RETRY)
 
     earlier = {it.destination: it for it in piece.published}
     before = earlier.get(result.publication.destination)

@@ -18,12 +18,11 @@ from agents.sources.files.reading import UnreadableError
 from agents.sources.linked import address_of, pages_and_causes, read_each
 from agents.stages.drafting.review import checked_again
 from agents.stages.turn import Change, Turn
-from agents.stages.watch.claims import Cited, Claims, bare, claims_of
+from agents.stages.watch.claims import Cited, Claims, bare, claims_of, not_backed
 
 log = logging.getLogger(__name__)
 
 MISSES_TO_TELL = 2
-_NOT_BACKED = {"claim", "figure", "quote"}
 
 
 async def check(turn: Turn, watch: Watch) -> Change:
@@ -82,7 +81,8 @@ async def _check(turn: Turn, watch: Watch) -> Change:
     gate = Gate(id=offer.gate, question=turn.text("watch.offer"), actions=(Action.CORRECT,))
     title = turn.text("watch.title", version=draft.number)
     reply = turn.reply("notice", broken_text(turn.language, broken), title=title, gate=gate)
-    return Change(replace(turn.state, watch=watch.model_copy(update={"offer": offer})), (reply,))
+    watch = watch.model_copy(update={"offer": offer})
+    return Change(replace(turn.state, watch=watch, in_front=offer.gate), (reply,))
 
 
 async def _read(turn: Turn, address: str) -> Page:
@@ -112,5 +112,5 @@ async def _judged(
         return set(), set()
     others = [OwnStatement(text=text, by="") for text in claims.every if text not in suspects]
     audit = (await checked_again(*await with_pages(turn, draft, refs), others)).audit
-    doubted = {it.text for it in audit.findings if it.rule in _NOT_BACKED}
+    doubted = not_backed(audit)
     return doubted & suspects, {it.text for it in audit.unchecked} - doubted

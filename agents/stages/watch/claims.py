@@ -8,6 +8,7 @@ from agents.editorial.checks.wording import terms, words
 from agents.editorial.document.authored import Authored
 from agents.editorial.document.claims import read_sentences
 from agents.editorial.document.sentences import sentences
+from agents.editorial.model.audit import Audit
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.evidence import Page, Passage, Source
 from agents.sources.files.drafts import dialect_of
@@ -60,7 +61,7 @@ async def claims_of(turn: Turn, draft: Draft) -> Claims:
     """Claims that were in doubt when it was signed are not watched."""
     passages = await turn.passages_of(draft)
     linked = dict(zip(draft.links, await turn.pages(draft.links.values()), strict=True))
-    doubted = {finding.text for finding in draft.audit.findings}
+    doubted = not_backed(draft.audit)
 
     def find() -> tuple[list[str], list[Cited]]:
         authored, cited = None, []
@@ -79,6 +80,10 @@ async def claims_of(turn: Turn, draft: Draft) -> Claims:
     readable = set(await _readable(turn, sources))
     watched = [each for each in cited if each.passage.source in readable]
     return Claims(every, watched, len(sources - readable))
+
+
+def not_backed(audit: Audit) -> set[str]:
+    return {it.text for it in audit.findings if it.rule in ("claim", "figure", "quote")}
 
 
 def closest(page: Page, text: str) -> Passage | None:

@@ -6,10 +6,10 @@ from datetime import UTC, datetime, timedelta
 from agents import intents
 from agents.contract import Action, CloseGate, Request, SetTimer
 from agents.editorial.model.watch import Watch
+from agents.stages.approval import gates
 from agents.stages.turn import Change, Turn
 from agents.stages.watch import checking
 from agents.stages.watch.claims import claims_of
-from agents.state import Phase
 
 MOST_DAYS = 366
 
@@ -47,14 +47,9 @@ async def on_timer(turn: Turn, due: intents.WatchDue) -> Change:
     return _with_timer(turn, watch).followed_by(again)
 
 
-def offers_correction(turn: Turn) -> bool:
-    """Whether a plain "yes" can only be to the offer."""
-    watch = turn.state.watch
-    return (
-        bool(watch and watch.offer)
-        and turn.piece.phase is Phase.APPROVED
-        and not turn.piece.companion
-    )
+def is_yes_to_offer(turn: Turn, approval: intents.Approve) -> bool:
+    offer = turn.state.watch and turn.state.watch.offer
+    return bool(offer and not turn.piece.companion and gates.is_yes_to(turn, approval, offer.gate))
 
 
 async def correct(turn: Turn, gate: str | None) -> Change:

@@ -123,3 +123,19 @@ async def test_an_edited_file_keeps_the_citations_that_it_did_not_show(style, pu
             content = saved(word)
 
     assert await upload(f"a.{kind}", content, stored) == wanted
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "[the plan](file:///Users/ines/secret.docx)",
+        "![the plan](/Users/ines/secret.png)",
+        r"[the plan](C:\Users\ines\secret.docx)",
+        '[the plan](https://example.org "http://wiki.corp/secret")',
+    ],
+)
+def test_public_copy_of_an_own_draft_names_no_file_on_a_disk(link):
+    shown = body(f"See {link} and [fees](/home/fees).\n", origin=OWN, for_the_public=True)
+
+    assert "secret" not in shown
+    assert "the plan" in shown and "[fees](/home/fees)" in shown
