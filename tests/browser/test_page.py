@@ -29,6 +29,13 @@ async def download(page, link):
     return file.suggested_filename, Path(await file.path())
 
 
+async def attach(page, name):
+    async with page.expect_file_chooser() as opened:
+        await page.locator("#channel").get_by_role("button", name="Attach").click()
+    file = {"name": name, "mimeType": "text/markdown", "buffer": b"Tides turn twice a day."}
+    await (await opened.value).set_files(file)
+
+
 async def tab_to(page, target, key="Shift+Tab"):
     await expect(target).to_be_visible()
     for _ in range(30):
@@ -43,8 +50,9 @@ async def test_a_suggested_topic_ends_as_a_signed_off_file(page):
     await page.get_by_role("button", name="How do small harbours").click()
     await button(page, "Approve").click()
     await button(page, "Make the ending shorter").click()
+    await sees(page, "Sign off v2?")
     await button(page, "Full text").click()
-    await sees(page, "Only visible to you")
+    await expect(page.get_by_text("Only visible to you").first).to_be_in_viewport()
 
     await page.get_by_label("You are").select_option(label="Colleague")
     await expect(page.get_by_text("Only visible to you")).to_have_count(0)
@@ -121,6 +129,44 @@ async def test_a_message_that_is_refused_stays_in_the_box(page):
 
     await expect(page.get_by_role("alert")).to_contain_text("The one command here is /fanout")
     await expect(page.get_by_label("Write a message")).to_have_value("/remind me")
+
+
+async def test_what_is_unsent_stays_with_its_conversation_and_person(page):
+    box, person = page.get_by_label("Write a message"), page.get_by_label("You are")
+    attached = page.get_by_role("button", name="Remove")
+    await box.fill("/fanout Tides")
+    await attach(page, "a.md")
+    await attach(page, "b.md")
+
+    await page.get_by_role("link", name="Direct message").first.click()
+    await expect(box).to_have_value("")
+    await page.get_by_role("link", name="# editorial").click()
+    await expect(box).to_have_value("/fanout Tides")
+    await person.select_option(label="Colleague")
+    await expect(box).to_have_value("")
+    await expect(attached).to_have_count(0)
+    await person.select_option(label="Editor")
+    await expect(box).to_have_value("/fanout Tides")
+
+    await box.press("Enter")
+    await expect(page.get_by_role("alert")).to_contain_text("cannot carry files")
+    await expect(attached).to_have_text(["Remove a.md", "Remove b.md"])
+    await box.fill("@Copydesk fan out Tides")
+    await box.press("Enter")
+    await expect(page.locator("#thread .file")).to_contain_text(["a.md", "b.md"])
+
+    await page.get_by_label("Reply in the thread").fill("half a thought")
+    await person.select_option(label="Colleague")
+    await expect(page.get_by_label("Reply in the thread")).to_have_value("")
+    await page.reload()
+    await expect(person.locator(":checked")).to_have_text("Colleague")
+
+
+async def test_the_suggestions_take_one_line_on_a_phone(page):
+    await page.set_viewport_size({"width": 375, "height": 667})
+
+    assert (await page.locator("#channel .suggestions").bounding_box())["height"] < 60
+    assert await page.evaluate("document.documentElement.scrollWidth") == 375
 
 
 async def test_other_origins_and_hosts_are_refused(page, address):

@@ -112,13 +112,18 @@ class PageServer:
         """Posts the message or, if it is a slash command, returns the attempt to deliver it."""
         channel = self._workspace.channels[str(form["channel"])]
         text = _typed(form["text"])
+        uploads = (each for each in form.values() if isinstance(each, web.FileField))
+        files = {each.filename: each.file.read() for each in uploads}
         if command := re.match(r"(/\w+)(?:\s+|$)", text):
             if command[1] != "/fanout" or form.get("thread"):
                 raise ValueError("The one command here is /fanout, and it works outside threads.")
+            if files:
+                raise ValueError(
+                    "A slash command cannot carry files. "
+                    "Write “@Copydesk fan out” in place of /fanout, and send it again."
+                )
             line = f"{command[1]} {text[command.end() :]}"
             return await self._people.command(user, channel, line)
-        uploads = (each for each in form.values() if isinstance(each, web.FileField))
-        files = {each.filename: each.file.read() for each in uploads}
         where = channel.messages[str(form["thread"])] if form.get("thread") else channel
         for person in (BOT, *channel.members):
             text = re.sub(rf"(?ai)(?<![\w/])@{person.name}\b", person.mention, text)

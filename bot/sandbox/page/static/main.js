@@ -3,7 +3,7 @@
 import { drawBlocks } from "./blocks.js";
 import { addComposer } from "./composer.js";
 import { element } from "./dom.js";
-import { drawMessages } from "./messages.js";
+import { drawMessages, expectAnswer } from "./messages.js";
 import { drawModal } from "./modal.js";
 import { firstMessages, nextReplies } from "./suggestions.js";
 
@@ -59,6 +59,8 @@ function draw() {
   find("#home").hidden = !home;
   find("#channel").hidden = home;
   find("#thread").hidden = !thread.length;
+  inChannel.turnTo(`${person.value}/${channel.id}`);
+  if (thread.length) inThread.turnTo(`${person.value}/${thread[0].ts}`);
   inChannel.suggest(firstMessages);
   inThread.suggest(thread.length ? nextReplies(thread) : []);
   drawMessages(find("#channel .scroller"), roots, channel.id);
@@ -99,6 +101,7 @@ find("main").onclick = ({ target }) => {
   if (target.matches("#home .blocks button")) act("click_on_home", new URLSearchParams({ value: target.value }));
   if (!target.matches("article button")) return;
   const { ts } = target.closest("article").dataset;
+  expectAnswer(target.closest(".scroller"));
   act("click", new URLSearchParams({ channel: place().channel.id, ts, action: target.value }));
 };
 window.onhashchange = () => {
@@ -111,8 +114,11 @@ window.onhashchange = () => {
 find("#thread").onkeydown = (event) => {
   if (event.key === "Escape" && !event.isComposing) find("#close-thread").click();
 };
-person.append(...setup.people.map(({ id, name }) => new Option(name, id)));
-person.onchange = watch;
+person.append(...setup.people.map(({ id, name }) => new Option(name, id, false, id === sessionStorage.person)));
+person.onchange = () => {
+  sessionStorage.person = person.value;
+  watch();
+};
 drawBanner(setup);
 watch();
 inChannel.focus();

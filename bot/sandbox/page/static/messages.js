@@ -31,6 +31,26 @@ function extra({ file, reaction, thread }) {
   return element("a", { className: "file", href: `/files/${file.id}`, download: file.name }, file.name, size);
 }
 
+// For each scroller: "expected" after a click, then "shown" while its private answer is the newest thing.
+const answers = new WeakMap();
+
+export const expectAnswer = (scroller) => answers.set(scroller, "expected");
+
+function follow(scroller, fresh, lastInView, opened) {
+  const notices = fresh.filter((each) => each.matches(".private"));
+  const answer = opened ? null : answers.get(scroller);
+  if (answer === "expected" && notices.length) {
+    answers.set(scroller, "shown");
+    scroller.scrollTop = notices[0].offsetTop;
+    return;
+  }
+  // A long answer comes in several parts, and is read from the first.
+  if (answer === "shown" && notices.length === fresh.length) return;
+  if (answer !== "expected") answers.delete(scroller);
+  // Someone who has scrolled back to read is left there.
+  if (opened || lastInView) scroller.scrollTop = scroller.scrollHeight;
+}
+
 // With `channel`, each message links to its thread there.
 export function drawMessages(scroller, messages, channel) {
   const list = scroller.querySelector(".messages");
@@ -46,7 +66,6 @@ export function drawMessages(scroller, messages, channel) {
     const drawn = drawList(extras, [...files, ...reactions, ...(thread ? [{ thread }] : [])], extra);
     if (thread) drawn.at(-1).textContent = ["Reply in thread", "1 reply"][message.replies] ?? `${message.replies} replies`;
   });
-  const fresh = frames.some((each) => !before.has(each));
-  // Someone who has scrolled back to read is left there.
-  if (fresh && (lastInView || !before.has(frames[0]))) scroller.scrollTop = scroller.scrollHeight;
+  const fresh = frames.filter((each) => !before.has(each));
+  if (fresh.length) follow(scroller, fresh, lastInView, !before.has(frames[0]));
 }
