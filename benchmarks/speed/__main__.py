@@ -11,14 +11,14 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.speed import article, burst, fanout, long_thread, sessions, sides
+from benchmarks.speed import article, burst, editing, fanout, long_thread, sessions, sides
 from benchmarks.speed.chart import chart
 from benchmarks.speed.report import Report
 from benchmarks.speed.threads import BaselineThread, CopydeskThread
 from bot.sandbox.model import SIMULATED, Pace
 
 CHART = Path(__file__).parents[2] / "docs/performance.svg"
-ROWS = (*article.WAITS, "fanout", "acknowledge", "sessions", "long-thread")
+ROWS = (*article.WAITS, "fanout", "acknowledge", "sessions", "long-thread", "editing")
 PACES = {
     "simulated": SIMULATED,
     "slow": SIMULATED.times(3),
@@ -28,7 +28,7 @@ PACES = {
 
 
 async def run(report: Report, wanted: Collection[str], runs: int, pace: Pace) -> None:
-    if {*wanted} - {"acknowledge", "sessions"}:
+    if {*wanted} - {"acknowledge", "sessions", "editing"}:
         async with sides.baseline(pace) as theirs, sides.copydesk(pace) as ours:
             await asyncio.gather(BaselineThread(theirs).warm_up(), CopydeskThread(ours).warm_up())
             if article.WAITS.keys() & wanted:
@@ -37,6 +37,8 @@ async def run(report: Report, wanted: Collection[str], runs: int, pace: Pace) ->
                 await fanout.measure(report, ours, runs)
             if "long-thread" in wanted:
                 await long_thread.measure(report, theirs, ours, runs)
+    if "editing" in wanted:
+        await editing.measure(report, pace)
     if "acknowledge" in wanted:
         await burst.measure(report, pace, runs)
     if "sessions" in wanted:

@@ -44,11 +44,28 @@ class Row:
         return {True: "holds", False: "MISSED", None: ""}[self.holds]
 
 
+@dataclass(frozen=True)
+class Cost:
+    """One run of work that has nothing to be compared with."""
+
+    work: str
+    seconds: float
+    tokens_read: int
+    tokens_written: int
+
+    @property
+    def cells(self) -> tuple[str, ...]:
+        tokens = f"{self.tokens_read:,}", f"{self.tokens_written:,}"
+        return self.work, figure(self.seconds, "s"), *tokens
+
+
 @dataclass
 class Report:
     rows: list[Row] = field(default_factory=list)
     asides: list[tuple[str, str, str]] = field(default_factory=list)
     """What was measured without a target: its name, the baseline's figure and ours."""
+    costs: list[Cost] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
     too_short: list[str] = field(default_factory=list)
 
     def aside(self, name: str, unit: str, baseline: float | None, ours: float) -> None:
@@ -68,6 +85,10 @@ class Report:
         parts = [_table(targets, right=(2, 3, 4))]
         if self.asides:
             parts.append(_table([("Also", "Baseline", "Copydesk"), *self.asides], right=(1, 2)))
+        if self.costs:
+            titles = "Run once", "Time", "Tokens read", "Tokens written"
+            parts.append(_table([titles, *(cost.cells for cost in self.costs)], right=(1, 2, 3)))
+        parts += [f"Skipped: {what}" for what in self.skipped]
         parts += [f"FAILED: our {text} is shorter than the baseline's." for text in self.too_short]
         return "\n\n".join(parts)
 

@@ -74,10 +74,10 @@ async def redis_server() -> AsyncIterator[tuple[str, Path]]:
 
 
 @asynccontextmanager
-async def copydesk(pace: Pace) -> AsyncIterator[Side]:
+async def copydesk(pace: Pace, **settings: object) -> AsyncIterator[Side]:
     async with _surroundings(StandInModel(pace)) as (side, environment):
         replicas = Replicas(side.slack, environment, None, side.folder, own_log=str)
-        replicas.started.append(process := Serve(replicas, {}))
+        replicas.started.append(process := Serve(replicas, settings))
         try:
             await process.start()
             side.pid, side.address = process.pid, process.address

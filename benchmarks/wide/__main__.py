@@ -11,12 +11,14 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from benchmarks.chaos.rig import clean_up_on_sigterm
+from benchmarks.wide import editing
 from benchmarks.wide.bench import Times
 from benchmarks.wide.features import article, crowd, draft, home, library, pdf, read, start, tasks
 
 FEATURES = {
     it.__name__: it for it in (start, article, read, pdf, library, draft, tasks, home, crowd)
 }
+FEATURES |= {it.__name__: it for it in editing.FEATURES}
 
 
 def table(times: Times) -> Table:

@@ -11,9 +11,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from benchmarks.chaos import rig
-from benchmarks.speed.sides import Side
+from benchmarks.speed.sides import Side, until
 from benchmarks.speed.threads import CopydeskThread
 from bot.sandbox.slack import ChatMessage
+from tests.scenarios.thread import label
 
 Times = dict[str, list[tuple[str, float, float]]]
 """For each piece of work and each of its sizes: the size, wall seconds and CPU seconds."""
@@ -30,6 +31,24 @@ class Thread(CopydeskThread):
     async def reach_draft(self) -> None:
         await self.mention()
         await self.approve()
+
+    async def reply_to(self, text: str) -> str:
+        asked = float((await self._say(text)).ts)
+        return (await until(self.side, lambda: self.posts(asked)))[0].shown
+
+    async def press(self, button: str, kind: str) -> None:
+        """Clicks the newest such button, and waits for a post of this kind."""
+        offer = await until(self.side, lambda: [it for it in self.posts() if button in it.buttons])
+        acted = time.time()
+        await self.side.slack.people.click(self.editor, offer[-1], button)
+        await until(self.side, lambda: kind in (label(it).get("kind") for it in self.posts(acted)))
+
+    async def signed_text(self) -> str:
+        """Signs off the newest version, and returns its file."""
+        acted = time.time()
+        await self.press("approve", "signoff")
+        files = await until(self.side, lambda: [it.files for it in self.posts(acted) if it.files])
+        return files[0][0].content.decode()
 
     async def gate_after(self, message: ChatMessage) -> None:
         await self._wait(float(message.ts), self._gate)
@@ -93,6 +112,11 @@ class Bench:
         lists = (file for pid in bots for file in Path(f"/proc/{pid}/task").glob("*/children"))
         readers = [int(pid) for file in lists for pid in file.read_text().split()]
         return sum(replace(self.side, pid=pid).cpu_seconds for pid in bots + readers)
+
+
+def expect(words: str, text: str) -> None:
+    if words not in text:
+        raise RuntimeError(f"Expected {words[:200]!r} in:\n\n{text[-2000:]}")
 
 
 def _commands_cpu() -> float:

@@ -7,7 +7,7 @@ from agents.contract import Standing
 from benchmarks.speed.sides import until
 from benchmarks.speed.threads import NOTE
 from benchmarks.wide import inputs
-from benchmarks.wide.bench import Thread, Times, bench
+from benchmarks.wide.bench import Thread, Times, bench, expect
 from bot.sandbox.slack import BOT
 from bot.store.home_index import HomeEntry, HomeIndex
 from tests.scenarios.conftest import PROJECT
@@ -37,7 +37,7 @@ async def article(times: Times) -> None:
         shutil.copytree(PROJECT / "agents", it.side.folder / "agents")
         typed = f"{TOPIC}\nyes\napprove\nexit\n"
         printed = await it.command("adk run: an article", "", "adk", "run", "agents", typed=typed)
-        _expect("v1 approved by", printed)
+        expect("v1 approved by", printed)
 
 
 async def read(times: Times) -> None:
@@ -54,7 +54,7 @@ async def read(times: Times) -> None:
             for count in usual, 10 * usual:
                 (path := it.side.folder / f"source.{kind}").write_bytes(make(count))
                 work, size = f"copydesk read: .{kind}", f"{count:,} {unit}"
-                _expect("in fog", await it.command(work, size, "copydesk", "read", path))
+                expect("in fog", await it.command(work, size, "copydesk", "read", path))
 
 
 async def pdf(times: Times) -> None:
@@ -66,9 +66,9 @@ async def pdf(times: Times) -> None:
                 files = {path.name: path.read_bytes()}
                 await thread.send(f"{BOT.mention} {TOPIC} Use only this file.", files)
                 await thread.approve()
-            _expect("by radio", thread.text("draft"))
+            expect("by radio", thread.text("draft"))
             printed = await it.command("copydesk write: a PDF", size, *WRITE, "--source", path)
-            _expect("radio", printed)
+            expect("radio", printed)
 
 
 async def library(times: Times) -> None:
@@ -80,7 +80,7 @@ async def library(times: Times) -> None:
                 await it.thread().reach_draft()
             with it.timed("Library: the next article", size):
                 await (thread := it.thread()).reach_draft()
-            _expect("by radio", thread.text("draft"))
+            expect("by radio", thread.text("draft"))
 
 
 async def draft(times: Times) -> None:
@@ -92,7 +92,7 @@ async def draft(times: Times) -> None:
                 await thread.send("Here is my edit", {"mine.md": inputs.draft(words).encode()})
             with it.timed("Draft: revised by one note", size):
                 await thread.send(NOTE)
-            _expect("Draft v3", "\n".join(post.shown for post in thread.posts()))
+            expect("Draft v3", "\n".join(post.shown for post in thread.posts()))
             with it.timed("Draft: exported to Word", size):
                 await it.side.slack.people.say(thread.editor, thread.root, "Send it as Word")
                 await until(it.side, lambda thread=thread: _has_word_file(thread))
@@ -134,7 +134,7 @@ async def home(times: Times) -> None:
             with it.timed("App Home", f"{threads:,} threads"):
                 await it.side.slack.people.open_home(editor)
                 view = await until(it.side, lambda editor=editor: workspace.homes.get(editor))
-            _expect(TOPIC, view.shown)
+            expect(TOPIC, view.shown)
 
 
 async def crowd(times: Times) -> None:
@@ -154,8 +154,3 @@ async def crowd(times: Times) -> None:
 
 def _has_word_file(thread: Thread) -> bool:
     return any(file.name.endswith(".docx") for post in thread.posts() for file in post.files)
-
-
-def _expect(words: str, text: str) -> None:
-    if words not in text:
-        raise RuntimeError(f"Expected {words!r} in:\n\n{text[-2000:]}")

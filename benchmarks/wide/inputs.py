@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 from pathlib import Path
 
 import pptx
@@ -13,6 +14,7 @@ _SUBJECTS = ("pilots", "launches", "tugs", "agents", "trainees", "berths", "cran
 _VERBS = ("schedules", "books", "inspects", "counts", "charges", "trains", "moves", "lists")
 _TIMES = ("at high tide", "in winter", "before dawn", "each week", "in fog", "on request")
 SENTENCE_WORDS, PARAGRAPH_SENTENCES, SECTION_PARAGRAPHS = 10, 5, 6
+WRONG_FIGURE = "947"
 
 
 def sentences(count: int, seed: int = 0) -> list[str]:
@@ -84,9 +86,9 @@ def library(folder: Path, files: int) -> Path:
     return folder / "library"
 
 
-def draft(words: int, source: str | None = None) -> str:
+def draft(words: int, source: str | None = None, seed: int = 0) -> str:
     """With a source, it quotes and cites each sentence of the draft that has none."""
-    said = sentences(words // SENTENCE_WORDS)
+    said = sentences(words // SENTENCE_WORDS, seed)
     if source:
         said = [f'"{each[:-1]}" ([log]({source})).' for each in said]
     step = PARAGRAPH_SENTENCES * SECTION_PARAGRAPHS
@@ -96,6 +98,19 @@ def draft(words: int, source: str | None = None) -> str:
         for at in range(0, len(said), step)
     )
     return "# How harbours schedule pilots\n\n" + "\n".join(parts)
+
+
+def rough_draft(words: int) -> str:
+    """Nine paragraphs in ten have a typo, so a copy-edit writes each of those again."""
+    blocks = enumerate(draft(words).split("\n\n"))
+    return "\n\n".join(
+        it.replace("by radio", "by teh radio", 1) if n % 10 else it for n, it in blocks
+    )
+
+
+def misquoted(text: str) -> str:
+    """The text with another figure in the first sentence of each section."""
+    return re.sub(r"(?m)^(## .*\n\n.*? its )\d+", rf"\g<1>{WRONG_FIGURE}", text)
 
 
 def _paragraphs(said: list[str]) -> str:

@@ -59,6 +59,10 @@ class Site:
                 self.call("DELETE", f"{route}/{each['id']}", force=True)
 
 
+def is_installed():
+    return bool(PACKAGE.exists() and MARIADB and shutil.which("php"))
+
+
 @contextmanager
 def running():
     # pytest's own temporary paths can be too long for a Unix socket.
@@ -118,7 +122,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def wordpress_server():
-    if not (PACKAGE.exists() and MARIADB and shutil.which("php")):
+    if not is_installed():
         pytest.skip(MISSING)
     with running() as site:
         yield site

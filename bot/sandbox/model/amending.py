@@ -91,8 +91,12 @@ def _updates(given: AmendInput) -> Iterator[_Edit]:
 
 def _closest(given: AmendInput, claim: str) -> tuple[str, str] | None:
     """The id of a passage, and its sentence that has most of the claim's words."""
-    wanted = words(_NUMBER.sub("", claim))
+    wanted, figures = words(_NUMBER.sub("", claim)), set(_NUMBER.findall(claim))
     passages = (each for run in given.dossier.sources for each in run.passages.items())
     said = [(id_, it.strip()) for id_, text in passages for it in sentences(text)]
-    best = max(said, key=lambda it: len(wanted & words(it[1])), default=None)
+
+    def likeness(sentence: str) -> tuple[int, int]:
+        return len(wanted & words(sentence)), len(figures.intersection(_NUMBER.findall(sentence)))
+
+    best = max(said, key=lambda it: likeness(it[1]), default=None)
     return best if best and len(wanted & words(best[1])) > 0.6 * len(wanted) else None
