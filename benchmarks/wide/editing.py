@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from aiohttp import web
 
+from benchmarks.speed.sides import until
 from benchmarks.wide import inputs
 from benchmarks.wide.bench import Bench, Thread, Times, bench, expect
 from bot.sandbox.serving import serving
@@ -68,11 +69,11 @@ async def watch(times: Times) -> None:
             await it.rest()
             with it.timed("A watch's check: nothing changed", size):
                 await _check_now(it, thread)
+            await it.rest()
             page["text"] = inputs.misquoted(page["text"])
             with it.timed("A watch's check: figures changed", size):
                 await _check_now(it, thread)
-            await it.rest()
-            expect(inputs.WRONG_FIGURE, thread.text("notice"))
+                await until(it.side, lambda it=thread: inputs.WRONG_FIGURE in it.text("notice"))
 
 
 async def folder(times: Times) -> None:
@@ -94,12 +95,12 @@ FEATURES = copyedit, fix, translation, watch, folder
 
 
 async def _check_now(it: Bench, thread: Thread) -> None:
-    """Brings the watch's timer forward, and waits until its check is done."""
+    """Brings the watch's timer forward, and waits until its check has set the next one."""
     name, redis = f"{BOT.team}-{thread.channel.id}-{thread.root.ts}", it.rig.redis
-    [(stored, _)] = await redis.zpopmin(key("later", name))
+    _, stored, due = await redis.bzpopmin(key("later", name), timeout=5)
     request = Entry.read(stored).request.model_copy(update={"sent_at": datetime.now(UTC)})
     async with Jobs.open(redis, it.side.redis_url, 10) as jobs:
         await jobs.submit_later(name, Entry(request=request))
     async with asyncio.timeout(120):
-        while not await redis.hexists(key("seen", name), request.id):  # noqa: ASYNC110
+        while not await redis.zcount(key("later", name), due - 3600, "+inf"):  # noqa: ASYNC110
             await asyncio.sleep(0.01)
