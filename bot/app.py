@@ -74,7 +74,7 @@ async def serve(settings: BotSettings, flow: FlowSettings | None) -> None:
     """Runs the bot until SIGTERM or Ctrl-C."""
     logs.configure(with_text=settings.copydesk_log_text)
     traces.configure(with_text=settings.copydesk_log_text)
-    async with running(settings, flow) as address:
+    async with running(settings, flow, index_in=settings.copydesk_data_dir) as address:
         # Otherwise each full collection walks all that ADK has imported, and stalls both loops.
         gc.freeze()
         sys.setswitchinterval(_SWITCH_SECONDS)
@@ -89,7 +89,10 @@ async def serve(settings: BotSettings, flow: FlowSettings | None) -> None:
 
 @asynccontextmanager
 async def running(
-    settings: BotSettings, flow: FlowSettings | None, sources: Sequence[Path] = ()
+    settings: BotSettings,
+    flow: FlowSettings | None,
+    sources: Sequence[Path] = (),
+    index_in: Path | None = None,
 ) -> AsyncIterator[str]:
     """Starts the bot and yields its base address. Raises SetupError if it cannot start."""
     flow = None if settings.copydesk_only == "receive" else flow
@@ -101,7 +104,7 @@ async def running(
         bot = await identify(web_client(settings, http))
         redis, url = await enter(open_store(settings, POOL_SIZE if flow else 1))
         clients = await enter(_clients(settings, bot, http, redis, url))
-        work = await enter(_worker(clients, flow, sources)) if flow else None
+        work = await enter(_worker(clients, flow, sources, index_in)) if flow else None
         if port := settings.copydesk_metrics_port:
             await enter(
                 listening(metrics_site(redis), settings.host, port, "COPYDESK_METRICS_PORT")
@@ -169,7 +172,7 @@ async def _receiving(
 
 @asynccontextmanager
 async def _worker(
-    clients: _Clients, flow: FlowSettings, sources: Sequence[Path]
+    clients: _Clients, flow: FlowSettings, sources: Sequence[Path], index_in: Path | None
 ) -> AsyncIterator[Serve]:
     # These bring in ADK, which a process that only receives does without.
     from agents.runtime.runner import FlowRunner
@@ -185,7 +188,9 @@ async def _worker(
     destinations = load_destinations(settings)
     citing = {name: each.citations for name, each in destinations.items()}
     async with (
-        FlowRunner.open(flow, *stores, sources, meter, style=style, destinations=citing) as runner,
+        FlowRunner.open(
+            flow, *stores, sources, meter, style=style, destinations=citing, data_dir=index_in
+        ) as runner,
         Background() as background,
     ):
         updater = MessageUpdater(slack, OwedEdits(redis, bot.workspace), background)

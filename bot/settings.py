@@ -55,7 +55,7 @@ class StoreSettings(Environment):
         None, description="A PEM file of the private authority that signed Redis's TLS certificate."
     )
     copydesk_data_dir: Path = Field(
-        Path(".copydesk"), description="A folder in which the embedded store can keep its files."
+        Path(".copydesk"), description="A folder for the embedded store and the library's index."
     )
 
     @field_validator(*_PREFIXES, check_fields=False)

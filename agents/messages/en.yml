@@ -465,6 +465,22 @@ details:
   bad_author: I could not tell who the author is. Write “the author is” and the name.
   bad_description: The new description had a figure that the text lacks, so I kept the old one.
 
+unreadable_in_folder:
+  garbled: its fonts don't say which letters they draw, so its text comes out as nonsense. Replace it with the original document, or export it again.
+  scan: it is a scan with no text. Replace it with a version that has selectable text.
+  encrypted: it is locked with a password. Replace it with a copy that has none.
+  too_large: it is too large (over 25 MB, or with too much packed inside). Split it into smaller files.
+  gone: it is no longer there, or it links to a file that is not. Restore the file, or remove the link.
+  timeout: it took too long. Split it into smaller files.
+  unsupported: I don't read that kind of file. If it is a source, save it in the folder as PDF, .docx, .xlsx, .pptx or text.
+  damaged: it is damaged, or not the kind of file that its name says. Replace it with a good copy.
+  not_text: it doesn't hold text. Save it again as UTF-8 text.
+  empty: I found no text in it. Replace it with a version that has the text, or remove it.
+  no_access: I'm not allowed to open it. Let the user that runs Copydesk read it.
+  login_wall: it is a saved login page, not the source. Log in, and save the page in the folder as a PDF.
+  robot_check: it is a saved check for robots, not the source. Open the page in a browser, and save it in the folder as a PDF.
+  needs_scripts: it has no text until a browser runs its scripts. Open it in a browser, and save it in the folder as a PDF.
+
 unreadable:
   large_image: it is over 10 MB, or has over 50 million pixels in all. Attach a smaller copy.
   many_images: this thread already has 30 images, which is the most that I keep.

@@ -55,8 +55,9 @@ class FlowRunner:
         plugins: Sequence[BasePlugin] = (),
         style: StyleStore | None = None,
         destinations: Mapping[str, CitationStyle] | None = None,
+        data_dir: Path | None = None,
     ) -> AsyncIterator["FlowRunner"]:
-        services = Services(settings, sources, meter, plugins, style, destinations)
+        services = Services(settings, sources, meter, plugins, style, destinations, data_dir)
         app = App(
             name=APP, root_agent=workflow.build_workflow(lambda: services), plugins=[*plugins]
         )

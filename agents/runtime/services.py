@@ -30,6 +30,7 @@ class Services:
         plugins: Sequence[BasePlugin] = (),
         style: StyleStore | None = None,
         destinations: Mapping[str, CitationStyle] | None = None,
+        data_dir: Path | None = None,
     ) -> None:
         self.destinations = destinations or {}
         """The names of the places that the front end can publish to, and how each cites."""
@@ -46,7 +47,8 @@ class Services:
         )
         self.companions = CompanionKinds(settings.copydesk_formats)
         paths = [*sources, *filter(None, [settings.copydesk_library])]
-        self.library = Library(paths) if paths else None
+        # Nothing of what `--source` named is left on disk.
+        self.library = Library(paths, None if sources else data_dir) if paths else None
         apart = sources and settings.copydesk_library
         self.given_folders = Library(sources) if apart else self.library if sources else None
         """What `--source` named, without the team's library."""

@@ -30,6 +30,7 @@ from agents.sources.search.folders import list_files
 from agents.stages.intake import MOST_AT_ONCE
 from agents.state import MAIN
 from bot.commands.printable import printable
+from bot.settings import StoreSettings, only
 
 MARKS = {"waiting": "·", "running": "…", "done": "✓", "failed": "✗"}
 KINDS: dict[str, FileKind] = {
@@ -70,7 +71,7 @@ async def write_article(
         attachments = (own, *(it for it in attachments if it.name != own.name))
         intent = OwnDraft(file=own.name)
     alone = settings.model_copy(update={"copydesk_person_share": 100})
-    async with FlowRunner.open(alone, *stores, library) as runner:
+    async with FlowRunner.open(alone, *stores, library, data_dir=_data_dir()) as runner:
         terminal = Terminal(runner)
         try:
             await terminal.send(topic, intent, attachments)
@@ -81,6 +82,13 @@ async def write_article(
         finally:
             await terminal.leave(out, Export(file=kind, citations=citations))
         return terminal.signed_off
+
+
+def _data_dir() -> Path | None:
+    """The data folder, if it is there or was chosen: the team's text is left in no chance place."""
+    folder = only(StoreSettings, "copydesk_data_dir").copydesk_data_dir
+    chosen = folder != StoreSettings.model_fields["copydesk_data_dir"].default
+    return folder if chosen or folder.is_dir() else None
 
 
 def _attachments_and_library(

@@ -30,6 +30,7 @@ async def test_doctor_counts_the_files_read_and_names_the_rest(environment, libr
     for line in (
         "Library: Files read: 2 of 6.",
         "Library: I couldn't read broken.docx: it is damaged",
+        "Replace it with a good copy.",
         "Library: Part of mail.eml was not read: its attachments",
         "Library: These kinds of file are never read: .png (2), .doc (1).",
     ):
@@ -60,3 +61,4 @@ async def test_the_log_names_unread_files_and_has_none_of_their_text(replicas, t
 
     assert "Part of mail.eml was not read" in replicas.log
     assert "planted" not in replicas.log
+    assert list(library.parent.glob("data/library-index/*/index.sqlite"))

@@ -24,7 +24,7 @@ def list_files(paths: Sequence[Path]) -> dict[str, ListedFile]:
         found = (
             _walk(str(root), "", root)
             if root.is_dir()
-            else [(path.name, ListedFile(str(root), _stamp(root.stat())))]
+            else [(path.name, ListedFile(str(root), stamp_of(root.stat())))]
         )
         for name, entry in found:
             if entry.path not in seen:
@@ -59,10 +59,10 @@ def _walk(folder: str, prefix: str, root: Path) -> Iterator[tuple[str, ListedFil
             elif not can_read(name):
                 yield name, ListedFile(item.path, problem="unsupported")
             elif item.is_file() or not Path(item).exists():
-                yield name, ListedFile(item.path, _stamp(item.stat()))
+                yield name, ListedFile(item.path, stamp_of(item.stat()))
         except OSError as error:
             yield name, ListedFile(item.path, problem=disk_cause(error))
 
 
-def _stamp(status: os.stat_result) -> tuple[int, ...]:
+def stamp_of(status: os.stat_result) -> tuple[int, ...]:
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

@@ -2,145 +2,216 @@
 
 import asyncio
 import logging
-import sqlite3
-import threading
-from collections.abc import Sequence
+import math
+import time
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from agents.editorial.model.evidence import Page
 from agents.errors import StepError
 from agents.messages import DEFAULT_LANGUAGE, say
 from agents.sources.files.reading import UnreadableError, file_bytes, read_blocking
-from agents.sources.ranking.words import TOKENIZER, any_word_of, indexed
-from agents.sources.search.folders import ListedFile, list_files
+from agents.sources.search.folders import ListedFile, list_files, stamp_of
+from agents.sources.search.index import FAILURES, Index, IndexedFile
+from agents.sources.search.index_folder import stored_index
 from agents.sources.search.provider import PAGES_PER_SEARCH
 
 log = logging.getLogger(__name__)
 
+SMALL_LIBRARY = 2000
+"""Up to this many files are listed before every search. More are listed every `_REST_SECONDS`."""
+_REST_SECONDS = 10
+_BATCH_SECONDS = 0.5
+"""How much reading a kill can lose."""
+_MAY_PASS = ("timeout", "no_access", "gone", "damaged")
+"""Causes that may lie with the machine, so each start tries again. A killed reader is "damaged"."""
+_FOLDER_ADVICE = (
+    *("garbled", "scan", "encrypted", "too_large", "gone", "timeout", "unsupported", "damaged"),
+    *("not_text", "empty", "no_access", "login_wall", "robot_check", "needs_scripts"),
+)
+
+Result = TypeVar("Result")
+
 
 class Library:
-    """Folders and single files, indexed in memory. Every search first looks for changes."""
+    """Folders and single files. Their index is in the data folder or, with none, in memory.
+
+    One thread does all the work on the index.
+    """
 
     name = "library"
 
-    def __init__(self, paths: Sequence[Path]) -> None:
+    def __init__(self, paths: Sequence[Path], data_dir: Path | None = None) -> None:
         self.unreadable: dict[str, str] = {}
         """The files that could not be read, each with its `UnreadableError.cause`."""
-        self._paths = tuple(paths)
-        self._entries: dict[str, ListedFile] = {}
-        self._rows: dict[str, int] = {}
-        self._pages: dict[int, Page] = {}
-        self._languages: dict[int, str | None] = {}
-        self._refreshing: asyncio.Future[None] | None = None
+        self.languages: set[str] = set()
+        """The languages of the files that have been indexed."""
+        self._paths, self._data_dir = tuple(paths), data_dir
+        self._index: Index | None = None
+        self._opened = ExitStack()
+        self._logged: set[tuple[str, str]] = set()
+        self._listed_at, self._rest = -math.inf, 0
+        self._rebuilt = self._closed = False
         self._indexer = ThreadPoolExecutor(1, "library")
-        self._closed = False
-        self._lock = threading.Lock()
-        self._index = sqlite3.connect(":memory:", check_same_thread=False, isolation_level=None)
-        self._index.execute(
-            f"CREATE VIRTUAL TABLE pages USING fts5(title, text, tokenize='{TOKENIZER}')"
-        )
 
     def start(self) -> None:
         """Begins to index in the background. A failure is left for the first search to meet."""
-        self._indexer.submit(self._update)
+        self._indexer.submit(self._with_index, self._update)
 
     def close(self) -> None:
         """Ends any indexing after the file in hand."""
-        self._closed = True
-        self._indexer.shutdown(wait=False)
+        if not self._closed:
+            self._closed = True
+            self._indexer.submit(self._opened.close)
+            self._indexer.shutdown(wait=False)
 
     async def search(self, query: str) -> list[Page]:
-        await self._refresh()
-        return await asyncio.to_thread(self._find, query)
+        return await self._current(lambda index: index.search(query, PAGES_PER_SEARCH))
 
     async def page(self, address: str) -> Page | None:
         """The file as it is now, or None if it is gone or cannot be read."""
-        await self._refresh()
-        return self._pages.get(self._rows.get(address, 0))
+        return next(iter(await self._current(lambda index: index.at(address))), None)
 
-    async def _refresh(self) -> None:
-        if self._refreshing is None or self._refreshing.done():
-            self._refreshing = asyncio.wrap_future(self._indexer.submit(self._update))
+    async def _current(self, find: Callable[[Index], list[IndexedFile]]) -> list[Page]:
+        """What `find` gives. An earlier listing will do only if it finds pages, all unchanged."""
+        asked = time.monotonic()
+
+        def pages(index: Index) -> list[Page]:
+            if asked > self._listed_at + self._rest:
+                self._update(index)
+            found = find(index)
+            if asked > self._listed_at and not (found and all(map(_is_unchanged, found))):
+                self._update(index)
+                found = find(index)
+            return [it.page for it in found if it.page]
+
         try:
-            # Shielded, since others may be waiting for it when this caller is stopped.
-            await asyncio.shield(self._refreshing)
-        except OSError as error:
+            return await asyncio.wrap_future(self._indexer.submit(self._with_index, pages))
+        except (OSError, *FAILURES) as error:
             raise StepError("search") from error
 
-    @property
-    def languages(self) -> set[str]:
-        """The languages of the files that have been indexed."""
-        return set(filter(None, list(self._languages.values())))
+    def _with_index(self, work: Callable[[Index], Result]) -> Result:
+        """An index that fails is built again: once on disk, and after that in memory."""
+        while True:
+            try:
+                self._index = self._index or self._open()
+                return work(self._index)
+            except FAILURES as error:
+                if not self._data_dir:
+                    raise
+                self._opened.close()
+                self._index, self._listed_at = None, -math.inf
+                if self._rebuilt:
+                    self._leave_the_disk(error)
+                else:
+                    log.warning("The library's index cannot be used, so it is being built again.")
+                self._rebuilt = True
 
-    def _find(self, query: str) -> list[Page]:
-        with self._lock:
-            rows = self._index.execute(
-                "SELECT rowid FROM pages WHERE pages MATCH ? ORDER BY bm25(pages, 5, 1) LIMIT ?",
-                (any_word_of(query), PAGES_PER_SEARCH),
-            )
-            return [self._pages[row] for (row,) in rows]
+    def _open(self) -> Index:
+        if self._data_dir:
+            try:
+                stored = stored_index(self._data_dir, self._paths, afresh=self._rebuilt)
+                return self._opened.enter_context(stored)
+            except OSError as error:
+                self._leave_the_disk(error)
+        return self._opened.enter_context(closing(Index(None)))
 
-    def _update(self) -> None:
+    def _leave_the_disk(self, error: Exception) -> None:
+        log.warning(
+            "The library's index cannot be kept in %s (%s), so every start builds it in memory. "
+            "Set COPYDESK_DATA_DIR to a folder that this user owns, on a disk with room.",
+            self._data_dir,
+            type(error).__name__,
+        )
+        self._data_dir = None
+
+    def _update(self, index: Index) -> None:
         """Reads the files that are new or changed, and forgets those that are gone."""
-        entries = list_files(self._paths)
-        if entries == self._entries:
-            return
-        with self._lock:
-            unreadable = dict(self.unreadable)
-            for address, entry in self._entries.items():
-                if entries.get(address) != entry:
-                    unreadable.pop(address, None)
-                    self._forget(address)
-            failed: dict[str, str] = {}
-            for address, entry in entries.items():
-                if self._closed:
-                    return
-                if self._entries.get(address) != entry:
-                    try:
-                        self._add(address, entry)
-                    except UnreadableError as error:
-                        failed[address] = error.cause
-            self._entries, self.unreadable = entries, unreadable | failed
-        _name_in_the_log(failed)
+        began, unread = time.monotonic(), list_files(self._paths)
+        self._rest = _REST_SECONDS if len(unread) > SMALL_LIBRARY else 0
+        again = _MAY_PASS if self._listed_at == -math.inf else ()
+        gone = []
+        for address, stamp, cause in index.stamps():
+            if address not in unread:
+                gone.append(address)
+            elif stamp == _version(unread[address]) and cause not in again:
+                del unread[address]
+        if gone:
+            index.store((address, None) for address in gone)
+        while unread and not self._closed:
+            self._read_some(index, unread)
+        index.erase_removed()
+        self._listed_at = began
+        self.languages = index.languages()
+        self._report(index)
 
-    def _forget(self, address: str) -> None:
-        if row := self._rows.pop(address, None):
-            self._index.execute("DELETE FROM pages WHERE rowid = ?", (row,))
-            del self._pages[row], self._languages[row]
+    def _read_some(self, index: Index, unread: dict[str, ListedFile]) -> None:
+        # Files are read before the transaction, so that no other process waits for a reader.
+        batch, until = [], time.monotonic() + _BATCH_SECONDS
+        for address, entry in unread.items():
+            batch.append((address, _read(address, entry)))
+            if self._closed or time.monotonic() > until:
+                break
+        index.store(batch)
+        for address, _ in batch:
+            del unread[address]
 
-    def _add(self, address: str, entry: ListedFile) -> None:
-        if entry.problem:
-            raise UnreadableError(entry.problem)
-        page = read_blocking(address, file_bytes(Path(entry.path)))
-        _log_omissions(page)
-        words = indexed(page.source.title), indexed(page.text)
-        row = self._index.execute("INSERT INTO pages VALUES (?, ?)", words).lastrowid
-        assert row
-        self._rows[address], self._pages[row] = row, page
-        self._languages[row] = page.language
+    def _report(self, index: Index) -> None:
+        """Logs what was not read, once in each process, whichever process read the file."""
+        problems = index.problems()
+        self.unreadable = {address: cause for address, _, cause, _ in problems if cause}
+        by_cause: dict[str, list[str]] = {}
+        for address, stamp, cause, warnings in problems:
+            if (address, stamp) not in self._logged:
+                for warning in warnings.splitlines():
+                    log.warning("%s", warning)
+                if cause:
+                    by_cause.setdefault(cause, []).append(address)
+        self._logged = {(address, stamp) for address, stamp, _, _ in problems}
+        # One line for each cause, since a folder may hold thousands of pictures.
+        for cause, addresses in by_cause.items():
+            log.warning("%s", _one_line(unreadable_line(", ".join(addresses), cause)))
 
 
 def unreadable_line(name: str, cause: str) -> str:
-    why = say(DEFAULT_LANGUAGE, f"unreadable.{cause}")
+    """Says why a file in a folder was not read, and what to do about it there."""
+    section = "unreadable_in_folder" if cause in _FOLDER_ADVICE else "unreadable"
+    why = say(DEFAULT_LANGUAGE, f"{section}.{cause}")
     return say(DEFAULT_LANGUAGE, "source.unreadable", name=name, cause=why)
 
 
-def _log_omissions(page: Page) -> None:
-    """Logs the parts by number only, since a sheet's or an attachment's name is the file's text."""
+def _version(entry: ListedFile) -> str:
+    return entry.problem or str(entry.stamp)
+
+
+def _is_unchanged(file: IndexedFile) -> bool:
+    with suppress(OSError):
+        return str(stamp_of(Path(file.path).stat())) == file.stamp
+    return False
+
+
+def _read(address: str, entry: ListedFile) -> IndexedFile:
+    file = IndexedFile(entry.path, _version(entry))
+    try:
+        if entry.problem:
+            raise UnreadableError(entry.problem)
+        page = read_blocking(address, file_bytes(Path(entry.path)))
+    except UnreadableError as error:
+        return file._replace(cause=error.cause)
+    return file._replace(page=page, warnings=_omissions(page))
+
+
+def _omissions(page: Page) -> str:
+    """Gives parts by number only, since a sheet's or an attachment's name is the file's text."""
     nameless = tuple(
         it.model_copy(update={"which": "…"}) if any(map(str.isalpha, it.which)) else it
         for it in page.omissions
     )
-    for warning in page.model_copy(update={"omissions": nameless}).warnings(DEFAULT_LANGUAGE):
-        log.warning("%s", _one_line(warning))
-
-
-def _name_in_the_log(causes: dict[str, str]) -> None:
-    """Logs one line for each cause, since a folder may hold thousands of pictures."""
-    for cause in dict.fromkeys(causes.values()):
-        names = ", ".join(address for address, its in causes.items() if its == cause)
-        log.warning("%s", _one_line(unreadable_line(names, cause)))
+    warnings = page.model_copy(update={"omissions": nameless}).warnings(DEFAULT_LANGUAGE)
+    return "\n".join(map(_one_line, warnings))
 
 
 def _one_line(text: str) -> str:

@@ -71,7 +71,7 @@ def test_a_reader_cannot_take_all_the_memory():
         run_in_process(30, bytes, MEMORY_BYTES)
 
 
-async def test_the_library_reads_documents_and_parses_each_once(tmp_path):
+async def test_the_library_reads_documents_and_names_the_rest(tmp_path):
     (tmp_path / "a.pdf").write_bytes(pdf(lines("The tide turns at noon.")))
     (tmp_path / "scan.pdf").write_bytes(pdf(IMAGE))
     library = Library([tmp_path])
@@ -82,7 +82,7 @@ async def test_the_library_reads_documents_and_parses_each_once(tmp_path):
     found = {page.source.address: page for page in await library.search("tide")}
 
     assert found.keys() == {"a.pdf", "b.docx"}
-    assert found["a.pdf"] is first
+    assert found["a.pdf"] == first
     assert library.unreadable == {"scan.pdf": "scan"}
 
 
