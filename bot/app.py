@@ -74,7 +74,7 @@ async def serve(settings: BotSettings, flow: FlowSettings | None) -> None:
     """Runs the bot until SIGTERM or Ctrl-C."""
     logs.configure(with_text=settings.copydesk_log_text)
     traces.configure(with_text=settings.copydesk_log_text)
-    async with running(settings, flow, index_in=settings.copydesk_data_dir) as address:
+    async with running(settings, flow) as address:
         # Otherwise each full collection walks all that ADK has imported, and stalls both loops.
         gc.freeze()
         sys.setswitchinterval(_SWITCH_SECONDS)
@@ -92,7 +92,8 @@ async def running(
     settings: BotSettings,
     flow: FlowSettings | None,
     sources: Sequence[Path] = (),
-    index_in: Path | None = None,
+    *,
+    keep_index: bool = True,
 ) -> AsyncIterator[str]:
     """Starts the bot and yields its base address. Raises SetupError if it cannot start."""
     flow = None if settings.copydesk_only == "receive" else flow
@@ -104,6 +105,7 @@ async def running(
         bot = await identify(web_client(settings, http))
         redis, url = await enter(open_store(settings, POOL_SIZE if flow else 1))
         clients = await enter(_clients(settings, bot, http, redis, url))
+        index_in = settings.copydesk_data_dir if keep_index else None
         work = await enter(_worker(clients, flow, sources, index_in)) if flow else None
         if port := settings.copydesk_metrics_port:
             await enter(

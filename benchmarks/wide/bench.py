@@ -107,11 +107,18 @@ class Bench:
             await asyncio.sleep(0.1)
             busy = self._bots_cpu() > before
 
+    def peak_megabytes(self) -> int:
+        """The most memory that the bot or any one of its file readers has held."""
+        statuses = (Path(f"/proc/{pid}/status").read_text() for pid in self._pids())
+        return max(int(it.partition("VmHWM:")[2].split()[0]) for it in statuses) // 1000
+
     def _bots_cpu(self) -> float:
+        return sum(replace(self.side, pid=pid).cpu_seconds for pid in self._pids())
+
+    def _pids(self) -> list[int]:
         bots = [bot.pid for bot in self.rig.replicas.started]
         lists = (file for pid in bots for file in Path(f"/proc/{pid}/task").glob("*/children"))
-        readers = [int(pid) for file in lists for pid in file.read_text().split()]
-        return sum(replace(self.side, pid=pid).cpu_seconds for pid in bots + readers)
+        return bots + [int(pid) for file in lists for pid in file.read_text().split()]
 
 
 def expect(words: str, text: str) -> None:

@@ -83,19 +83,6 @@ async def library(times: Times) -> None:
             expect("by radio", thread.text("draft"))
 
 
-async def large_library(times: Times) -> None:
-    async with bench(times, processes=0) as it:
-        folder, data = inputs.library(it.side.folder, 50_000), it.side.folder / "data"
-        for which in "first", "second":
-            with it.timed(f"Library: the {which} start, and an article", "50,000 files"):
-                await it.start(COPYDESK_LIBRARY=folder, COPYDESK_DATA_DIR=data)
-                await (thread := it.thread()).reach_draft()
-            _expect("by radio", thread.text("draft"))
-            await it.rest()
-            print(f"Library: the {which} start's peak memory is {it.peak_megabytes()} MB.")
-            await it.rig.replicas.started.pop().kill()
-
-
 async def draft(times: Times) -> None:
     async with bench(times) as it:
         for words in 3000, 30_000:

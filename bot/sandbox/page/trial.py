@@ -54,7 +54,7 @@ async def _trial(port: int, sources: Sequence[Path]) -> AsyncIterator[str]:
             await enter(in_place_of_the_model(_BRISK))
         flow = _flow_settings(sources)
         slack = await enter(StandInSlack().running())
-        await enter(running(_bot_settings(slack, folder), flow, sources))
+        await enter(running(_bot_settings(slack, folder), flow, sources, keep_index=False))
         await slack.workspace.until(lambda: slack.delivery.sockets)
         facts = {
             "model": None if stand_in else flow.model_for("writer"),
