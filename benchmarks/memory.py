@@ -24,9 +24,7 @@ async def measure(marks: list[int]) -> None:
         for mark in sorted(set(marks)):
             numbers = iter(range(done, mark))
             await asyncio.gather(*(sign_off(rig, numbers) for _ in range(AT_ONCE)))
-            async with asyncio.timeout(60):
-                while await rig.redis.exists(BUSY):  # noqa: ASYNC110
-                    await asyncio.sleep(0.05)
+            await until_at_rest(rig)
             done, each = mark, (await stored(rig) - empty) // mark
             print(
                 f"{mark:7}  {resident(rig) / MEGABYTE:11.1f}  {each:20,}"
@@ -44,6 +42,12 @@ async def sign_off(rig: Rig, numbers) -> None:
         thread.timeout = 120
         await thread.reach_signoff(f"How does harbour H{number} schedule pilots?")
         rig.model.calls.clear()
+
+
+async def until_at_rest(rig: Rig) -> None:
+    async with asyncio.timeout(60):
+        while await rig.redis.exists(BUSY):  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
 
 
 def resident(rig: Rig) -> int:
