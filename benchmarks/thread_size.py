@@ -1,8 +1,11 @@
 """Measures the Redis that one thread takes when every search finds five new pages of 100 kB.
 
-python -m benchmarks.thread_size
+python -m benchmarks.thread_size [--relevant 5]
+
+Each page that is cited is kept whole, so the size grows with the number that are relevant.
 """
 
+import argparse
 import asyncio
 import re
 import sys
@@ -26,10 +29,11 @@ TARGET_BYTES = 500_000
 
 class LongPages(StandInSearch):
     """Its pages are random walks through the words of Python's manual, so no two share a
-    sentence and each compresses about as prose does. One paragraph in ten is on the query."""
+    sentence and each compresses about as prose does. The first few results bear on the query."""
 
-    def __init__(self) -> None:
+    def __init__(self, relevant: int) -> None:
         super().__init__([])
+        self._relevant = relevant
         self._after = defaultdict(list)
         for word, following in pairwise(re.findall("[a-z]+", " ".join(topics.values()).lower())):
             self._after[word].append(following)
@@ -39,7 +43,7 @@ class LongPages(StandInSearch):
         while len(text) < LONGEST_PAGE:
             for _ in range(5):
                 said = [word := chance.choice(self._after[word] or ["the"]) for _ in range(18)]
-                if chance.random() < 0.02:
+                if chance.random() < 0.02 and number < self._relevant:
                     said[6:] = re.findall(r"\w+", query.lower())
                 text += f"{' '.join(said).capitalize()}. "
             text += "\n\n"
@@ -57,8 +61,8 @@ class LongPages(StandInSearch):
         ]
 
 
-async def measure() -> bool:
-    search = LongPages()
+async def measure(relevant: int) -> bool:
+    search = LongPages(relevant)
     async with (
         serving(search.app) as url,
         running(
@@ -80,7 +84,9 @@ async def measure() -> bool:
         await until_at_rest(rig)
         total = await report(rig.redis, thread.root.ts)
     page = search.page("", 0).encode()
-    print(f"{len(search.queries)} searches; a page zips {len(page) / len(zlib.compress(page)):.1f}x")
+    print(
+        f"{len(search.queries)} searches; a page zips {len(page) / len(zlib.compress(page)):.1f}x"
+    )
     print(f"{total:,} bytes of Redis at the sign-off of v2; the target is {TARGET_BYTES:,}")
     return total < TARGET_BYTES
 
@@ -105,5 +111,7 @@ async def report(redis: Redis, root: str) -> int:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--relevant", type=int, default=2, help="of each search's five pages")
     clean_up_on_sigterm()
-    sys.exit(not asyncio.run(measure()))
+    sys.exit(not asyncio.run(measure(parser.parse_args().relevant)))

@@ -2,11 +2,22 @@
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
+from typing import TypedDict
 
 from google.adk.artifacts import BaseArtifactService
 from google.genai import types
 
+from agents.editorial.model.evidence import Page
 from agents.editorial.model.value import Ref, V, Value, fingerprint
+
+_LINK = "="
+"""Starts an artifact that holds only the name of another. No JSON starts with it."""
+
+
+class _Owner(TypedDict):
+    app_name: str
+    user_id: str
+    session_id: str
 
 
 @dataclass(frozen=True)
@@ -19,8 +30,10 @@ class ThreadArtifacts:
     async def put(self, value: V) -> Ref[V]:
         """Stores a value under a name made from its content, so that not even a worker that has
         lost its lease can change what an approval refers to."""
-        ref = Ref[V](f"{type(value).__name__.lower()}/{fingerprint(value.model_dump_json())}")
-        await self.save(ref, value)
+        text = value.model_dump_json()
+        ref = Ref[V](f"{type(value).__name__.lower()}/{fingerprint(text)}")
+        if not await self.service.list_versions(**self._owner, filename=str(ref)):
+            await self._write(ref, text)
         return ref
 
     async def get(self, kind: type[V], ref: Ref[V] | None) -> V:
@@ -37,16 +50,29 @@ class ThreadArtifacts:
             yield await self.get(kind, Ref[V](name))
 
     async def save(self, name: str, value: Value) -> None:
-        await self.service.save_artifact(
-            app_name=self.app_name,
-            user_id=self.user_id,
-            session_id=self.session_id,
-            filename=str(name),
-            artifact=types.Part(text=value.model_dump_json()),
+        """Stores a value under this name. A page is also `put`, so the name only links to it."""
+        is_page = isinstance(value, Page)
+        await self._write(
+            name, _LINK + await self.put(value) if is_page else value.model_dump_json()
         )
 
     async def find(self, kind: type[V], name: str) -> V | None:
-        part = await self.service.load_artifact(
-            app_name=self.app_name, user_id=self.user_id, session_id=self.session_id, filename=name
-        )
-        return kind.model_validate_json(part.text) if part and part.text else None
+        part = await self.service.load_artifact(**self._owner, filename=name)
+        if not (part and part.text):
+            return None
+        if part.text.startswith(_LINK):
+            return await self.find(kind, part.text.removeprefix(_LINK))
+        return kind.model_validate_json(part.text)
+
+    async def delete_folder(self, folder: str) -> None:
+        for name in await self.service.list_artifact_keys(**self._owner):
+            if name.startswith(f"{folder}/"):
+                await self.service.delete_artifact(**self._owner, filename=name)
+
+    async def _write(self, name: str, text: str) -> None:
+        part = types.Part(text=text)
+        await self.service.save_artifact(**self._owner, filename=str(name), artifact=part)
+
+    @property
+    def _owner(self) -> _Owner:
+        return _Owner(app_name=self.app_name, user_id=self.user_id, session_id=self.session_id)

@@ -22,6 +22,7 @@ from agents.runtime.ahead import WritingAhead, can_write_ahead
 from agents.runtime.artifacts import ThreadArtifacts
 from agents.runtime.meter import Meter
 from agents.runtime.services import Services
+from agents.runtime.step_cache import SCRATCH
 from agents.runtime.style_store import StyleStore, keep_style
 from agents.settings import FlowSettings
 from agents.stages import routing
@@ -91,6 +92,8 @@ class FlowRunner:
         await self.ahead.end_if_outdated(thread, state)
         outcome = await workflow.last_outcome(state, self._artifacts(thread))
         await keep_style(self._services.style, outcome)
+        if not (state.parked or _offers(outcome, Action.RETRY)):
+            await self._artifacts(thread).delete_folder(SCRATCH)
         return outcome
 
     async def read_early(
@@ -113,9 +116,7 @@ class FlowRunner:
                 turn.steps.caller.patient = True
                 await write_ahead(turn)
 
-        gates = (reply.gate for reply in outcome.replies if reply.gate)
-        asks = any(Action.APPROVE in gate.actions for gate in gates)
-        if self._services.settings.copydesk_write_ahead and asks:
+        if self._services.settings.copydesk_write_ahead and _offers(outcome, Action.APPROVE):
             state = await self._state(thread)
             if can_write_ahead(state) and not self.ahead.running(thread):
                 self.ahead.start(thread, state, work())
@@ -135,3 +136,7 @@ class FlowRunner:
     def _artifacts(self, thread: str) -> ThreadArtifacts:
         assert self._runner.artifact_service
         return ThreadArtifacts(self._runner.artifact_service, APP, USER, thread)
+
+
+def _offers(outcome: Outcome, action: Action) -> bool:
+    return any(reply.gate and action in reply.gate.actions for reply in outcome.replies)

@@ -19,6 +19,9 @@ from agents.runtime.artifacts import ThreadArtifacts
 from agents.runtime.budget import Account, estimate
 from agents.runtime.services import Services
 
+SCRATCH = "scratch"
+"""The folder of bulky steps, kept only while a crash or a Retry may ask for them again."""
+
 
 class StepCache:
     """One turn's steps. A step that has finished is found, and one that is running is joined,
@@ -78,9 +81,11 @@ class StepCache:
         inputs: tuple[str, ...],
         step: Callable[[], Awaitable[V]],
         worth_keeping: Callable[[V], object] = lambda value: True,
+        *,
+        scratch: bool = False,
     ) -> V:
         """The step's result. `inputs` must name all that the result depends on."""
-        name = _name(inputs)
+        name = _name(inputs, SCRATCH) if scratch else _name(inputs)
 
         async def find_or_run() -> V:
             if (value := await self._artifacts.find(kind, name)) is None:
@@ -165,5 +170,5 @@ class StepCache:
         )
 
 
-def _name(inputs: tuple[str, ...]) -> str:
-    return f"step/{fingerprint(*inputs)}"
+def _name(inputs: tuple[str, ...], folder: str = "step") -> str:
+    return f"{folder}/{fingerprint(*inputs)}"

@@ -8,7 +8,7 @@ from agents.editorial.model.value import Value
 from agents.errors import SetupError
 from bot.store.keys import key
 
-FORMAT = 2
+FORMAT = 3
 STAMP = key("format")
 """The key of the newest format written. A release raises it only when it works, so that one which
 has only been started can be rolled back."""

@@ -2,6 +2,7 @@
 
 import pytest
 
+from agents.editorial.model.evidence import Page, Source
 from agents.llm.jobs.researcher.research import Report
 from agents.llm.jobs.reviewer.judge import Verdicts
 from agents.llm.jobs.writer.write import WRITE
@@ -68,3 +69,33 @@ async def test_an_answer_is_reused_only_from_the_same_model_and_prompt(
         await thread.click(failure, "retry")
 
     assert len(model.calls_to("write")) == (1 if replaced == "nothing" else 2)
+
+
+def copies_of(thread, words):
+    """How many stored texts of the thread hold these words, counting every version."""
+    stored = thread.artifacts.artifacts.values()
+    return sum(words in version.data.text for versions in stored for version in versions)
+
+
+async def test_a_file_is_stored_once_however_often_it_is_used(thread):
+    unquoted = "an aside, which no fact quotes"
+    text = f"Small harbours schedule pilots on weekly rosters.\n\n{'- tide ' * 400}\n\n{unquoted}"
+
+    for _ in range(2):
+        await thread.attach("How do small harbours schedule pilots?", {"notes.md": text})
+
+    assert copies_of(thread, unquoted) == 1
+
+
+async def test_a_found_page_that_is_not_cited_and_too_long_for_the_writer_is_not_kept(
+    web, open_thread
+):
+    cited = web.pages[0].model_copy(update={"text": web.pages[0].text + "\n\nkept " * 8000})
+    source = Source(address="long.md", title="Long")
+    web.pages = [cited, Page(source=source, text="pilots\n\n" + "dropped " * 12_000)]
+    thread = await open_thread()
+
+    await thread.mention()
+
+    assert copies_of(thread, "kept\\n\\nkept") == 1
+    assert copies_of(thread, "dropped dropped") == 0

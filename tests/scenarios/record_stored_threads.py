@@ -80,7 +80,7 @@ async def test_record(leave, suffix, bot, new_thread, model, slack, redis, idle,
 
 
 async def save(threads, redis, editor, colleague, suffix):
-    stored = await dump(redis)
+    stored = await dump(redis, exact=True)
     recording = {
         "editor": editor.id,
         "colleague": colleague.id,

@@ -79,7 +79,9 @@ async def search(turn: Turn, where: Search, query: str) -> Found | StepError:
         if where is not turn.services.web:
             return await ask()
         inputs = ("search", where.name, turn.services.settings.model_dump_json(include=_FILTERS))
-        return await turn.steps.once(Found, (*inputs, query), pay_and_ask, lambda it: it.pages)
+        return await turn.steps.once(
+            Found, (*inputs, query), pay_and_ask, lambda it: it.pages, scratch=True
+        )
     except StepError as failure:
         failure.log(log)
         return failure

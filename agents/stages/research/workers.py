@@ -12,6 +12,8 @@ from agents.errors import StepError
 from agents.llm.jobs.parts import Excerpt
 from agents.llm.jobs.researcher.research import RESEARCH, Report, ResearchInput
 from agents.runtime.nodes import as_node
+from agents.sources.ranking.runs import bytes_in
+from agents.stages.drafting.pages import FOUND_BYTES
 from agents.stages.research.facts import unmarked, with_facts
 from agents.stages.research.read import (
     InHand,
@@ -149,7 +151,10 @@ class Worker:
         cited = {passage.source for passage in found.passages}
         best = dict.fromkeys([*look.selection.by_page, *look.found])
         pages = [page for page in best if page.source not in cited and page in look.found]
-        refs = await together(map(self.turn.steps.put, pages[: self.keeps_uncited]))
+        # One that does not fit beside this topic's own pages would never reach the writer.
+        room = FOUND_BYTES - sum(bytes_in(it.text) for it in look.found if it.source in cited)
+        fitting = [page for page in pages[: self.keeps_uncited] if bytes_in(page.text) <= room]
+        refs = await together(map(self.turn.steps.put, fitting))
         return found.model_copy(update={"uncited": tuple(refs)})
 
     async def _ask(

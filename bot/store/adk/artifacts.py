@@ -15,6 +15,7 @@ from google.genai import types
 from pydantic_core import to_json
 from redis.asyncio import Redis
 
+from bot.store.compression import compress, decompress
 from bot.store.keys import ThreadKey, key
 from bot.store.version import FORMAT
 
@@ -55,7 +56,10 @@ class _ArtifactId(NamedTuple):
 
 
 class RedisArtifactService(BaseArtifactService):
-    """ADK artifacts in Redis. Unlike in ADK's own services, one cannot be a link to another."""
+    """ADK artifacts in Redis, compressed, over a client that returns bytes.
+
+    Unlike in ADK's own services, one cannot be a link to another.
+    """
 
     def __init__(self, client: Redis) -> None:
         self._client = client
@@ -78,7 +82,7 @@ class RedisArtifactService(BaseArtifactService):
             "mime_type": _mime_type(part),
             "custom_metadata": custom_metadata or {},
         }
-        content = part.model_dump_json(exclude_none=True)
+        content = await compress(part.model_dump_json(exclude_none=True).encode())
         return int(await self._run(_SAVE, address, to_json(about), content))
 
     async def load_artifact(
@@ -92,7 +96,7 @@ class RedisArtifactService(BaseArtifactService):
     ) -> types.Part | None:
         address = _address(app_name, user_id, session_id, filename)
         found = await self._run(_READ, address, str(version), "part")
-        part = types.Part.model_validate_json(found[1]) if found else None
+        part = types.Part.model_validate_json(await decompress(found[1])) if found else None
         return None if part and artifact_util._is_rewind_tombstone(part) else part
 
     async def list_artifact_keys(

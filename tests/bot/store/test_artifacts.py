@@ -21,7 +21,7 @@ filenames = st.sampled_from(["steps/abc", "user:steps/abc", '0:港 "*'])
 
 
 parts = st.one_of(
-    st.builds(Part, text=st.text(max_size=5)),
+    st.builds(Part, text=st.text(max_size=5).map(lambda text: text * 200)),
     st.builds(
         Part.from_bytes, data=st.binary(max_size=4), mime_type=st.just("application/octet-stream")
     ),
@@ -72,9 +72,9 @@ def service(redis):
 
 
 @settings(max_examples=20)
-@given(script=st.lists(steps, min_size=8, max_size=20), decode=st.booleans())
-async def test_it_behaves_like_the_in_memory_service(redis_url, script, decode):
-    async with Redis.from_url(redis_url, decode_responses=decode) as client:
+@given(script=st.lists(steps, min_size=8, max_size=20))
+async def test_it_behaves_like_the_in_memory_service(redis_url, script):
+    async with Redis.from_url(redis_url) as client:
         await client.flushall()
         ours, reference = RedisArtifactService(client), InMemoryArtifactService()
         for step in script:
