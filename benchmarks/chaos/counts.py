@@ -127,10 +127,15 @@ def wrong_publications(story: Story, posts: list[dict[str, Any]]) -> Iterator[st
 
 def _filed(text: str) -> list[str]:
     article = text.split("---\n", 2)[-1]
-    return re.sub(r"(?m)^\[\^\d+\]:", "", article).replace("[^", "[").split()
+    return _words(re.sub(r"(?m)^\[\^\d+\]:", "", article))
 
 
 def _shown(story: Story) -> list[str]:
     _title, _, article = story.full_text()[0].shown.partition("\n")
     body, _, sources = article.partition(f"## {say('en', 'heading.sources')}")
-    return (body + re.sub(r"(?m)^\d+\.", "", sources)).split()
+    return _words(body + re.sub(r"(?m)^\d+\.", "", sources))
+
+
+def _words(text: str) -> list[str]:
+    """Without citation marks, since a file has one for a whole run of sentences."""
+    return re.sub(r"\[\^?\d+\]", "", text).split()

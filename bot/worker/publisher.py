@@ -35,7 +35,8 @@ class Publisher:
         request = Request(id=id_, author=cause.author, sent_at=cause.sent_at)
         if await lane.has_had(request):
             return
-        await lane.confirm()
+        # A site may still be storing a dead worker's post, which the next one has to find.
+        await lane.keep_whole_lease()
         attempt = asyncio.create_task(self._attempt(job))
         try:
             result = await asyncio.shield(attempt)

@@ -95,9 +95,20 @@ async def test_a_form_that_does_not_open_is_explained(thread, slack):
     gate = await thread.reach_research()
     slack.faults.refuse("views.open", "expired_trigger_id")
 
-    await thread.click(gate, "revise")
+    click = await thread.click(gate, "revise")
 
     assert "Reply in the thread" in await thread.private_notice()
+    assert not click.acknowledged
+
+
+async def test_a_form_opens_though_slack_fails_at_first(thread, slack):
+    gate = await thread.reach_research()
+    slack.faults.refuse("views.open", "service_unavailable")
+    slack.faults.lose_response("views.open")
+
+    click = await thread.click(gate, "revise")
+
+    assert (click.acknowledged, thread.editor in slack.workspace.modals) == (True, True)
 
 
 async def test_edits_never_delay_a_post_and_the_last_one_lands(thread, slack, model):

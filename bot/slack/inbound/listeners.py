@@ -18,7 +18,7 @@ from agents.editorial.model.value import Value
 from agents.intents import Intent, PutAway
 from agents.messages import DEFAULT_LANGUAGE, say
 from bot.background import Background
-from bot.slack.calls import SlackFailure, once
+from bot.slack.calls import SlackFailure, once, patiently
 from bot.slack.delivery.duplicates import DuplicateCleaner
 from bot.slack.delivery.notices import Notices
 from bot.slack.home import PUT_AWAY, Home
@@ -34,6 +34,8 @@ from bot.store.queue.lanes import ROOT_DELETED, Entry
 
 log = structlog.get_logger(__name__)
 
+_TRIGGER_SECONDS = 3
+"""How long Slack lets a click open a form."""
 _TRIGGER_USED = {"exchanged_trigger_id", "invalid_trigger_id"}
 
 Payload = dict[str, Any]
@@ -153,7 +155,7 @@ class Listeners:
                     gate=action["value"],
                     language=language,
                 )
-                self.background.start(self._ask_for_notes(origin, person, body["trigger_id"]))
+                await self._ask_for_notes(origin, person, body["trigger_id"])
             else:
                 button, _, choice = action["action_id"].partition(":")
                 intent = Action(button).intent(action["value"], choice)
@@ -198,16 +200,21 @@ class Listeners:
             raise
 
     async def _ask_for_notes(self, origin: _Origin, person: Person, trigger: str) -> None:
+        """Raises if the form does not open, so that Slack shows the click as failed."""
         thread = self._thread(origin.channel, origin.root)
         sealed = origin.model_copy(update={"seal": self._seal(origin, person.id)})
         modal = revise_modal(origin.language, sealed.model_dump_json())
         try:
-            await once(self.client.views_open(trigger_id=trigger, view=modal))
-        except SlackFailure as failure:
+            async with asyncio.timeout(_TRIGGER_SECONDS):
+                await patiently(
+                    lambda: once(self.client.views_open(trigger_id=trigger, view=modal))
+                )
+        except (SlackFailure, TimeoutError) as failure:
             if str(failure) in _TRIGGER_USED:
-                return  # A second copy of the click, whose first has opened the form.
-            log.warning("the notes form did not open", thread=thread.id, error=str(failure))
+                return  # An earlier try, or another copy of the click, has opened the form.
+            log.warning("the notes form did not open", thread=thread.id, error=repr(failure))
             self.notices.tell(thread, person, "slack.modal_failed", language=origin.language)
+            raise
 
     def _seal(self, origin: _Origin, user: str) -> str:
         return seal(self.client, user, origin.model_dump_json(exclude={"seal"}))

@@ -16,6 +16,7 @@ from bot.background import see_through
 from bot.store.connection import RECONNECT_SECONDS, persistently
 from bot.store.queue.hold import Lane, LeaseLost, Postponed
 from bot.store.queue.lanes import NEWS, Entry
+from bot.store.queue.presence import Presence
 from bot.store.queue.suspects import Suspects
 from bot.store.version import NewerFormatError, refuse_newer_data
 
@@ -35,6 +36,7 @@ Serve = Callable[[Lane, Entry], Awaitable[None]]
 class Drainer:
     redis: Redis
     suspects: Suspects
+    presence: Presence
     schedule: Callable[[str, str], Awaitable[None]]
     set_timer: Callable[[float], Awaitable[None]]
     serve: Serve = field(init=False, repr=False)
@@ -49,7 +51,7 @@ class Drainer:
         structlog.contextvars.bind_contextvars(thread=thread)
         task = asyncio.current_task()
         assert task
-        lane = self.held[task] = Lane(self.redis, thread)
+        lane = self.held[task] = Lane(self.redis, thread, self.presence.process)
         try:
             if successor := await persistently(lambda: lane.take(job)):
                 await self.schedule(thread, successor)
@@ -100,7 +102,7 @@ class Drainer:
         while True:
             with suppress(RedisError):
                 async with self.redis.pubsub(ignore_subscribe_messages=True) as news:
-                    await news.subscribe(NEWS)
+                    await news.subscribe(NEWS, self.presence.channel)
                     wake_worker()  # For the news that came before this.
                     while True:
                         if message := await news.get_message(timeout=_LISTEN_SECONDS):

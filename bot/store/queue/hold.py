@@ -16,8 +16,12 @@ from bot.store.queue.lanes import ACTIVITY, Entry, run_script
 _MISSED_NEWS_SECONDS = 1
 
 _TAKE = """
-local holder, job = unpack(ARGV, 3)
+local holder, job, dead = unpack(ARGV, 3)
 if redis.call('HGET', busy, thread) ~= job then return false end
+if dead ~= '' then
+  local current, whole_lease = unpack(redis.call('HMGET', hold, 'holder', 'whole_lease'))
+  if current ~= dead or whole_lease then return false end
+end
 redis.call('HSETNX', hold, 'holder', holder)
 local last = redis.call('HGET', hold, 'holder')
 if last ~= holder then
@@ -91,7 +95,7 @@ class Postponed(Exception):
 class Lane:
     """One worker's hold on a lane. Its methods raise LeaseLost once another has taken over."""
 
-    def __init__(self, redis: Redis, thread: str) -> None:
+    def __init__(self, redis: Redis, thread: str, process: str = "") -> None:
         self.thread = thread
         self.crashes = 0
         """How often the entry at the head has crashed its turn or, as the suspect, its process."""
@@ -103,15 +107,15 @@ class Lane:
         """Whether the head's turn has started. It may have had effects, so it stays first."""
         self.changed = asyncio.Event()
         self._redis = redis
-        self._holder = uuid4().hex
+        self._holder = f"{uuid4().hex}@{process}"
 
-    async def take(self, job: str) -> str | None:
+    async def take(self, job: str, *, dead: str = "") -> str | None:
         """Takes the lane or, if its last worker never let go, names a new job to take it.
 
         That worker may only be frozen. When it wakes it ends its job, which must not be the one
-        that its successor runs under.
+        that its successor runs under. With `dead`, only that holder is replaced.
         """
-        return None if await self._run(_TAKE, job) else self._holder
+        return None if await self._run(_TAKE, job, dead) else self._holder
 
     async def refresh(self) -> None:
         """Reads the head's counts as a turn starts. Only a person's marks the thread as active."""
@@ -140,6 +144,10 @@ class Lane:
     async def acquit(self) -> None:
         with suppress(LeaseLost, RedisError):
             await self._as_holder("return redis.call('HDEL', hold, 'suspected')")
+
+    async def keep_whole_lease(self) -> None:
+        """Should this process die during this turn, the next worker waits until the lease ends."""
+        await self._as_holder("return redis.call('HSET', hold, 'whole_lease', 1)")
 
     async def confirm(self) -> None:
         """Raises LeaseLost if the lane is no longer ours, as reading and popping do."""
@@ -193,3 +201,7 @@ class Lane:
         if answer is None:
             raise LeaseLost
         return answer
+
+
+def process_of(holder: str) -> str:
+    return holder.partition("@")[2]

@@ -20,6 +20,7 @@ from bot.store.keys import key
 from bot.store.queue import lanes, timers
 from bot.store.queue.drainer import Drainer, Serve
 from bot.store.queue.lanes import Entry
+from bot.store.queue.presence import Presence
 from bot.store.queue.resting import RestingDocket
 from bot.store.queue.suspects import Suspects
 
@@ -40,7 +41,7 @@ class Jobs:
         self._workers: set[asyncio.Task[None]] = set()
         self._round_seconds = min(SWEEP_SECONDS, lease_seconds / 4)
         suspects = Suspects(self._round_seconds)
-        self._drainer = Drainer(redis, suspects, self._schedule, self._set_timer)
+        self._drainer = Drainer(redis, suspects, Presence(redis), self._schedule, self._set_timer)
         docket.register(self._drainer.drain, names=[_DRAIN])
         docket.register(self._fire_timers, names=[_TIMER])
 
@@ -146,7 +147,7 @@ class Jobs:
                     await self._schedule(thread, job)
 
     async def _sweep(self) -> None:
-        """Starts the job of any lane that has none: it crashed, or was never scheduled.
+        """Starts the job of any lane that has none: it crashed, died or was never scheduled.
 
         A job that a Redis error ended before it began stays leased to its worker for as long as
         that has others running. So one that has not taken its lane within a lease is replaced.
@@ -156,6 +157,7 @@ class Jobs:
             with suppress(RedisError):
                 now, busy = time.monotonic(), self._redis.hscan_iter(lanes.BUSY, count=1000)
                 named = [(thread.decode(), job.decode()) async for thread, job in busy]
+                named = await self._drainer.presence.free_lanes(named)
                 since = {each: since.get(each, now) for each in named}
                 for (thread, job), seen in since.items():
                     successor = None

@@ -10,6 +10,7 @@ from bot.store.queue import lanes
 from bot.store.queue.hold import Lane, LeaseLost
 from bot.store.queue.jobs import Jobs
 from bot.store.queue.lanes import Entry
+from bot.store.queue.presence import Presence
 from bot.store.queue.suspects import Suspects
 from bot.store.version import FORMAT, STAMP
 
@@ -176,6 +177,12 @@ async def test_deaths_are_blamed_on_the_latest_suspect_and_not_on_its_neighbours
     assert [lane.crashes for lane in held] == [0, 3]
 
 
+async def leased_for_an_hour(jobs, thread):
+    """pydocket takes a job that is due in an hour, like a leased one, to be in hand."""
+    later = datetime.now(UTC) + timedelta(hours=1)
+    await jobs._docket.add("drain", key=f"{thread}/1", when=later)(thread, "1")
+
+
 async def test_a_job_that_is_leased_but_never_takes_its_lane_is_replaced(redis, redis_url):
     served = asyncio.Event()
 
@@ -183,11 +190,31 @@ async def test_a_job_that_is_leased_but_never_takes_its_lane_is_replaced(redis, 
         served.set()
 
     async with Jobs.open(redis, redis_url, lease_seconds=0.4) as jobs:
-        # pydocket takes a job that is due in an hour, like a leased one, to be in hand.
-        later = datetime.now(UTC) + timedelta(hours=1)
-        await jobs._docket.add("drain", key="thread/1", when=later)("thread", "1")
+        await leased_for_an_hour(jobs, "thread")
         await jobs.submit("thread", entry(1), joins=True)
         async with jobs.working(serve):
             await idle(redis)
 
     assert served.is_set()
+
+
+async def test_only_a_dead_workers_lane_is_taken_before_its_lease_ends(redis, redis_url):
+    served, frozen = [], Presence(redis)
+
+    async def serve(lane, head):
+        served.append((lane.thread, lane.deaths))
+
+    async with redis.pubsub() as connection, Jobs.open(redis, redis_url, 0.4) as jobs:
+        await connection.subscribe(frozen.channel)
+        for thread, process in {"frozen": frozen.process, "publishing": "a", "dead": "a"}.items():
+            await lanes.append(redis, thread, entry(1), joins=True)
+            await (lane := Lane(redis, thread, process)).take("1")
+            if thread == "publishing":
+                await lane.keep_whole_lease()
+            await leased_for_an_hour(jobs, thread)
+        async with jobs.working(serve), asyncio.timeout(20):
+            while await redis.hexists(lanes.BUSY, "dead"):  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+
+    assert served == [("dead", 1)]
+    assert await redis.hgetall(lanes.BUSY) == {b"frozen": b"1", b"publishing": b"1"}
