@@ -1,8 +1,11 @@
 """Runs work side by side."""
 
 import asyncio
+import threading
 from collections.abc import Coroutine, Iterable
 from typing import Any, TypeVar, cast
+
+from agents.stopping import stop_signal
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -34,6 +37,19 @@ async def cancel(*tasks: asyncio.Task[Any]) -> None:
     for task in tasks:
         if not task.cancelled():
             task.exception()  # Or asyncio would log it as forgotten.
+
+
+async def ending_its_threads(work: Coroutine[Any, Any, T]) -> T:
+    """The work's result. If it is cancelled, its threads end at their next `raise_if_stopped`."""
+    signal = threading.Event()
+    token = stop_signal.set(signal)
+    try:
+        return await work
+    except asyncio.CancelledError:
+        signal.set()
+        raise
+    finally:
+        stop_signal.reset(token)
 
 
 def heed_cancellation() -> None:

@@ -1,5 +1,6 @@
 """The whole editorial process: what each intent does in each phase."""
 
+from functools import partial
 from typing import assert_never
 
 from agents import intents
@@ -16,6 +17,7 @@ from agents.stages import (
     retry,
     routing,
     standing,
+    text_limit,
 )
 from agents.stages.approval import refusals, signoff, straight
 from agents.stages.companions import addressing, making
@@ -46,7 +48,7 @@ async def take_turn(turn: Turn) -> Turn:
             if todo:
                 todo[0] = await routing.read(turn.about(todo[0]))
                 turn = turn.about(todo[0])
-                work = bounds.keeping_wish(turn, act)
+                work = bounds.keeping_wish(turn, partial(text_limit.within_limit, act))
                 # No Stop can take a publication back, so none may hide it.
                 is_done = isinstance(turn.request.intent, intents.PublishResult)
                 acted = await (work if is_done else turn.unless_halted(work))

@@ -231,6 +231,7 @@ source:
   discussion: The discussion in this thread
   forwarded: Message from {author}
   pasted_table: Pasted table
+  too_much_text: A thread can hold {characters} characters of text from files and links. These would pass that, so I did nothing with this message. What I had before is kept. Please send only the parts that matter, or start another thread.
   too_many_earlier: I read only the latest {limit} of the files, forwards and tables that were posted before I was asked in. Please send any others that I should use.
   set_aside: "This is a new topic, so I have set aside the sources of the last: {names}. Attach any that I should still use."
   kept: I'll use that. What should I write about?

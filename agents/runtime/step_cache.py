@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from copy import copy
 from dataclasses import replace
 from functools import partial
-from typing import Any, Self, cast
+from typing import Any, Self, TypeVar, cast
 
 from agents.concurrency import cancel
 from agents.contract import Halt
@@ -21,6 +21,7 @@ from agents.runtime.services import Services
 
 SCRATCH = "scratch"
 """The folder of bulky steps, kept only while a crash or a Retry may ask for them again."""
+T = TypeVar("T")
 
 
 class StepCache:
@@ -38,7 +39,9 @@ class StepCache:
         self._started: dict[str, asyncio.Task[Value]] = {}
         self._listeners: dict[tuple[str, ...], Listener] = {}
         self._stored: dict[Value, asyncio.Task[Ref[Any]]] = {}
+        self._loaded: dict[str, Value] = {}
         self._early: list[asyncio.Task[Any]] = []
+        self._computing = asyncio.Lock()
 
     def paid_by(self, person: str) -> Self:
         """The same steps, with new calls charged to this person."""
@@ -125,7 +128,20 @@ class StepCache:
         """Stores a value once, however many workers have used it."""
         if value not in self._stored:
             self._stored[value] = asyncio.create_task(self._artifacts.put(value))
-        return await asyncio.shield(self._stored[value])
+        ref = await asyncio.shield(self._stored[value])
+        self._loaded.setdefault(ref, value)
+        return ref
+
+    async def get(self, kind: type[V], ref: Ref[V]) -> V:
+        """A stored value, of which the turn holds one copy however many stages use it."""
+        if ref not in self._loaded:
+            self._loaded.setdefault(ref, await self._artifacts.get(kind, ref))
+        return cast(V, self._loaded[ref])
+
+    async def compute(self, work: Callable[[], T]) -> T:
+        """Runs work in a thread. A turn's workers take turns, which leaves threads for others."""
+        async with self._computing:
+            return await asyncio.to_thread(work)
 
     def start_early(self, work: Coroutine[Any, Any, object]) -> None:
         """Runs work whose results and failures are for whoever asks for the same steps later."""

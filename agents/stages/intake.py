@@ -18,9 +18,10 @@ from agents.sources.files.reading import UnreadableError
 from agents.sources.web.links import links_in
 from agents.stages import bounds
 from agents.stages.approval import gates
-from agents.stages.attachments import named_apart, read_attachment
+from agents.stages.attachments import named_apart
 from agents.stages.images import read_images
 from agents.stages.memory import by_people, latest
+from agents.stages.text_limit import TextRoom
 from agents.stages.turn import Change, Turn
 
 MOST_AT_ONCE = 20
@@ -116,16 +117,17 @@ def too_many_sources(turn: Turn) -> Change | None:
 
 async def read_sources(turn: Turn, *, only_images: bool = False) -> tuple[Scope, list[Reply]]:
     """What the message's links and files add to the scope, and a notice of what was not read."""
-    request = turn.request
+    request, room = turn.request, TextRoom(turn)
     readers = [(url, partial(turn.fetch, url)) for url in dict.fromkeys(links_in(request.text))]
     files = (file for file in request.attachments if not file.is_image)
-    readers += [(file.name, partial(read_attachment, turn, file)) for file in files]
+    readers += [(file.name, partial(room.read, file)) for file in files]
     readers = [] if only_images else readers
     if readers:
         turn.progress.begin(turn.text("progress.sources"), (name for name, _ in readers))
     given: dict[str, Ref[Page]] = {}
     images, unreadable = await read_images(turn)
     results = await together(_try(turn, n, reader) for n, (_, reader) in enumerate(readers))
+    await room.admit([result for result in results if isinstance(result, Page)])
     numbered = {file.name for file in request.attachments if file.source_only}
     for (name, _), result in zip(readers, results, strict=True):
         if isinstance(result, Page) and name in numbered:

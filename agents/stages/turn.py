@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Self, TypeVar
 
-from agents.concurrency import cancel, together
+from agents.concurrency import cancel, ending_its_threads, together
 from agents.contract import (
     Action,
     Attachment,
@@ -143,7 +143,7 @@ class Turn:
 
     async def unless_halted(self, work: Coroutine[Any, Any, T]) -> T:
         """The work's result. Raises `Halted` as soon as the front end halts the turn."""
-        halt, task = self.controls.halt, asyncio.create_task(work)
+        halt, task = self.controls.halt, asyncio.create_task(ending_its_threads(work))
         try:
             if not halt.done():
                 either: list[asyncio.Future[Any]] = [task, halt]
@@ -232,7 +232,7 @@ class Turn:
         return (await self.research(behind=draft)).passages | {it.id: it for it in draft.passages}
 
     async def pages(self, refs: Iterable[Ref[Page]]) -> list[Page]:
-        return await together(self.artifacts.get(Page, ref) for ref in refs)
+        return await together(self.steps.get(Page, ref) for ref in refs)
 
     async def fetch(self, url: str) -> Page:
         inputs = ("fetch", self.request.id, url)

@@ -26,6 +26,10 @@ def sentences(count: int, seed: int = 0) -> list[str]:
     ]
 
 
+def text_file(megabytes: int) -> bytes:
+    return _paragraphs(sentences(megabytes * 20_000)).encode()[: megabytes * 10**6]
+
+
 def report(pages: int) -> bytes:
     return pdf(*(lines(*sentences(45, page)) for page in range(pages)), title="Harbour report")
 

@@ -12,7 +12,8 @@ from agents.editorial.model.evidence import Page
 from agents.editorial.model.finding import Finding, Sentence
 
 FACT_CHECKS = (check_figures, check_quotes)
-CHECKS = (check_citations, *FACT_CHECKS, check_copying)
+REPLY_CHECKS = (check_citations, *FACT_CHECKS)
+CHECKS = (*REPLY_CHECKS, check_copying)
 
 
 def check_sentences(

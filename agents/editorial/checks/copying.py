@@ -53,9 +53,11 @@ def _copied_runs(
     own: list[str], sources: list[SourceText]
 ) -> Iterator[tuple[int, int, SourceText]]:
     blocks = defaultdict(list)
+    wanted = {tuple(own[at : at + BLOCK]) for at in range(len(own))}
     for source in sources:
         for number, block in enumerate(zip(*[iter(source.words)] * BLOCK, strict=False)):
-            blocks[block].append((source, number * BLOCK))
+            if block in wanted:
+                blocks[block].append((source, number * BLOCK))
     done = 0
     for at in range(len(own)):
         if at < done:

@@ -65,6 +65,6 @@ def _instead(sources: list[SourceText], text: str, claim: ClaimedFigure) -> Pass
     if passage := closest_passage(alike, text):
         return passage
     for source in sources:
-        if (at := source.figures.first_like(claim.figure)) is not None:
-            return source.closest(source.text[max(at - 20, 0) : at + 30])[1]
+        if (nearby := source.figures.around_first_like(claim.figure)) is not None:
+            return source.closest(nearby)[1]
     return None

@@ -9,8 +9,11 @@ LONGEST_OMISSION = 1000
 
 class Letters:
     def __init__(self, words: Sequence[str]) -> None:
-        ends = list(accumulate(map(len, words)))
-        self._letters, self._edges = "".join(words), {0, *ends}
+        self._letters = "".join(words)
+        self._edges = bytearray(len(self._letters) + 1)
+        for edge in accumulate(map(len, words), initial=0):
+            self._edges[edge] = True
+        ends = accumulate(map(len, words))
         # Where a quotation may not resume, since it would have left out a "not".
         self._negated = {end for it, end in zip(words, ends, strict=True) if it in ("not", "never")}
 
@@ -25,7 +28,7 @@ class Letters:
                 start + len(part)
                 for reach in reaches
                 for start in _occurrences(part, letters, *reach)
-                if start in edges and start + len(part) in edges
+                if edges[start] and edges[start + len(part)]
                 if start not in barred or start in joined
             ]
         return bool(ends)

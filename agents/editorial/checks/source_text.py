@@ -2,20 +2,17 @@
 
 import math
 import re
-import threading
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
-from itertools import accumulate
-
-from cachetools import LRUCache, cached
 
 from agents.editorial.checks.letters import Letters
 from agents.editorial.checks.quotations import INTERRUPTION
 from agents.editorial.checks.wording import is_japanese, terms, words
 from agents.editorial.document.sentences import sentences
 from agents.editorial.figures.marks import without_marks
-from agents.editorial.figures.stated import StatedFigures
+from agents.editorial.figures.sectioned import SourceFigures
+from agents.editorial.long_texts import cached_by_length, lazy_property, sections
 from agents.editorial.model.evidence import Page, Passage
 
 LONGEST_EXCERPT = 600
@@ -34,17 +31,18 @@ class SourceText:
     def __init__(self, page: Page) -> None:
         self.page = page
         self.name = page.source.title or page.source.address
-        self.text = without_marks(f"{page.source.title}\n\n{page.source.date}\n\n{page.text}")
+        self._heading = f"{page.source.title}\n\n{page.source.date}\n\n"
+        self.text = "".join(map(without_marks, sections(self._heading + page.text)))
 
-    @cached_property
+    @lazy_property
     def words(self) -> list[str]:
-        return words(self.text)
+        return _words_of(self.text)
 
-    @cached_property
-    def figures(self) -> StatedFigures:
-        return StatedFigures(self.text)
+    @lazy_property
+    def figures(self) -> SourceFigures:
+        return SourceFigures(self.text, without_marks(self._heading))
 
-    @cached_property
+    @lazy_property
     def japanese(self) -> bool:
         return is_japanese(self.page.text)
 
@@ -54,7 +52,7 @@ class SourceText:
 
     def closest(self, text: str) -> tuple[float, Passage | None]:
         """How much the page's closest sentence shares with `text`, and that sentence."""
-        excerpts, holders = self._excerpts
+        starts, holders = self._excerpts
         scores: dict[int, float] = defaultdict(float)
         for term in sorted(terms(text)):
             if len(positions := holders.get(term, ())) <= MOST_HOLDERS:
@@ -63,41 +61,40 @@ class SourceText:
         if not scores:
             return 0, None
         best = max(scores, key=scores.__getitem__)
-        start, excerpt = excerpts[best]
-        return scores[best], self.page.passage(start, excerpt)
+        part = self.page.text[starts[best] : starts[best + 1]]
+        start = starts[best] + len(part) - len(part.lstrip())
+        return scores[best], self.page.passage(start, part.strip())
 
-    @cached_property
+    @lazy_property
     def _readings(self) -> list[Letters]:
         """The page as it is written and, if that differs, without each `Name: ` that repeats the
         paragraph before's and each "she said" inside a quotation, so that a speech is unbroken."""
         lines = [line for line in self.text.split("\n") if line.strip()]
         labels = [found[0] if (found := _NAME.match(line)) else "" for line in lines]
         unbroken = [INTERRUPTION.sub(" ", it) for it in map(str.removeprefix, lines, ["", *labels])]
-        others = [] if unbroken == lines else [words("\n".join(unbroken))]
+        others = [] if unbroken == lines else [_words_of("\n".join(unbroken))]
         return [Letters(each) for each in (self.words, *others)]
 
-    @cached_property
-    def _excerpts(self) -> tuple[list[tuple[int, str]], dict[str, list[int]]]:
-        """The page's sentences, each with where it starts, and those that hold each term."""
-        parts = [part for it in sentences(self.page.text) for part in _EXCERPT.findall(it)]
-        starts = accumulate(map(len, parts), initial=0)
-        excerpts = [
-            (start + len(part) - len(part.lstrip()), part.strip())
-            for start, part in zip(starts, parts, strict=False)
-        ]
-        holders = defaultdict(list)
-        for position, (_, excerpt) in enumerate(excerpts):
-            for term in terms(excerpt):
-                holders[term].append(position)
-        return excerpts, holders
+    @lazy_property
+    def _excerpts(self) -> tuple[Sequence[int], dict[str, list[int]]]:
+        """Where each of the page's sentences starts, and the first few that hold each term."""
+        starts, holders = array("q", [0]), defaultdict[str, list[int]](list)
+        every = (it for section in sections(self.page.text) for it in sentences(section))
+        for position, part in enumerate(part for it in every for part in _EXCERPT.findall(it)):
+            starts.append(starts[-1] + len(part))
+            for term in terms(part):
+                if len(found := holders[term]) <= MOST_HOLDERS:
+                    found.append(position)
+        return starts, holders
 
 
-def _room_taken(source: SourceText) -> int:
-    """A page's weight in the cache. It is capped, since the longest cost most to read again."""
-    return min(EMPTY_PAGE_CHARACTERS + len(source.text), CACHED_CHARACTERS * 2 // 3)
+def _words_of(text: str) -> list[str]:
+    """Equal words are one object, which takes a long text's to an eighth of the memory."""
+    known: dict[str, str] = {}
+    return [known.setdefault(it, it) for section in sections(text) for it in words(section)]
 
 
-@cached(LRUCache(CACHED_CHARACTERS, _room_taken), lock=threading.Lock())
+@cached_by_length(CACHED_CHARACTERS, lambda page: EMPTY_PAGE_CHARACTERS + len(page.text))
 def source_text(page: Page) -> SourceText:
     return SourceText(page)
 

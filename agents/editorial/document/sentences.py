@@ -6,6 +6,8 @@ from itertools import pairwise
 
 from sentencex import segment
 
+from agents.stopping import raise_if_stopped, stoppable
+
 QUOTATION = re.compile(
     r"“[^“”]*+”|「[^「」]*+」|『[^『』]*+』"
     r"""|(?<![A-Za-z\d])"(?=\S)[^"]*+(?<=\S)"|‘(?:[^‘’]|’(?=\w))*+’"""
@@ -36,7 +38,7 @@ def sentences(text: str) -> list[str]:
     plain = _CITATION.sub(lambda citation: " " * len(citation[0]), text)
     blocks = [0, *(end.end() for end in _BLOCK_END.finditer(plain)), len(plain)]
     cuts = [0]
-    for start, stop in pairwise(blocks):
+    for start, stop in stoppable(pairwise(blocks)):
         for end in (start + offset for offset in _ends(plain[start:stop])):
             if end > cuts[-1] and not _ONLY_A_MARKER.fullmatch(plain, cuts[-1], end):
                 next_word = _NOT_SPACE.search(plain, end)
@@ -65,6 +67,7 @@ def _english_ends(block: str) -> Iterator[int]:
     line = re.sub(r"\s", " ", _HIDDEN_FROM_SENTENCEX.sub("、", block))
     start = 0
     while start < len(line):
+        raise_if_stopped()
         end = start
         for sentence in segment("en", line[start : start + _WINDOW])[:-1]:
             end += len(sentence)

@@ -12,14 +12,18 @@ import resource
 import signal
 import subprocess
 import sys
+from asyncio import CancelledError
 from collections.abc import Callable
 from contextlib import suppress
+from multiprocessing.connection import wait
 from typing import Any, TypeVar, cast
 
 from agents.sources.files.readers import UnreadableError
+from agents.stopping import raise_if_stopped
 
 PROCESSES = 3
 MEMORY_BYTES = 1_500_000_000
+_LOOK_FOR_STOP_SECONDS = 0.1
 
 # PDFium aborts when it runs out of memory.
 _CAUSES = {-signal.SIGALRM: "timeout", -signal.SIGABRT: "too_large"}
@@ -42,7 +46,12 @@ def run_in_process(seconds: int, reader: Callable[..., Result], *arguments: obje
         try:
             pickle.dump((seconds, reader, arguments), process.stdin)
             process.stdin.flush()
+            while not wait([process.stdout.fileno()], _LOOK_FOR_STOP_SECONDS):
+                raise_if_stopped()
             answer = pickle.load(process.stdout)
+        except CancelledError:
+            _end(process)
+            raise
         except (EOFError, OSError, pickle.UnpicklingError):
             raise UnreadableError(_CAUSES.get(_end(process), "damaged")) from None
     finally:

@@ -2,6 +2,8 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from functools import partial
 from pathlib import Path, PurePosixPath
 from pkgutil import resolve_name
 from typing import Any
@@ -71,7 +73,8 @@ async def read(address: str, content: bytes, *, seconds: int = READING_SECONDS) 
     """A file's page, read within limits on time and memory."""
     threads = _waiting if _needs_a_process(address, content) else None
     loop = asyncio.get_running_loop()
-    return await loop.run_in_executor(threads, read_blocking, address, content, seconds)
+    reading = partial(read_blocking, address, content, seconds)
+    return await loop.run_in_executor(threads, copy_context().run, reading)
 
 
 async def word_markdown(content: bytes) -> str:
@@ -102,8 +105,8 @@ async def _converted(reader: str, *arguments: object) -> str:
 
 
 async def _in_process(reader: str, *arguments: object) -> Any:
-    reading = _waiting.submit(run_in_process, READING_SECONDS, _run_reader, reader, *arguments)
-    return await asyncio.wrap_future(reading)
+    reading = partial(run_in_process, READING_SECONDS, _run_reader, reader, *arguments)
+    return await asyncio.wrap_future(_waiting.submit(copy_context().run, reading))
 
 
 def read_blocking(address: str, content: bytes, seconds: int = READING_SECONDS) -> Page:

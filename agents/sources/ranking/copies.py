@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from agents.editorial.long_texts import LONG_TEXT
 from agents.editorial.model.evidence import Page
 
 SHARED_RUNS = 0.85
@@ -23,10 +24,11 @@ def distinct(pages: Iterable[Page]) -> list[Page]:
     texts: set[str] = set()
     wordings: list[frozenset[int]] = []
     for page in pages:
-        identity, text = page.source.identity, " ".join(page.text.split())
-        if identity in identities:
+        if (identity := page.source.identity) in identities:
             continue
         identities.add(identity)
+        # Splitting a long text into words would cost more than the search that found it.
+        text = page.text if len(page.text) > LONG_TEXT else " ".join(page.text.split())
         runs = _runs(text) if page.source.url else frozenset()
         if text not in texts and not any(_alike(runs, other) for other in wordings):
             kept.append(page)

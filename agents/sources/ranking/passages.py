@@ -21,17 +21,18 @@ def passages(page: Page) -> list[Passage]:
 
     A heading opens the first passage under it, since a headline often states the fact itself.
     """
-    return [passage for _, passage in passages_with_headings(page)]
+    return [page.passage(start, text) for _, start, text in passage_texts(page)]
 
 
-def passages_with_headings(page: Page) -> Iterator[tuple[str, Passage]]:
+def passage_texts(page: Page) -> Iterator[tuple[str, int, str]]:
+    """Each passage's heading, where it starts, and its text."""
     start = 0
     for section in _BEFORE_A_HEADING.split(page.text):
         heading = _HEADING.match(section)
         for run in _runs(section):
             if text := run.strip():
                 start = page.text.index(text, start)
-                yield heading[1] if heading else "", page.passage(start, text)
+                yield heading[1] if heading else "", start, text
                 start += len(text)
 
 

@@ -1,16 +1,15 @@
 """A page as models read it: paragraphs that can be cited, in order, whole or in long runs."""
 
 import re
-import threading
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from cachetools import LRUCache, cached
-
 from agents.editorial.document.sentences import sentences
+from agents.editorial.long_texts import cached_by_length
 from agents.editorial.model.evidence import Page, Passage
+from agents.stopping import stoppable
 
 Run = tuple[Passage, ...]
 """Paragraphs that follow one another on a page."""
@@ -37,18 +36,23 @@ _SPEAKER = re.compile(
 _OPENS_WITH_SPEAKER = re.compile(rf"(?:#.*\n+)*+{_SPEAKER.pattern}", re.MULTILINE)
 
 
-class _Cut(NamedTuple):
+class Cut(NamedTuple):
     paragraphs: Run
     starts: Sequence[int]
     """Where each paragraph starts in the page's text."""
     numbers: Mapping[str, int]
     """The number of the first paragraph with each text."""
 
+    def place(self, start: int, stop: int) -> range:
+        """The numbers of the paragraphs that hold this stretch of the page's text."""
+        first = max(bisect_right(self.starts, start) - 1, 0)
+        return range(first, bisect_right(self.starts, stop - 1))
+
 
 def paragraphs(page: Page) -> Run:
     """The whole page, word for word. A heading stays with the text under it, and code, a
     table or a quotation with the line that introduces it."""
-    return _cut(page).paragraphs
+    return cut_of(page).paragraphs
 
 
 def around(page: Page, wanted: Iterable[Passage], reach: int) -> list[Run]:
@@ -70,15 +74,13 @@ def page_of(pages: Iterable[Page], passage: Passage) -> Page | None:
 
 def place_of(page: Page, passage: Passage) -> range:
     """The numbers of the paragraphs that hold a passage's text, if any do."""
-    _, starts, numbers = _cut(page)
-    if (number := numbers.get(passage.text)) is not None:
+    cut = cut_of(page)
+    if (number := cut.numbers.get(passage.text)) is not None:
         return range(number, number + 1)
     text = passage.text.strip()
     if not text or (start := page.text.find(text)) < 0:
         return range(0)
-    return range(
-        max(bisect_right(starts, start) - 1, 0), bisect_right(starts, start + len(text) - 1)
-    )
+    return cut.place(start, start + len(text))
 
 
 def runs_of(page: Page, numbers: Iterable[int]) -> list[Run]:
@@ -125,21 +127,16 @@ def _speaker_of(every: Run, number: int) -> list[int]:
     return next(([n] for n in earlier if _SPEAKER.search(every[n].text)), [])
 
 
-def _weight(cut: _Cut) -> int:
-    """A page's weight in the cache. It is capped, since the longest cost most to cut again."""
-    return min(500 + sum(len(each.text) for each in cut.paragraphs), CACHED_CHARACTERS // 2)
-
-
-@cached(LRUCache(CACHED_CHARACTERS, _weight), lock=threading.Lock())
-def _cut(page: Page) -> _Cut:
+@cached_by_length(CACHED_CHARACTERS, lambda page: 500 + len(page.text))
+def cut_of(page: Page) -> Cut:
     spans: list[slice] = []
-    for span in _blocks(page.text):
+    for span in stoppable(_blocks(page.text)):
         if spans and _belong_together(page.text, spans[-1], span):
             span = slice(spans.pop().start, span.stop)
         spans.append(span)
     found = tuple(page.passage(span.start, page.text[span].rstrip()) for span in spans)
     numbers = {each.text: number for number, each in reversed(list(enumerate(found)))}
-    return _Cut(found, [span.start for span in spans], numbers)
+    return Cut(found, [span.start for span in spans], numbers)
 
 
 def _belong_together(text: str, first: slice, second: slice) -> bool:

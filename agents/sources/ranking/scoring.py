@@ -5,14 +5,17 @@ import sqlite3
 import threading
 import weakref
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from cachetools import LRUCache, cached, cachedmethod
+from cachetools import LRUCache, cachedmethod
 
+from agents.editorial.long_texts import cached_by_length
 from agents.editorial.model.evidence import Page, Passage
-from agents.sources.ranking.passages import passages_with_headings
+from agents.sources.ranking.passages import passage_texts
 from agents.sources.ranking.words import TOKENIZER, indexed, meaningful_words, query_words, weight
+from agents.stopping import stoppable
 
 # Pages tend to open with their main facts. The bonus has halved by the fifth passage.
 OPENING_BONUS = 1.0
@@ -29,8 +32,9 @@ SCORES_PER_ROW = 32
 
 
 class _Candidate(NamedTuple):
-    passage: Passage
-    context: str
+    page: int
+    start: int
+    stop: int
     weight: float
 
 
@@ -44,53 +48,54 @@ class _WordScores(NamedTuple):
 
 def best_passages(pages: Sequence[Page], query: str, *, characters: int) -> list[Passage]:
     """The passages that match a query, best first, up to `characters` of text in all."""
-    chosen = []
-    for passage in _index_of(tuple(pages)).ranked(query):
-        if len(passage.text) <= characters:
-            characters -= len(passage.text)
-            chosen.append(passage)
-    return chosen
+    spans = best_spans(pages, query, characters=characters)
+    return [page.passage(start, page.text[start:stop]) for page, start, stop in spans]
+
+
+def best_spans(
+    pages: Sequence[Page], query: str, *, characters: int
+) -> Iterator[tuple[Page, int, int]]:
+    """The same passages, each as its page and where it starts and stops there."""
+    for number, start, stop, _ in _index_of(tuple(pages)).ranked(query):
+        if stop - start <= characters:
+            characters -= stop - start
+            yield pages[number], start, stop
 
 
 class _Index:
     def __init__(self, pages: Sequence[Page]) -> None:
-        characters = EMPTY_INDEX_CHARACTERS + sum(len(page.text) for page in pages)
-        self.size = min(characters, CACHED_CHARACTERS * 2 // 3)
-        """Its weight in the cache. It is capped, since the largest cost most to build again."""
-        self._candidates = _candidates(pages)
+        self._candidates: list[_Candidate] = []
+        self._addresses = [page.source.address for page in pages]
         self._lock = threading.Lock()
-        self._words: LRUCache[object, _WordScores] = LRUCache(
-            SCORES_PER_ROW * len(self._candidates), lambda word: SCORES_PER_ROW + len(word.rows)
-        )
         self._table = sqlite3.connect(":memory:", check_same_thread=False)
         weakref.finalize(self, self._table.close)
         self._table.execute(
             f"CREATE VIRTUAL TABLE p USING fts5(text, context, content='', tokenize='{TOKENIZER}')"
         )
         with self._table:
-            self._table.executemany(
-                "INSERT INTO p (rowid, text, context) VALUES (?, ?, ?)",
-                (
-                    (row, indexed(candidate.passage.text), indexed(candidate.context))
-                    for row, candidate in enumerate(self._candidates)
-                ),
-            )
+            for candidate, text, context in _candidates(pages):
+                row = len(self._candidates), indexed(text), context
+                self._table.execute("INSERT INTO p (rowid, text, context) VALUES (?, ?, ?)", row)
+                self._candidates.append(candidate)
+        self._words: LRUCache[object, _WordScores] = LRUCache(
+            SCORES_PER_ROW * len(self._candidates), lambda word: SCORES_PER_ROW + len(word.rows)
+        )
 
-    def ranked(self, query: str) -> list[Passage]:
+    def ranked(self, query: str) -> list[_Candidate]:
         scores = [0.0] * len(self._candidates)
-        words = {word: self._word(word) for word in query_words(query)}
+        words = {word: self._word(word) for word in stoppable(query_words(query))}
         for word in words.values():
             for row, score in zip(word.rows, word.scores, strict=True):
                 scores[row] += score
         matches = sorted(set().union(*(words[word].holders for word in meaningful_words(query))))
         matches.sort(key=scores.__getitem__, reverse=True)
-        return [self._candidates[row].passage for row in matches]
+        return [self._candidates[row] for row in matches]
 
     @cachedmethod(lambda self: self._words, lock=lambda self: self._lock)
     def _word(self, word: str) -> _WordScores:
         candidates, hits = self._candidates, self._hits(word)
         worth = weight(word) * _rarity_correction(len(hits), len(candidates))
-        shared = _shared_with_neighbours(hits, candidates)
+        shared = _shared_with_neighbours(hits, candidates, self._addresses)
         scores = (score * worth * candidates[row].weight for row, score in shared.items())
         return _WordScores(array("i", hits), array("i", shared), array("d", scores))
 
@@ -101,30 +106,36 @@ class _Index:
             return dict(self._table.execute(search, values))
 
 
-@cached(LRUCache(CACHED_CHARACTERS, lambda index: index.size), condition=threading.Condition())
+@cached_by_length(
+    CACHED_CHARACTERS, lambda pages: EMPTY_INDEX_CHARACTERS + sum(len(it.text) for it in pages)
+)
 def _index_of(pages: tuple[Page, ...]) -> _Index:
     return _Index(pages)
 
 
-def _candidates(pages: Sequence[Page]) -> list[_Candidate]:
-    distinct: dict[str, _Candidate] = {}
-    for page in pages:
-        for index, (heading, passage) in enumerate(passages_with_headings(page)):
-            context = f"{page.source.title[:LONGEST_CONTEXT]}\n{heading[:LONGEST_CONTEXT]}"
-            candidate = _Candidate(passage, context, 1 + OPENING_BONUS / (1 + index / 4))
-            distinct.setdefault(" ".join(passage.text.casefold().split()), candidate)
-    return list(distinct.values())
+def _candidates(pages: Sequence[Page]) -> Iterator[tuple[_Candidate, str, str]]:
+    """Each distinct passage, with its text and the indexed words of its title and heading."""
+    seen: set[str] = set()
+    context_words = lru_cache(1)(indexed)
+    for number, page in enumerate(pages):
+        for index, (heading, start, text) in enumerate(stoppable(passage_texts(page))):
+            if (wording := " ".join(text.casefold().split())) not in seen:
+                seen.add(wording)
+                context = f"{page.source.title[:LONGEST_CONTEXT]}\n{heading[:LONGEST_CONTEXT]}"
+                bonus = OPENING_BONUS / (1 + index / 4)
+                candidate = _Candidate(number, start, start + len(text), 1 + bonus)
+                yield candidate, text, context_words(context)
 
 
 def _shared_with_neighbours(
-    hits: dict[int, float], candidates: list[_Candidate]
+    hits: dict[int, float], candidates: list[_Candidate], addresses: Sequence[str]
 ) -> dict[int, float]:
     shared = dict(hits)
     for row, score in hits.items():
-        address = candidates[row].passage.source.address
+        address = addresses[candidates[row].page]
         for beside in (row - 1, row + 1):
             exists = 0 <= beside < len(candidates)
-            if exists and candidates[beside].passage.source.address == address:
+            if exists and addresses[candidates[beside].page] == address:
                 shared[beside] = max(shared.get(beside, 0), score * NEIGHBOUR_SHARE)
     return shared
 

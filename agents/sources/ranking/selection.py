@@ -2,11 +2,12 @@
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache
 
+from agents.editorial.long_texts import lazy_property
 from agents.editorial.model.evidence import Page, Passage
-from agents.sources.ranking.runs import Run, around, page_of, paragraphs, place_of, runs_of, size
-from agents.sources.ranking.scoring import best_passages
+from agents.sources.ranking.runs import Run, around, cut_of, paragraphs, place_of, runs_of, size
+from agents.sources.ranking.scoring import best_spans
 
 REACH = 3
 """The paragraphs that are read on each side of one that matches a query."""
@@ -25,11 +26,11 @@ class Selection:
     def runs(self) -> list[Run]:
         return [run for runs in self.by_page.values() for run in runs if run]
 
-    @cached_property
+    @lazy_property
     def passages(self) -> dict[str, Passage]:
         return {passage.id: passage for run in self.runs for passage in run}
 
-    @cached_property
+    @lazy_property
     def pages(self) -> dict[str, Page]:
         """The page of each passage, by the passage's id."""
         return {it.id: page for page, runs in self.by_page.items() for run in runs for it in run}
@@ -46,10 +47,9 @@ def on_query(pages: Sequence[Page], query: str, room: int, skip: Container[str] 
     """
     chosen: dict[Page, set[int]] = {}
     left = room
-    for hit in best_passages(pages, query, characters=room):
-        page = page_of(pages, hit)
-        assert page
-        every, place = paragraphs(page), place_of(page, hit)
+    cuts = cache(cut_of)  # The shared cache compares a page's whole text each time.
+    for page, start, stop in best_spans(pages, query, characters=room):
+        every, place = cuts(page).paragraphs, cuts(page).place(start, stop)
         near = range(max(place.start - REACH, 0), min(place.stop + REACH, len(every)))
         whole = [range(len(every))] if len(page.text) <= room and size(every) <= room // 2 else []
         for numbers in (*whole, near, place):

@@ -41,6 +41,8 @@ class Evidence:
     """The keys of the pages that may back any sentence with no citation of its own."""
     strict: bool = field(default=False, kw_only=True)
     """The author's uncited figures are findings, and not theirs to vouch for."""
+    may_copy: bool = field(default=False, kw_only=True)
+    """The text is a reply and not an article, so it may use its sources' own words."""
     second_looks: dict[Sentence, Answer] = field(default_factory=dict, init=False, compare=False)
     """What came of each claim's second look, so that a round of fixes does not pay for it again."""
 

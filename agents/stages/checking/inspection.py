@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
-from agents.editorial.checks import check_sentences
+from agents.editorial.checks import CHECKS, REPLY_CHECKS, check_sentences
 from agents.editorial.checks.input import CheckInput
 from agents.editorial.document.article import section_numbers
 from agents.editorial.document.citations import named
@@ -40,7 +40,10 @@ class Inspection:
         """Those that stand whatever kind of sentence theirs is."""
         self._uncited = UncitedFigures(self._draft, evidence)
         positions = {(it.line, it.text): n for n, it in enumerate(self.sentences)}
-        for found in check_sentences(prose, evidence.pages, language, unread=unread, judged=judged):
+        checks = REPLY_CHECKS if evidence.may_copy else CHECKS
+        for found in check_sentences(
+            prose, evidence.pages, language, unread, checks, judged=judged
+        ):
             place = found.line, found.text
             is_theirs = found.rule == "copy" and evidence.is_mostly_on_trust(found.text)
             if is_theirs or found.text in evidence.on_trust:

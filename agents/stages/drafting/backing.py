@@ -95,5 +95,4 @@ async def doubts_about(
     evidence = await evidence_of(turn, research, draft)
     if not evidence.pages:
         return ()
-    result = await audit(text, evidence, language=turn.language)
-    return tuple(finding for finding in result.findings if finding.rule != "copy")
+    return (await audit(text, replace(evidence, may_copy=True), language=turn.language)).findings

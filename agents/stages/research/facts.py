@@ -1,6 +1,5 @@
 """Keeps those of a researcher's facts that the pages bear out."""
 
-import asyncio
 from collections.abc import Sequence
 
 from agents.concurrency import together
@@ -17,7 +16,7 @@ async def with_facts(
 ) -> TopicResult:
     """The result with those reported facts added that cite a passage which was read, and whose
     figures and quotations are in its source."""
-    facts, doubts = await asyncio.to_thread(_checked, reported, read, turn.language)
+    facts, doubts = await turn.steps.compute(lambda: _checked(reported, read, turn.language))
     used = dict.fromkeys(id_ for fact in facts for id_ in fact.passages if id_ not in found.pages)
     refs = await together(turn.steps.put(read.pages[id_]) for id_ in used)
     return found.model_copy(

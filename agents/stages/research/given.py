@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import starmap
 
 from agents.concurrency import together
 from agents.editorial.model.draft import WISHES_KEPT
@@ -16,6 +17,7 @@ from agents.sources.ranking.selection import Selection
 from agents.stages.research.facts import with_facts
 from agents.stages.research.workers import Worker, in_hand
 from agents.stages.turn import Turn
+from agents.stopping import stoppable
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ async def read_given(
         query = read.missing and (read.look_for or read.missing)
         return await Worker(turn, turn.brief, pages).look_again(found, query, web=False)
 
-    inputs = [input_for(number, part) for number, part in enumerate(parts, 1)]
+    inputs = await asyncio.to_thread(list, starmap(input_for, enumerate(stoppable(parts), 1)))
     await turn.steps.afford((READ, given) for given in inputs)
     fits.set()
     readings = await together(turn.steps.ask(READ, given) for given in inputs)

@@ -1,11 +1,11 @@
 """Where a thread may look, and what is there to read on a query."""
 
-import asyncio
 import logging
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 from agents.concurrency import together
+from agents.editorial.long_texts import LONG_TEXT
 from agents.editorial.model.evidence import Page
 from agents.editorial.model.research import Place
 from agents.editorial.model.value import Value
@@ -111,10 +111,10 @@ async def look_up(
         others = [page for page in distinct([*pages.files, *found]) if page not in pages.files]
         # The team's own sources have half of the room to themselves.
         share, own = room // 2 if others else room, Selection.whole(pages.given)
-        if own.size > share or skip:
+        if skip or sum(len(page.text) for page in pages.given) > LONG_TEXT or own.size > share:
             own = on_query(pages.given, query, share, skip)
         rest = on_query(others, query, room - own.size, skip)
         selection = Selection({**own.by_page, **rest.by_page})
         return LookUp(selection, others, failure, tuple(places))
 
-    return await asyncio.to_thread(choose)
+    return await turn.steps.compute(choose)

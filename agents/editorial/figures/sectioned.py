@@ -1,0 +1,53 @@
+"""The figures of a source of any length. A long one is read only as far as a claim needs."""
+
+from collections.abc import Iterator
+
+from agents.editorial.figures.meanings import Amount, Figure
+from agents.editorial.figures.stated import StatedFigures
+from agents.editorial.long_texts import sections
+from agents.stopping import stoppable
+
+
+class SourceFigures:
+    def __init__(self, text: str, heading: str) -> None:
+        """`heading` opens the text, and gives each later section the source's date too."""
+        self._text = text
+        first, *later = sections(text)
+        self._sections = [first, *(heading + section for section in later)]
+        self._read: dict[int, StatedFigures] = {}
+
+    def bears_out(self, figure: Figure) -> bool:
+        if figure.subject and figure.subject not in self._text:
+            return True
+        plain = figure._replace(subject="")
+        return any(it.bears_out(plain) for it in self._likeliest_first(figure))
+
+    def has_in_a_name(self, figure: Figure, name: str) -> bool:
+        return any(it.has_in_a_name(figure, name) for it in self._likeliest_first(figure))
+
+    def around_first_like(self, figure: Figure) -> str | None:
+        """The words around the first figure of the same kind, in the first section with figures."""
+        for number, section in enumerate(self._sections):
+            if (at := self._figures(number).first_like(figure)) is not None:
+                return section[max(at - 20, 0) : at + 30]
+        return None
+
+    def _likeliest_first(self, figure: Figure) -> Iterator[StatedFigures]:
+        """The sections that have been read, then those with the figure's digits, then the rest."""
+        read = dict(self._read)
+        yield from read.values()
+        unread = [number for number in range(len(self._sections)) if number not in read]
+        amounts = (it.value / figure.scale for it in figure.meanings if isinstance(it, Amount))
+        spellings = {format(value, form) for value in amounts for form in (".12g", ",.12g")}
+        rest = []
+        for number in stoppable(unread):
+            if any(it in self._sections[number] for it in spellings):
+                yield self._figures(number)
+            else:
+                rest.append(number)
+        yield from map(self._figures, stoppable(rest))
+
+    def _figures(self, number: int) -> StatedFigures:
+        if number not in self._read:
+            self._read[number] = StatedFigures(self._sections[number])
+        return self._read[number]

@@ -1,0 +1,59 @@
+"""The limit on how much text a thread's files and links may hold."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import nullcontext
+
+from agents.contract import Attachment
+from agents.editorial.long_texts import LONG_TEXT, MOST_THREAD_TEXT
+from agents.editorial.model.evidence import Page
+from agents.stages.attachments import read_attachment
+from agents.stages.turn import Change, Turn
+
+LARGE_FILES_AT_ONCE = 2
+"""This leaves a reading process for other threads."""
+
+
+class _TooMuchText(Exception):
+    pass
+
+
+async def within_limit(act: Callable[[Turn], Awaitable[Change]], turn: Turn) -> Change:
+    """The change that `act` makes, or only a refusal if the request brings too much text."""
+    try:
+        return await act(turn)
+    except _TooMuchText:
+        return turn.tell("source.too_much_text", characters=f"{MOST_THREAD_TEXT:,}")
+
+
+class TextRoom:
+    """Counts the text of one message's sources, and ends its request once there is too much."""
+
+    def __init__(self, turn: Turn) -> None:
+        self._turn = turn
+        self._characters = 0
+        self._large = asyncio.Semaphore(LARGE_FILES_AT_ONCE)
+
+    async def read(self, file: Attachment) -> Page:
+        """Large files wait their turn, so that those past the limit are never downloaded."""
+        async with self._large if file.size > LONG_TEXT else nullcontext():
+            self._check(self._characters)
+            page = await read_attachment(self._turn, file)
+            self._characters += len(page.text)
+            self._check(self._characters)
+            return page
+
+    async def admit(self, pages: Sequence[Page]) -> None:
+        """Counts the pages together with the earlier sources that they do not replace."""
+        if not pages:
+            return
+        held = dict(self._turn.state.scope.given)
+        for note in self._turn.piece.waiting:
+            held |= note.sources.given
+        new = {page.source.identity for page in pages}
+        kept = await self._turn.pages(ref for name, ref in held.items() if name not in new)
+        self._check(sum(len(page.text) for page in (*kept, *pages)))
+
+    def _check(self, characters: int) -> None:
+        if characters > MOST_THREAD_TEXT:
+            raise _TooMuchText

@@ -1,0 +1,84 @@
+"""What very large files cost their own thread, and a colleague's."""
+
+import asyncio
+from collections.abc import Callable
+from itertools import product
+
+from benchmarks.speed.sides import until
+from benchmarks.wide import inputs
+from benchmarks.wide.bench import Bench, Thread, Times, bench
+from bot.sandbox.slack import BOT
+
+TASKS = "\n".join(f"pilot charges at harbour H{number}" for number in range(50))
+
+
+async def beside(times: Times) -> None:
+    """A colleague researches one topic after another, for as long as the fan-out lasts."""
+    async with bench(times, COPYDESK_WRITE_AHEAD=False) as it:
+        thread, files = it.thread(), {"log.txt": inputs.text_file(9)}
+        await _ask(thread, "", files, _says("use that"))
+        waits = [await it.thread().mention()]
+        with it.timed("A fan-out of 50 tasks over a text file", "9 MB"):
+            fanned = asyncio.create_task(thread.send(f"{BOT.mention} fanout Pilots:\n{TASKS}"))
+            while not fanned.done():
+                waits.append(await it.thread().mention())
+            await fanned
+        work = "A colleague's slowest research"
+        times[work] += [("alone", waits[0], 0), ("beside it", max(waits), 0)]
+
+
+async def text(times: Times) -> None:
+    """The default budget would refuse to read the larger file whole, so it is raised."""
+    five_tasks = "\n".join(TASKS.splitlines()[:5])
+    requests = {"read whole": "Write this up", "in five tasks": f"fanout Pilots:\n{five_tasks}"}
+    for (how, words), megabytes in product(requests.items(), (2, 20)):
+        async with bench(times, COPYDESK_WRITE_AHEAD=False, COPYDESK_THREAD_BUDGET=10**8) as it:
+            files = {"log.txt": inputs.text_file(megabytes)}
+            with it.timed(f"A text file {how}, to the gate", f"{megabytes} MB"):
+                await it.thread().send(f"{BOT.mention} {words}", files)
+            print(f"Peak memory, {megabytes} MB {how}: {it.peak_megabytes()} MB", flush=True)
+
+
+async def flood(times: Times) -> None:
+    content = inputs.text_file(20)
+    files = {f"log-{number}.txt": content for number in range(20)}
+    async with bench(times, COPYDESK_WRITE_AHEAD=False) as it:
+        with it.timed("Text files past a thread's limit, to the refusal", "20 of 20 MB"):
+            await _ask(it.thread(), "Write this up", files, _says("characters of text"))
+        await it.rest()
+        print(f"Peak memory with twenty of them: {it.peak_megabytes()} MB")
+
+
+async def stop(times: Times) -> None:
+    async with bench(times, COPYDESK_WRITE_AHEAD=False) as it:
+        thread = it.thread()
+        files = {"log.md": inputs.text_file(20)}
+        await _ask(thread, "Write this up", files, _has_button("stop"))
+        await _stop(it, thread, "in a reader")
+        thread = it.thread()
+        await _ask(thread, "", {"log.txt": inputs.text_file(20)}, _says("use that"))
+        await _ask(thread, f"fanout Pilots:\n{TASKS}", {}, _has_button("stop"))
+        await _stop(it, thread, "in a fan-out")
+
+
+async def _stop(it: Bench, thread: Thread, when: str) -> None:
+    await asyncio.sleep(2)
+    with it.timed("Stop, until the bot is idle", when):
+        await _ask(thread, "stop", {}, _has_button("retry"))
+        await it.rest()
+
+
+async def _ask(thread: Thread, words: str, files: dict[str, bytes], done: Callable) -> None:
+    where = thread.root or thread.channel
+    people = thread.side.slack.people
+    message = await people.say(thread.editor, where, f"{BOT.mention} {words}", files=files)
+    thread.root = thread.root or message
+    await until(thread.side, lambda: any(map(done, thread.posts(float(message.ts)))))
+
+
+def _says(words: str) -> Callable:
+    return lambda post: words in post.shown
+
+
+def _has_button(*names: str) -> Callable:
+    return lambda post: any(name in post.buttons for name in names)

@@ -1,0 +1,68 @@
+"""Files of many megabytes: the limit on a thread's text, the checks, and Stop."""
+
+import asyncio
+import threading
+import time
+
+from agents.concurrency import cancel, ending_its_threads
+from agents.editorial.checks import FACT_CHECKS, check_sentences
+from agents.editorial.long_texts import LONG_TEXT
+from agents.editorial.model.evidence import Page, Source
+from agents.editorial.model.finding import Sentence
+from agents.sources.files.process_pool import run_in_process
+from agents.sources.ranking.selection import on_query
+from tests.agents.conversation import TOPIC, until
+
+FILLER = "The tide came in over the bar, and the boats went out again.\n\n"
+FACT = "Aber paid £4,120 for a launch. The master said: we shall never sell it."
+HALF = FILLER * (LONG_TEXT // len(FILLER))
+LONG_PAGE = Page(source=Source(address="log.txt", title="Log"), text=f"{HALF}{FACT}\n\n{HALF}")
+
+
+async def test_a_message_past_the_limit_is_refused_and_earlier_files_stay(thread, monkeypatch):
+    monkeypatch.setattr("agents.stages.text_limit.MOST_THREAD_TEXT", 1000)
+    notes = "Small harbours schedule pilots by radio. " * 15
+    await thread.attach(TOPIC, {"notes.txt": notes})
+    gate = thread.gate
+
+    [refusal] = await thread.attach("Use this too", {"more.txt": FILLER * 10})
+
+    assert "1,000 characters of text" in refusal.body
+    assert thread.gate == gate
+    await thread.click(thread.last("research"), "approve")
+    assert "notes.txt" in await thread.text()
+    replaced = await thread.attach("Use this too", {"notes.txt": notes + FACT})
+    assert not any("characters of text" in reply.body for reply in replaced)
+
+
+def test_a_passage_deep_in_a_long_file_is_found():
+    read = on_query([LONG_PAGE], "What did the launch cost?", 2000)
+
+    assert any(FACT in passage.text for passage in read.passages.values())
+
+
+def test_figures_and_quotations_are_checked_against_all_of_a_long_file():
+    texts = "It cost £4,120.", "He said “we shall never sell it”.", "It cost £5,300."
+    claims = [Sentence(line=n, text=it, cites=("a",)) for n, it in enumerate(texts, 1)]
+
+    findings = check_sentences(claims, {"a": LONG_PAGE}, "en", checks=FACT_CHECKS)
+
+    assert [finding.text for finding in findings] == ["It cost £5,300."]
+
+
+async def test_stopped_work_ends_its_reading_process():
+    began, ended = threading.Event(), threading.Event()
+
+    def read():
+        began.set()
+        try:
+            run_in_process(600, time.sleep, 600)
+        finally:
+            ended.set()
+
+    work = asyncio.create_task(ending_its_threads(asyncio.to_thread(read)))
+    await until(began.is_set)
+    await cancel(work)
+
+    await until(ended.is_set)
+    assert run_in_process(30, len, b"tide") == 4
