@@ -37,7 +37,7 @@ def sections(text: str) -> Iterator[str]:
 
 
 def cached_by_length(
-    room: int, length: Callable[[Key], int]
+    room: int, length: Callable[[Any], int]
 ) -> Callable[[Callable[[Key], T]], Callable[[Key], T]]:
     """Keeps a function's results for `room` characters of ordinary texts.
 

@@ -9,6 +9,7 @@ from benchmarks.wide import inputs
 from benchmarks.wide.bench import Bench, Thread, Times, bench
 from bot.sandbox.slack import BOT
 
+PAUSE_SECONDS = 1
 TASKS = "\n".join(f"pilot charges at harbour H{number}" for number in range(50))
 
 
@@ -22,6 +23,7 @@ async def beside(times: Times) -> None:
             fanned = asyncio.create_task(thread.send(f"{BOT.mention} fanout Pilots:\n{TASKS}"))
             while not fanned.done():
                 waits.append(await it.thread().mention())
+                await asyncio.wait([fanned], timeout=PAUSE_SECONDS)
             await fanned
         work = "A colleague's slowest research"
         times[work] += [("alone", waits[0], 0), ("beside it", max(waits), 0)]
@@ -62,7 +64,7 @@ async def stop(times: Times) -> None:
 
 
 async def _stop(it: Bench, thread: Thread, when: str) -> None:
-    await asyncio.sleep(2)
+    await asyncio.sleep(2 * PAUSE_SECONDS)
     with it.timed("Stop, until the bot is idle", when):
         await _ask(thread, "stop", {}, _has_button("retry"))
         await it.rest()

@@ -1,6 +1,7 @@
 """The figures of a source of any length. A long one is read only as far as a claim needs."""
 
 from collections.abc import Iterator
+from itertools import accumulate, pairwise
 
 from agents.editorial.figures.meanings import Amount, Figure
 from agents.editorial.figures.stated import StatedFigures
@@ -11,9 +12,8 @@ from agents.stopping import stoppable
 class SourceFigures:
     def __init__(self, text: str, heading: str) -> None:
         """`heading` opens the text, and gives each later section the source's date too."""
-        self._text = text
-        first, *later = sections(text)
-        self._sections = [first, *(heading + section for section in later)]
+        self._text, self._heading = text, heading
+        self._spans = list(pairwise(accumulate(map(len, sections(text)), initial=0)))
         self._read: dict[int, StatedFigures] = {}
 
     def bears_out(self, figure: Figure) -> bool:
@@ -27,21 +27,21 @@ class SourceFigures:
 
     def around_first_like(self, figure: Figure) -> str | None:
         """The words around the first figure of the same kind, in the first section with figures."""
-        for number, section in enumerate(self._sections):
+        for number in stoppable(range(len(self._spans))):
             if (at := self._figures(number).first_like(figure)) is not None:
-                return section[max(at - 20, 0) : at + 30]
+                return self._section(number)[max(at - 20, 0) : at + 30]
         return None
 
     def _likeliest_first(self, figure: Figure) -> Iterator[StatedFigures]:
         """The sections that have been read, then those with the figure's digits, then the rest."""
         read = dict(self._read)
         yield from read.values()
-        unread = [number for number in range(len(self._sections)) if number not in read]
+        unread = [number for number in range(len(self._spans)) if number not in read]
         amounts = (it.value / figure.scale for it in figure.meanings if isinstance(it, Amount))
         spellings = {format(value, form) for value in amounts for form in (".12g", ",.12g")}
         rest = []
         for number in stoppable(unread):
-            if any(it in self._sections[number] for it in spellings):
+            if any(self._text.find(it, *self._spans[number]) >= 0 for it in spellings):
                 yield self._figures(number)
             else:
                 rest.append(number)
@@ -49,5 +49,9 @@ class SourceFigures:
 
     def _figures(self, number: int) -> StatedFigures:
         if number not in self._read:
-            self._read[number] = StatedFigures(self._sections[number])
+            self._read[number] = StatedFigures(self._section(number))
         return self._read[number]
+
+    def _section(self, number: int) -> str:
+        start, stop = self._spans[number]
+        return (self._heading if number else "") + self._text[start:stop]

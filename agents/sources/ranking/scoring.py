@@ -106,9 +106,11 @@ class _Index:
             return dict(self._table.execute(search, values))
 
 
-@cached_by_length(
-    CACHED_CHARACTERS, lambda pages: EMPTY_INDEX_CHARACTERS + sum(len(it.text) for it in pages)
-)
+def _length(pages: Sequence[Page]) -> int:
+    return EMPTY_INDEX_CHARACTERS + sum(len(page.text) for page in pages)
+
+
+@cached_by_length(CACHED_CHARACTERS, _length)
 def _index_of(pages: tuple[Page, ...]) -> _Index:
     return _Index(pages)
 
