@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from collections.abc import Coroutine, Iterable
+from contextvars import Context
 from typing import Any, TypeVar, cast
 
 from agents.stopping import stop_signal
@@ -39,17 +40,13 @@ async def cancel(*tasks: asyncio.Task[Any]) -> None:
             task.exception()  # Or asyncio would log it as forgotten.
 
 
-async def ending_its_threads(work: Coroutine[Any, Any, T]) -> T:
-    """The work's result. If it is cancelled, its threads end at their next `raise_if_stopped`."""
+def start_stoppable(work: Coroutine[Any, Any, T], context: Context) -> asyncio.Task[T]:
+    """A task whose threads end at their next `raise_if_stopped` once it has been cancelled."""
     signal = threading.Event()
-    token = stop_signal.set(signal)
-    try:
-        return await work
-    except asyncio.CancelledError:
-        signal.set()
-        raise
-    finally:
-        stop_signal.reset(token)
+    context.run(stop_signal.set, signal)
+    task = asyncio.create_task(work, context=context)
+    task.add_done_callback(lambda _: signal.set() if task.cancelled() else None)
+    return task
 
 
 def heed_cancellation() -> None:

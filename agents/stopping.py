@@ -9,7 +9,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 stop_signal: ContextVar[threading.Event | None] = ContextVar("stop_signal", default=None)
-"""Set by `concurrency.ending_its_threads`. A thread inherits it from its task."""
+"""Set by `concurrency.start_stoppable`. A thread inherits it from its task."""
 
 
 def raise_if_stopped() -> None:

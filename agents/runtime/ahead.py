@@ -6,7 +6,7 @@ from collections.abc import Coroutine
 from contextvars import Context
 from typing import Any
 
-from agents.concurrency import cancel, ending_its_threads
+from agents.concurrency import cancel, start_stoppable
 from agents.errors import Setback
 from agents.state import MAIN, Phase, ThreadState
 
@@ -21,7 +21,7 @@ class WritingAhead:
 
     def start(self, thread: str, state: ThreadState, work: Coroutine[Any, Any, None]) -> None:
         # A context of its own keeps it out of the turn that has just ended.
-        task = asyncio.create_task(ending_its_threads(work), context=Context())
+        task = start_stoppable(work, Context())
         self._work[thread] = task, _inputs(state)
         task.add_done_callback(lambda _: self._forget(thread, task))
 

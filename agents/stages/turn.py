@@ -3,10 +3,11 @@
 import asyncio
 from collections.abc import AsyncIterator, Coroutine, Iterable
 from contextlib import asynccontextmanager
+from contextvars import copy_context
 from dataclasses import dataclass, replace
 from typing import Any, Self, TypeVar
 
-from agents.concurrency import cancel, ending_its_threads, together
+from agents.concurrency import cancel, start_stoppable, together
 from agents.contract import (
     Action,
     Attachment,
@@ -143,7 +144,7 @@ class Turn:
 
     async def unless_halted(self, work: Coroutine[Any, Any, T]) -> T:
         """The work's result. Raises `Halted` as soon as the front end halts the turn."""
-        halt, task = self.controls.halt, asyncio.create_task(ending_its_threads(work))
+        halt, task = self.controls.halt, start_stoppable(work, copy_context())
         try:
             if not halt.done():
                 either: list[asyncio.Future[Any]] = [task, halt]

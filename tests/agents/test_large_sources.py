@@ -3,8 +3,9 @@
 import asyncio
 import threading
 import time
+from contextvars import Context
 
-from agents.concurrency import cancel, ending_its_threads
+from agents.concurrency import cancel, start_stoppable
 from agents.editorial.checks import FACT_CHECKS, check_sentences
 from agents.editorial.long_texts import LONG_TEXT
 from agents.editorial.model.evidence import Page, Source
@@ -60,7 +61,7 @@ async def test_stopped_work_ends_its_reading_process():
         finally:
             ended.set()
 
-    work = asyncio.create_task(ending_its_threads(asyncio.to_thread(read)))
+    work = start_stoppable(asyncio.to_thread(read), Context())
     await until(began.is_set)
     await cancel(work)
 

@@ -32,7 +32,10 @@ class SourceText:
         self.page = page
         self.name = page.source.title or page.source.address
         self._heading = f"{page.source.title}\n\n{page.source.date}\n\n"
-        self.text = "".join(map(without_marks, sections(self._heading + page.text)))
+
+    @lazy_property
+    def text(self) -> str:
+        return "".join(map(without_marks, sections(self._heading + self.page.text)))
 
     @lazy_property
     def words(self) -> list[str]:
@@ -40,7 +43,7 @@ class SourceText:
 
     @lazy_property
     def figures(self) -> SourceFigures:
-        return SourceFigures(self.text, without_marks(self._heading))
+        return SourceFigures(self.page.text, self._heading)
 
     @lazy_property
     def japanese(self) -> bool:

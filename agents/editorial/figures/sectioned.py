@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
+from agents.editorial.figures.marks import without_marks
 from agents.editorial.figures.meanings import Amount, Figure
 from agents.editorial.figures.stated import StatedFigures
 from agents.editorial.long_texts import sections
@@ -11,13 +12,13 @@ from agents.stopping import stoppable
 
 class SourceFigures:
     def __init__(self, text: str, heading: str) -> None:
-        """`heading` opens the text, and gives each later section the source's date too."""
+        """`heading` goes before each section, to give it the source's title and date."""
         self._text, self._heading = text, heading
         self._spans = list(pairwise(accumulate(map(len, sections(text)), initial=0)))
         self._read: dict[int, StatedFigures] = {}
 
     def bears_out(self, figure: Figure) -> bool:
-        if figure.subject and figure.subject not in self._text:
+        if figure.subject and not any(figure.subject in it for it in (self._heading, self._text)):
             return True
         plain = figure._replace(subject="")
         return any(it.bears_out(plain) for it in self._likeliest_first(figure))
@@ -54,4 +55,4 @@ class SourceFigures:
 
     def _section(self, number: int) -> str:
         start, stop = self._spans[number]
-        return (self._heading if number else "") + self._text[start:stop]
+        return without_marks(self._heading + self._text[start:stop])
