@@ -74,6 +74,20 @@ def test_use_only_these_means_the_folder_that_was_named(library, tmp_path, monke
     assert "Zanzibar" not in result.output
 
 
+def test_only_the_teams_library_is_kept_and_only_in_a_data_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("COPYDESK_LIBRARY", str(SAMPLE_PAGES))
+    from_the_library = ["write", TOPIC, "--sandbox"]
+    CliRunner().invoke(app, from_the_library, input="")
+    assert list(tmp_path.iterdir()) == []
+
+    (data := tmp_path / ".copydesk").mkdir()
+    write(TOPIC, typed="")
+    assert list(data.iterdir()) == []
+
+    CliRunner().invoke(app, from_the_library, input="")
+    assert list(data.rglob("index.sqlite"))
+
+
 def test_the_gates_are_prompts(tmp_path):
     result = write(TOPIC, typed="approve\nshorter ending\nyes\n")
 
