@@ -1,4 +1,10 @@
-"""What may be spent, and on what terms a model call starts."""
+"""What may be spent, and on what terms a model call starts.
+
+Near a budget, calls wait for those under way on every replica, so the total can pass it only by
+what one call exceeds its estimate. A dead process's calls stop holding others up 30 seconds after
+the model's timeout. A draft that is written ahead is charged to the person whose message came last
+before the research.
+"""
 
 import asyncio
 import time

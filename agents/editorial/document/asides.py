@@ -1,4 +1,9 @@
-"""Words that are shown beside the running text: alt text, titles, HTML tags, names of sources."""
+"""Words that are shown beside the running text: alt text, titles, HTML tags, names of sources.
+
+A sentence of these is checked if it has a figure, or a verb such as "is" outside its links. A
+reference's date, page, volume, edition, ISBN or DOI is no figure, but a title such as "Shipping in
+2020" reads as a claim.
+"""
 
 import re
 from collections.abc import Iterable, Iterator

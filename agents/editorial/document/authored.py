@@ -1,4 +1,16 @@
-"""How a person's draft cites: by marks and entries, and by links that are more than downloads."""
+"""How a person's draft cites: by marks and entries, and by links that are more than downloads.
+
+A mark's entry is in a numbered list under a title such as Sources, in a numbered list of links that
+closes the draft, or on a line that opens with the same mark. A mark with no entry is reported once,
+unless an included file or MkDocs' `auto_append` may define it. `a[7]`, `[2019]`, `[x]` and `m²` are
+no marks. Nor is one inside a quotation, unless it ends it and has an entry, or is one of the
+draft's footnotes. A link to the draft itself cites nothing, and nor does one to a picture or a
+download that is not given as a source.
+
+A citation after a full stop belongs to the sentence before it. A sentence with none takes those of
+its paragraph, or else of its table or block quote, of a `Source:` line below it, or of a lead-in
+that credits it. A footnote with no link takes those of the paragraph that refers to it.
+"""
 
 import re
 from collections.abc import Container, Iterable, Iterator

@@ -1,4 +1,14 @@
-"""Writes an edition as a file. The same edition always gives the same bytes."""
+"""Writes an edition as a file. The same edition always gives the same bytes.
+
+The slug, description, tags and author are `meta` tags in HTML, and in Word the properties Subject,
+Comments, Tags and Author. The HTML allows no scripts and loads nothing. Only a page that was read,
+or a link in the team's own draft, becomes a link. Sentences in a row from one source are cited
+once, at the last. An editor's `[^1]` becomes `[^note-1]`; in their own draft it is ours that are
+renamed, to `[^source-1]`.
+
+In Markdown's prose `{` is escaped, and in front matter a `<` that would open a tag is made
+full-width.
+"""
 
 import re
 from pathlib import PurePosixPath

@@ -2,6 +2,9 @@
 
 Generators run their templates before Markdown, so inside code as well, where nothing can be
 escaped. Their own escapes go in link definitions around it, which no renderer shows.
+
+Tried with Hugo 0.162 and Jekyll 4.3. Code that holds a generator's own escape is escaped once more,
+which other renderers show. Naming the generator avoids that, except for Zola's `{%/* end */%}`.
 """
 
 import re

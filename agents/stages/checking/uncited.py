@@ -1,4 +1,8 @@
-"""An author's figures that have no citation: a given source backs them, or the author must."""
+"""An author's figures that have no citation: a given source backs them, or the author must.
+
+Two remain findings: a sentence that the model finds contradicted, and a heading's figure, in a
+draft that cites, that is in neither a source nor the list to vouch for.
+"""
 
 from functools import cached_property
 

@@ -1,4 +1,10 @@
-"""An editor's file becomes the next version."""
+"""An editor's file becomes the next version.
+
+The version that it edits is read from its front matter or properties, or else from a `-v3` in its
+name, or else is the newest. Of an export's front matter, only the slug, description, tags and
+author are taken. A new sentence cites all that the piece cites from its source. A person's later
+upload overrules their earlier one.
+"""
 
 from dataclasses import replace
 

@@ -2,6 +2,9 @@
 
 The post's first block has a class that names the piece and the version, and ends in a hash of the
 title and text. So a try that was cut off is found again, and is not taken for somebody's edit.
+
+Missing tags are made, each image goes to the media library once, and a deleted post is made anew.
+Publishing the post on the site does not count as an edit.
 """
 
 import hashlib
