@@ -132,6 +132,7 @@ def _filed(text: str) -> list[str]:
 
 def _shown(story: Story) -> list[str]:
     _title, _, article = story.full_text()[0].shown.partition("\n")
+    article = article.partition(f"**{say('en', 'details.heading')}**")[0]
     body, _, sources = article.partition(f"## {say('en', 'heading.sources')}")
     return _words(body + re.sub(r"(?m)^\d+\.", "", sources))
 

@@ -83,6 +83,7 @@ class Jobs:
             # A restart may have brought the new token that postponed lanes are waiting for.
             background.start(self._fire_timers(math.inf, now=time.time()))
             background.start(self._sweep())
+            background.start(self._replace_dead_workers())
             background.start(self._drainer.relay_news(self._docket.wake))
             supervising = asyncio.create_task(self._keep_a_worker())
             try:
@@ -147,7 +148,7 @@ class Jobs:
                     await self._schedule(thread, job)
 
     async def _sweep(self) -> None:
-        """Starts the job of any lane that has none: it crashed, died or was never scheduled.
+        """Starts the job of any lane that has none: it crashed, or was never scheduled.
 
         A job that a Redis error ended before it began stays leased to its worker for as long as
         that has others running. So one that has not taken its lane within a lease is replaced.
@@ -157,7 +158,6 @@ class Jobs:
             with suppress(RedisError):
                 now, busy = time.monotonic(), self._redis.hscan_iter(lanes.BUSY, count=1000)
                 named = [(thread.decode(), job.decode()) async for thread, job in busy]
-                named = await self._drainer.presence.free_lanes(named)
                 since = {each: since.get(each, now) for each in named}
                 for (thread, job), seen in since.items():
                     successor = None
@@ -166,6 +166,14 @@ class Jobs:
                         successor = await lanes.rename_job(self._redis, thread, job)
                     await self._schedule(thread, successor or job)
                 await self._rest_or_wake()
+            await asyncio.sleep(self._round_seconds)
+
+    async def _replace_dead_workers(self) -> None:
+        """Runs apart from the sweep, whose round can take longer than a lease under load."""
+        while True:
+            with suppress(RedisError):
+                if not self._docket.resting:
+                    await self._drainer.presence.free_lanes(self._schedule)
             await asyncio.sleep(self._round_seconds)
 
     async def _rest_or_wake(self) -> None:

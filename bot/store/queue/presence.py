@@ -4,15 +4,18 @@ Each worker subscribes to a channel of its own. A process that is killed loses i
 once. One that is frozen or cut off keeps it, and is left to the lease.
 """
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import Any
 from uuid import uuid4
 
 from redis.asyncio import Redis
 from redis.exceptions import ResponseError
 
+from agents.concurrency import together
 from bot.store.keys import key
 from bot.store.queue.hold import Lane, LeaseLost, process_of
+from bot.store.queue.lanes import BUSY
 
 
 class Presence:
@@ -22,23 +25,29 @@ class Presence:
         self._redis = redis
         self._absent: set[str] = set()
 
-    async def free_lanes(self, jobs: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
-        """Each thread with its job, which is a new one where the holder's process is dead.
+    async def free_lanes(self, schedule: Callable[[str, str], Awaitable[None]]) -> None:
+        """Schedules a new job for each lane whose holder's process is dead.
 
         Dead means absent at this call and the last, since a live process soon subscribes again.
         """
+
+        async def free(thread: str, job: str, holder: str) -> None:
+            with suppress(LeaseLost):
+                if successor := await Lane(self._redis, thread).take(job, dead=holder):
+                    await schedule(thread, successor)
+
         before, self._absent = self._absent, set()
+        busy: Any = await self._redis.hgetall(BUSY)
         async with self._redis.pipeline(transaction=False) as reading:
-            for thread, _ in jobs:
-                reading.hget(key("hold", thread), "holder")
+            for thread in busy:
+                reading.hget(key("hold", thread.decode()), "holder")
             holders = [(holder or b"").decode() for holder in await reading.execute()]
         self._absent = await self._unsubscribed({*map(process_of, holders)} - {"", self.process})
-        dead, freed = before & self._absent, dict(jobs)
-        for (thread, job), holder in zip(jobs, holders, strict=True):
-            if process_of(holder) in dead:
-                with suppress(LeaseLost):
-                    freed[thread] = await Lane(self._redis, thread).take(job, dead=holder) or job
-        return list(freed.items())
+        await together(
+            free(thread.decode(), job.decode(), holder)
+            for (thread, job), holder in zip(busy.items(), holders, strict=True)
+            if process_of(holder) in before & self._absent
+        )
 
     async def _unsubscribed(self, processes: set[str]) -> set[str]:
         # A host may refuse the command, or miscount behind a proxy, as our own channel would show.
