@@ -170,7 +170,7 @@ def main() -> None:
     paths = parser.parse_args()
     for path in (paths.wice, paths.jsquad):
         if not path.is_file():
-            parser.error(f"{path} is not a file. docs/evidence.md says where the data is.")
+            parser.error(f"{path} is not a file. docs/measurements.md says where the data is.")
     claims = read_wice(paths.wice)
     pages, questions = read_jsquad(paths.jsquad)
     choices, checks = (plain_choice, our_choice), (plain_alarms, our_alarms)

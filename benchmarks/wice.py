@@ -101,7 +101,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0, help="chooses the sample (0)")
     options = parser.parse_args()
     if not options.wice.is_file():
-        parser.error(f"{options.wice} is not a file. docs/evidence.md says where the data is.")
+        parser.error(f"{options.wice} is not a file. docs/measurements.md says where the data is.")
     try:
         claims = sample(options.wice, max(options.claims, 2), options.seed)
     except (ValueError, KeyError) as error:

@@ -1,1 +1,1 @@
-"""A small eval set for each prompt. docs/prompts.md has the method."""
+"""A small eval set for each prompt. docs/measurements.md has the method."""

@@ -1,4 +1,13 @@
-"""Reads the cases of a job."""
+"""Reads the cases of a job.
+
+They are in `cases/JOB.yml`, and those of `route` are the router's eval set. Every job needs three,
+one of them in Japanese with a name that starts `ja_`. `tests/test_prompt_evals.py` checks their
+form on the stand-in model, which need not pass them.
+
+A case has `given`, the job's input in the short form of `inputs.py`, and `expect`, which
+`expectations.py` explains. An expectation must accept any good answer: match names, figures and
+ids, and not phrasing.
+"""
 
 import json
 from pathlib import Path

@@ -1,4 +1,22 @@
-"""What a case may expect of an answer. Code checks all of it."""
+"""What a case may expect of an answer. Code checks all of it.
+
+`expect` maps a path into the answer, such as `topics.facts` or `verdicts[claim=2].verdict`, to
+expectations. For `edit`, `fix` and `revise`, `draft` is the text with the changes applied.
+
+    is              the values are this one, or those of this list in any order
+    one_of          there is a value, and each is in this list
+    includes        this is among the values
+    count           the number of values that are not empty is within `at_least` and `at_most`
+    has, lacks      this pattern is, or is not, found. Case is ignored, and ids read as labels
+    each_has        the pattern is found in every value
+    cites           the passage with this label is cited. `a|b` accepts either
+    language        the text is in `en` or `ja`
+    passes          code's check finds nothing: `citations`, `figures`, `quotations` or `length`
+    keeps_sections  the section with this number is still there, word for word
+
+Except for `is` and `one_of`, each item of a list must hold. `figures` refuses a figure that is
+worked out or is the team's own, so do not ask for it where the prompt allows those.
+"""
 
 import json
 import re

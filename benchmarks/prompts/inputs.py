@@ -1,4 +1,13 @@
-"""Makes a job's input from the short form in which a case gives it."""
+"""Makes a job's input from the short form in which a case gives it.
+
+sources, passages  names from `sources.yml`, where each paragraph has a label
+a passage's id     `[^label]` as a marker, or `^label` alone. The model sees the real id
+format             its name. The default is `article`
+brief              the request, or the fields of a brief
+sections           the draft's Markdown or, for `amend`, a list of its paragraphs
+earlier, notes     "Name: what they said" for each
+claims             each claim under its number
+"""
 
 from collections.abc import Callable
 from typing import Any, get_origin

@@ -1,4 +1,21 @@
-"""Has briefs written by Copydesk and by one pasted-in prompt, and the pairs judged blind."""
+"""Has briefs written by Copydesk and by one pasted-in prompt, and the pairs judged blind.
+
+The model must be able to read all of a brief's files in one call. The run exits 1 if a step fails
+or a target is missed, and 2 if it is set up wrongly.
+
+Each step stores JSON in OUT/NAME/ and is skipped if that exists, so steps can run at different
+times, in parallel and on different models. A failed step leaves its reason in STEP.failed and is
+tried again. To measure a change against the same pasted articles, copy OUT and delete each
+copydesk.json: a changed article is judged again. Copydesk's is A in order 1, and B in order 2.
+
+A file of briefs is a list like this. Paths are optional, relative to DATA, and lead to UTF-8 text.
+
+  - name: pilots
+    request: how small harbours schedule pilots, 800 words for new staff
+    attach: [notes.md]   # attached to the request
+    library: handbook    # a folder, as the team's library
+    web: pages           # a folder, served as search results. Without it, search is off
+"""
 
 import argparse
 import asyncio
@@ -18,7 +35,11 @@ STEPS = ("copydesk", "pasted", "points", "judge", "report")
 
 async def main(arguments: Sequence[str]) -> int:
     """Returns 1 if a step failed or a target is missed, and 2 if the run is set up wrongly."""
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.quality", description=__doc__)
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks.quality",
+        description=__doc__,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
     parser.add_argument("data", metavar="DATA", type=Path, help="the folder of sources")
     parser.add_argument("out", metavar="OUT", type=Path, help="the folder for the results")
     parser.add_argument("--briefs", metavar="FILE", type=Path, default=DEFAULT_BRIEFS)

@@ -39,7 +39,9 @@ class Brief(Value):
         wrong = [f"{data / it} is not a file" for it in self.attach if not (data / it).is_file()]
         wrong += [f"{data / it} is not a folder" for it in self.folders if not (data / it).is_dir()]
         if wrong:
-            raise SetupError(f"{self.name}: {wrong[0]}. docs/quality.md shows what DATA holds.")
+            raise SetupError(
+                f"{self.name}: {wrong[0]}. docs/measurements.md shows what DATA holds."
+            )
 
     def sources(self, data: Path) -> tuple[SourceFile, ...]:
         """Every file of the brief, as it is on disk."""

@@ -1,4 +1,4 @@
-# Paths are relative to the data folder, which docs/quality.md describes.
+# Paths are relative to the data folder, which docs/measurements.md describes.
 - name: interview
   request: write this up for our blog
   attach: [briefs/interview.md]

@@ -1,4 +1,12 @@
-"""Quoted words are in the source."""
+"""Quoted words are in the source.
+
+A quotation may run on past a note mark, a repeated `Name: `, and the "she said" between its halves.
+Titles, labels, scare quotes and imagined remarks are checked only if their sentence cites a source,
+and a cited title in title case is left to the model, if there is one.
+
+Fewer than four words are taken for a term, unless a speaker is named. An ellipsis may not drop a
+"not" or "never" just before the words that follow it, but other misleading cuts pass.
+"""
 
 import re
 from collections.abc import Iterator

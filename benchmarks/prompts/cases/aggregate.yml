@@ -1,4 +1,4 @@
-# Model-labelled cases about fictional things. docs/prompts.md explains the form.
+# Model-labelled cases about fictional things. ../cases.py explains the form.
 a_table_with_its_gaps_marked:
   given:
     request: Compare the cost of a visitor's berth at Skerry Ness, Port Alder and Gannet Quay

@@ -1,4 +1,4 @@
-# Model-labelled cases about fictional things. docs/prompts.md explains the form.
+# Model-labelled cases about fictional things. ../cases.py explains the form.
 a_copy_edit_keeps_what_is_the_authors:
   given:
     dossier: {brief: copy-edit this}

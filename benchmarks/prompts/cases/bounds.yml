@@ -1,4 +1,4 @@
-# Model-labelled cases about fictional things. docs/prompts.md explains the form.
+# Model-labelled cases about fictional things. ../cases.py explains the form.
 only_these_in_a_list_of_tasks:
   given: {message: "/fanout go by the three attachments and nothing else\n- berth fees\n- Project Petrel's margin"}
   expect: {look: {is: only_given}, nothing_else: {is: false}}

@@ -1,4 +1,4 @@
-# Model-labelled cases about fictional things. docs/prompts.md explains the form.
+# Model-labelled cases about fictional things. ../cases.py explains the form.
 roles_and_length:
   given:
     request: "How to speed up tidetab: 900 words for our engineers, in the voice of the attached post. Facts are in the manual."

@@ -1,4 +1,4 @@
-# Model-labelled cases about fictional things. docs/prompts.md explains the form.
+# Model-labelled cases about fictional things. ../cases.py explains the form.
 finds_a_wrong_speaker:
   given:
     dossier: &dossier {sources: [interview], brief: write this up briefly for our blog}

@@ -1,4 +1,4 @@
-# Model-labelled cases about fictional things. docs/prompts.md explains the form.
+# Model-labelled cases about fictional things. ../cases.py explains the form.
 corrects_a_figure_and_nothing_else:
   given:
     dossier: &dossier {sources: [report], brief: The dredging of Skerry Ness}

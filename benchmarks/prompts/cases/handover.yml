@@ -1,4 +1,4 @@
-# Model-labelled cases about fictional things. docs/prompts.md explains the form.
+# Model-labelled cases about fictional things. ../cases.py explains the form.
 the_old_post_is_the_draft:
   given:
     texts:

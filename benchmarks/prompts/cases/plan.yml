@@ -1,4 +1,4 @@
-# Model-labelled cases about fictional things. docs/prompts.md explains the form.
+# Model-labelled cases about fictional things. ../cases.py explains the form.
 write_this_up_plans_nothing:
   given: {brief: write this up for our blog, has_sources: true}
   expect: {topics: {count: {at_most: 0}}}

@@ -1,4 +1,4 @@
-# Model-labelled cases about fictional things. docs/prompts.md explains the form.
+# Model-labelled cases about fictional things. ../cases.py explains the form.
 speakers_gains_and_costs:
   given: {sources: [interview], part: 1, parts: 1, brief: write this up for our blog}
   expect:

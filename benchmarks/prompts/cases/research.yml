@@ -1,4 +1,4 @@
-# Model-labelled cases about fictional things. docs/prompts.md explains the form.
+# Model-labelled cases about fictional things. ../cases.py explains the form.
 reports_both_sides_and_nothing_off_the_topic:
   given:
     subject: The dredging of Skerry Ness

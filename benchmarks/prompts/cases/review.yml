@@ -1,4 +1,4 @@
-# Model-labelled cases about fictional things. docs/prompts.md explains the form.
+# Model-labelled cases about fictional things. ../cases.py explains the form.
 a_finished_piece_and_a_point_passed_over:
   given:
     subject: A short notice for visiting sailors on the mooring fee and season at Skerry Ness

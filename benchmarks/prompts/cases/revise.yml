@@ -1,4 +1,4 @@
-# Model-labelled cases about fictional things. docs/prompts.md explains the form.
+# Model-labelled cases about fictional things. ../cases.py explains the form.
 dictated_words_and_the_teams_own_fact:
   given:
     dossier: &dossier {sources: [report], brief: The dredging of Skerry Ness}

@@ -1,4 +1,4 @@
-# Model-labelled cases about fictional things. docs/prompts.md explains the form.
+# Model-labelled cases about fictional things. ../cases.py explains the form.
 one_task_for_each_thing_compared:
   given: {request: "Compare visitors' mooring fees at Skerry Ness, Port Alder and Gannet Quay"}
   expect:

@@ -1,4 +1,4 @@
-# Model-labelled cases about fictional things. docs/prompts.md explains the form.
+# Model-labelled cases about fictional things. ../cases.py explains the form.
 two_rules:
   given: {message: "Remember: US spelling, and never say leverage"}
   expect:

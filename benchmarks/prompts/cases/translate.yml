@@ -1,4 +1,4 @@
-# Model-labelled cases about fictional things. docs/prompts.md explains the form.
+# Model-labelled cases about fictional things. ../cases.py explains the form.
 figures_and_markers_are_kept:
   given:
     dossier: &dossier {brief: "Translation: Skerry Ness opens after dark"}
