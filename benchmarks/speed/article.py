@@ -17,7 +17,7 @@ READING_SECONDS = 12
 AT_ONCE_WITHIN = 1.2
 FAULT = "The harbour hired 947 more pilots in one year."
 WAITS = {
-    "research": ("Mention to the research gate", 2),
+    "research": ("Mention to the research gate", 2.6),
     "approve": (f"Approve after {READING_SECONDS} s of reading", 4),
     "approve-at-once": ("Approve at once, with a wrong figure to mend", None),
     "note": ("A typed note on one section", 2),

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from agents.contract import Halt
+from agents.stages.research import stragglers
 from bot.sandbox.model import Fault
 from bot.sandbox.search import SAMPLE_PAGES
 from tests.agents.conversation import EDITOR, TOPIC, until
@@ -145,3 +146,23 @@ async def test_no_section_is_checked_twice(thread, model):
     await thread.reach_draft()
 
     assert len(model.calls_to("judge")) == 6
+
+
+async def test_one_stalled_worker_does_not_hold_the_gate(thread, model, monkeypatch):
+    monkeypatch.setattr(stragglers, "SOONEST_SECONDS", 0)
+    model.hold("research", when='"title":"Difficulties"')
+
+    [research] = await thread.mention()
+
+    assert "## Difficulties" in research.body
+    assert "Failed" not in research.body
+
+
+async def test_a_note_has_only_the_claims_that_it_changes_judged_again(thread, model):
+    await thread.reach_draft()
+    model.calls.clear()
+
+    await thread.say("end with: Pilots deserve our thanks.")
+
+    judged = [claim.text for call in model.calls_to("judge") for claim in call.given.claims]
+    assert judged == ["Pilots deserve our thanks."]

@@ -18,3 +18,5 @@ class Answer:
     gap: str = ""
     statement: Note | None = None
     workings: tuple[Working, ...] = ()
+    is_final: bool = True
+    """False if part of the evidence went unread, so that it is worth asking again."""

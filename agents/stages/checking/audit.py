@@ -61,7 +61,11 @@ async def _answers(
     doubted = {n: answer for n, answer in answers.items() if found.is_open(n, answer)}
     if doubted:
         answers |= await second_look(cases, doubted, evidence, ask, afford)
-    return answers
+    known = {n: evidence.judged[key] for n, key in found.keys.items() if key in evidence.judged}
+    evidence.judged.update(
+        (found.keys[n], it) for n, it in answers.items() if it.is_final and it.word != "unchecked"
+    )
+    return known | answers
 
 
 def _counted(found: Inspection, answers: Mapping[int, Answer] | None) -> Audit:

@@ -43,8 +43,9 @@ class Evidence:
     """The author's uncited figures are findings, and not theirs to vouch for."""
     may_copy: bool = field(default=False, kw_only=True)
     """The text is a reply and not an article, so it may use its sources' own words."""
-    second_looks: dict[Sentence, Answer] = field(default_factory=dict, init=False, compare=False)
-    """What came of each claim's second look, so that a round of fixes does not pay for it again."""
+    judged: dict[str, Answer] = field(default_factory=dict, kw_only=True, compare=False)
+    """The answers so far on these sources, by each claim's key. An audit adds to them, so that a
+    round of fixes or notes pays only for the claims that it changes."""
 
     @cached_property
     def sources(self) -> list[Page]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from itertools import groupby
 
 from agents.editorial.checks import CHECKS, REPLY_CHECKS, check_sentences
@@ -12,6 +13,7 @@ from agents.editorial.document.claims import read_sentences, with_code
 from agents.editorial.document.phrases import block_text
 from agents.editorial.document.tree import parse
 from agents.editorial.model.finding import Finding, Sentence
+from agents.editorial.model.value import fingerprint
 from agents.messages import say
 from agents.stages.checking.answers import Answer
 from agents.stages.checking.evidence import Evidence
@@ -54,11 +56,26 @@ class Inspection:
                 (self._faults[place] if found.rule == "quote" else self.findings).append(found)
 
     def cases(self) -> list[Case]:
-        """The first look, section by section. With nothing to compare the text with, none."""
+        """The first look at the claims that have no answer yet, section by section."""
         evidence = self._evidence
         if not (evidence.pages or evidence.said or evidence.author):
             return []
-        return [case for section in self._sections() for case in first_cases(section, evidence)]
+        sections = (
+            [claim for claim in section if self.keys[claim.position] not in evidence.judged]
+            for section in self._sections()
+        )
+        return [case for some in sections if some for case in first_cases(some, evidence)]
+
+    @cached_property
+    def keys(self) -> dict[int, str]:
+        """For each claim, a name for all that its answer depends on besides the sources."""
+
+        def key(claim: Claim) -> str:
+            said = self._evidence.statements.bearing_on([claim.sentence])
+            words = claim.sentence.model_dump_json(exclude={"line"})
+            return fingerprint(words, claim.follows, *(note.text for note in said), length=16)
+
+        return {claim.position: key(claim) for section in self._sections() for claim in section}
 
     def is_open(self, position: int, answer: Answer) -> bool:
         """Whether the claim is in doubt, and more of the evidence could clear it."""

@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from agents.editorial.model.evidence import Page, Passage
-from agents.editorial.model.finding import Sentence
 from agents.llm.job import Ask
 from agents.sources.ranking.runs import Run, bytes_in, in_parts, paragraphs
 from agents.stages.checking.answers import DOUBTS, Answer
@@ -36,24 +36,14 @@ async def second_look(
 ) -> dict[int, Answer]:
     """New answers, by position, for those `doubted` claims that the first `cases` left open."""
     doubts = await asyncio.to_thread(lambda: list(_doubts(cases, doubted, evidence)))
-    known = evidence.second_looks
-    new = [doubt for doubt in doubts if _key(doubt.claim) not in known]
-    again = await asyncio.to_thread(lambda: list(_cases(new, evidence)))
-    heard = await hear(again, ask, afford)
-    results: dict[int, Answer] = {}
-    for doubt in new:
+    again = await asyncio.to_thread(lambda: list(_cases(doubts, evidence)))
+    heard, results = await hear(again, ask, afford), {}
+    for doubt in doubts:
         position = doubt.claim.position
         answers = [part[position] for part in heard if position in part]
-        results[position] = _settled(doubt, answers)
-        if all(answer.word != "unchecked" for answer in answers):
-            known[_key(doubt.claim)] = results[position]
-    claims = (doubt.claim for doubt in doubts)
-    return {it.position: results.get(it.position) or known[_key(it)] for it in claims}
-
-
-def _key(claim: Claim) -> Sentence:
-    """The claim wherever it stands, since a fix above it moves its line."""
-    return claim.sentence.model_copy(update={"line": 0})
+        is_final = all(answer.word != "unchecked" for answer in answers)
+        results[position] = replace(_settled(doubt, answers), is_final=is_final)
+    return results
 
 
 def _doubts(

@@ -15,6 +15,7 @@ from agents.llm.jobs.reviewer.review import REVIEW
 from agents.runtime.nodes import stage
 from agents.stages.checking.judging import Calls
 from agents.stages.companions import review as companion
+from agents.stages.drafting import verdicts
 from agents.stages.drafting.authored import as_authored
 from agents.stages.drafting.backing import cited_passages, evidence_of, with_links
 from agents.stages.drafting.details import with_proposed
@@ -61,6 +62,7 @@ async def review(turn: Turn, proposal: Proposal) -> Draft:
     comments = (earlier | comments).moved(text, final)
     comments |= await reviewer.comment(final, comments.lacking(final) if opines else [])
     said = comments.of(final, passed_over)
+    await verdicts.keep(turn, proposal, links, final, fixer.evidence.judged)
     known = {**(await turn.passages_of(before) if before else {}), **fixer.evidence.passages}
     draft = Draft(
         number=turn.piece.version + 1,
@@ -113,7 +115,8 @@ async def _fixer(turn: Turn, proposal: Proposal) -> tuple[Fixer, dict[str, Ref[P
     else:
         own_words = proposal.own_words
         evidence, links = await with_links(turn, proposal.text, evidence, before, own_words)
-    return Fixer(turn, proposal, dossier, evidence), links
+    judged = await verdicts.on_the_version_before(turn, proposal, links)
+    return Fixer(turn, proposal, dossier, replace(evidence, judged=judged)), links
 
 
 def _passed_over(turn: Turn, proposal: Proposal) -> tuple[str, ...]:

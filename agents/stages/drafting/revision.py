@@ -16,6 +16,8 @@ from agents.stages.research.read import searches
 from agents.stages.turn import Turn
 
 MOST_LOOKUPS = 4
+MOST_OWN_CHARACTERS = 8000
+"""More of people's own words are the draft itself, which the writer need not be sent twice."""
 
 
 async def revision_of(
@@ -35,7 +37,8 @@ async def revision_of(
             return await turn.steps.ask(
                 AMEND, AmendInput(dossier=theirs, own_words=(), **dict(asked))
             )
-        given = ReviseInput(dossier=dossier, own_words=own_words, **dict(asked))
+        named = own_words if sum(map(len, own_words)) <= MOST_OWN_CHARACTERS else ()
+        given = ReviseInput(dossier=dossier, own_words=named, **dict(asked))
         return await turn.steps.ask(REVISE, given)
 
     # Most notes change no file's role, so the writer does not wait to hear.

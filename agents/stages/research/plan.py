@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from pydantic_core import from_json
 
 from agents.editorial.model.brief import Brief
-from agents.editorial.model.research import TopicResult
+from agents.editorial.model.research import Topic, TopicResult
 from agents.errors import StepError
-from agents.llm.jobs.planner.plan import MOST_TOPICS, PLAN, Plan, PlanInput
+from agents.llm.jobs.planner.plan import MOST_TOPICS, PLAN, Lead, Plan, PlanInput
 from agents.llm.transport import Listener
 from agents.sources.web.links import links_in
 from agents.stages import bounds, briefing, intake
 from agents.stages.research.read import search, searches_web
+from agents.stages.research.workers import start_early
 from agents.stages.routing import obvious
 from agents.stages.turn import Turn
 
@@ -50,7 +51,9 @@ async def make_plan(turn: Turn, current: Sequence[TopicResult], *, with_talk: bo
     from_file = any(note.request.commenter for note in turn.piece.waiting)
     private = with_talk or from_file or any(found.private for found in current)
     given = _plan_input(turn, turn.brief, current, with_talk)
-    return Planned(await turn.steps.ask(PLAN, given, None if private else _searcher(turn)), private)
+    return Planned(
+        await turn.steps.ask(PLAN, given, None if private else _starter(turn, not current)), private
+    )
 
 
 def _plan_input(
@@ -68,25 +71,32 @@ def _plan_input(
     )
 
 
-def _searcher(turn: Turn) -> Listener | None:
-    """Starts each topic's web search as soon as the planner has written its query."""
-    web, started = turn.services.web, set()
+def _starter(turn: Turn, with_workers: bool) -> Listener | None:
+    """Starts each web search once the planner has written its query, and each worker once it has
+    written its angle. The stage that asks for them later finds them under way."""
+    web, started = turn.services.web, set[object]()
     if not web or not searches_web(turn):
         return None
 
     def hear(so_far: str) -> None:
-        for query in _queries(so_far)[:MOST_TOPICS]:
-            if query not in started:
-                started.add(query)
-                turn.steps.start_early(search(turn, web, query))
+        leads, angles = _written(so_far)
+        for number, lead in enumerate(leads[:MOST_TOPICS]):
+            if lead not in started:
+                started.add(lead)
+                turn.steps.start_early(search(turn, web, lead.query))
+            if with_workers and number < len(angles) and number not in started:
+                started.add(number)
+                start_early(turn, Topic(title=lead.title, query=lead.query, angle=angles[number]))
 
     return hear
 
 
-def _queries(so_far: str) -> list[str]:
+def _written(so_far: str) -> tuple[list[Lead], list[str]]:
+    """The topics and angles that are whole in the start of a plan."""
+    leads: list[Lead] = []
     with suppress(ValueError):
-        match from_json(so_far, allow_partial=True):
-            case {"topics": [*topics]}:
-                queries = (topic.get("query") for topic in topics if isinstance(topic, dict))
-                return [query for query in queries if isinstance(query, str)]
-    return []
+        if isinstance(plan := from_json(so_far, allow_partial=True), dict):
+            with suppress(ValueError, TypeError):
+                leads.extend(map(Lead.model_validate, plan.get("topics", ())))
+            return leads, [it for it in plan.get("angles") or () if isinstance(it, str)]
+    return leads, []

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from agents.concurrency import together
 from agents.editorial.model.brief import Brief
@@ -23,6 +23,7 @@ from agents.stages.research.read import (
     look_up,
     searches_web,
 )
+from agents.stages.research.stragglers import Stragglers
 from agents.stages.turn import Turn
 
 log = logging.getLogger(__name__)
@@ -63,6 +64,16 @@ async def look_into(
     return await together(work(number, topic) for number, topic in enumerate(topics))
 
 
+def start_early(turn: Turn, topic: Topic) -> None:
+    """Takes the steps that `look_into` will ask for on this topic."""
+
+    async def work() -> None:
+        worker = Worker(turn, turn.brief, await in_hand(turn, with_sources=False))
+        await worker.report_on(TopicResult(topic=topic))
+
+    turn.steps.start_early(work())
+
+
 async def in_hand(turn: Turn, *, with_sources: bool) -> InHand:
     scope = turn.state.scope
     files = dict(zip(scope.given.values(), await turn.pages(scope.given.values()), strict=True))
@@ -80,6 +91,7 @@ class Worker:
     brief: Brief
     pages: InHand
     keeps_uncited: int = 0
+    stragglers: Stragglers = field(default_factory=Stragglers)
 
     async def report_on(self, empty: TopicResult) -> TopicResult:
         turn, topic = self.turn, empty.topic
@@ -176,4 +188,6 @@ class Worker:
             known=known,
             other_languages=tuple(sorted(languages - {self.turn.language})),
         )
-        return await self.turn.steps.ask(RESEARCH, question)
+        ask = self.turn.steps.ask
+        first, again = ask(RESEARCH, question), ("again", question.model_dump_json())
+        return await self.stragglers.raced(first, lambda: ask(RESEARCH, question, known_by=again))

@@ -2,9 +2,7 @@
 en:
   label: Stand-in model. It copies sentences from the sources, and shows nothing about a real model's prose.
   facets: [Background, How it works, Figures and examples, Difficulties, What helps]
-  angle: >-
-    Find out what the sources say under "{title}". Prefer named cases, dates and amounts to general
-    remarks, note where the sources differ from each other, and say what they leave open for an editor to follow up.
+  angle: Find the named cases, dates and amounts that bear on "{title}".
   given: "{title}, from your sources"
   which_subject: What should the piece be about?
   missing: The sources have little on this.
@@ -32,8 +30,7 @@ en:
 ja:
   label: 代役モデルです。資料の文を写すだけで、実際のモデルの文章の質は示しません。
   facets: [背景, 仕組み, 数字と事例, 難しい点, 役立つこと]
-  angle: >-
-    「{title}」について資料が何を述べているかを調べる。一般論よりも具体的な事例、日付、数量を優先し、資料どうしの食い違いと、編集者が追って確かめるべき点を記す。
+  angle: 「{title}」について、具体的な事例、日付、数量を調べる。
   given: "{title}（渡された資料から）"
   which_subject: 何についての記事にしますか？
   missing: 資料にはこの点の記述がほとんどありません。

@@ -15,9 +15,10 @@ class AttachedImage(Value):
 
 
 class WriteInput(Value):
+    # What changes least from round to round comes first, so that a provider can cache it.
+    sources: tuple[SourceRun, ...] = ()
     format: Format
     research: tuple[TopicFacts, ...]
-    sources: tuple[SourceRun, ...] = ()
     material: tuple[str, ...]
     """The team's sources, for a format without research or citations."""
     team_drafts: tuple[str, ...] = ()
