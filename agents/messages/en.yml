@@ -329,7 +329,8 @@ publish:
   draft: It is a draft there, which readers cannot see. Say *publish to {name} live*, or give a time.
   scheduled: It goes live at {moment}.
   live: It is live.
-  pull_request: It is a pull request, and reaches the site when someone merges it.
+  pull_request: It is a pull request, and is on the site only once that is merged.
+  withheld: "Private sources that it does not cite: {count}. The record keeps them."
   refused: v{version} could not be published to {name}.
   in_doubt: I can't tell whether v{version} reached {name}. Retry looks first, so it makes no second copy.
   edited: Someone has edited this on {name} since I put it there, so I have left it as it is. To keep their edits, bring them into a new version here.

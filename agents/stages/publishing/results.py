@@ -1,13 +1,17 @@
 """Records what a destination answered, and tells the thread."""
 
+import asyncio
 from dataclasses import replace
 
 from agents import intents
 from agents.contract import Action
+from agents.editorial.export.prepared import PreparedEdition
 from agents.editorial.model.publication import Order
 from agents.editorial.model.record import Published
 from agents.render import publications
+from agents.render.text import paragraphs
 from agents.stages import ledger
+from agents.stages.drafting import showing
 from agents.stages.publishing import offers
 from agents.stages.turn import Change, Turn
 
@@ -28,9 +32,12 @@ async def report(turn: Turn, result: intents.PublishResult) -> Change:
     piece = replace(piece, published=tuple((earlier | {made.destination: made}).values()))
     entry = Published(publication=made, publisher_id=author.id, publisher=author.name)
     piece = await ledger.entered(turn, piece, published=entry)
+    edition = await showing.edition_of(turn, await turn.draft(made.version))
+    withheld = (await asyncio.to_thread(PreparedEdition, edition)).withheld
+    uncited = turn.text("publish.withheld", count=len(withheld)) if withheld else ""
     reply = turn.reply(
         "publication",
-        publications.placed(turn.language, made, order),
+        paragraphs(publications.placed(turn.language, made, order), uncited),
         title=turn.text("publish.title", version=made.version, name=made.destination),
         people=(author,),
     )
