@@ -1,6 +1,6 @@
 BIN := .venv/bin
 INSTALLED := .venv/installed
-export PATH := $(PATH):$(CURDIR)/.tools/bin
+export PATH := $(PATH):$(CURDIR)/.tools/bin:$(CURDIR)/.gitea-tools/bin
 
 .PHONY: help install try test bench lint docs wheel-check pins redis
 
