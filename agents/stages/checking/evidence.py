@@ -43,6 +43,8 @@ class Evidence:
     """The author's uncited figures are findings, and not theirs to vouch for."""
     may_copy: bool = field(default=False, kw_only=True)
     """The text is a reply and not an article, so it may use its sources' own words."""
+    newly_said: frozenset[str] = field(default=frozenset(), kw_only=True)
+    """The ids of what in `said` came with this round."""
     judged: dict[str, Answer] = field(default_factory=dict, kw_only=True, compare=False)
     """The answers so far on these sources, by each claim's key. An audit adds to them, so that a
     round of fixes or notes pays only for the claims that it changes."""

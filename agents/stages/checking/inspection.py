@@ -60,22 +60,25 @@ class Inspection:
         evidence = self._evidence
         if not (evidence.pages or evidence.said or evidence.author):
             return []
-        sections = (
-            [claim for claim in section if self.keys[claim.position] not in evidence.judged]
-            for section in self._sections()
-        )
+        sections = (list(filter(self._needs_answer, section)) for section in self._sections())
         return [case for some in sections if some for case in first_cases(some, evidence)]
 
     @cached_property
     def keys(self) -> dict[int, str]:
-        """For each claim, a name for all that its answer depends on besides the sources."""
+        """For each claim, a name for its words, its citations and the sentence before it."""
+        return {
+            position: fingerprint(sentence.model_dump_json(exclude={"line"}), follows, length=16)
+            for section in self._sections()
+            for position, sentence, follows in section
+        }
 
-        def key(claim: Claim) -> str:
-            said = self._evidence.statements.bearing_on([claim.sentence])
-            words = claim.sentence.model_dump_json(exclude={"line"})
-            return fingerprint(words, claim.follows, *(note.text for note in said), length=16)
-
-        return {claim.position: key(claim) for section in self._sections() for claim in section}
+    def _needs_answer(self, claim: Claim) -> bool:
+        """An earlier answer stands, unless someone has since said something on the claim."""
+        evidence = self._evidence
+        return self.keys[claim.position] not in evidence.judged or any(
+            note.id in evidence.newly_said
+            for note in evidence.statements.bearing_on([claim.sentence])
+        )
 
     def is_open(self, position: int, answer: Answer) -> bool:
         """Whether the claim is in doubt, and more of the evidence could clear it."""

@@ -116,7 +116,8 @@ async def _fixer(turn: Turn, proposal: Proposal) -> tuple[Fixer, dict[str, Ref[P
         own_words = proposal.own_words
         evidence, links = await with_links(turn, proposal.text, evidence, before, own_words)
     judged = await verdicts.on_the_version_before(turn, proposal, links)
-    return Fixer(turn, proposal, dossier, replace(evidence, judged=judged)), links
+    new = frozenset(note.id for note in (*turn.piece.members_notes, *proposal.stated))
+    return Fixer(turn, proposal, dossier, replace(evidence, judged=judged, newly_said=new)), links
 
 
 def _passed_over(turn: Turn, proposal: Proposal) -> tuple[str, ...]:
