@@ -5,11 +5,13 @@ from dataclasses import replace
 
 import pytest
 from aiohttp import web
+from openai.types import CompletionUsage
 
 from agents.editorial.model.brief import Brief
 from agents.errors import StepError
 from agents.llm.jobs.planner.plan import PLAN
 from agents.llm.jobs.registry import JOBS
+from agents.llm.providers.cut_prompt import was_cut
 from bot.sandbox.model import ChatServer, Fault
 from bot.sandbox.serving import serving
 from tests.agents.llm.roles import GIVEN
@@ -133,3 +135,13 @@ async def test_each_providers_refusal_is_asked_once(open_models, monkeypatch, na
             await open_models(copydesk_model=name, openai_base_url=url).run(PLAN, GIVEN)
 
     assert len(requests) == 1
+
+
+def test_a_count_of_four_characters_a_token_is_no_sign_of_a_cut_in_japanese():
+    text = "小さな港は、水先人の予定を前日に組む。" * 2000
+
+    def counted(tokens):
+        return CompletionUsage(prompt_tokens=tokens, completion_tokens=1, total_tokens=tokens + 1)
+
+    assert not was_cut(text, counted(len(text) // 4))
+    assert was_cut(text, counted(4096))
