@@ -1,4 +1,8 @@
-"""A source's title and date, in the one form that is shown."""
+"""A source's title and date, in the one form that is shown.
+
+The title is the one that a file states, or else its headline, or else its name. A file that states
+no date takes one from its path, such as `2026/03/31/`.
+"""
 
 import re
 from collections.abc import Iterable

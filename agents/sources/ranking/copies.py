@@ -1,4 +1,8 @@
-"""Folds the copies of a page into one source."""
+"""Folds the copies of a page into one source.
+
+Addresses that differ only in scheme, `www.`, tracking parameters, a fragment, AMP or a trailing
+slash are one source. So are web pages that share over 85% of their wording.
+"""
 
 import re
 from collections.abc import Iterable

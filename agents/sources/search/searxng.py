@@ -1,4 +1,7 @@
-"""Web search through a team's own SearXNG."""
+"""Web search through a team's own SearXNG.
+
+Preferred sites come first only when they are among its results.
+"""
 
 import asyncio
 
