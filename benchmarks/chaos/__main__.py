@@ -1,4 +1,4 @@
-"""Takes threads to sign-off on three replicas while injecting faults. See docs/chaos.md."""
+"""Takes threads to sign-off on three replicas under faults. See docs/measurements.md."""
 
 import argparse
 import asyncio

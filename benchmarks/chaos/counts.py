@@ -1,4 +1,14 @@
-"""What went wrong in a thread, judged only by what its people did and what Slack holds."""
+"""What went wrong in a thread, judged only by what its people did and what Slack holds.
+
+- Unanswered: an acknowledged message, click or form with no reply or private notice. A note must
+  be listed under a draft.
+- Twice or out of order: a repeated reply, card, file or answer, or any departure from `ORDER`.
+- A wrong sign-off: no Approve by that person under that version's review, a version that a note had
+  replaced, or a file whose version, approver or words are not those shown.
+- With `--publish`: a second post or link, a post with no link, an unsigned version, or a live post.
+
+`leftovers.py` counts the keys left in Redis, at rest and again once every thread is forgotten.
+"""
 
 import re
 from collections import Counter
