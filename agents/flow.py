@@ -89,6 +89,7 @@ async def act(turn: Turn) -> Change:
             applied = await apply_notes(turn.about(turn.piece.waiting[-1].request))
             return applied.followed_by(turn.request)
         case intents.FanOut():
+            fan_out.split_early(turn, intent.subject)
             turn = await bounds.heeded(turn)
             given = await intake.take_sources(turn)
             if intake.none_readable(given):

@@ -26,6 +26,12 @@ _BULLET = re.compile(r"^(?:[-*](?!\S)|[•◦・]|\(?\d{1,3}[)）、](?!\d))")
 _ORDINAL = re.compile(r"^(\d{1,3})\.(?!\d)")
 
 
+def split_early(turn: Turn, text: str) -> None:
+    """Starts on the tasks while the desk reads where it may look. That sends no query."""
+    if (text := text.strip()) and not _listed(text)[1]:
+        turn.steps.start_early(turn.steps.ask(SPLIT, SplitInput(request=text)))
+
+
 @stage
 async def fanout(turn: Turn, text: str) -> Change:
     """Runs the tasks and shows their results. If some failed, the request is parked as well."""
