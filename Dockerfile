@@ -6,6 +6,9 @@ RUN python -m venv /opt/copydesk \
     && /opt/copydesk/bin/pip install --no-cache-dir --constraint requirements.txt .
 
 FROM python:3.11-slim-bookworm
+# Without a Japanese font, vertical text in some PDFs is read with lines missing.
+RUN apt-get update && apt-get install --yes --no-install-recommends fonts-ipafont-mincho \
+    && rm -rf /var/lib/apt/lists/*
 COPY --from=build /opt/copydesk /opt/copydesk
 RUN useradd --uid 10001 --create-home copydesk
 USER 10001

@@ -144,6 +144,15 @@ async def test_check_this_then_fix_those(thread, earlier):
     assert "The new launch carries 12 pilots to the outer buoy. — Survey" in changes.body
 
 
+async def test_a_figure_that_is_listed_to_vouch_for_can_be_vouched_for(thread):
+    *_, review = await thread.attach("check this", {"draft.md": "The fleet has 40 launches.\n"})
+    assert "to vouch for: 1" in review.body
+
+    *_, review = await thread.say("I vouch for the 40 launches")
+
+    assert "**1 the team's own · open findings: 0**" in review.body
+
+
 async def test_a_draft_never_backs_itself(thread):
     *_, review = await thread.attach("fix the errors", {"draft.md": WRONG})
 
