@@ -133,7 +133,12 @@ class WordPress(Destination):
             media = {it.name: await site.upload(it, job.key) for it in job.edition.images}
             text = _stamped_text(prepared, media, job.key)
             sent = {**text, **changed, **timing, "tags": [*tags, *theirs]}
+            is_new = post is None
             post = await site.call(_Post, "POST", f"posts/{post.id}" if post else "posts", sent)
+            if is_new and (first := await site.first_post(job.key)) and first.id < post.id:
+                # A worker that was frozen and its successor have each found none, and made one.
+                await site.call(dict[str, Any], "DELETE", f"posts/{post.id}", force="true")
+                return await self.publish(job)
             await site.attach(media, post, prepared)
         mark = _Mark(guid=post.guid, text_hash=post.text_hash, fields=fields, tags=tags)
         return _publication(job, post, mark)
@@ -177,9 +182,12 @@ class _Site:
             except Refusal as refusal:
                 if refusal.cause != "not_found":
                     raise
-        query = {"search": f"copydesk-{job.key}-", "status": "any,trash", "orderby": "id"}
+        return await self.first_post(job.key), _Mark()
+
+    async def first_post(self, key: str) -> _Post | None:
+        query = {"search": f"copydesk-{key}-", "status": "any,trash", "orderby": "id"}
         found = await self.call(list[_Post], "GET", "posts", order="asc", **query)
-        return next((post for post in found if post.stamp(job.key)), None), _Mark()
+        return next((post for post in found if post.stamp(key)), None)
 
     async def refuse_if_taken(self, slug: str, ours: _Post | None) -> None:
         query = {"slug": slug, "status": "any", "context": "embed", "_fields": "id,link"}

@@ -195,6 +195,23 @@ async def test_a_lost_response_at_any_step_leaves_one_of_everything(wordpress, b
     assert [it["alt_text"] for it in wordpress.call("GET", "media")] == ["Ships by year"]
 
 
+async def test_a_worker_that_wakes_after_its_successor_leaves_no_second_post(wordpress, blog):
+    send, successor = httpx.AsyncClient.send, []
+
+    async def freezing_before_the_post(client, request, **options):
+        if request.method == "POST" and request.url.params["rest_route"] == "/wp/v2/posts":
+            monkeypatch.undo()
+            successor.append(await blog.publish(job()))
+        return await send(client, request, **options)
+
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setattr(httpx.AsyncClient, "send", freezing_before_the_post)
+        woken = await blog.publish(job())
+
+    [post] = wordpress.posts()
+    assert str(post["id"]) == woken.remote_id == successor[0].remote_id
+
+
 async def test_a_post_that_we_never_heard_of_is_found_under_another_slug(wordpress, blog):
     await blog.publish(job())
     await blog.publish(second(None, details=Details(slug="ebb")))
