@@ -30,8 +30,9 @@ async def vouch(turn: Turn) -> Change:
         return turn.tell("notice.vouch_too_late", privately=True, version=turn.piece.version)
     draft, author = await turn.draft(), turn.request.author.label
     findings = (*draft.audit.findings, *draft.audit.unchecked)
-    doubted = [*(it for it in findings if it.rule in _VOUCHABLE), *draft.audit.to_vouch]
-    flagged = dict(enumerate(dict.fromkeys(it.text for it in doubted), 1))
+    doubted = [it.text for it in findings if it.rule in _VOUCHABLE]
+    doubted += [it.text for it in draft.audit.to_vouch]
+    flagged = dict(enumerate(dict.fromkeys(doubted), 1))
     if not flagged:
         return turn.tell("notice.nothing_flagged", version=draft.number)
     given = VouchInput(flagged=flagged, earlier=turn.state.recent, message=turn.request.text)
