@@ -6,27 +6,18 @@ from typing import assert_never
 from agents import intents
 from agents.concurrency import both
 from agents.errors import Setback
-from agents.stages import (
-    bounds,
-    briefing,
-    house_style,
-    intake,
-    memory,
-    notes,
-    questions,
-    retry,
-    routing,
-    standing,
-    text_limit,
-)
-from agents.stages.approval import refusals, signoff, straight
+from agents.stages import house_style, notes, questions, retry, standing
+from agents.stages.approval import refusals, signoff, straight, vouch
 from agents.stages.companions import addressing, making
 from agents.stages.companions.labels import labelled
-from agents.stages.drafting import clashes, edit, uploads, versions, vouch, write
+from agents.stages.drafting import edit, write
+from agents.stages.intake import bounds, briefing, new_sources, new_topic, text_limit
 from agents.stages.own_draft import handover
 from agents.stages.publishing import offers, orders, results
 from agents.stages.research import fan_out, plan, topics
+from agents.stages.routing import memory, router
 from agents.stages.turn import Change, Turn
+from agents.stages.versioning import clashes, uploads, versions
 from agents.stages.watch import requests as watch
 from agents.state import Phase
 
@@ -46,7 +37,7 @@ async def take_turn(turn: Turn) -> Turn:
     try:
         while todo or notes.due(turn):
             if todo:
-                todo[0] = await routing.read(turn.about(todo[0]))
+                todo[0] = await router.read(turn.about(todo[0]))
                 turn = turn.about(todo[0])
                 work = bounds.keeping_wish(turn, partial(text_limit.within_limit, act))
                 # No Stop can take a publication back, so none may hide it.
@@ -67,21 +58,23 @@ async def take_turn(turn: Turn) -> Turn:
 async def act(turn: Turn) -> Change:
     assert turn.request.intent
     phase, intent = turn.piece.phase, turn.request.intent
-    if refusal := intake.too_many_sources(turn) or addressing.no_such_piece(turn):
+    if refusal := new_sources.too_many_sources(turn) or addressing.no_such_piece(turn):
         return refusal
     if turn.request.also_cannot:
-        return routing.decline_part(turn)
+        return router.decline_part(turn)
     if turn.request.discussion_attachments:
-        return await intake.take_discussion_attachments(turn)
-    turn = await intake.with_discussion(turn)
+        return await new_sources.take_discussion_attachments(turn)
+    turn = await new_sources.with_discussion(turn)
     match intent:
         case intents.NewTopic() if phase in (Phase.NEW, Phase.RESEARCHED):
             turn = await bounds.heeded(turn)
-            cleared = await intake.clear_old_topic(turn)
-            given = await intake.take_sources(turn.after(cleared))
-            if intake.none_readable(given):
-                return given.then(await intake.wait_for_source(turn, given, intent))
-            briefed = cleared.then(given).then(await intake.take_topic(turn.after(given), intent))
+            cleared = await new_topic.clear_old_topic(turn)
+            given = await new_sources.take_sources(turn.after(cleared))
+            if new_sources.none_readable(given):
+                return given.then(await new_topic.wait_for_source(turn, given, intent))
+            briefed = cleared.then(given).then(
+                await new_topic.take_topic(turn.after(given), intent)
+            )
             return briefed.then(await apply_notes(turn.after(briefed), bool(given.effects)))
         case intents.NewTopic():
             return turn.tell("notice.one_piece")
@@ -91,9 +84,9 @@ async def act(turn: Turn) -> Change:
         case intents.FanOut():
             fan_out.split_early(turn, intent.subject)
             turn = await bounds.heeded(turn)
-            given = await intake.take_sources(turn)
-            if intake.none_readable(given):
-                return given.then(await intake.wait_for_source(turn, given, None))
+            given = await new_sources.take_sources(turn)
+            if new_sources.none_readable(given):
+                return given.then(await new_topic.wait_for_source(turn, given, None))
             return given.then(await fan_out.fanout(turn.after(given), intent.subject))
         case intents.OwnDraft() | intents.Check():
             return await handover.take(turn)
@@ -127,7 +120,7 @@ async def act(turn: Turn) -> Change:
             return await house_style.attend(turn)
 
         case intents.AddSources() if not turn.piece.brief and not turn.state.parked:
-            return await intake.keep_sources(turn)
+            return await new_sources.keep_sources(turn)
         case intents.Revise() if turn.piece.unsettled:
             return await clashes.settle(turn)
         case intents.Revise() | intents.AddSources():
@@ -161,9 +154,9 @@ async def act(turn: Turn) -> Change:
         case intents.Compare():
             return await questions.compare(turn, intent)
         case intents.Help():
-            return routing.help_text(turn)
+            return router.help_text(turn)
         case intents.Cannot():
-            return turn.change(turn.reply("notice", routing.why_not(turn, intent.nearest)))
+            return turn.change(turn.reply("notice", router.why_not(turn, intent.nearest)))
         case intents.PutAway():
             return standing.put_away(turn)
         case intents.Chatter() if turn.request.addressed:

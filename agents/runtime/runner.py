@@ -25,8 +25,8 @@ from agents.runtime.services import Services
 from agents.runtime.step_cache import SCRATCH
 from agents.runtime.style_store import StyleStore, keep_style
 from agents.settings import FlowSettings
-from agents.stages import routing
 from agents.stages.drafting.write import write_ahead
+from agents.stages.routing import router
 from agents.stages.turn import Turn
 from agents.state import ThreadState
 
@@ -105,7 +105,7 @@ class FlowRunner:
         """
         async with self._turn_aside(thread, request, await self._state(thread)) as turn:
             with suppress(Setback):
-                return (await routing.read(turn, behind)).intent
+                return (await router.read(turn, behind)).intent
         return None
 
     async def write_ahead(self, thread: str, request: Request, outcome: Outcome) -> None:

@@ -13,8 +13,9 @@ from agents.render.style import rule_line, rules_list
 from agents.render.text import markdown, omissions_text, paragraphs, unreadable_text
 from agents.sources.files.reading import UnreadableError
 from agents.sources.web.links import links_in
-from agents.stages import bounds, routing
-from agents.stages.attachments import read_attachment
+from agents.stages.intake import bounds
+from agents.stages.intake.attachments import read_attachment
+from agents.stages.routing import router
 from agents.stages.turn import Change, Turn
 
 # Every draft is given all of these, for its channel and again for the workspace.
@@ -58,7 +59,7 @@ async def _rest(turn: Turn, wishes: StyleWishes) -> Request | None:
     kept = {it.text for it in wishes.keep if it.kind != "rule"}
     files = tuple(file for file in turn.request.attachments if file.name not in kept)
     rest = turn.request.model_copy(update={"text": text, "attachments": files, "intent": None})
-    rest = await routing.read(turn.about(rest))
+    rest = await router.read(turn.about(rest))
     return None if isinstance(rest.intent, intents.Style | intents.Chatter) else rest
 
 

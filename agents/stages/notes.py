@@ -10,9 +10,10 @@ from agents.editorial.document.markdown import plain
 from agents.editorial.model.research import Research, Scope
 from agents.render.research import unsent_text
 from agents.render.text import notes_list, paragraphs
-from agents.stages import intake, retry
+from agents.stages import retry
 from agents.stages.approval import gates
 from agents.stages.approval.refusals import too_late
+from agents.stages.intake import new_sources
 from agents.stages.turn import Change, Turn
 from agents.state import Parked, ParkedRequests, ThreadState, WaitingNote
 
@@ -34,7 +35,7 @@ async def take_note(turn: Turn) -> Change:
     disputes = (it for it in turn.state.parked if it.disputed and it.piece == turn.piece_name)
     if (dispute := next(disputes, None)) and not request.commenter:
         return (await retry.resume(turn, dispute)).followed_by(request)
-    sources, notices = await intake.read_sources(turn, only_images=bool(piece.companion))
+    sources, notices = await new_sources.read_sources(turn, only_images=bool(piece.companion))
     if isinstance(request.intent, intents.AddSources) and notices and sources == Scope():
         return turn.change(*notices)
     waiting = (*piece.waiting, WaitingNote(request, sources))

@@ -8,10 +8,10 @@ from agents.render.research import full_reply
 from agents.render.reviews import review_reply
 from agents.runtime.nodes import stage
 from agents.stages.approval import gates
-from agents.stages.drafting import showing
-from agents.stages.drafting.backing import doubts_about
-from agents.stages.drafting.pages import sources_for
+from agents.stages.drafting.backing.evidence import doubts_about
+from agents.stages.drafting.backing.pages import sources_for
 from agents.stages.turn import Change, Turn
+from agents.stages.versioning import showing
 from agents.state import Phase
 
 

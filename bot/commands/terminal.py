@@ -27,7 +27,7 @@ from agents.settings import FlowSettings
 from agents.sources.files.drafts import is_draft
 from agents.sources.files.reading import file_bytes
 from agents.sources.search.folders import list_files
-from agents.stages.intake import MOST_AT_ONCE
+from agents.stages.intake.new_sources import MOST_AT_ONCE
 from agents.state import MAIN
 from bot.commands.printable import printable
 from bot.settings import StoreSettings, only

@@ -6,7 +6,7 @@ from agents.contract import Remark
 from agents.llm.jobs.router.bounds import Wish
 from agents.llm.jobs.router.route import Routing
 from agents.messages import say
-from agents.stages.intake import MOST_AT_ONCE
+from agents.stages.intake.new_sources import MOST_AT_ONCE
 from bot.sandbox.model import Fault
 from bot.sandbox.search import SAMPLE_PAGES
 from tests.agents.conversation import COLLEAGUE, TOPIC

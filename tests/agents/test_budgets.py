@@ -8,7 +8,7 @@ import pytest
 from agents.contract import Remark, Request
 from agents.editorial.model.value import fingerprint
 from agents.runtime.meter import Reservation
-from agents.stages.plain_forms import read_plainly
+from agents.stages.routing.plain_forms import read_plainly
 from bot.sandbox.model import Fault
 from bot.sandbox.search import SAMPLE_PAGES
 from tests.agents.conversation import COLLEAGUE, EDITOR, TOPIC, Conversation

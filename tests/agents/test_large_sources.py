@@ -21,7 +21,7 @@ LONG_PAGE = Page(source=Source(address="log.txt", title="Log"), text=f"{HALF}{FA
 
 
 async def test_a_message_past_the_limit_is_refused_and_earlier_files_stay(thread, monkeypatch):
-    monkeypatch.setattr("agents.stages.text_limit.MOST_THREAD_TEXT", 1000)
+    monkeypatch.setattr("agents.stages.intake.text_limit.MOST_THREAD_TEXT", 1000)
     notes = "Small harbours schedule pilots by radio. " * 15
     await thread.attach(TOPIC, {"notes.txt": notes})
     gate = thread.gate

@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 from agents.contract import Outcome, Reply
 from agents.runtime.runner import FlowRunner
-from agents.stages.intake import MOST_AT_ONCE
+from agents.stages.intake.new_sources import MOST_AT_ONCE
 from bot.cli import app
 from bot.sandbox.search import SAMPLE_PAGES
 from tests.agents.conversation import JAPANESE_TOPIC, TOPIC

@@ -7,9 +7,9 @@ from agents.editorial.document.markdown import plain
 from agents.render.research import summary_reply
 from agents.render.text import notes_list, paragraphs
 from agents.stages.approval import gates
-from agents.stages.drafting import showing
 from agents.stages.retry import unapplied_notes
 from agents.stages.turn import Change, Turn
+from agents.stages.versioning import showing
 from agents.state import MAIN, Phase
 
 

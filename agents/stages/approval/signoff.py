@@ -16,12 +16,11 @@ from agents.editorial.model.record import SignOff, record
 from agents.editorial.model.value import Value
 from agents.render.text import markdown, notes_list, paragraphs
 from agents.runtime.meter import Usage
-from agents.stages import ledger
 from agents.stages.approval import gates
-from agents.stages.drafting import showing
 from agents.stages.publishing import offers
 from agents.stages.retry import unapplied_notes
 from agents.stages.turn import Change, Turn
+from agents.stages.versioning import ledger, showing
 
 
 class _Effect(Value):

@@ -12,8 +12,8 @@ from agents.runtime.nodes import stage
 from agents.stages.companions.labels import labelled
 from agents.stages.companions.original import Original
 from agents.stages.companions.review import drafted, writer_for
-from agents.stages.drafting import showing, versions
 from agents.stages.turn import Change, Turn
+from agents.stages.versioning import showing, versions
 from agents.state import MAIN, Companion, Piece, note_in
 
 MOST_COMPANIONS = 20

@@ -14,11 +14,11 @@ from agents.llm.jobs.writer.revise import REVISE, ReviseInput, Revision
 from agents.stages.companions.adapting import Adapter
 from agents.stages.companions.original import Original
 from agents.stages.companions.translating import Translator
-from agents.stages.drafting.backing import cited_passages
-from agents.stages.drafting.details import as_translation, with_chosen, with_proposed
+from agents.stages.drafting.backing.evidence import cited_passages
 from agents.stages.drafting.proposal import Proposal
 from agents.stages.drafting.reviewer import Reviewer
 from agents.stages.turn import Turn
+from agents.stages.versioning.details import as_translation, with_chosen, with_proposed
 from agents.state import MAIN
 
 

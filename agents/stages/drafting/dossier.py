@@ -11,7 +11,7 @@ from agents.llm.jobs.parts import SourceRun, TopicFacts
 from agents.llm.jobs.writer.write import AttachedImage, WriteInput
 from agents.sources.ranking.runs import around, bytes_in
 from agents.sources.ranking.selection import Selection
-from agents.stages.drafting.pages import sources_for
+from agents.stages.drafting.backing.pages import sources_for
 from agents.stages.turn import Turn
 
 

@@ -14,14 +14,15 @@ from agents.llm.jobs.router.locate import LOCATE, LocateInput, Reach
 from agents.llm.jobs.writer.amend import Amendment, Why
 from agents.render.research import unsent_text
 from agents.runtime.nodes import stage
-from agents.stages import bounds, notes
-from agents.stages.drafting import versions
-from agents.stages.drafting.details import DetailWishes, with_chosen
+from agents.stages import notes
 from agents.stages.drafting.proposal import Proposal
 from agents.stages.drafting.review import audit_again
 from agents.stages.drafting.revision import revision_of
 from agents.stages.drafting.rounds import Round
+from agents.stages.intake import bounds
 from agents.stages.turn import Change, Turn
+from agents.stages.versioning import versions
+from agents.stages.versioning.details import DetailWishes, with_chosen
 
 
 @stage

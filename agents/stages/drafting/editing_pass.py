@@ -14,7 +14,7 @@ from agents.llm.jobs.parts import Part
 from agents.llm.jobs.reviewer.critique import CRITIQUE, BackedPoint, CritiqueInput
 from agents.llm.jobs.writer.edit import EDIT, EditInput
 from agents.llm.jobs.writer.write import WriteInput
-from agents.stages.drafting.backing import cited_passages, evidence_of
+from agents.stages.drafting.backing.evidence import cited_passages, evidence_of
 from agents.stages.drafting.dossier import Dossier
 from agents.stages.drafting.fix import Fixer
 from agents.stages.drafting.proposal import Proposal

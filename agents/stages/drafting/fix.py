@@ -22,7 +22,7 @@ from agents.sources.ranking.scoring import best_passages
 from agents.stages.checking.audit import audit
 from agents.stages.checking.evidence import Evidence
 from agents.stages.checking.judging import Afford
-from agents.stages.drafting.backing import cited_passages
+from agents.stages.drafting.backing.evidence import cited_passages
 from agents.stages.drafting.dossier import Dossier
 from agents.stages.drafting.proposal import Proposal
 from agents.stages.turn import Turn

@@ -15,16 +15,16 @@ from agents.llm.jobs.reviewer.review import REVIEW
 from agents.runtime.nodes import stage
 from agents.stages.checking.judging import Calls
 from agents.stages.companions import review as companion
-from agents.stages.drafting import verdicts
-from agents.stages.drafting.authored import as_authored
-from agents.stages.drafting.backing import cited_passages, evidence_of, with_links
-from agents.stages.drafting.details import with_proposed
+from agents.stages.drafting.backing import verdicts
+from agents.stages.drafting.backing.authored import as_authored
+from agents.stages.drafting.backing.evidence import cited_passages, evidence_of, with_links
 from agents.stages.drafting.dossier import dossier_for
 from agents.stages.drafting.fix import Fixer
 from agents.stages.drafting.proposal import Proposal
 from agents.stages.drafting.reviewer import Comments, Reviewer
-from agents.stages.drafting.showing import last_shown
 from agents.stages.turn import Turn
+from agents.stages.versioning.details import with_proposed
+from agents.stages.versioning.showing import last_shown
 
 PASSED_OVER_KEPT = 12
 

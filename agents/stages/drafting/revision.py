@@ -7,13 +7,13 @@ from agents.llm.jobs.router.brief import Understanding
 from agents.llm.jobs.router.locate import LocateInput
 from agents.llm.jobs.writer.amend import AMEND, AmendInput, Amendment
 from agents.llm.jobs.writer.revise import REVISE, ReviseInput, Revision
-from agents.stages import bounds, briefing
 from agents.stages.companions import review as companion
-from agents.stages.drafting import versions
 from agents.stages.drafting.dossier import dossier_for
+from agents.stages.intake import bounds, briefing
 from agents.stages.research.gathering import completed, gather, with_findings
 from agents.stages.research.read import searches
 from agents.stages.turn import Turn
+from agents.stages.versioning import versions
 
 MOST_LOOKUPS = 4
 MOST_OWN_CHARACTERS = 8000

@@ -7,11 +7,11 @@ from agents.editorial.model.notes import Ruling
 from agents.editorial.model.research import Research
 from agents.llm.jobs.writer.write import WRITE
 from agents.runtime.nodes import stage
-from agents.stages.drafting import versions
 from agents.stages.drafting.dossier import dossier_for
 from agents.stages.drafting.editing_pass import edited_once
 from agents.stages.drafting.proposal import Proposal
 from agents.stages.turn import Change, Turn
+from agents.stages.versioning import versions
 
 _TO_CHECK = 10_000
 """The tokens that it takes to judge and review a short article."""

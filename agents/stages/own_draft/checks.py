@@ -9,10 +9,10 @@ from agents.render.reviews import review_reply
 from agents.render.text import omissions_text, paragraphs
 from agents.stages.checking.audit import audit
 from agents.stages.checking.gathering import Manuscript, gather
-from agents.stages.drafting import versions
 from agents.stages.drafting.review import checked_again
 from agents.stages.own_draft.finding import Text
 from agents.stages.turn import Change, Turn
+from agents.stages.versioning import versions
 from agents.state import Phase
 
 

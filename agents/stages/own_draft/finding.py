@@ -13,8 +13,8 @@ from agents.llm.jobs.router.handover import HANDOVER, Candidate, Handover, Hando
 from agents.sources.files.drafts import is_draft, read_draft
 from agents.sources.web.drafts import read_linked_draft
 from agents.sources.web.links import links_in
-from agents.stages.intake import MOST_AT_ONCE
-from agents.stages.memory import by_people, latest
+from agents.stages.intake.new_sources import MOST_AT_ONCE
+from agents.stages.routing.memory import by_people, latest
 from agents.stages.turn import Turn
 
 OPENING_CHARACTERS = 300

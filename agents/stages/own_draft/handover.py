@@ -13,15 +13,15 @@ from agents.editorial.model.research import Scope
 from agents.render.text import unreadable_notice
 from agents.runtime.nodes import stage
 from agents.sources.files.reading import UnreadableError
-from agents.stages import intake
 from agents.stages.approval import gates
-from agents.stages.drafting import showing, versions
-from agents.stages.drafting.comments import comment_notes
 from agents.stages.drafting.proposal import Proposal
 from agents.stages.drafting.review import review
+from agents.stages.intake import new_sources, new_topic
 from agents.stages.own_draft.checks import check_apart, check_piece
 from agents.stages.own_draft.finding import Found, Text, find
 from agents.stages.turn import Change, Turn
+from agents.stages.versioning import showing, versions
+from agents.stages.versioning.comments import comment_notes
 
 
 @stage
@@ -29,7 +29,7 @@ async def take(turn: Turn) -> Change:
     """Starts from the draft that the request is about. One that cannot be the piece is checked."""
     request, only_checks = turn.request, isinstance(turn.request.intent, intents.Check)
     # The links of a pasted draft are no sources, so the message is read once that is out of it.
-    files = await intake.take_sources(turn.about(request.model_copy(update={"text": ""})))
+    files = await new_sources.take_sources(turn.about(request.model_copy(update={"text": ""})))
     try:
         found = await find(turn.after(files))
         file = found.drafts[0].file if found.drafts else None
@@ -38,9 +38,9 @@ async def take(turn: Turn) -> Change:
         return turn.change(unreadable_notice(turn.language, {turn.text("own.draft"): error.cause}))
     rest = {"text": found.request, "attachments": (), "discussion": (), "open_elsewhere": ()}
     note = request.model_copy(update=rest).meaning(intents.Revise())
-    if refusal := intake.too_many_sources(turn.about(note)):
+    if refusal := new_sources.too_many_sources(turn.about(note)):
         return refusal
-    given = files.then(await intake.take_sources(turn.after(files).about(note)))
+    given = files.then(await new_sources.take_sources(turn.after(files).about(note)))
     asked = found.asked.model_copy(update={"change": False}) if only_checks else found.asked
     if not (asked.change or asked.companion or comments):
         asked = asked.model_copy(update={"check": True})
@@ -110,8 +110,8 @@ async def _first_version(turn: Turn, found: Found, note: Request) -> Change:
 
 def _format(turn: Turn) -> Format:
     """The format that the request names. Otherwise the draft's shape and voice are its author's."""
-    usual = intake.format_in(turn).model_copy(update={"research": True})
-    if intake.format_named(turn):
+    usual = new_topic.format_in(turn).model_copy(update={"research": True})
+    if new_topic.format_named(turn):
         return usual
     return Format(
         name="draft",

@@ -5,10 +5,10 @@ from agents.contract import Action, CloseGate, Publish
 from agents.editorial.model.publication import Order
 from agents.editorial.model.value import fingerprint
 from agents.render.publications import moment, summary
-from agents.stages import ledger
 from agents.stages.approval import refusals, signoff
 from agents.stages.publishing import offers
 from agents.stages.turn import Change, Turn
+from agents.stages.versioning import ledger
 
 
 async def take(turn: Turn, wanted: intents.Publish) -> Change:

@@ -10,10 +10,9 @@ from agents.editorial.model.publication import Order
 from agents.editorial.model.record import Published
 from agents.render import publications
 from agents.render.text import paragraphs
-from agents.stages import ledger
-from agents.stages.drafting import showing
 from agents.stages.publishing import offers
 from agents.stages.turn import Change, Turn
+from agents.stages.versioning import ledger, showing
 
 
 async def report(turn: Turn, result: intents.PublishResult) -> Change:

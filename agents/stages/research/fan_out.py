@@ -12,9 +12,10 @@ from agents.llm.jobs.planner.split import SPLIT, SplitInput
 from agents.llm.jobs.writer.aggregate import AGGREGATE, AggregateInput
 from agents.render.research import full_reply
 from agents.runtime.nodes import stage
-from agents.stages import intake, retry
+from agents.stages import retry
 from agents.stages.approval import gates
-from agents.stages.drafting.backing import doubts_about
+from agents.stages.drafting.backing.evidence import doubts_about
+from agents.stages.intake import new_topic
 from agents.stages.research.cost import afford_tasks
 from agents.stages.research.gathering import with_findings
 from agents.stages.research.workers import look_into
@@ -121,7 +122,7 @@ async def _present(turn: Turn, results: Research) -> Change:
         research = research.model_copy(update=changes)
         piece = replace(piece, research=await turn.artifacts.put(research))
     else:
-        format_ = piece.format or await turn.steps.put(intake.format_in(turn))
+        format_ = piece.format or await turn.steps.put(new_topic.format_in(turn))
         piece = replace(piece, brief=results.brief, asked=False, format=format_, research=ref)
     reply = full_reply(turn.language, results)
     change = turn.change(reply, piece=piece) if piece.draft else await gates.ask(turn, piece, reply)

@@ -12,10 +12,10 @@ from agents.errors import StepError
 from agents.llm.jobs.planner.plan import MOST_TOPICS, PLAN, Lead, Plan, PlanInput
 from agents.llm.transport import Listener
 from agents.sources.web.links import links_in
-from agents.stages import bounds, briefing, intake
+from agents.stages.intake import bounds, briefing, new_sources, new_topic
 from agents.stages.research.read import search, searches_web
 from agents.stages.research.workers import start_early
-from agents.stages.routing import obvious
+from agents.stages.routing.router import obvious
 from agents.stages.turn import Turn
 
 
@@ -31,15 +31,15 @@ def plan_early(turn: Turn) -> None:
     request = turn.request
     is_first = not (turn.piece.brief or turn.state.parked)
     files = request.attachments or request.discussion_attachments
-    brings_sources = files or links_in(request.text) or intake.long_discussion(turn)
+    brings_sources = files or links_in(request.text) or new_sources.long_discussion(turn)
     if is_first and request.addressed and not obvious(turn):
         turn.steps.start_early(bounds.wish_in(turn, request))
     if not is_first or not request.addressed or brings_sources or obvious(turn):
         return
-    brief = intake.brief_in(turn)
+    brief = new_topic.brief_in(turn)
     turn.steps.start_early(briefing.understand(turn, brief))
     with suppress(StepError):
-        if intake.format_in(turn).research:
+        if new_topic.format_in(turn).research:
             given = _plan_input(turn, brief, (), with_talk=False)
             # It streams to nobody, so that no search starts until `make_plan` joins it.
             unheard = (lambda so_far: None) if turn.services.web else None

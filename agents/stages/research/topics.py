@@ -11,8 +11,8 @@ from agents.errors import StepError
 from agents.llm.jobs.router.brief import Understanding
 from agents.render.research import summary_reply, update_reply
 from agents.runtime.nodes import stage
-from agents.stages import bounds, ledger
 from agents.stages.approval import gates, straight
+from agents.stages.intake import bounds
 from agents.stages.research.gathering import (
     Gathered,
     can_be_redone,
@@ -23,6 +23,7 @@ from agents.stages.research.gathering import (
 from agents.stages.research.workers import look_into
 from agents.stages.retry import resume
 from agents.stages.turn import Change, Turn
+from agents.stages.versioning import ledger
 from agents.state import Phase
 
 

@@ -13,7 +13,7 @@ from agents.llm.jobs.parts import Excerpt
 from agents.llm.jobs.researcher.research import RESEARCH, Report, ResearchInput
 from agents.runtime.nodes import as_node
 from agents.sources.ranking.runs import bytes_in
-from agents.stages.drafting.pages import FOUND_BYTES
+from agents.stages.drafting.backing.pages import FOUND_BYTES
 from agents.stages.research.facts import unmarked, with_facts
 from agents.stages.research.read import (
     InHand,

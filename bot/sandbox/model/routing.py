@@ -4,7 +4,7 @@ import re
 
 from agents.editorial.model.details import image_type
 from agents.llm.jobs.router.route import RouteInput, Routing
-from agents.stages.plain_forms import files_named
+from agents.stages.routing.plain_forms import files_named
 from bot.sandbox.model import companions
 from bot.sandbox.model.details import DETAIL
 from bot.sandbox.model.house_style import DROP, REMEMBER, SHOW

@@ -17,7 +17,7 @@ from agents.sources.ranking.runs import page_of
 from agents.sources.ranking.selection import Selection
 from agents.stages.checking.audit import audit, sentences_of
 from agents.stages.checking.evidence import Evidence
-from agents.stages.drafting.pages import pages_behind
+from agents.stages.drafting.backing.pages import pages_behind
 from agents.stages.turn import Turn
 
 

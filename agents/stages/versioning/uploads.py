@@ -16,18 +16,18 @@ from agents.runtime.nodes import stage
 from agents.sources.files.drafts import is_draft
 from agents.sources.files.reading import UnreadableError
 from agents.sources.files.uploads import edited_details, read_edit
-from agents.stages import intake
-from agents.stages.drafting import clashes, showing
-from agents.stages.drafting.comments import comment_notes
-from agents.stages.drafting.details import with_chosen
-from agents.stages.drafting.versions import add_version, with_images, written_by_people
+from agents.stages.intake import new_sources
 from agents.stages.turn import Change, Turn
+from agents.stages.versioning import clashes, showing
+from agents.stages.versioning.comments import comment_notes
+from agents.stages.versioning.details import with_chosen
+from agents.stages.versioning.versions import add_version, with_images, written_by_people
 
 
 async def take_upload(turn: Turn, upload: intents.UploadEdit) -> Change:
     """An editor's changes make the next version. The file's comments are notes on it, and so
     may their message be."""
-    images = await intake.take_sources(turn, only_images=True)
+    images = await new_sources.take_sources(turn, only_images=True)
     change = await _version_from_file(turn.after(images))
     change = images.then(change)
     if not upload.also_a_note:

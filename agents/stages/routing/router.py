@@ -14,9 +14,9 @@ from agents.runtime.nodes import as_node
 from agents.stages import retry
 from agents.stages.approval import gates
 from agents.stages.companions.addressing import addressed
-from agents.stages.memory import REMARK_CHARACTERS, by_people, latest, remark_in
-from agents.stages.plain_forms import read_plainly
 from agents.stages.publishing import offers, wording
+from agents.stages.routing.memory import REMARK_CHARACTERS, by_people, latest, remark_in
+from agents.stages.routing.plain_forms import read_plainly
 from agents.stages.turn import Change, Turn
 from agents.state import Phase
 

@@ -7,8 +7,8 @@ from agents.contract import Attachment, Request
 from agents.editorial.model.value import fingerprint
 from agents.sources.files.readers import Comment
 from agents.sources.files.reading import word_comments
-from agents.stages import ledger
 from agents.stages.turn import Turn
+from agents.stages.versioning import ledger
 
 _NAME_CHARACTERS = 60
 _SCHEME = re.compile(r"(?::|%3a)(?:/|%2f){2,}", re.IGNORECASE)

@@ -12,7 +12,7 @@ from agents.editorial.model.research import Bounds
 from agents.errors import Setback, StepError
 from agents.llm.jobs.router.bounds import BOUNDS, BoundsInput, Wish
 from agents.stages import retry
-from agents.stages.memory import REMARK_CHARACTERS
+from agents.stages.routing.memory import REMARK_CHARACTERS
 from agents.stages.turn import Change, Turn
 from agents.state import ThreadState
 

@@ -9,10 +9,10 @@ from agents.editorial.model.merge import Clash, Merge, Wording
 from agents.editorial.model.notes import Ruling
 from agents.llm.jobs.router.settle import SETTLE, Choice, SettleInput
 from agents.runtime.nodes import stage
-from agents.stages import ledger, notes
-from agents.stages.drafting import showing, versions
-from agents.stages.memory import remark_in
+from agents.stages import notes
+from agents.stages.routing.memory import remark_in
 from agents.stages.turn import Change, Turn
+from agents.stages.versioning import ledger, showing, versions
 from agents.state import DESK, note_in
 
 

@@ -8,7 +8,7 @@ from agents.editorial.model.brief import Brief
 from agents.editorial.model.research import Scope
 from agents.llm.jobs.router.brief import BRIEF, BriefInput, GivenFile, Understanding
 from agents.stages.approval import straight
-from agents.stages.memory import by_people
+from agents.stages.routing.memory import by_people
 from agents.stages.turn import Change, Turn
 from agents.state import Phase
 

@@ -17,14 +17,13 @@ from agents.editorial.model.notes import Note, Ruling, statements
 from agents.editorial.model.value import fingerprint
 from agents.render.reviews import review_reply
 from agents.render.text import paragraphs, rulings_list
-from agents.stages import ledger
 from agents.stages.approval import gates
 from agents.stages.companions import review as companion
-from agents.stages.drafting import showing
-from agents.stages.drafting.backing import cited_passages, sources_have_changed
+from agents.stages.drafting.backing.evidence import cited_passages, sources_have_changed
 from agents.stages.drafting.proposal import Proposal
 from agents.stages.drafting.review import audit_again, review
 from agents.stages.turn import Change, Turn
+from agents.stages.versioning import ledger, showing
 from agents.state import Phase, Piece, note_in
 
 _OF_ONE_VERSION = {

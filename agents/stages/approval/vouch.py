@@ -6,12 +6,11 @@ from agents.editorial.model.notes import Ruling
 from agents.llm.jobs.router.vouch import VOUCH, VouchInput
 from agents.render.text import markdown, paragraphs
 from agents.runtime.nodes import stage
-from agents.stages import ledger
 from agents.stages.approval import gates, refusals
 from agents.stages.checking.audit import sentences_of
-from agents.stages.drafting import showing, versions
 from agents.stages.drafting.review import audit_again
 from agents.stages.turn import Change, Turn
+from agents.stages.versioning import ledger, showing, versions
 from agents.state import Phase, note_in
 
 _VOUCHABLE = {"claim", "figure", "quote", "unchecked"}

@@ -7,7 +7,7 @@ from contextlib import nullcontext
 from agents.contract import Attachment
 from agents.editorial.long_texts import LONG_TEXT, MOST_THREAD_TEXT
 from agents.editorial.model.evidence import Page
-from agents.stages.attachments import read_attachment
+from agents.stages.intake.attachments import read_attachment
 from agents.stages.turn import Change, Turn
 
 LARGE_FILES_AT_ONCE = 2

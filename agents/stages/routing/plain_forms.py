@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from agents.contract import Remark, Request
 from agents.intents import FileKind
 from agents.llm.jobs.router.route import ARTICLE, Routing
-from agents.stages.memory import by_people
 from agents.stages.publishing.wording import plain_wording
+from agents.stages.routing.memory import by_people
 
 _TRIMMINGS = re.compile(r"^please,? |,? please$|(て)(?:ください|下さい)$")
 _VERSION = re.compile(r"(?:\b(?:version ?|v)|バージョン)(\d{1,4})(?!\d)(?:を|の)?")

@@ -1,0 +1,1 @@
+"""The pages and passages that a draft is written from and checked against."""
