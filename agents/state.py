@@ -9,10 +9,10 @@ from agents.editorial.model.brief import Brief
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.edition import CitationStyle
 from agents.editorial.model.formats import Format
+from agents.editorial.model.ledger import LedgerEntry
 from agents.editorial.model.merge import Merge
 from agents.editorial.model.notes import Note
 from agents.editorial.model.publication import Order, Publication
-from agents.editorial.model.record import LedgerEntry
 from agents.editorial.model.research import Research, Scope
 from agents.editorial.model.value import Ref, Value
 from agents.editorial.model.watch import Watch

@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
-from agents.editorial.checks.excerpts import shortened
-from agents.editorial.document.markdown import plain
+from agents.editorial.checks.text.excerpts import shortened
+from agents.editorial.document.display.escaping import plain
 from agents.editorial.model.audit import Audit
 from agents.editorial.model.finding import Finding
 from agents.messages import say

@@ -1,6 +1,6 @@
 """The brief as the desk has understood it, as Markdown."""
 
-from agents.editorial.document.markdown import plain
+from agents.editorial.document.display.escaping import plain
 from agents.editorial.model.research import Research
 from agents.messages import say
 from agents.render.text import markdown, paragraphs

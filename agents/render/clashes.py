@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from textwrap import indent
 
-from agents.editorial.document.citations import Citations
+from agents.editorial.document.display.citations import Citations
 from agents.editorial.model.evidence import Passage
 from agents.editorial.model.merge import Clash
 from agents.messages import say

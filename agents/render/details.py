@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from agents.editorial.document.markdown import plain
+from agents.editorial.document.display.escaping import plain
 from agents.editorial.model.details import DETAIL_NAMES
 from agents.editorial.model.draft import Draft
 from agents.messages import say

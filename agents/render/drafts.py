@@ -7,9 +7,10 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from agents.contract import Reply
 from agents.editorial.diff import changes
 from agents.editorial.document.article import sections
-from agents.editorial.document.citations import Citations
-from agents.editorial.document.escaping import backticks
-from agents.editorial.document.markdown import MARKER, cited, plain
+from agents.editorial.document.display.citations import Citations
+from agents.editorial.document.display.escaping import backticks, plain
+from agents.editorial.document.display.markdown import cited
+from agents.editorial.document.parser import MARKER
 from agents.editorial.document.tree import parse
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.evidence import Passage

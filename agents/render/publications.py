@@ -6,7 +6,7 @@ from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
 from agents.contract import Action
-from agents.editorial.document.markdown import plain
+from agents.editorial.document.display.escaping import plain
 from agents.editorial.model.audit import Audit
 from agents.editorial.model.edition import Edition
 from agents.editorial.model.publication import Order, Publication

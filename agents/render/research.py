@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from agents.contract import Reply
-from agents.editorial.document.citations import Citations
-from agents.editorial.document.markdown import plain
+from agents.editorial.document.display.citations import Citations
+from agents.editorial.document.display.escaping import plain
 from agents.editorial.model.notes import Ruling
 from agents.editorial.model.research import Fact, Research, TopicResult
 from agents.messages import say

@@ -2,7 +2,8 @@
 
 from agents.contract import Reply
 from agents.editorial.document import article
-from agents.editorial.document.markdown import MARKER, plain
+from agents.editorial.document.display.escaping import plain
+from agents.editorial.document.parser import MARKER
 from agents.editorial.model.draft import Draft, Opinion
 from agents.messages import say
 from agents.render.audits import audit_text

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 
 from agents.contract import Reply
-from agents.editorial.checks.excerpts import excerpt, shortened
-from agents.editorial.document.citations import Citations, named
-from agents.editorial.document.markdown import plain
+from agents.editorial.checks.text.excerpts import excerpt, shortened
+from agents.editorial.document.display.citations import Citations, named
+from agents.editorial.document.display.escaping import plain
 from agents.editorial.model.evidence import Page
 from agents.editorial.model.finding import Finding
 from agents.editorial.model.notes import Note, Ruling

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from agents.editorial.checks.excerpts import shortened
-from agents.editorial.document.markdown import plain
+from agents.editorial.checks.text.excerpts import shortened
+from agents.editorial.document.display.escaping import plain
 from agents.editorial.model.evidence import Passage
 from agents.editorial.model.finding import Finding
 from agents.messages import say

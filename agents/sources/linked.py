@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from agents.concurrency import together
 from agents.editorial.document.site.tags import BY_NAME
 from agents.editorial.model.evidence import Page
-from agents.sources.files.reading import UnreadableError
+from agents.sources.files.readers import UnreadableError
 from agents.sources.site.locating import Site
 
 MOST_PAGES = 200

@@ -11,7 +11,7 @@ from agents.editorial.model.value import fingerprint
 from agents.llm.jobs.router.style import STYLE, NewRule, StyleInput, StyleWishes
 from agents.render.style import rule_line, rules_list
 from agents.render.text import markdown, omissions_text, paragraphs, unreadable_text
-from agents.sources.files.reading import UnreadableError
+from agents.sources.files.readers import UnreadableError
 from agents.sources.web.links import links_in
 from agents.stages.intake import bounds
 from agents.stages.intake.attachments import read_attachment

@@ -6,7 +6,7 @@ from operator import or_
 
 from agents import intents
 from agents.contract import Action, Request
-from agents.editorial.document.markdown import plain
+from agents.editorial.document.display.escaping import plain
 from agents.editorial.model.research import Research, Scope
 from agents.render.research import unsent_text
 from agents.render.text import notes_list, paragraphs

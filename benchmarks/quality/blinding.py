@@ -2,8 +2,8 @@
 
 import re
 
+from agents.editorial.document.display.escaping import CODE_SPAN
 from agents.editorial.document.emphasis import JOINER
-from agents.editorial.document.escaping import CODE_SPAN
 from agents.editorial.document.layout import Layout
 from agents.editorial.document.phrases import SOURCE, source_list
 from agents.editorial.document.tree import parse

@@ -16,7 +16,8 @@ from agents.intents import Export
 from agents.messages import say
 from agents.runtime.meter import MemoryMeter
 from agents.runtime.runner import FlowRunner
-from agents.sources.files.reading import UnreadableError, read_page
+from agents.sources.files.readers import UnreadableError
+from agents.sources.files.reading import read_page
 from benchmarks.quality.blinding import length
 from benchmarks.quality.briefs import Brief, BriefError, files_in
 from benchmarks.quality.results import DeskArticle, Results

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from statistics import median
 
 from agents.editorial.document.article import edited, sections
-from agents.editorial.document.markdown import MARKER
+from agents.editorial.document.parser import MARKER
 from agents.llm.jobs.parts import Manuscript
 from agents.llm.jobs.writer.write import WriteInput
 from benchmarks.speed.report import Report, Row

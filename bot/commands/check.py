@@ -21,7 +21,8 @@ from agents.formats import Formats
 from agents.messages import DEFAULT_LANGUAGE, say
 from agents.settings import FlowSettings
 from agents.sources.files.drafts import is_draft, read_draft
-from agents.sources.files.reading import UnreadableError, file_bytes
+from agents.sources.files.readers import UnreadableError
+from agents.sources.files.reading import file_bytes
 from agents.sources.linked import pages_and_causes, read_each
 from agents.sources.search.folders import list_files
 from agents.sources.site.disk import Disk

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import typer
 
-from agents.editorial.checks.excerpts import excerpt, shortened
+from agents.editorial.checks.text.excerpts import excerpt, shortened
 from agents.editorial.model.audit import Audit
 from agents.editorial.model.finding import Finding
 from agents.messages import DEFAULT_LANGUAGE, say

@@ -13,7 +13,8 @@ import typer
 from agents.editorial.model.evidence import Page
 from agents.errors import SetupError
 from agents.messages import DEFAULT_LANGUAGE, say
-from agents.sources.files.reading import UnreadableError, file_bytes, read
+from agents.sources.files.readers import UnreadableError
+from agents.sources.files.reading import file_bytes, read
 from bot.commands.printable import printable
 
 _say = partial(say, DEFAULT_LANGUAGE)

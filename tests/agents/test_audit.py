@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from agents.editorial.checks.excerpts import excerpt
+from agents.editorial.checks.text.excerpts import excerpt
 from agents.editorial.model.audit import OwnStatement
 from agents.editorial.model.evidence import Page, Passage, Source
 from agents.editorial.model.finding import Finding, Working

@@ -8,7 +8,7 @@ import pytest
 from docx.opc.packuri import PackURI
 from docx.opc.part import Part
 
-from agents.editorial.document.markdown import MARKER
+from agents.editorial.document.parser import MARKER
 from agents.intents import Export
 from bot.sandbox.model import Fault
 from tests.agents.conversation import COLLEAGUE, EDITOR

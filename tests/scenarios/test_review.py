@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from agents.editorial.document.markdown import MARKER
+from agents.editorial.document.parser import MARKER
 from agents.editorial.model.research import Fact
 from agents.llm.jobs.parts import Manuscript, Part
 from agents.llm.jobs.researcher.research import Report

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from agents.editorial.checks.input import CheckInput
-from agents.editorial.document.marks import is_dangling
+from agents.editorial.document.claims.marks import is_dangling
 from agents.editorial.model.finding import Finding
 
 

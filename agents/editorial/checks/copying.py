@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from agents.editorial.checks.input import CheckInput
-from agents.editorial.checks.source_text import SourceText
-from agents.editorial.checks.wording import length, words
+from agents.editorial.checks.text.source_text import SourceText
+from agents.editorial.checks.text.wording import length, words
 from agents.editorial.model.finding import Finding
 
 # In words, which is 40 characters of Japanese. Names and set phrases stay under it.

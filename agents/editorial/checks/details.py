@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from agents.editorial.document.images import images_in
-from agents.editorial.document.markdown import MARKER
+from agents.editorial.document.parser import MARKER
 from agents.editorial.document.tree import parse
 from agents.editorial.figures.comparing import figures_not_in
 from agents.editorial.model.audit import Audit

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from agents.editorial.checks.input import CheckInput
-from agents.editorial.checks.source_text import SourceText, closest_passage, names
-from agents.editorial.checks.wording import is_japanese
+from agents.editorial.checks.text.source_text import SourceText, closest_passage, names
+from agents.editorial.checks.text.wording import is_japanese
 from agents.editorial.figures.claims import ClaimedFigure, claimed_figures
 from agents.editorial.figures.numerals import POWER, RAISED
 from agents.editorial.model.evidence import Passage

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from agents.editorial.checks.quotations import Quotation, quotations
-from agents.editorial.checks.source_text import SourceText, source_text
+from agents.editorial.checks.text.quotations import Quotation, quotations
+from agents.editorial.checks.text.source_text import SourceText, source_text
 from agents.editorial.model.evidence import Page, Passage
 from agents.editorial.model.finding import Finding, Sentence
 from agents.messages import say

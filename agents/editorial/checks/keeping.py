@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from textwrap import dedent
 
-from agents.editorial.checks.quotations import quotations
-from agents.editorial.checks.wording import words
+from agents.editorial.checks.text.quotations import quotations
+from agents.editorial.checks.text.wording import words
 from agents.editorial.document.blocks import blocks, wording
 from agents.editorial.document.claims import read_sentences
 from agents.editorial.document.tree import parse

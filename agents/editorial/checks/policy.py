@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import regex
 
-from agents.editorial.checks.quotations import own_words
+from agents.editorial.checks.text.quotations import own_words
 from agents.editorial.document.layout import Layout
 from agents.editorial.document.sentences import sentences
 from agents.editorial.document.tree import Node

@@ -12,9 +12,9 @@ import re
 from collections.abc import Iterator
 
 from agents.editorial.checks.input import CheckInput
-from agents.editorial.checks.mentions import is_a_title
-from agents.editorial.checks.source_text import closest_passage, names
-from agents.editorial.checks.wording import is_japanese, length, words
+from agents.editorial.checks.text.mentions import is_a_title
+from agents.editorial.checks.text.source_text import closest_passage, names
+from agents.editorial.checks.text.wording import is_japanese, length, words
 from agents.editorial.model.finding import Finding
 
 # In words. With no citation and no speaker, anything shorter is a title or a phrase to try.

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from agents.editorial.checks.excerpts import shortened
-from agents.editorial.checks.wording import is_japanese
+from agents.editorial.checks.text.excerpts import shortened
+from agents.editorial.checks.text.wording import is_japanese
 from agents.editorial.document.blocks import blocks, fixed_parts, paired, shape, wording
 from agents.editorial.figures.comparing import figures_not_in
 from agents.editorial.figures.meanings import Amount, Date

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from agents.editorial.checks.figure import figure_finding, missing_figures
 from agents.editorial.checks.input import CheckInput
-from agents.editorial.checks.source_text import SourceText
+from agents.editorial.checks.text.source_text import SourceText
 from agents.editorial.figures.arithmetic import agrees, amount_of, computed, spelt
 from agents.editorial.figures.claims import ClaimedFigure, claimed_figures
 from agents.editorial.figures.marks import without_marks

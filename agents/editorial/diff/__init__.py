@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from agents.editorial.diff.blocks import Stretch, paired
 from agents.editorial.diff.marks import code_diff, heading, marked
 from agents.editorial.diff.words import WordEdit, edits, spacing_edit
-from agents.editorial.document.citations import with_footnotes
-from agents.editorial.document.markdown import Cite
+from agents.editorial.document.display.citations import with_footnotes
+from agents.editorial.document.display.markdown import Cite
 from agents.editorial.document.parser import MARKER
 
 

@@ -8,8 +8,8 @@ import regex
 
 from agents.editorial.diff.alignment import aligned
 from agents.editorial.diff.words import WordEdit, words
-from agents.editorial.document.escaping import backticks, plain
-from agents.editorial.document.markdown import Cite
+from agents.editorial.document.display.escaping import backticks, plain
+from agents.editorial.document.display.markdown import Cite
 from agents.editorial.document.parser import MARKER, marker_ids
 
 _CONTEXT_CHARACTERS = 60

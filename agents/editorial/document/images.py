@@ -1,4 +1,4 @@
-"""The images in a text."""
+"""The images and addresses in a text."""
 
 from collections.abc import Container, Mapping
 
@@ -28,3 +28,7 @@ def with_images_kept(
         if lost := [image.text for name, image in had.items() if name not in left]:
             kept[number] = "\n\n".join([new.rstrip(), *lost]).lstrip("\n")
     return kept
+
+
+def addresses_in(text: str) -> set[str]:
+    return {span.target for node in parse(text).nodes for span in node.spans if span.target}

@@ -17,7 +17,7 @@ from typing import Literal
 from agents.editorial.export.own import OwnMarkdown
 from agents.editorial.export.page import as_html
 from agents.editorial.export.prepared import PreparedEdition, plain_title
-from agents.editorial.export.site import as_markdown
+from agents.editorial.export.site.markdown import as_markdown
 from agents.editorial.model.edition import Edition
 
 Kind = Literal["md", "html", "docx"]

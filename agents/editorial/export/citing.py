@@ -10,7 +10,7 @@ from itertools import accumulate, pairwise
 from rapidfuzz import process
 from rapidfuzz.fuzz import ratio
 
-from agents.editorial.document.escaping import CODE_SPAN, destination, link
+from agents.editorial.document.display.escaping import CODE_SPAN, destination, link
 from agents.editorial.document.parser import MARKER, marker_ids
 from agents.editorial.document.sentences import sentences
 from agents.editorial.document.tree import printable

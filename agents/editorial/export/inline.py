@@ -2,10 +2,9 @@
 
 import re
 
-from agents.editorial.document.escaping import destination, plain
-from agents.editorial.document.images import images_in, shown_images
-from agents.editorial.document.markdown import safe
-from agents.editorial.document.tree import parse
+from agents.editorial.document.display.escaping import destination, plain
+from agents.editorial.document.display.markdown import safe
+from agents.editorial.document.images import addresses_in, images_in, shown_images
 from agents.editorial.export.prepared import PreparedEdition
 from agents.editorial.model.edition import Edition
 
@@ -43,10 +42,6 @@ class InlineRestorer:
         if old := self._images.get(address):
             return f"![{found['alt']}]({old.text.rpartition('](')[2] or address + ')'}"
         return f"![{found['alt']}]({address.replace(' ', '%20')})"
-
-
-def addresses_in(text: str) -> set[str]:
-    return {span.target for node in parse(text).nodes for span in node.spans if span.target}
 
 
 def own_images(edition: Edition) -> dict[str, str]:

@@ -4,16 +4,16 @@ import re
 from itertools import count
 
 from agents.editorial.document.article import unheaded_title
-from agents.editorial.document.citations import named
+from agents.editorial.document.display.citations import named
+from agents.editorial.document.display.markdown import safe
 from agents.editorial.document.fields import with_field
-from agents.editorial.document.markdown import safe
 from agents.editorial.document.parser import MARKER, marker_ids
 from agents.editorial.document.tree import printable
-from agents.editorial.export.markers import MarkerRestorer
 from agents.editorial.export.paragraphs import paragraphs
 from agents.editorial.export.prepared import PreparedEdition, plain_title
-from agents.editorial.export.templates import guarded
+from agents.editorial.export.site.templates import guarded
 from agents.editorial.model.edition import Edition
+from agents.editorial.read_back.markers import MarkerRestorer
 
 _LINK_WITHIN_SITE = re.compile(r"(?<!!)\[[^\[\]^]++\]\((?!https?:)[^()\n]++\)")
 _USUAL = "source-"

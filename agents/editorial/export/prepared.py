@@ -4,10 +4,10 @@ import re
 from collections.abc import Container, Iterator
 
 from agents.editorial.document.article import unheaded_title
-from agents.editorial.document.citations import UNKNOWN, Citations, named
-from agents.editorial.document.markdown import cited, safe
+from agents.editorial.document.display.citations import UNKNOWN, Citations, named
+from agents.editorial.document.display.markdown import cited, safe
+from agents.editorial.document.display.published import is_spaced
 from agents.editorial.document.parser import marker_ids
-from agents.editorial.document.published import is_spaced
 from agents.editorial.document.spans import Span
 from agents.editorial.document.tree import Node, parse, printable
 from agents.editorial.export.citing import Citing, linked_names, links_as_marks

@@ -4,7 +4,7 @@ import re
 from ipaddress import ip_address
 from urllib.parse import unquote, urlsplit
 
-from agents.editorial.document.escaping import CODE_SPAN
+from agents.editorial.document.display.escaping import CODE_SPAN
 from agents.editorial.document.tree import parse
 from agents.editorial.export.paragraphs import Paragraph, with_prose
 from agents.editorial.model.edition import Edition

@@ -12,8 +12,7 @@ from agents.editorial.model.evidence import Page, Source
 from agents.sources.files import readers
 from agents.sources.files.labels import day_in_path, headline, is_placeholder, iso_day, short_title
 from agents.sources.files.process_pool import PROCESSES, run_in_process
-from agents.sources.files.readers import LARGEST_FILE as LARGEST_FILE
-from agents.sources.files.readers import UnreadableError as UnreadableError
+from agents.sources.files.readers import LARGEST_FILE, UnreadableError
 
 READING_SECONDS = 60
 SMALL_FILE = 100_000

@@ -9,11 +9,11 @@ from collections.abc import Awaitable, Callable
 from agents.editorial.document.details import details_in
 from agents.editorial.document.tree import parse
 from agents.editorial.export import export
-from agents.editorial.export.exported_as import as_exported
-from agents.editorial.export.merging import merged
 from agents.editorial.export.own import from_own_markdown, from_own_word
 from agents.editorial.model.details import DetailValues
 from agents.editorial.model.edition import Edition
+from agents.editorial.read_back.exported_as import as_exported
+from agents.editorial.read_back.merging import merged
 from agents.sources.files.decoding import decoded
 from agents.sources.files.drafts import read_draft
 from agents.sources.files.readers import UnreadableError

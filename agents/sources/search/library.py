@@ -13,7 +13,8 @@ from typing import TypeVar
 from agents.editorial.model.evidence import Page
 from agents.errors import StepError
 from agents.messages import DEFAULT_LANGUAGE, say
-from agents.sources.files.reading import UnreadableError, file_bytes, read_blocking
+from agents.sources.files.readers import UnreadableError
+from agents.sources.files.reading import file_bytes, read_blocking
 from agents.sources.search.folders import ListedFile, list_files, stamp_of
 from agents.sources.search.index import FAILURES, Index, IndexedFile
 from agents.sources.search.index_folder import stored_index

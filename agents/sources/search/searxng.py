@@ -7,7 +7,7 @@ import asyncio
 
 from agents.editorial.model.evidence import Page
 from agents.errors import StepError
-from agents.sources.files.reading import UnreadableError
+from agents.sources.files.readers import UnreadableError
 from agents.sources.ranking.copies import distinct
 from agents.sources.search.asking import ask_provider, provider_client
 from agents.sources.search.provider import LONGEST_PAGE, PAGES_PER_SEARCH, Preferences

@@ -3,7 +3,8 @@
 from pathlib import PurePosixPath
 
 from agents.sources.files.drafts import is_draft, read_draft, usable
-from agents.sources.files.reading import UnreadableError, page_markdown
+from agents.sources.files.readers import UnreadableError
+from agents.sources.files.reading import page_markdown
 from agents.sources.web.fetching import Fetcher
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from agents import intents
-from agents.editorial.document.markdown import plain
+from agents.editorial.document.display.escaping import plain
 from agents.render.research import summary_reply
 from agents.render.text import notes_list, paragraphs
 from agents.stages.approval import gates

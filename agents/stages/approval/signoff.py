@@ -10,9 +10,10 @@ from agents import intents
 from agents.contract import Action, File, Reply
 from agents.editorial.export import Kind, export, file_name
 from agents.editorial.export.prepared import PreparedEdition
+from agents.editorial.export.record import record
 from agents.editorial.model.edition import Edition
+from agents.editorial.model.ledger import SignOff
 from agents.editorial.model.publication import Order
-from agents.editorial.model.record import SignOff, record
 from agents.editorial.model.value import Value
 from agents.render.text import markdown, notes_list, paragraphs
 from agents.runtime.meter import Usage

@@ -1,6 +1,6 @@
 """Someone stands behind flagged sentences, which are then theirs by name."""
 
-from agents.editorial.document.markdown import plain
+from agents.editorial.document.display.escaping import plain
 from agents.editorial.model.audit import OwnStatement
 from agents.editorial.model.notes import Ruling
 from agents.llm.jobs.router.vouch import VOUCH, VouchInput

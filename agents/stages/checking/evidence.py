@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
-from agents.editorial.checks.wording import words
-from agents.editorial.document.authored import Authored
+from agents.editorial.checks.text.wording import words
+from agents.editorial.document.claims.authored import Authored
 from agents.editorial.model.audit import OwnStatement
 from agents.editorial.model.evidence import Page, Passage
 from agents.editorial.model.finding import Sentence

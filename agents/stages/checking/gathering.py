@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from agents.editorial.document.authored import Authored
 from agents.editorial.document.claims import read_sentences
-from agents.editorial.document.entries import entries
-from agents.editorial.document.marks import is_dangling
+from agents.editorial.document.claims.authored import Authored
+from agents.editorial.document.claims.entries import entries
+from agents.editorial.document.claims.marks import is_dangling
 from agents.editorial.document.tree import parse
 from agents.editorial.model.evidence import Page
 from agents.sources.files.drafts import dialect_of

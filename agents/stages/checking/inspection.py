@@ -8,8 +8,8 @@ from itertools import groupby
 from agents.editorial.checks import CHECKS, REPLY_CHECKS, check_sentences
 from agents.editorial.checks.input import CheckInput
 from agents.editorial.document.article import section_numbers
-from agents.editorial.document.citations import named
 from agents.editorial.document.claims import read_sentences, with_code
+from agents.editorial.document.display.citations import named
 from agents.editorial.document.phrases import block_text
 from agents.editorial.document.tree import parse
 from agents.editorial.model.finding import Finding, Sentence

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from agents.editorial.checks.figure import figure_finding, missing_figures
 from agents.editorial.checks.input import CheckInput
-from agents.editorial.checks.source_text import SourceText, source_text
+from agents.editorial.checks.text.source_text import SourceText, source_text
 from agents.editorial.figures.claims import ClaimedFigure
 from agents.editorial.figures.stated import StatedFigures
 from agents.editorial.model.audit import ToVouch

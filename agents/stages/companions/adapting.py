@@ -9,7 +9,7 @@ from agents.editorial.checks.policy import check_policy
 from agents.editorial.checks.quote import check_quotes
 from agents.editorial.checks.translation import TranslationCheck
 from agents.editorial.document.blocks import wording
-from agents.editorial.document.markdown import MARKER
+from agents.editorial.document.parser import MARKER
 from agents.editorial.model.audit import Audit
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.evidence import Page, Source

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from agents.editorial.document.markdown import MARKER
+from agents.editorial.document.parser import MARKER
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.research import Research, Scope
 from agents.llm.jobs.writer.write import WriteInput

@@ -13,7 +13,7 @@ from agents.editorial.document import article
 from agents.editorial.document.images import with_images_kept
 from agents.editorial.model.audit import Audit
 from agents.editorial.model.finding import Finding
-from agents.editorial.model.notes import dictated
+from agents.editorial.notes import dictated
 from agents.errors import StepError
 from agents.llm.jobs.parts import Excerpt, Part
 from agents.llm.jobs.writer.fix import FIX, FixInput, Problem

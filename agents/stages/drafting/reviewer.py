@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from agents.concurrency import together
 from agents.editorial.diff import mostly_changed
 from agents.editorial.document import article
-from agents.editorial.document.markdown import MARKER
+from agents.editorial.document.parser import MARKER
 from agents.editorial.model.details import Details
 from agents.editorial.model.draft import Draft, Opinion, Point, Review
 from agents.errors import StepError

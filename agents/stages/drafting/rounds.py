@@ -8,13 +8,12 @@ from typing import Self
 from agents.editorial.checks.keeping import OwnText
 from agents.editorial.document.article import Grain, edited, sections
 from agents.editorial.document.images import images_in, with_images_kept
-from agents.editorial.document.markdown import MARKER
+from agents.editorial.document.parser import MARKER
 from agents.editorial.document.tree import parse
 from agents.editorial.model.details import image_name
 from agents.editorial.model.draft import Draft
-from agents.editorial.model.notes import (
-    Note,
-    Ruling,
+from agents.editorial.model.notes import Note, Ruling
+from agents.editorial.notes import (
     asks_for_more,
     replaced,
     replacements_made,

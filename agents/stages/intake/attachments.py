@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from agents.contract import Attachment
 from agents.editorial.model.evidence import Page, Source
 from agents.editorial.model.value import Ref
-from agents.sources.files.reading import UnreadableError, fragment_text, read
+from agents.sources.files.readers import UnreadableError
+from agents.sources.files.reading import fragment_text, read
 from agents.stages.turn import Turn
 
 

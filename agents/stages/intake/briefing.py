@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from agents.contract import Person, Request
-from agents.editorial.document.markdown import plain
+from agents.editorial.document.display.escaping import plain
 from agents.editorial.model.brief import Brief
 from agents.editorial.model.research import Scope
 from agents.llm.jobs.router.brief import BRIEF, BriefInput, GivenFile, Understanding

@@ -6,7 +6,8 @@ from pathlib import PurePosixPath
 
 from agents.contract import Attachment
 from agents.editorial.model.details import Image, StoredImage, image_name, image_type
-from agents.sources.files.reading import UnreadableError, clean_image
+from agents.sources.files.readers import UnreadableError
+from agents.sources.files.reading import clean_image
 from agents.stages.turn import Turn
 
 MOST_IMAGES = 30

@@ -10,7 +10,7 @@ from agents.editorial.model.evidence import Page, Source
 from agents.editorial.model.research import Scope
 from agents.editorial.model.value import Ref
 from agents.render.text import unreadable_notice
-from agents.sources.files.reading import UnreadableError
+from agents.sources.files.readers import UnreadableError
 from agents.sources.web.links import links_in
 from agents.stages.intake.attachments import named_apart
 from agents.stages.intake.images import read_images

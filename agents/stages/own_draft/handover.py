@@ -12,7 +12,7 @@ from agents.editorial.model.origin import Origin
 from agents.editorial.model.research import Scope
 from agents.render.text import unreadable_notice
 from agents.runtime.nodes import stage
-from agents.sources.files.reading import UnreadableError
+from agents.sources.files.readers import UnreadableError
 from agents.stages.approval import gates
 from agents.stages.drafting.proposal import Proposal
 from agents.stages.drafting.review import review

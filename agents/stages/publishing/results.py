@@ -6,8 +6,8 @@ from dataclasses import replace
 from agents import intents
 from agents.contract import Action
 from agents.editorial.export.prepared import PreparedEdition
+from agents.editorial.model.ledger import Published
 from agents.editorial.model.publication import Order
-from agents.editorial.model.record import Published
 from agents.render import publications
 from agents.render.text import paragraphs
 from agents.stages.publishing import offers

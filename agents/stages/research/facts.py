@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from agents.concurrency import together
 from agents.editorial.checks import FACT_CHECKS, check_sentences
-from agents.editorial.document.markdown import MARKER, cited
+from agents.editorial.document.display.markdown import cited
+from agents.editorial.document.parser import MARKER
 from agents.editorial.model.finding import Finding, Sentence
 from agents.editorial.model.research import Fact, TopicResult
 from agents.sources.ranking.selection import Selection

@@ -6,7 +6,7 @@ from typing import Self
 
 from agents.editorial.checks.details import stray_figures
 from agents.editorial.document.details import details_in
-from agents.editorial.document.markdown import MARKER
+from agents.editorial.document.parser import MARKER
 from agents.editorial.export.prepared import plain_title
 from agents.editorial.model.details import (
     DETAIL_NAMES,

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from agents.editorial.model.ledger import LedgerEntry, Published, SignOff
 from agents.editorial.model.merge import Clash
 from agents.editorial.model.notes import Ruling
-from agents.editorial.model.record import LedgerEntry, Published, SignOff
 from agents.stages.turn import Turn
 from agents.state import Piece
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from agents.contract import Reply
 from agents.editorial.diff import mostly_changed
-from agents.editorial.export.inline import addresses_in
+from agents.editorial.document.images import addresses_in
 from agents.editorial.export.prepared import plain_title
 from agents.editorial.model.details import Image, slug_for_title
 from agents.editorial.model.draft import Draft

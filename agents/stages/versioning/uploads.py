@@ -14,7 +14,7 @@ from agents.editorial.model.merge import Wording
 from agents.render.text import unreadable_notice
 from agents.runtime.nodes import stage
 from agents.sources.files.drafts import is_draft
-from agents.sources.files.reading import UnreadableError
+from agents.sources.files.readers import UnreadableError
 from agents.sources.files.uploads import edited_details, read_edit
 from agents.stages.intake import new_sources
 from agents.stages.turn import Change, Turn

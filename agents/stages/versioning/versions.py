@@ -9,12 +9,13 @@ from agents.contract import Action
 from agents.editorial.checks.details import with_details_checked
 from agents.editorial.document import article
 from agents.editorial.document.images import shown_images
-from agents.editorial.document.markdown import MARKER
+from agents.editorial.document.parser import MARKER
 from agents.editorial.model.audit import Audit
 from agents.editorial.model.draft import WISHES_KEPT, Draft
 from agents.editorial.model.merge import Wording
-from agents.editorial.model.notes import Note, Ruling, statements
+from agents.editorial.model.notes import Note, Ruling
 from agents.editorial.model.value import fingerprint
+from agents.editorial.notes import statements
 from agents.render.reviews import review_reply
 from agents.render.text import paragraphs, rulings_list
 from agents.stages.approval import gates

@@ -14,7 +14,7 @@ from agents.editorial.model.value import Ref, fingerprint
 from agents.editorial.model.watch import Offer, Watch
 from agents.errors import Setback
 from agents.render.watch import Broken, broken_text
-from agents.sources.files.reading import UnreadableError
+from agents.sources.files.readers import UnreadableError
 from agents.sources.linked import address_of, pages_and_causes, read_each
 from agents.stages.drafting.review import checked_again
 from agents.stages.turn import Change, Turn

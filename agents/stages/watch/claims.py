@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from agents.editorial.checks.wording import terms, words
-from agents.editorial.document.authored import Authored
+from agents.editorial.checks.text.wording import terms, words
 from agents.editorial.document.claims import read_sentences
+from agents.editorial.document.claims.authored import Authored
 from agents.editorial.document.sentences import sentences
 from agents.editorial.model.audit import Audit
 from agents.editorial.model.draft import Draft

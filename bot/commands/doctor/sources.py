@@ -12,7 +12,8 @@ from agents.messages import DEFAULT_LANGUAGE
 from agents.runtime.services import web_search
 from agents.settings import FlowSettings
 from agents.sources.files.process_pool import PROCESSES
-from agents.sources.files.reading import READING_SECONDS, UnreadableError, file_bytes, read
+from agents.sources.files.readers import UnreadableError
+from agents.sources.files.reading import READING_SECONDS, file_bytes, read
 from agents.sources.search.folders import ListedFile, list_files
 from agents.sources.search.library import unreadable_line
 from agents.sources.web.fetching import Fetcher

@@ -14,7 +14,7 @@ from pydantic import ValidationError, field_validator
 
 from agents.contract import Publish
 from agents.editorial.export.prepared import plain_title
-from agents.editorial.export.site_files import SiteLayout
+from agents.editorial.export.site.files import SiteLayout
 from agents.editorial.model.publication import Publication
 from agents.editorial.model.value import Value
 from bot.publishing.destination import Destination, EditedThere, Refusal

@@ -24,8 +24,8 @@ from pydantic import AliasPath, Field, TypeAdapter, ValidationError
 
 from agents.contract import Publish
 from agents.editorial.document.images import images_in
-from agents.editorial.export.blocks import PostBody, Upload, as_field
 from agents.editorial.export.prepared import PreparedEdition
+from agents.editorial.export.wordpress import PostBody, Upload, as_field
 from agents.editorial.model.details import Image, image_name
 from agents.editorial.model.publication import Publication
 from agents.editorial.model.value import Value, fingerprint

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from agents.editorial.document.markdown import MARKER
+from agents.editorial.document.parser import MARKER
 from agents.editorial.export.prepared import plain_title
 from agents.editorial.model.details import Details
 from agents.llm.jobs.reviewer.review import ProposedDetails, ReviewInput

@@ -6,7 +6,7 @@ from typing import Any
 
 from agents.editorial.checks.policy import measured, phrases_in
 from agents.editorial.document.layout import Layout
-from agents.editorial.document.markdown import MARKER
+from agents.editorial.document.parser import MARKER
 from agents.editorial.model.formats import RequiredSection, Rules
 from agents.llm.jobs.writer.write import FirstDraft, WriteInput
 from bot.sandbox.model.details import placed

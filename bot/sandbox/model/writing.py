@@ -3,7 +3,7 @@
 import re
 
 from agents.editorial.document.article import title
-from agents.editorial.document.markdown import MARKER
+from agents.editorial.document.parser import MARKER
 from agents.editorial.model.draft import Point
 from agents.llm.jobs.parts import Manuscript, Part
 from agents.llm.jobs.reviewer.critique import BackedPoint, Critique, CritiqueInput

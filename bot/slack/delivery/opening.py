@@ -7,7 +7,7 @@ from aiohttp import ClientSession
 from slack_sdk.web.async_client import AsyncWebClient
 
 from agents.contract import Request
-from agents.editorial.document.markdown import plain
+from agents.editorial.document.display.escaping import plain
 from agents.messages import say
 from bot.slack.calls import Refused, ThreadClosed, history
 from bot.slack.delivery.responses import respond

@@ -10,7 +10,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 from yarl import URL
 
 from agents.contract import Attachment
-from agents.sources.files.reading import LARGEST_FILE, UnreadableError
+from agents.sources.files.readers import LARGEST_FILE, UnreadableError
 from agents.sources.web.downloading import body, download
 from bot.slack.calls import SlackFailure, once, patiently
 from bot.slack.inbound.attachments import UNDESCRIBED, from_file

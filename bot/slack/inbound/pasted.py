@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from agents.editorial.document.escaping import backticks, destination
+from agents.editorial.document.display.escaping import backticks, destination
 from bot.slack.render.text import from_slack
 
 Json = dict[str, Any]

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import regex
 
-from agents.editorial.document.escaping import CODE_SPAN
+from agents.editorial.document.display.escaping import CODE_SPAN
 from agents.editorial.document.tree import Node, parse
 
 # Flags come first because \X counts back over every earlier flag in a row of them.

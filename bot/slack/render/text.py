@@ -3,8 +3,8 @@
 import html
 import re
 
+from agents.editorial.document.display.escaping import CODE_SPAN
 from agents.editorial.document.emphasis import JOINER
-from agents.editorial.document.escaping import CODE_SPAN
 from agents.editorial.document.tree import parse
 
 _EVERYONE = r"(?i:here|channel|everyone|group)(?![A-Za-z0-9])"

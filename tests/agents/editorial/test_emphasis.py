@@ -8,8 +8,8 @@ import pytest
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
-from agents.editorial.document.citations import Citations
 from agents.editorial.document.claims import read_sentences
+from agents.editorial.document.display.citations import Citations
 from agents.editorial.document.emphasis import JOINER
 from agents.editorial.export import export
 from bot.sandbox.page.markup import from_markdown

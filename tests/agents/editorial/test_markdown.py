@@ -5,8 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from agents.editorial.document.escaping import link
-from agents.editorial.document.markdown import MARKER, cited, plain, safe
+from agents.editorial.document.display.escaping import link, plain
+from agents.editorial.document.display.markdown import cited, safe
+from agents.editorial.document.parser import MARKER
 
 READER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 SOURCE = "https://source.example/page"

@@ -1,6 +1,6 @@
 import pytest
 
-from agents.editorial.model.notes import replaced
+from agents.editorial.notes import replaced
 
 
 @pytest.mark.parametrize(

@@ -15,8 +15,8 @@ from agents.editorial.checks import check_sentences
 from agents.editorial.checks.policy import check_policy
 from agents.editorial.diff import changes
 from agents.editorial.document import article
-from agents.editorial.document.citations import Citations
 from agents.editorial.document.claims import read_sentences
+from agents.editorial.document.display.citations import Citations
 from agents.editorial.export import export, file_name
 from agents.formats import Formats
 from agents.sources.files.layout.markdown import prose

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agents.editorial.document.authored import Authored
 from agents.editorial.document.claims import read_sentences
+from agents.editorial.document.claims.authored import Authored
 from agents.editorial.document.dialect import Dialect
 from agents.sources.files.layout.markdown import prose
 

@@ -7,7 +7,7 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from agents.sources.files.reading import UnreadableError
+from agents.sources.files.readers import UnreadableError
 from agents.sources.web.fetching import LARGEST_PAGE, Fetcher
 from agents.sources.web.networks import may_reach
 from bot.sandbox.serving import serving

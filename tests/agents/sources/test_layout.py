@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agents.sources.files.reading import UnreadableError, read_page
+from agents.sources.files.readers import UnreadableError
+from agents.sources.files.reading import read_page
 
 
 def text_of(html):

@@ -2,7 +2,7 @@ import asyncio
 import os
 
 from agents.editorial.model.evidence import Page, Source
-from agents.sources.files.reading import UnreadableError
+from agents.sources.files.readers import UnreadableError
 from agents.sources.linked import AT_ONCE, MOST_PAGES, read_linked
 from agents.sources.site.locating import Site
 

@@ -1,6 +1,6 @@
 import pytest
 
-from agents.sources.files.reading import UnreadableError
+from agents.sources.files.readers import UnreadableError
 from agents.sources.web.drafts import read_linked_draft
 from agents.sources.web.fetching import Fetcher
 from tests.agents.sources.documents import lines, pdf

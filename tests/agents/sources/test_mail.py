@@ -6,7 +6,8 @@ from email.message import EmailMessage
 import pytest
 
 from agents.editorial.model.evidence import Omission
-from agents.sources.files.reading import UnreadableError, read_page
+from agents.sources.files.readers import UnreadableError
+from agents.sources.files.reading import read_page
 
 PEOPLE = "From: Harbour Office\nTo: Desk; pilot@example.org"
 HEADERS = (

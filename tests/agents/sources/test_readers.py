@@ -4,13 +4,8 @@ import pytest
 
 from agents.messages import say
 from agents.sources.files.process_pool import MEMORY_BYTES, run_in_process
-from agents.sources.files.reading import (
-    LARGEST_FILE,
-    UnreadableError,
-    read,
-    read_page,
-    word_markdown,
-)
+from agents.sources.files.readers import LARGEST_FILE, UnreadableError
+from agents.sources.files.reading import read, read_page, word_markdown
 from agents.sources.search.library import Library
 from tests.agents.sources.documents import IMAGE, lines, link, pdf, run, word
 

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agents.sources.files.reading import LARGEST_FILE, UnreadableError, read_page
+from agents.sources.files.readers import LARGEST_FILE, UnreadableError
+from agents.sources.files.reading import read_page
 
 MARKDOWN = """---
 title: "Tides: a guide"

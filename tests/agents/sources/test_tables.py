@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from agents.editorial.figures.scanning import figures_in
 from agents.editorial.figures.stated import StatedFigures
-from agents.sources.files.reading import UnreadableError, read_page
+from agents.sources.files.readers import UnreadableError
+from agents.sources.files.reading import read_page
 
 ABER, BRAE = "Port: Aber; Ships: 1200; Fee: 14.", "Port: Brae; Ships: 40; Fee: 9."
 PORTS = "Port,Ships,Fee\nAber,1200,14\nBrae,40,9\n"

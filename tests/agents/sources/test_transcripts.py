@@ -6,8 +6,9 @@ import docx
 import pytest
 
 from agents.editorial.model.evidence import Omission
+from agents.sources.files.readers import UnreadableError
 from agents.sources.files.readers.transcript import as_transcript
-from agents.sources.files.reading import UnreadableError, read_page
+from agents.sources.files.reading import read_page
 from agents.sources.ranking.runs import paragraphs
 
 TALK = "Pilot: We lost the buoy in the fog.\n\nClerk: Did you find it?"

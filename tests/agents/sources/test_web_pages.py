@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from agents.sources.files.reading import UnreadableError, read_page
+from agents.sources.files.readers import UnreadableError
+from agents.sources.files.reading import read_page
 
 FIRST = "The ferry company has run the crossing since the bridge was closed to heavy lorries. " * 2
 SECOND = "Passengers who cross every day may buy a book of tickets from the purser on board. " * 2

@@ -8,7 +8,8 @@ import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agents.sources.files.reading import UnreadableError, read_page
+from agents.sources.files.readers import UnreadableError
+from agents.sources.files.reading import read_page
 
 
 class Book(xlsxwriter.Workbook):

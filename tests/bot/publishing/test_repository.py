@@ -10,7 +10,7 @@ from aiohttp.test_utils import RawTestServer
 from bs4 import BeautifulSoup
 
 from agents.contract import Publish
-from agents.editorial.export.site_files import SiteLayout
+from agents.editorial.export.site.files import SiteLayout
 from agents.editorial.model.details import Details, Image
 from agents.editorial.model.edition import Edition
 from agents.editorial.model.origin import Origin

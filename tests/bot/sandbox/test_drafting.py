@@ -3,7 +3,7 @@ import re
 import pytest
 
 from agents.editorial.checks.policy import check_policy
-from agents.editorial.document.markdown import MARKER
+from agents.editorial.document.parser import MARKER
 from agents.editorial.model.brief import Brief
 from agents.editorial.model.formats import Length, Range, RequiredSection, Rules
 from agents.formats import Formats

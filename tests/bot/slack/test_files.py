@@ -5,7 +5,7 @@ import pytest
 from aiohttp import ClientSession
 from slack_sdk.web.async_client import AsyncWebClient
 
-from agents.sources.files.reading import LARGEST_FILE, UnreadableError
+from agents.sources.files.readers import LARGEST_FILE, UnreadableError
 from bot.slack.inbound.attachments import from_file
 from bot.slack.inbound.files import Files
 from tests.agents.sources.website import running_site

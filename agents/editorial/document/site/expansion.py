@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable
 
-from agents.editorial.document.escaping import backticks
+from agents.editorial.document.display.escaping import backticks
 from agents.editorial.document.site.syntax import CLOSING_TAG, COMMENT_ENDS, SYNTAX
 from agents.editorial.document.site.tags import (
     NEW_PARAGRAPH,

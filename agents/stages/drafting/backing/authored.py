@@ -4,12 +4,12 @@ import asyncio
 from dataclasses import replace
 from urllib.parse import unquote
 
-from agents.editorial.document.authored import Authored
 from agents.editorial.document.claims import read_sentences
+from agents.editorial.document.claims.authored import Authored
 from agents.editorial.model.evidence import Page
 from agents.editorial.model.origin import Origin
 from agents.editorial.model.value import Ref
-from agents.sources.files.reading import UnreadableError
+from agents.sources.files.readers import UnreadableError
 from agents.sources.linked import NO_SOURCE
 from agents.stages.checking.evidence import Evidence
 from agents.stages.checking.gathering import Manuscript, gather

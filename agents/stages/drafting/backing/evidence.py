@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from urllib.parse import unquote
 
-from agents.editorial.document.markdown import cited
+from agents.editorial.document.display.markdown import cited
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.evidence import Page, Passage
 from agents.editorial.model.finding import Finding

@@ -13,7 +13,7 @@ from markdown_it import MarkdownIt
 
 from agents.editorial.export import export
 from agents.editorial.export.prepared import PreparedEdition
-from agents.editorial.export.site import site_body
+from agents.editorial.export.site.markdown import site_body
 from agents.editorial.model.details import Image
 from agents.editorial.model.origin import Origin
 from tests.agents.editorial.export.pieces import APPROVED, piece

@@ -9,7 +9,7 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from agents.editorial.checks.wording import length, words
+from agents.editorial.checks.text.wording import length, words
 from agents.sources.files.readers.transcript.cues import Cue, ends_sentence, seconds
 from agents.sources.files.readers.transcript.markup import without_tags
 from agents.sources.files.readers.transcript.names import LABEL, is_name

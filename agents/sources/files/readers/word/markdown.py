@@ -3,7 +3,7 @@
 import re
 from typing import TYPE_CHECKING, Any
 
-from agents.editorial.document.escaping import escaped
+from agents.editorial.document.display.escaping import escaped
 from agents.sources.files.layout.marks import lowered, raised, with_fractions
 from agents.sources.files.layout.tables import Cell, unmerged
 from agents.sources.files.readers.ooxml.package import Package

@@ -5,18 +5,16 @@ from collections.abc import Callable
 
 import yaml
 
-from agents.editorial.document.citations import named
+from agents.editorial.document.display.citations import named
+from agents.editorial.document.display.escaping import CODE_SPAN
 from agents.editorial.document.emphasis import JOINER
-from agents.editorial.document.escaping import CODE_SPAN
 from agents.editorial.document.tree import parse, printable
 from agents.editorial.export.inline import own_images
 from agents.editorial.export.own import OwnMarkdown
 from agents.editorial.export.paragraphs import with_prose
 from agents.editorial.export.prepared import PreparedEdition
-from agents.editorial.export.templates import Generator, inert
+from agents.editorial.export.site.templates import Generator, inert
 from agents.editorial.model.details import image_name
-
-__all__ = ["Generator", "as_markdown", "site_body", "with_addresses", "without_tags"]
 
 _IMAGE = re.compile(rf"\\.|{CODE_SPAN}|(?P<alt>!\[(?:\\.|[^\]\\])*+\]\()(?P<address>[^\s()]++)")
 

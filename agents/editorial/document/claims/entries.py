@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from agents.editorial.document.marks import (
+from agents.editorial.document.claims.marks import (
     has_marks,
     leading_mark,
     with_raised_text,

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from agents.editorial.checks.mentions import is_a_joint, is_a_mention
-from agents.editorial.checks.wording import length, words
+from agents.editorial.checks.text.mentions import is_a_joint, is_a_mention
+from agents.editorial.checks.text.wording import length, words
 from agents.editorial.document.phrases import read_phrases
 from agents.editorial.document.tree import Node
 from agents.editorial.model.finding import Sentence

@@ -2,7 +2,7 @@
 
 import re
 
-from agents.editorial.checks.wording import terms
+from agents.editorial.checks.text.wording import terms
 from agents.editorial.model.finding import Finding
 
 LONGEST = 400

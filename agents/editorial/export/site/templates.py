@@ -11,8 +11,8 @@ import re
 from collections.abc import Callable
 from typing import Literal
 
+from agents.editorial.document.display.escaping import CODE_SPAN
 from agents.editorial.document.emphasis import JOINER
-from agents.editorial.document.escaping import CODE_SPAN
 from agents.editorial.document.tree import parse
 from agents.editorial.export.paragraphs import with_prose
 

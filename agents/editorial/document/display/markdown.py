@@ -8,16 +8,14 @@ import re
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from agents.editorial.document import escaping
 from agents.editorial.document.article import unheaded_title
-from agents.editorial.document.escaping import Fragment, plain
-from agents.editorial.document.parser import MARKER, marker_ids
-from agents.editorial.document.published import as_published
+from agents.editorial.document.display import escaping
+from agents.editorial.document.display.escaping import Fragment
+from agents.editorial.document.display.published import as_published
+from agents.editorial.document.parser import marker_ids
 from agents.editorial.document.spans import Span
 from agents.editorial.document.tree import Node, parse
 from agents.editorial.model.details import image_name
-
-__all__ = ["MARKER", "Cite", "cited", "plain", "safe"]
 
 Cite = Callable[[list[str]], str]
 """Gives the Markdown that stands for a run of markers, from their ids."""

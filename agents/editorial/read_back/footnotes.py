@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from rapidfuzz.fuzz import ratio
 
-from agents.editorial.document.citations import named
-from agents.editorial.document.escaping import CODE_SPAN
+from agents.editorial.document.display.citations import named
+from agents.editorial.document.display.escaping import CODE_SPAN
 from agents.editorial.document.parser import marker_ids
 from agents.editorial.document.tree import parse
-from agents.editorial.export.markers import OURS, claims_in, substituted
 from agents.editorial.export.paragraphs import Paragraph, paragraphs
 from agents.editorial.export.prepared import PreparedEdition
+from agents.editorial.read_back.markers import OURS, claims_in, substituted
 
 _SAME_TITLE = 85
 _LONGEST_ENTRY = 8

@@ -10,16 +10,16 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
-from agents.editorial.document.escaping import CODE_SPAN
+from agents.editorial.document.display.escaping import CODE_SPAN
 from agents.editorial.document.parser import MARKER
 from agents.editorial.document.tree import parse
-from agents.editorial.export.footnotes import with_typed_citations, without_source_list
 from agents.editorial.export.inline import InlineRestorer
-from agents.editorial.export.markers import OURS, MarkerRestorer
 from agents.editorial.export.paragraphs import Paragraph, joined, paragraphs
 from agents.editorial.export.prepared import PreparedEdition
-from agents.editorial.export.templates import unguarded, without_hidden_lines
+from agents.editorial.export.site.templates import unguarded, without_hidden_lines
 from agents.editorial.model.edition import Edition
+from agents.editorial.read_back.footnotes import with_typed_citations, without_source_list
+from agents.editorial.read_back.markers import OURS, MarkerRestorer
 
 _COMPARED = 30
 _LINK_TO_PART = re.compile(r"\[([^\[\]]*+)\]\(([^\s()#]++#[^\s()]*+)\)")

@@ -17,9 +17,9 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from html import unescape
 
+from agents.editorial.document.claims.entries import entries
+from agents.editorial.document.claims.marks import Marks
 from agents.editorial.document.dialect import Dialect
-from agents.editorial.document.entries import entries
-from agents.editorial.document.marks import Marks
 from agents.editorial.document.phrases import SOURCE, Cites, source_at
 from agents.editorial.document.site.tags import CITE
 from agents.editorial.document.spans import Span

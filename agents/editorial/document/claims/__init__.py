@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, groupby, pairwise
 
-from agents.editorial.document.asides import asides, says_something
-from agents.editorial.document.authored import Authored, Citing
+from agents.editorial.document.claims.asides import asides, says_something
+from agents.editorial.document.claims.authored import Authored, Citing
 from agents.editorial.document.parser import MARKER, marker_ids
 from agents.editorial.document.phrases import (
     SOURCE,

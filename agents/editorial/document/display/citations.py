@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping
 
-from agents.editorial.document.escaping import link, plain
-from agents.editorial.document.markdown import Cite, safe
+from agents.editorial.document.display.escaping import link, plain
+from agents.editorial.document.display.markdown import Cite, safe
 from agents.editorial.document.tree import parse
 from agents.editorial.model.evidence import Passage, Source
 

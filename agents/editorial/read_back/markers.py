@@ -8,8 +8,8 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.fuzz import ratio
 
-from agents.editorial.document.citations import UNKNOWN
-from agents.editorial.document.escaping import CODE_SPAN
+from agents.editorial.document.display.citations import UNKNOWN
+from agents.editorial.document.display.escaping import CODE_SPAN
 from agents.editorial.document.parser import MARKER, marker_ids
 from agents.editorial.document.sentences import sentences
 from agents.editorial.export.citing import REWORDED, SHORTEST_CLAUSE

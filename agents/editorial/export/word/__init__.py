@@ -17,7 +17,7 @@ from agents.editorial.document.spans import Span
 from agents.editorial.document.tree import Node, parse
 from agents.editorial.export.inline import PICTURE_PREFIX
 from agents.editorial.export.prepared import PreparedEdition, anchor, entry, printed
-from agents.editorial.export.word_styles import INDENT, blank_file, element, new_list
+from agents.editorial.export.word.styles import INDENT, blank_file, element, new_list
 from agents.editorial.model.details import Image
 
 _UNDATED = datetime(2000, 1, 1)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from agents.editorial.document.escaping import WEB_ADDRESS
+from agents.editorial.document.display.escaping import WEB_ADDRESS
 from agents.editorial.document.spans import Span
 
 _WIDE = re.compile("[、-ヿ一-鿿！-｠]")

@@ -6,9 +6,9 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from agents.editorial.checks.letters import Letters
-from agents.editorial.checks.quotations import INTERRUPTION
-from agents.editorial.checks.wording import is_japanese, terms, words
+from agents.editorial.checks.text.letters import Letters
+from agents.editorial.checks.text.quotations import INTERRUPTION
+from agents.editorial.checks.text.wording import is_japanese, terms, words
 from agents.editorial.document.sentences import sentences
 from agents.editorial.figures.marks import without_marks
 from agents.editorial.figures.sectioned import SourceFigures

@@ -2,8 +2,8 @@
 
 import re
 
+from agents.editorial.document.images import addresses_in
 from agents.editorial.document.parser import MARKER
-from agents.editorial.export.inline import addresses_in
 from agents.editorial.export.prepared import PreparedEdition
 from agents.editorial.model.edition import Edition
 

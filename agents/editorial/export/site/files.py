@@ -11,10 +11,11 @@ from urllib.parse import quote
 from pydantic import JsonValue, field_validator
 
 from agents.editorial.document.emphasis import JOINER
-from agents.editorial.export.front_matter import Syntax, front_matter
 from agents.editorial.export.own import OwnMarkdown
 from agents.editorial.export.prepared import PreparedEdition
-from agents.editorial.export.site import Generator, site_body, with_addresses, without_tags
+from agents.editorial.export.site.front_matter import Syntax, front_matter
+from agents.editorial.export.site.markdown import site_body, with_addresses, without_tags
+from agents.editorial.export.site.templates import Generator
 from agents.editorial.model.details import slug_for_title
 from agents.editorial.model.edition import Edition
 from agents.editorial.model.value import Value, fingerprint

@@ -1,0 +1,1 @@
+"""How the checks read drafts and sources: as words, quotations and excerpts."""

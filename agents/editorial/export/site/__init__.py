@@ -1,0 +1,1 @@
+"""An edition for a static site: its Markdown, front matter and files."""

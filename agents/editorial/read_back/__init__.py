@@ -1,0 +1,1 @@
+"""Reads an edited export back into the stored text, with its passage markers restored."""
