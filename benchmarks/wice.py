@@ -1,6 +1,9 @@
 """Measures `copydesk check` against WiCE's labels, on the model that the environment names.
 
 python -m benchmarks.wice WICE.jsonl
+
+Half of the seeded sample is labelled supported, and "partially supported" counts as not. `copy`
+findings are ignored, and an unchecked claim is an error.
 """
 
 import argparse

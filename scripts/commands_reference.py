@@ -11,9 +11,8 @@ from bot.cli import app
 INTRODUCTION = """\
 # Commands
 
-In a clone, `make install` puts `copydesk` in `.venv/bin`, and `. .venv/bin/activate` puts that on
-your path. A command exits with 2, and says why, if an option or a [setting](settings.md) is wrong.
-(`doctor` counts a wrong setting as a problem, and exits with 1.)
+`make install` puts `copydesk` in `.venv/bin`. A command exits with 2 if an option or a
+[setting](settings.md) is wrong.
 """
 
 
@@ -24,17 +23,12 @@ def page() -> str:
 
 def _section(name: str, command: Any) -> str:
     context = typer.Context(command)
-    usage = " ".join(["copydesk", name, *command.collect_usage_pieces(context)])
-    lines = [f"## {name}", "", inspect.cleandoc(command.help), "", "```text", usage, "```", ""]
+    lines = [f"## {name}", "", inspect.cleandoc(command.help), ""]
     records = filter(None, (param.get_help_record(context) for param in command.params))
-    rows = [_row(*record) for record in records]
-    if rows:
-        lines += ["| Argument | Meaning |", "| --- | --- |", *rows, ""]
-    return "\n".join(lines)
+    return "\n".join([*lines, *(_item(*record) for record in records), ""])
 
 
-def _row(typed: str, meaning: str) -> str:
+def _item(typed: str, meaning: str) -> str:
     typed = re.sub(r"<(?:list\[Path\]|file)>", "<path>", typed)
     typed = re.sub(r"<(?:int|float)(?: range)?>", "<number>", typed).replace("<str>", "<text>")
-    cells = f"`{typed}`", " ".join(meaning.split())
-    return "| {} | {} |".format(*(cell.replace("|", "\\|") for cell in cells))
+    return f"- `{typed}`: {' '.join(meaning.split())}"

@@ -16,7 +16,6 @@ Writing:
   - COPYDESK_FORMATS
   - COPYDESK_FIX_ROUNDS
   - COPYDESK_WRITE_AHEAD
-Publishing:
   - COPYDESK_DESTINATIONS
 Sources:
   - COPYDESK_LIBRARY
@@ -36,6 +35,9 @@ Models:
   - COPYDESK_MODEL_CONTEXT
   - COPYDESK_MODEL_TIMEOUT
   - COPYDESK_MODEL_SLOTS
+  - OPENAI_BASE_URL
+  - OPENAI_API_KEY
+  - COPYDESK_MODEL_MAX_TOKENS
   - COPYDESK_THREAD_BUDGET
   - COPYDESK_DAILY_BUDGET
   - COPYDESK_PERSON_SHARE
@@ -44,14 +46,10 @@ Gemini and Vertex:
   - GOOGLE_GENAI_USE_ENTERPRISE
   - GOOGLE_GENAI_USE_VERTEXAI
   - {name: GOOGLE_CLOUD_PROJECT, meaning: "The Google Cloud project for Vertex."}
-  - {name: GOOGLE_CLOUD_LOCATION, meaning: "Where Vertex runs the model: global, us or eu. Single regions lack the default model."}
-  - {name: GOOGLE_APPLICATION_CREDENTIALS, meaning: "A credentials file for Vertex. Unset, Google's application default credentials are used."}
+  - {name: GOOGLE_CLOUD_LOCATION, meaning: "Where Vertex runs the model: global, us or eu."}
+  - {name: GOOGLE_APPLICATION_CREDENTIALS, meaning: "A file for Vertex, in place of application default credentials."}
   - GOOGLE_GEMINI_BASE_URL
   - GOOGLE_VERTEX_BASE_URL
-Your own model server:
-  - OPENAI_BASE_URL
-  - OPENAI_API_KEY
-  - COPYDESK_MODEL_MAX_TOKENS
 Roles on other machines:
   - COPYDESK_A2A_URL
   - COPYDESK_A2A_TOKEN

@@ -16,10 +16,9 @@ LOADING = "set -a; . ./.env; set +a"
 INTRODUCTION = f"""\
 # Settings
 
-Each setting is an environment variable, and an empty one counts as unset. `copydesk doctor` checks
-them. Copydesk does not read a `.env` file itself. To keep them in one, copy
-[`.env.example`](../.env.example) to `.env` and load it with `{LOADING}`.
-Docker Compose and ADK's tools read that file unasked.
+Each setting is an environment variable, and an empty one counts as unset. To keep them in a file,
+copy [`.env.example`](../.env.example) to `.env` and load it with `{LOADING}`.
+Only Docker Compose and ADK's tools read that file unasked.
 """
 _CODE = re.compile(
     r"`[^`]+`|\b[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+\b|(?<=as in )\S+(?=\.(?: |$))|\bopenai/\w*"

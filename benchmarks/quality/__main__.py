@@ -1,5 +1,10 @@
 """Has briefs written by Copydesk and by one pasted-in prompt, and the pairs judged blind.
 
+Copydesk gets the request and attachments, its research is approved as it stands, and v1 is
+exported. The judge sees neither citations nor links. Tokens are characters divided by four. The
+targets are 95% of the points, a preference on 60% of briefs, no clear loss (behind in both orders,
+at least once clearly), and at most five times the pasted-in call's tokens plus 30,000.
+
 The model must be able to read all of a brief's files in one call. The run exits 1 if a step fails
 or a target is missed, and 2 if it is set up wrongly.
 

@@ -1,4 +1,14 @@
-"""Times Copydesk beside a stock ADK bot, and says which targets hold. See docs/performance.md."""
+"""Times Copydesk beside a stock ADK bot, and says which targets hold. See docs/performance.md.
+
+Each side is a process on Socket Mode, with its own stand-ins and Redis (persistence off). Slack's
+limits on posts and edits are on. The baseline's router transfers to topics then report, or to
+writer then reviewer. Its planner writes 1,700 characters and Copydesk's 970, and its reviewer 2,400
+against about 1,900. Tokens leave out schemas. The 1,000 earlier turns are 950 requests for help and
+50 questions.
+
+A slow model has not finished writing ahead in 12 s, and a fast one no longer hides the search. An
+uneven one draws each call's time from a log-normal distribution with mean 1 and sigma 0.5.
+"""
 
 import argparse
 import asyncio
