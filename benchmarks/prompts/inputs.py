@@ -5,6 +5,7 @@ a passage's id     `[^label]` as a marker, or `^label` alone. The model sees the
 format             its name. The default is `article`
 brief              the request, or the fields of a brief
 sections           the draft's Markdown or, for `amend`, a list of its paragraphs
+matches            a `section` and its `markdown` for each
 earlier, notes     "Name: what they said" for each
 claims             each claim under its number
 """
@@ -49,7 +50,9 @@ def build(kind: type[In], written: dict[str, Any]) -> In:
     return kind.model_validate(values)
 
 
-def _parts(draft: str | list[str]) -> tuple[Part, ...]:
+def _parts(draft: str | list[Any]) -> tuple[Part, ...]:
+    if not isinstance(draft, str) and all(isinstance(it, dict) for it in draft):
+        return tuple(map(Part.model_validate, draft))
     return (
         Part.all_of(draft) if isinstance(draft, str) else Part.all_of("\n\n".join(draft), "block")
     )

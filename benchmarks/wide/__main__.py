@@ -5,7 +5,6 @@ import asyncio
 import gc
 import os
 import time
-from collections import defaultdict
 
 from rich.console import Console
 from rich.table import Column, Table
@@ -25,11 +24,20 @@ FEATURES |= {it.__name__: it for it in (*editing.FEATURES, beside, text, flood, 
 
 
 def table(times: Times) -> Table:
-    titles = ("Small", "Wall", "CPU", "Large", "Wall", "CPU")
+    titles = (it for size in ("Small", "Large") for it in (size, "Wall", "CPU", "Tokens"))
     drawn = Table("Work", *(Column(title, justify="right") for title in titles), box=None)
-    for work, sizes in times.items():
-        cells = ((size, f"{wall:.2f} s", f"{cpu:.2f} s") for size, wall, cpu in sizes)
+    for work, sizes in times.rows.items():
+        cells = ((it.size, f"{it.wall:.2f} s", f"{it.cpu:.2f} s", f"{it.tokens:,}") for it in sizes)
         drawn.add_row(work, *(cell for some in cells for cell in some))
+    return drawn
+
+
+def targets(times: Times) -> Table:
+    titles = ("Measured", "Target", "")
+    drawn = Table("", *(Column(title, justify="right") for title in titles), box=None)
+    for what, figure, limit, unit in times.targets:
+        verdict = "met" if figure < limit else "MISSED"
+        drawn.add_row(what, f"{round(figure, 2):,} {unit}", f"under {limit:,} {unit}", verdict)
     return drawn
 
 
@@ -40,13 +48,13 @@ def main() -> None:
     clean_up_on_sigterm()
     # The stand-ins live in this process, and its pauses would count against the bot.
     gc.freeze()
-    times: Times = defaultdict(list)
+    times = Times()
     began, load = time.monotonic(), os.getloadavg()[0]
     try:
         for name in wanted:
             asyncio.run(FEATURES[name](times))
     finally:
-        Console(width=140).print(table(times))
+        Console(width=160).print(table(times), *([targets(times)] if times.targets else []))
         print(
             f"\nOne run of each, on {os.cpu_count()} cores with a load of {load:.1f} beforehand. "
             f"The model answers at once, and Slack has no rate limits. "

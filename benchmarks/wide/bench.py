@@ -5,10 +5,12 @@ import os
 import resource
 import sysconfig
 import time
+from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.chaos import rig
 from benchmarks.speed.sides import Side, until
@@ -16,8 +18,23 @@ from benchmarks.speed.threads import CopydeskThread
 from bot.sandbox.slack import ChatMessage
 from tests.scenarios.thread import label
 
-Times = dict[str, list[tuple[str, float, float]]]
-"""For each piece of work and each of its sizes: the size, wall seconds and CPU seconds."""
+
+class Timing(NamedTuple):
+    size: str
+    wall: float
+    cpu: float
+    tokens: int
+
+
+@dataclass
+class Times:
+    rows: dict[str, list[Timing]] = field(default_factory=lambda: defaultdict(list))
+    """For each piece of work, a timing at each of its sizes."""
+    targets: list[tuple[str, float, float, str]] = field(default_factory=list)
+    """What was measured, the figure, what it must stay under, and the unit of both."""
+
+    def target(self, what: str, figure: float, limit: float, unit: str = "s") -> None:
+        self.targets.append((what, figure, limit, unit))
 
 
 class Thread(CopydeskThread):
@@ -59,6 +76,7 @@ class Bench:
     rig: rig.Rig
     side: Side
     times: Times
+    last: Timing | None = None
 
     def thread(self) -> Thread:
         return Thread(self.side)
@@ -67,9 +85,12 @@ class Bench:
     def timed(self, work: str, size: str = "", cpu: Callable[[], float] | None = None) -> Iterator:
         """CPU is the bot's and its file readers', and not that of Redis or the stand-ins."""
         cpu = cpu or self._bots_cpu
+        (calls := self.side.model.calls).clear()
         began, used = time.perf_counter(), cpu()
         yield
-        self.times[work].append((size, time.perf_counter() - began, cpu() - used))
+        tokens = sum(call.usage["totalTokenCount"] for call in calls)
+        self.last = Timing(size, time.perf_counter() - began, cpu() - used, tokens)
+        self.times.rows[work].append(self.last)
 
     async def command(self, work: str, size: str, *line: object, typed: str = "") -> str:
         """Runs one of the installed programs, and returns what it printed."""

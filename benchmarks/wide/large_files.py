@@ -25,8 +25,8 @@ async def beside(times: Times) -> None:
                 waits.append(await it.thread().mention())
                 await asyncio.wait([fanned], timeout=PAUSE_SECONDS)
             await fanned
-        work = "A colleague's slowest research"
-        times[work] += [("alone", waits[0], 0), ("beside it", max(waits), 0)]
+        times.target("A colleague's research alone", waits[0], 2)
+        times.target("A colleague's slowest research, beside a fan-out over 9 MB", max(waits), 2)
 
 
 async def text(times: Times) -> None:
@@ -38,7 +38,7 @@ async def text(times: Times) -> None:
             files = {"log.txt": inputs.text_file(megabytes)}
             with it.timed(f"A text file {how}, to the gate", f"{megabytes} MB"):
                 await it.thread().send(f"{BOT.mention} {words}", files)
-            print(f"Peak memory, {megabytes} MB {how}: {it.peak_megabytes()} MB", flush=True)
+            _within_bounds(it, f"{megabytes} MB {how}")
 
 
 async def flood(times: Times) -> None:
@@ -48,7 +48,7 @@ async def flood(times: Times) -> None:
         with it.timed("Text files past a thread's limit, to the refusal", "20 of 20 MB"):
             await _ask(it.thread(), "Write this up", files, _says("characters of text"))
         await it.rest()
-        print(f"Peak memory with twenty of them: {it.peak_megabytes()} MB")
+        _within_bounds(it, "Twenty files of 20 MB, refused")
 
 
 async def stop(times: Times) -> None:
@@ -68,6 +68,12 @@ async def _stop(it: Bench, thread: Thread, when: str) -> None:
     with it.timed("Stop, until the bot is idle", when):
         await _ask(thread, "stop", {}, _has_button("retry"))
         await it.rest()
+    it.times.target(f"Stop {when}, until the bot is idle", it.last.wall, 2)
+
+
+def _within_bounds(it: Bench, what: str) -> None:
+    it.times.target(f"{what}: CPU", it.last.cpu, 10)
+    it.times.target(f"{what}: peak memory", it.peak_megabytes(), 500, "MB")
 
 
 async def _ask(thread: Thread, words: str, files: dict[str, bytes], done: Callable) -> None:

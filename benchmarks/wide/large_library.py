@@ -19,7 +19,9 @@ async def large_library(times: Times) -> None:
                 async with asyncio.timeout(900):
                     while it.rig.replicas.log.count("last.png") < count:  # noqa: ASYNC110
                         await asyncio.sleep(0.1)
+            if which == "second":
+                times.target(f"A library of {size}: ready after the first time", it.last.wall, 5)
             with it.timed(f"Library: an article after the {which} start", size):
                 await it.thread().reach_draft()
-            print(f"Peak memory with the library, {which} start: {it.peak_megabytes()} MB")
+            times.target(f"The {which} start with it: peak memory", it.peak_megabytes(), 300, "MB")
             await it.rig.replicas.started.pop().kill()

@@ -1,6 +1,7 @@
 """The parts of which several jobs' inputs and answers are made."""
 
 from collections.abc import Iterable, Sequence
+from typing import Annotated
 
 from pydantic import Field
 
@@ -75,6 +76,10 @@ class Part(Value):
     @classmethod
     def all_of(cls, text: str, grain: Grain = "section") -> tuple["Part", ...]:
         return tuple(cls(section=n, markdown=it) for n, it in enumerate(sections(text, grain)))
+
+
+Outline = Annotated[dict[int, str], Field(exclude_if=lambda outline: not outline)]
+"""The opening of each section of a very long draft that is not given whole, by its number."""
 
 
 class Manuscript(Value):

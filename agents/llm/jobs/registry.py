@@ -13,6 +13,7 @@ from agents.llm.jobs.router.handover import HANDOVER
 from agents.llm.jobs.router.locate import LOCATE
 from agents.llm.jobs.router.route import ROUTE
 from agents.llm.jobs.router.settle import SETTLE
+from agents.llm.jobs.router.skim import SKIM
 from agents.llm.jobs.router.style import STYLE
 from agents.llm.jobs.router.vouch import VOUCH
 from agents.llm.jobs.writer.adapt import ADAPT
@@ -26,7 +27,7 @@ from agents.llm.jobs.writer.translate import TRANSLATE
 from agents.llm.jobs.writer.write import WRITE
 
 JOBS = (
-    *(ROUTE, BOUNDS, BRIEF, HANDOVER, LOCATE, SETTLE, STYLE, VOUCH),
+    *(ROUTE, BOUNDS, BRIEF, HANDOVER, LOCATE, SETTLE, SKIM, STYLE, VOUCH),
     *(PLAN, SPLIT),
     *(READ, RESEARCH),
     *(WRITE, EDIT, FIX, REVISE, AMEND, ANSWER, AGGREGATE, TRANSLATE, ADAPT),

@@ -19,6 +19,7 @@ from agents.sources.ranking.runs import (
     size,
 )
 from agents.sources.ranking.scoring import best_passages
+from agents.sources.ranking.words import indexed, meaningful_words
 from agents.stages.checking.evidence import Evidence
 from agents.stages.checking.judging import Case, Claim
 
@@ -26,6 +27,8 @@ CLAIMS_AT_ONCE = 20
 MOST_POINTERS = 3
 FROM_A_LINK = 2000
 """How many characters are picked by ranking from a page that is cited as a whole."""
+MOST_UNMATCHED = 0.2
+"""The share of a claim's words that a passage may lack, and still all but state it."""
 FOR_UNCITED = 1
 """How many paragraphs are picked by ranking for a sentence that cites nothing."""
 # In bytes. So little is cheaper to show now than to leave for a second look.
@@ -48,6 +51,16 @@ def first_cases(section: Sequence[Claim], evidence: Evidence) -> Iterator[Case]:
     middle = len(section) // 2
     yield from first_cases(section[:middle], evidence)
     yield from first_cases(section[middle:], evidence)
+
+
+def _enough(ranked: list[Passage], claim: Sentence) -> list[Passage]:
+    """The best passage alone, if it all but states the claim and the others add no word of it."""
+    said = set(meaningful_words(claim.text))
+    missing = said.difference(*(indexed(it.text).split() for it in ranked[:1]))
+    is_stated = len(missing) <= MOST_UNMATCHED * len(said) and all(
+        missing.isdisjoint(indexed(it.text).split()) for it in ranked[1:]
+    )
+    return ranked[:1] if is_stated else ranked
 
 
 class _View:
@@ -85,7 +98,7 @@ class _View:
 
     def _from_link(self, page: Page, claim: Sentence) -> list[Passage]:
         every = paragraphs(page)
-        best = best_passages([page], claim.text, characters=FROM_A_LINK)
+        best = _enough(best_passages([page], claim.text, characters=FROM_A_LINK), claim)
         if size(every) <= min(SHORT_LINKED_PAGE, self._evidence.room):
             self._chosen.setdefault(page, set()).update(every)
         # A page in another language shares no words with the claim.

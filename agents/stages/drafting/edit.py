@@ -15,6 +15,7 @@ from agents.llm.jobs.writer.amend import Amendment, Why
 from agents.render.research import unsent_text
 from agents.runtime.nodes import stage
 from agents.stages import notes
+from agents.stages.drafting.abridging import narrowed
 from agents.stages.drafting.proposal import Proposal
 from agents.stages.drafting.review import audit_again
 from agents.stages.drafting.revision import revision_of
@@ -41,11 +42,14 @@ async def revise(turn: Turn) -> Change:
             notes=dict(enumerate(said)),
             details=draft.details,
         )
+        asked = await narrowed(turn, asked)
         # The writer's own word on which sections a note concerns would prove nothing.
         reaches, (revision, research, informed) = await both(
             turn.steps.ask(LOCATE, asked),
             revision_of(turn, draft, earlier, asked, round_.own_words),
         )
+        if asked.outline_of_the_rest:
+            reaches = reaches.within(asked.sections)
         round_ = await asyncio.to_thread(round_.edited, revision, reaches)
         overwritten = any(note.id not in turn.state.asked_about for note in round_.overwritten)
         if len(turn.piece.notes) > 1 and (revision.conflict or overwritten):

@@ -16,6 +16,7 @@ from agents.errors import StepError
 from agents.llm.jobs.parts import Part
 from agents.llm.jobs.reviewer.review import REVIEW, ProposedDetails, ReviewInput
 from agents.llm.jobs.writer.write import WriteInput
+from agents.stages.drafting.abridging import abridged
 from agents.stages.turn import Turn
 
 log = logging.getLogger(__name__)
@@ -88,21 +89,36 @@ class Reviewer:
         """The reviewer's points on these sections, and how the whole misses its brief."""
         if not numbers:
             return Comments()
-        said = await self.turn.steps.ask(REVIEW, self.submission(text, numbers))
-        return replace(Comments.on(text, said, numbers), for_the_site=said.for_the_site)
+        given = self.submission(text, numbers)
+        said = await self.turn.steps.ask(REVIEW, given)
+        # An outline cannot show what the whole lacks.
+        misses = None if given.outline_of_the_rest else said.misses
+        comments = Comments.on(text, said, numbers)
+        return replace(comments, misses=misses, for_the_site=said.for_the_site)
 
     def submission(self, text: str, numbers: Sequence[int]) -> ReviewInput:
+        sections, outline = Part.all_of(text), dict[int, str]()
+        if self._still_meets_its_brief(sections):
+            sections, outline = abridged(sections, numbers)
         return ReviewInput(
             format=self.given.format,
             subject=self.given.brief.subject or self.given.brief.title,
             terms=self.given.brief.terms,
             wishes=self.given.wishes,
-            sections=Part.all_of(text),
+            sections=sections,
+            outline_of_the_rest=outline,
             under_review=tuple(numbers),
             asked_of_the_writer=self.points_asked,
             passed_over=self.passed_over,
             details=self.before.details if self.before else Details(),
         )
+
+    def _still_meets_its_brief(self, sections: Sequence[Part]) -> bool:
+        """Whether the last review found no miss, on the same terms, and no section has gone."""
+        if not (before := self.before) or before.review.misses or not before.review.works:
+            return False
+        is_cut = len(sections) < len(article.sections(before.text))
+        return before.terms == self.given.brief.terms and not is_cut
 
     async def consult(self, text: str) -> list[Opinion]:
         """The outside reviewers' opinions. One that fails is named, and the review goes on."""

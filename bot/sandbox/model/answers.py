@@ -38,6 +38,7 @@ ANSWERS: dict[str, Callable[[Any], Value]] = {
     "revise": writing.revise,
     "handover": amending.handover,
     "amend": amending.amend,
+    "skim": writing.skim,
     "locate": writing.locate,
     "review": writing.review,
     "answer": writing.answer,

@@ -9,6 +9,7 @@ from agents.llm.jobs.parts import Manuscript, Part
 from agents.llm.jobs.reviewer.critique import BackedPoint, Critique, CritiqueInput
 from agents.llm.jobs.reviewer.review import Reviewed, ReviewInput
 from agents.llm.jobs.router.locate import LocateInput, Reach, Reaches
+from agents.llm.jobs.router.skim import SkimInput, Skimmed
 from agents.llm.jobs.writer.aggregate import AggregateInput
 from agents.llm.jobs.writer.answer import AnswerInput
 from agents.llm.jobs.writer.edit import EditInput, Edits, Swap
@@ -97,18 +98,24 @@ def revise(given: ReviseInput) -> Revision:
     )
 
 
+def skim(given: SkimInput) -> Skimmed:
+    parts = tuple(Part(section=n, markdown=it) for n, it in given.outline.items())
+    notes = [note.text for note in given.notes.values()]
+    return Skimmed(
+        whole=any(_is_on_the_whole(it) or _ALL_POINTS.search(it) for it in notes),
+        sections=tuple(_section_meant(it, parts).section for it in notes),
+    )
+
+
 def locate(given: LocateInput) -> Reaches:
     """The one section that `revise` would change for each note, or all for work on the whole."""
     meant = {n: _section_meant(note.text, given.sections) for n, note in given.notes.items()}
-    whole = [
-        n
-        for n, it in given.notes.items()
-        if any(each.search(it.text) for each in (COPY_EDIT, CORRECT, UPDATE))
-    ]
+    whole = [n for n, it in given.notes.items() if _is_on_the_whole(it.text)]
+    every = tuple(part.section for part in given.sections)
     reaches = (
         Reach(
             note=n,
-            sections=tuple(range(len(given.sections))) if n in whole else (it.section,),
+            sections=every if n in whole else (it.section,),
             only_wording=bool(COPY_EDIT.search(given.notes[n].text)),
             may_remove=(),
             details=details.asked(given.notes[n].text, given.details),
@@ -185,6 +192,10 @@ def answer(given: AnswerInput) -> Manuscript:
     best = max(facts, key=lambda fact: len(asked & words(fact)), default=None)
     reply = quoted(best, say["quote"]) if best else say["no_answer"]
     return Manuscript(markdown=f"{reply}\n\n{say['label']}")
+
+
+def _is_on_the_whole(note: str) -> bool:
+    return any(wording.search(note) for wording in (COPY_EDIT, CORRECT, UPDATE))
 
 
 def _section_meant(note: str, sections: tuple[Part, ...]) -> Part:

@@ -6,7 +6,7 @@ from agents.editorial.model.draft import Review
 from agents.editorial.model.formats import Format
 from agents.editorial.model.value import Value
 from agents.llm.job import Job, Role
-from agents.llm.jobs.parts import Part
+from agents.llm.jobs.parts import Outline, Part
 
 
 class ReviewInput(Value):
@@ -15,6 +15,7 @@ class ReviewInput(Value):
     terms: Terms = Terms()
     wishes: tuple[str, ...]
     sections: tuple[Part, ...]
+    outline_of_the_rest: Outline = {}
     under_review: tuple[int, ...]
     asked_of_the_writer: tuple[str, ...] = ()
     passed_over: tuple[str, ...] = ()

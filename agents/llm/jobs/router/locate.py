@@ -1,15 +1,18 @@
 """Says which sections of a draft each note concerns."""
 
+from collections.abc import Sequence
+
 from agents.contract import Remark
 from agents.editorial.model.details import DETAIL_NAMES, Details, DetailValues
 from agents.editorial.model.draft import Point
 from agents.editorial.model.value import Value
 from agents.llm.job import Job, Role
-from agents.llm.jobs.parts import Part
+from agents.llm.jobs.parts import Outline, Part
 
 
 class LocateInput(Value):
     sections: tuple[Part, ...]
+    outline_of_the_rest: Outline = {}
     review_points: tuple[Point, ...]
     earlier: tuple[Remark, ...]
     notes: dict[int, Remark]
@@ -45,6 +48,17 @@ class Reach(Value):
 
 class Reaches(Value):
     notes: tuple[Reach, ...]
+
+    def within(self, shown: Sequence[Part]) -> "Reaches":
+        """Without the sections that the writer has not read, which an edit could only destroy."""
+        numbers = {part.section for part in shown}
+
+        def cut(reach: Reach) -> Reach:
+            sections = tuple(n for n in reach.sections if n in numbers)
+            may_remove = tuple(n for n in reach.may_remove if n in numbers)
+            return reach.model_copy(update={"sections": sections, "may_remove": may_remove})
+
+        return Reaches(notes=tuple(map(cut, self.notes)))
 
 
 def _covers_notes(given: LocateInput, found: Reaches) -> object:

@@ -4,13 +4,14 @@ from agents.contract import Remark
 from agents.editorial.model.draft import Point
 from agents.editorial.model.value import Value
 from agents.llm.job import Job, Role
-from agents.llm.jobs.parts import Part
+from agents.llm.jobs.parts import Outline, Part
 from agents.llm.jobs.writer.write import WriteInput
 
 
 class ReviseInput(Value):
     dossier: WriteInput
     sections: tuple[Part, ...]
+    outline_of_the_rest: Outline = {}
     own_words: tuple[str, ...]
     review_points: tuple[Point, ...]
     earlier: tuple[Remark, ...]
@@ -39,7 +40,7 @@ class Revision(Value):
 
 def leaves_text(given: ReviseInput, revision: Revision) -> object:
     parts = {part.section: part.markdown for part in (*given.sections, *revision.edits)}
-    return "".join(parts.values()).strip()
+    return "".join(parts.values()).strip() or given.outline_of_the_rest
 
 
 REVISE = Job("revise", Role.WRITER, ReviseInput, Revision, leaves_text)
