@@ -160,6 +160,19 @@ async def test_the_first_look_has_the_speaker_and_not_the_whole_source():
     assert TUGS not in call.texts
 
 
+@pytest.mark.parametrize(
+    ("claim", "stated"), [("Tug 17 escorts tankers", True), ("Tugs sank", False)]
+)
+async def test_a_claim_that_one_passage_of_a_link_states_is_shown_no_others(claim, stated):
+    text = "\n\n".join(f"Tug {n} escorts tankers.{PADDING[:190]}" for n in range(60))
+    page, ask = Page(source=PORT.source, text=text), Judge(verdict="no_claim")
+    link = "https://port.example/"
+
+    await checked(f"[{claim}]({link}).", Evidence({link: page}, room=100_000), ask)
+
+    assert (len(ask.calls[0].texts) <= 4) == stated
+
+
 async def test_doubted_claims_share_one_second_look_and_get_it_once():
     text = f"Tugboats escort every tanker.[^{NIGHT}]\n\n## B\n\nRobots steer ferries.[^{NIGHT}]"
     known, ask = evidence(), Judge()
