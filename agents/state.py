@@ -168,6 +168,8 @@ class ThreadState:
     scope: Scope = field(default_factory=Scope)
     bounds_set_at: datetime | None = None
     """When the message was sent that last said where to look. No earlier one overrules it."""
+    bounds_guest: str | None = None
+    """The id of the guest who alone set the limit on searching. No other guest may lift it."""
     recent: tuple[Remark, ...] = ()
     files: tuple[Attachment, ...] = ()
     """The latest files that could be a draft, so that one can be read again as it was written."""

@@ -132,7 +132,6 @@ research:
   missing_so_far: "*Not in your own sources; the web was not searched for it:* {missing}"
   nothing: "*Not found:* the sources have nothing on this."
   left_out: "*Left out, because the source does not bear it out:*"
-  new_sources: From the new sources
   failed: "*Failed:* {cause}"
 
 style:
@@ -166,6 +165,7 @@ bounds:
   only_given: As asked, I use only what you give me in this thread. To change that, say *you may search the web*.
   no_web: As asked, I send nothing from this thread to web search. To change that, say *you may search the web*.
   anywhere: I may search again in this thread.
+  not_theirs: The limit on searching stays. A guest can lift only a limit that they set themselves, so ask a full member of this workspace.
   nothing_given: I was asked to use only what you give me, and I have no source for this, so I have searched nowhere. Attach one, or say *you may search the web*.
 
 own:
@@ -331,6 +331,7 @@ publish:
   live: It is live.
   pull_request: It is a pull request, and is on the site only once that is merged.
   withheld: "Private sources that it does not cite: {count}. The record keeps them."
+  no_author: "The post is under Copydesk's account there, not {author}'s: the site has no single author of that name, or my account may not choose one. Set the author there."
   refused: v{version} could not be published to {name}.
   in_doubt: I can't tell whether v{version} reached {name}. Retry looks first, so it makes no second copy.
   edited: Someone has edited this on {name} since I put it there, so I have left it as it is. To keep their edits, bring them into a new version here.

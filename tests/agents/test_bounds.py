@@ -114,6 +114,28 @@ async def test_lifting_a_limit_goes_on_with_the_topic_that_it_held_up(thread, we
     assert looked_in(research) == "the library, the web"
 
 
+@pytest.mark.parametrize("intent", ["revise", "chatter"])
+async def test_a_guest_cannot_lift_a_members_limit_even_by_repeating_it(thread, web, model, intent):
+    guest = {"by": COLLEAGUE, "by_guest": True}
+    await thread.attach(f"{TOPIC} Do not search the web.", FILES)
+    await thread.mention("do not search the web", **guest)
+
+    model.script("route", Routing(intent=intent))
+    [refused] = await thread.mention("you may search the web", **guest)
+    await thread.say("/fanout pilot charges\npilot training")
+
+    assert "A guest can lift only" in refused.body and "✅" not in refused.body
+    assert web.queries == []
+
+
+async def test_a_guest_can_lift_a_limit_of_their_own(thread, web):
+    await thread.mention(f"{TOPIC} Use only these files.", by_guest=True)
+
+    research = (await thread.say("you may search the web", by_guest=True))[-1]
+
+    assert looked_in(research) == "the web"
+
+
 @pytest.mark.parametrize("who", [{"by_guest": True}, {"in_shared_channel": True}])
 async def test_the_library_is_not_searched_for_outsiders(thread, who):
     [research] = await thread.mention(**who)

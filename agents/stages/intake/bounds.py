@@ -98,11 +98,13 @@ async def keeping_wish(turn: Turn, act: Callable[[Turn], Awaitable[Change]]) -> 
         return change  # The work that follows reads the wish, and says what came of it.
     try:
         bound = await heeded(done) if asks_model else _overheard(done)
+        refused = asks_model and await _was_refused(bound, request)
     except Setback:
         if not must_work:
             raise
-        bound = _overheard(done)
-    told = notices(done, bound)
+        bound, refused = _overheard(done), False
+    told = [done.reply("notice", done.text("bounds.not_theirs"))] if refused else []
+    told += notices(done, bound)
     # "I found nothing to do in that" would be untrue.
     effects = () if told and is_chatter else change.effects
     return replace(change, state=bound.state, effects=(*told, *effects))
@@ -120,9 +122,14 @@ async def with_wishes_applied(turn: Turn, rulings: Iterable[Ruling]) -> list[Rul
     requests = {note.request.id: note.request for note in turn.piece.waiting}
 
     async def ruled(ruling: Ruling) -> Ruling:
+        request = requests[ruling.note.id]
+        if await _was_refused(turn, request):
+            partly = ruling.applied and not (await wish_in(turn, request)).nothing_else
+            why = turn.text("bounds.not_theirs")
+            return Ruling(note=ruling.note, applied=False, partly=partly, why=why)
         if ruling.applied:
             return ruling
-        wish = await wish_in(turn, requests[ruling.note.id])
+        wish = await wish_in(turn, request)
         only_that = wish.look != "unsaid" and wish.nothing_else
         return Ruling(note=ruling.note, applied=True, why="") if only_that else ruling
 
@@ -143,10 +150,26 @@ def _usual_limit(request: Request) -> Bounds | None:
 
 
 def _within(state: ThreadState, bounds: Bounds, request: Request) -> ThreadState:
+    """The state under the bounds that a request asks for, as far as its author may set them."""
+    guest = request.author.id if request.by_guest else None
+    is_theirs = state.scope.bounds == "anywhere" or state.bounds_guest == guest
+    if bounds == "anywhere" and guest and not is_theirs:
+        return state
     # "Don't search the web" after "use only these" does not open the library.
     stricter = bounds == "no_web" and state.scope.only_given
-    scope = state.scope if stricter else state.scope.within(bounds)
-    return replace(state, scope=scope, bounds_set_at=request.sent_at)
+    return replace(
+        state,
+        scope=state.scope if stricter else state.scope.within(bounds),
+        bounds_set_at=request.sent_at,
+        # A limit in the discussion before a mention may be anyone's.
+        bounds_guest=guest if is_theirs and not request.discussion else None,
+    )
+
+
+async def _was_refused(turn: Turn, request: Request) -> bool:
+    """Whether a guest has asked to lift a limit that the turn is still under."""
+    is_limited = request.by_guest and turn.state.scope.bounds != "anywhere"
+    return is_limited and (await wish_in(turn, request)).look == "anywhere"
 
 
 def _discussion_in(turn: Turn, request: Request) -> tuple[str, ...]:
