@@ -46,5 +46,5 @@ def standing_of(turn: Turn) -> Standing:
         language=turn.language,
         stalled=turn.state.stalled,
         put_away=turn.state.put_away,
-        watched=bool(turn.state.watch),
+        watched=bool(turn.state.watch) and not piece.companion,
     )

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from aiohttp import web as http
 
-from agents.contract import Controls, SetTimer
+from agents.contract import Controls, ListPiece, SetTimer
 from agents.editorial.model.evidence import Page, Source
 from bot.sandbox.serving import serving
 from tests.agents.conversation import TOPIC
@@ -77,3 +77,16 @@ async def test_a_new_sign_off_closes_the_offer_and_is_checked_afresh(thread, sit
     assert old.gate.id in [it.gate for it in thread.decisions]
     [new] = await check(thread, timer)
     assert new.title == "A source no longer backs v2"
+
+
+async def test_an_unsigned_translation_is_not_listed_as_watched(thread):
+    async def standing(text):
+        outcome = await thread.runner.take_turn(thread.id, thread.request(text), Controls())
+        return next(it.standing for it in outcome.effects if isinstance(it, ListPiece))
+
+    await thread.reach_draft(TOPIC)
+    await watch(thread)
+
+    article, translation = await standing("help"), await standing("translate it into Japanese")
+
+    assert (article.watched, translation.phase, translation.watched) == (True, "drafted", False)
