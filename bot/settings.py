@@ -1,5 +1,6 @@
 """Settings of the bot: Slack, where it listens and where it stores."""
 
+import ipaddress
 import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
@@ -139,8 +140,8 @@ class BotSettings(StoreSettings, LogSettings, PublishingSettings):
     def _can_hear_slack(self) -> Self:
         if not (self.copydesk_only == "work" or self.slack_signing_secret or self.slack_app_token):
             raise ValueError(
-                f"SLACK_SIGNING_SECRET is not set. {self.fix('slack_signing_secret')}"
-                " Or set SLACK_APP_TOKEN to use Socket Mode."
+                f"SLACK_APP_TOKEN is not set. {self.fix('slack_app_token')}"
+                f" SLACK_SIGNING_SECRET is not set either. {self.fix('slack_signing_secret')}"
             )
         return self
 
@@ -160,3 +161,10 @@ def require_search(flow: FlowSettings) -> None:
     if flow.copydesk_search is None:
         fix = FlowSettings.model_fields["copydesk_search"].description
         raise SetupError(f"COPYDESK_SEARCH is not set. {fix}")
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host.strip("[]")).is_loopback
+    except ValueError:
+        return host == "localhost"

@@ -42,7 +42,9 @@ def question(
 def placed(language: str, made: Publication, order: Order) -> str:
     when = moment(made.goes_live_at, order.time_zone) if made.goes_live_at else ""
     state = markdown(language, f"publish.{made.state}", name=made.destination, moment=when)
-    return paragraphs(state, _link(made.url))
+    author = made.missing_author
+    no_author = author and markdown(language, "publish.no_author", author=author)
+    return paragraphs(state, _link(made.url), no_author)
 
 
 def refused(language: str, result: PublishResult) -> str:

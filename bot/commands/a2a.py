@@ -1,7 +1,6 @@
 """`copydesk a2a`: the roles as A2A agents, which remember nothing between requests."""
 
 import asyncio
-import ipaddress
 import json
 import secrets
 import socket
@@ -33,6 +32,7 @@ from agents.llm.job import Role
 from agents.llm.models import Models
 from agents.messages import DEFAULT_LANGUAGE, say
 from agents.settings import REMOTE_ROLES, FlowSettings
+from bot.settings import is_loopback
 
 log = structlog.get_logger(__name__)
 
@@ -47,7 +47,7 @@ async def serve(host: str, port: int) -> None:
     settings = FlowSettings.load(
         copydesk_a2a_url=None, copydesk_a2a_roles=(), copydesk_a2a_outside_tokens=()
     )
-    if not settings.copydesk_a2a_token and not _is_loopback(host):
+    if not settings.copydesk_a2a_token and not is_loopback(host):
         raise SetupError(_say("a2a.no_token", host=host))
     models = Models(settings, ROLES)
     try:
@@ -157,13 +157,6 @@ def _card(role: Role, *, guarded: bool) -> a2a.AgentCard:
         card.security_schemes["token"].http_auth_security_scheme.scheme = "bearer"
         card.security_requirements.add().schemes["token"].SetInParent()
     return card
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def _listen(host: str, port: int) -> socket.socket:

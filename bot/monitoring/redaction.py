@@ -10,6 +10,7 @@ from functools import partial
 from pydantic import ValidationError
 
 from agents.errors import Setback, SetupError
+from bot.publishing.destination import Refusal
 from bot.publishing.destinations import destination_secrets
 from bot.slack.calls import SlackFailure
 
@@ -78,3 +79,12 @@ def reword(record: logging.LogRecord) -> bool:
         errors = (describe(it) for it in (record.msg, *values) if isinstance(it, BaseException))
         record.msg, record.args = " ".join([origin, *errors]), ()
     return True
+
+
+def as_refusal(error: Exception) -> Refusal:
+    """What to tell people of any error from a destination."""
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, TimeoutError):
+        return Refusal("unreachable")
+    return Refusal("other", describe(error))

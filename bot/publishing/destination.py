@@ -11,6 +11,7 @@ from agents.contract import Publish
 from agents.editorial.model.edition import CitationStyle
 from agents.editorial.model.publication import Publication
 from agents.editorial.model.value import Value
+from bot.settings import is_loopback
 
 Cause = Literal[
     "no_secret", "bad_secret", "not_allowed", "not_found", "taken", "unreachable", "other"
@@ -53,8 +54,7 @@ class Destination(Value, ABC):
             raise ValueError("secret_env is a variable's name in capitals, never the secret itself")
         if self.url.username or self.url.password:
             raise ValueError("url must have no login in it")
-        is_here = re.fullmatch(r"localhost|127(\.\d+){3}|\[::1\]", self.url.host or "")
-        if self.url.scheme == "http" and not (is_here or self.allow_http):
+        if self.url.scheme == "http" and not (is_loopback(self.url.host or "") or self.allow_http):
             raise ValueError("http:// would expose the secret. Use https://, or set allow_http")
         return self
 

@@ -10,7 +10,7 @@ from redis.asyncio import Redis
 from agents.contract import Publish, Request
 from agents.intents import PublishResult
 from bot.background import see_through
-from bot.monitoring.redaction import describe, secret_hider
+from bot.monitoring.redaction import as_refusal, secret_hider
 from bot.publishing.destination import Destination, EditedThere, Refusal
 from bot.store.queue.hold import Lane
 from bot.store.queue.lanes import Entry, append
@@ -57,15 +57,13 @@ class Publisher:
             return result.model_copy(update={"publication": made})
         except EditedThere as edited:
             return result.model_copy(update={"edited_at": edited.url})
-        except Refusal as refusal:
-            cause, detail = refusal.cause, refusal.detail
-        except TimeoutError:
-            cause, detail = "unreachable", ""
         except Exception as error:
-            log.exception("a publication failed", destination=job.destination)
-            cause, detail = "other", describe(error)
+            if not isinstance(error, Refusal | TimeoutError):
+                log.exception("a publication failed", destination=job.destination)
+            refusal = as_refusal(error)
+        cause = refusal.cause
         log.warning("a publication was refused", destination=job.destination, cause=cause)
-        detail = " ".join(secret_hider()(detail).split())[:_LONGEST_DETAIL]
+        detail = " ".join(secret_hider()(refusal.detail).split())[:_LONGEST_DETAIL]
         return result.model_copy(update={"cause": cause, "detail": detail})
 
 

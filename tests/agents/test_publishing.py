@@ -19,11 +19,12 @@ async def thread(open_thread):
     return thread
 
 
-async def answer(thread, controls=None, *, state="draft", **failure):
+async def answer(thread, controls=None, *, state="draft", missing_author="", **failure):
     """What the outbox sends once the destination has answered."""
     job = thread.publications[-1]
     where = {"destination": job.destination, "url": "https://blog.example/?p=1", "remote_id": "1"}
     made = Publication(version=job.edition.number, state=state, mark="m", **where)
+    made = made.model_copy(update={"missing_author": missing_author})
     result = PublishResult(piece=job.piece, order=job.order, **failure or {"publication": made})
     return (await thread.send(thread.request(intent=result), controls))[0]
 
@@ -33,14 +34,14 @@ async def test_a_signed_version_is_published_once_and_a_later_one_replaces_it(th
     await thread.click(button, "publish")
     stopped = asyncio.Future()
     stopped.set_result(Halt(by=COLLEAGUE))
-    link = await answer(thread, Controls(halt=stopped), state="live")
+    link = await answer(thread, Controls(halt=stopped), state="live", missing_author="Ann Lee")
     [again] = await thread.click(button, "publish")
 
     [first] = thread.publications
     assert (first.edition.for_the_public, first.edition.citations) == (True, "links")
     assert not first.goes_live
     assert "signed off by editor" in first.summary and ".md" not in first.summary
-    assert "(https://blog.example/?p=1)" in link.body
+    assert "(https://blog.example/?p=1)" in link.body and "not Ann Lee's" in link.body
     assert "published nothing" in again.body
     [recorded] = (await thread.record())["publications"]
     assert (recorded["version"], recorded["publisher"]) == (1, "editor")

@@ -110,6 +110,7 @@ async def test_a_silent_model_and_a_missing_token_hide_nothing_else(environment,
     release.set()
 
     assert (status, said.count("SLACK_BOT_TOKEN is not set")) == (1, 1)
+    assert "Socket Mode: SLACK_APP_TOKEN is not set" in said
     assert "SLACK_SIGNING_SECRET is not set" in said
     assert "Model: There was no answer in 0.5 s" in said
     assert "Formats: article" in said

@@ -30,3 +30,5 @@ class Publication(Value):
     """Stands for what we left there, so that someone else's edit can be told."""
     citations: CitationStyle | None = None
     """The style that someone chose for it, which later versions keep."""
+    missing_author: str = ""
+    """The piece's author, if the post could not be put under that name."""

@@ -4,8 +4,8 @@ import asyncio
 
 from agents.messages import DEFAULT_LANGUAGE, say
 from bot.commands.doctor.diagnosis import Diagnosis, ok, problem
-from bot.monitoring.redaction import describe
-from bot.publishing.destination import Destination, Refusal
+from bot.monitoring.redaction import as_refusal
+from bot.publishing.destination import Destination
 from bot.publishing.destinations import load_destinations
 from bot.settings import PublishingSettings
 
@@ -23,11 +23,7 @@ async def _try(name: str, destination: Destination, seconds: float) -> Diagnosis
     try:
         async with asyncio.timeout(seconds * _SHARE_OF_THE_TIME):
             return ok("destination", name=name, found=await destination.check())
-    except Refusal as refusal:
-        cause, detail = refusal.cause, refusal.detail
-    except TimeoutError:
-        cause, detail = "unreachable", ""
     except Exception as error:
-        cause, detail = "other", describe(error)
-    why = say(DEFAULT_LANGUAGE, f"publish_refused.{cause}")
+        refusal = as_refusal(error)
+    why, detail = say(DEFAULT_LANGUAGE, f"publish_refused.{refusal.cause}"), refusal.detail
     return problem("destination", name=name, found=f"{why} ({detail})" if detail else why)

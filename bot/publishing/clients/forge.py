@@ -8,15 +8,8 @@ from urllib.parse import quote
 import httpx
 
 from agents.editorial.model.value import Value
+from bot.publishing.clients.http import cause_of, send
 from bot.publishing.destination import Cause, Refusal
-
-_CAUSES: dict[int, Cause] = {
-    401: "bad_secret",
-    403: "not_allowed",
-    404: "not_found",
-    423: "not_allowed",
-    429: "unreachable",
-}
 
 
 class Permissions(Value):
@@ -106,35 +99,25 @@ class Forge(ABC):
     def _short_history(self) -> dict[str, str]: ...
 
     async def _find(self, path: str, /, **query: str) -> Any:
-        try:
-            return await self._call("GET", path, query=query)
-        except Refusal as refusal:
-            if refusal.cause != "not_found":
-                raise
-            return None
+        """What is at the path, or None if nothing is."""
+        response = await self._send("GET", path, None, query)
+        return None if response.status_code == 404 else self._read(response)
 
     async def _call(
         self, method: str, path: str, sent: object = None, query: dict[str, str] | None = None
     ) -> Any:
+        return self._read(await self._send(method, path, sent, query))
+
+    async def _send(
+        self, method: str, path: str, sent: object, query: dict[str, str] | None
+    ) -> httpx.Response:
         # GitHub describes a file of over 1 MB only in this form. Gitea ignores the header.
         form = "vnd.github.object+json" if path.startswith("/contents/") else "json"
-        try:
-            response = await self._http.request(
-                method,
-                self._address + path,
-                json=sent,
-                params=query,
-                headers={
-                    "Authorization": f"Bearer {self._secret}",
-                    "Accept": f"application/{form}",
-                },
-                follow_redirects=False,
-            )
-        except (httpx.LocalProtocolError, UnicodeError):
-            # These errors quote the header.
-            raise Refusal("bad_secret") from None
-        except httpx.HTTPError as error:
-            raise Refusal("unreachable", str(error) or type(error).__name__) from None
+        headers = {"Authorization": f"Bearer {self._secret}", "Accept": f"application/{form}"}
+        address = self._address + path
+        return await send(self._http, method, address, json=sent, params=query, headers=headers)
+
+    def _read(self, response: httpx.Response) -> Any:
         if not response.is_success:
             raise Refusal(_cause(response), _account(response).replace(self._secret, "…")[:300])
         return response.json()
@@ -214,13 +197,11 @@ def _cause(response: httpx.Response) -> Cause:
     waits = "retry-after" in response.headers
     if response.is_server_error or waits or response.headers.get("x-ratelimit-remaining") == "0":
         return "unreachable"
-    return _CAUSES.get(response.status_code, "other")
+    return cause_of(response)
 
 
 def _account(response: httpx.Response) -> str:
     """The server's own words for a failure."""
-    if response.has_redirect_location:
-        return f"{response.status_code} → {response.headers['location'].partition('?')[0]}"
     try:
         said = response.json()
         listed = said.get("errors") or ()

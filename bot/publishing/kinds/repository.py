@@ -9,7 +9,6 @@ from itertools import count
 from json import JSONDecodeError
 from typing import NamedTuple
 
-import httpx
 from pydantic import ValidationError, field_validator
 
 from agents.contract import Publish
@@ -17,8 +16,9 @@ from agents.editorial.export.prepared import plain_title
 from agents.editorial.export.site.files import SiteLayout
 from agents.editorial.model.publication import Publication
 from agents.editorial.model.value import Value
+from bot.publishing.clients.forge import FileChange, Forge, Gitea, GitHub, PullRequest
+from bot.publishing.clients.http import client_for
 from bot.publishing.destination import Destination, EditedThere, Refusal
-from bot.publishing.forge import FileChange, Forge, Gitea, GitHub, PullRequest
 
 _TRAILER = "Copydesk: "
 # Escapes and code blocks would not do: a squash merge copies the words into a commit message.
@@ -37,10 +37,10 @@ class Receipt(Value):
     """Git's id for each file, by path."""
 
 
-class Proposal(NamedTuple):
-    """One of the piece's branches. It gets another after each merge or close."""
+class _Branch(NamedTuple):
+    """One of the piece's branches. A piece gets another after each merge or close."""
 
-    branch: str
+    name: str
     pull: PullRequest | None
     tip: str | None
     receipt: Receipt | None
@@ -74,7 +74,7 @@ class Repository(Destination, SiteLayout):
         async with self._forge() as forge:
             base = self.branch or (await forge.facts()).default_branch
             base_tip = await self._tip_of_base(forge, base)
-            *past, now = [each async for each in _proposals(forge, base, job)]
+            *past, now = [each async for each in _branches(forge, base, job)]
             merged = [each for each in past if each.pull and each.pull.merged_at]
             left = now.receipt or (merged[-1].receipt if merged else None)
 
@@ -82,7 +82,7 @@ class Repository(Destination, SiteLayout):
             date = date or datetime.now(UTC)
             files = self.files(job.edition, date)
             blobs = {path: _blob(content, base_tip) for path, content in files.items()}
-            receipt = Receipt(branch=now.branch, date=date, blobs=blobs)
+            receipt = Receipt(branch=now.name, date=date, blobs=blobs)
 
             if past and not now.tip and _was_closed_unheard(past[-1], receipt, job):
                 return _publication(job, past[-1].pull, past[-1].receipt)
@@ -95,12 +95,12 @@ class Repository(Destination, SiteLayout):
                 if changes:
                     subject = f"Publish {next(iter(files))} (v{job.edition.number})"
                     message = f"{subject}\n\n{_TRAILER}{receipt.model_dump_json()}"
-                    start = now.branch if now.tip else base
-                    await forge.commit(now.branch, start, parent, message, changes)
+                    start = now.name if now.tip else base
+                    await forge.commit(now.name, start, parent, message, changes)
                 elif not now.tip:
                     if not merged:
                         raise Refusal("taken", next(iter(files)))
-                    already = receipt.model_copy(update={"branch": merged[-1].branch})
+                    already = receipt.model_copy(update={"branch": merged[-1].name})
                     return _publication(job, merged[-1].pull, already)
 
             title = _inert(plain_title(job.edition.text)[:200] or next(iter(files)))
@@ -109,7 +109,7 @@ class Repository(Destination, SiteLayout):
                 if pull.state != "open":
                     raise Refusal("other", f"{pull.html_url}: {pull.state}")
             else:
-                pull = await forge.open_pull(base, now.branch, title, _inert(job.summary))
+                pull = await forge.open_pull(base, now.name, title, _inert(job.summary))
             return _publication(job, pull, receipt)
 
     async def _tip_of_base(self, forge: Forge, base: str) -> str:
@@ -120,7 +120,7 @@ class Repository(Destination, SiteLayout):
     @asynccontextmanager
     async def _forge(self) -> AsyncIterator[Forge]:
         api = GitHub if self.kind == "github" else Gitea
-        async with httpx.AsyncClient(timeout=60) as http:
+        async with client_for(self.url) as http:
             try:
                 yield api(http, str(self.url), self.repository, self.secret.strip())
             except (JSONDecodeError, ValidationError) as error:
@@ -128,7 +128,7 @@ class Repository(Destination, SiteLayout):
                 raise Refusal("not_found", f"{self.kind} API: {self.url.host}") from error
 
 
-async def _proposals(forge: Forge, base: str, job: Publish) -> AsyncIterator[Proposal]:
+async def _branches(forge: Forge, base: str, job: Publish) -> AsyncIterator[_Branch]:
     """The piece's branches in order. The last has an open pull request, or none yet."""
     for number in count(1):
         branch = f"copydesk-{job.key}" + (f"-{number}" if number > 1 else "")
@@ -141,7 +141,7 @@ async def _proposals(forge: Forge, base: str, job: Publish) -> AsyncIterator[Pro
         written = [line.removeprefix(_TRAILER) for line in lines if line.startswith(_TRAILER)]
         # The thread's own copy serves where someone has rewritten the branch's history.
         written += [job.earlier.mark] if job.earlier and (pull or tip) else []
-        yield Proposal(branch, pull, tip, _first_receipt(written, branch))
+        yield _Branch(branch, pull, tip, _first_receipt(written, branch))
         if not ended:
             return
 
@@ -190,7 +190,7 @@ async def _protect(
             raise EditedThere((await forge.facts()).html_url + page)
 
 
-def _was_closed_unheard(last: Proposal, wanted: Receipt, job: Publish) -> bool:
+def _was_closed_unheard(last: _Branch, wanted: Receipt, job: Publish) -> bool:
     """Whether a try that was cut off had proposed these very files, and someone has closed that."""
     if not (last.pull and last.receipt) or last.pull.merged_at:
         return False

@@ -197,6 +197,22 @@ async def test_a_redirect_is_named_and_not_followed(monkeypatch):
     assert asked == ["/repos/a/b"] and "/elsewhere" in refused.value.detail
 
 
+async def test_a_token_that_goes_over_plain_http_is_not_shown_to_a_proxy(gitea, monkeypatch):
+    asked = []
+
+    async def relay(request):
+        asked.append(request.path)
+        raise web.HTTPBadGateway
+
+    async with RawTestServer(relay) as proxy:
+        with monkeypatch.context() as patch:
+            patch.setenv("http_proxy", str(proxy.make_url("")))
+            patch.setenv("no_proxy", "")
+            found = await Repository(**gitea.entry).check()
+
+    assert "branch main" in found and asked == []
+
+
 @pytest.mark.parametrize("name", ["../../.github/workflows/x", "..", "/a\\..\\b%2f.yml", "あ" * 99])
 def test_a_slug_or_an_image_cannot_leave_its_folder(name):
     edition = version(1, slug=name, images=(CHART.model_copy(update={"name": name}),)).edition

@@ -108,6 +108,7 @@ async def test_a_signed_version_becomes_a_draft_of_ordinary_blocks(wordpress, bl
     assert (post["status"], post["slug"]) == ("draft", "tides")
     assert (post["title"]["raw"], post["excerpt"]["raw"]) == ("Tides", "Why.")
     assert wordpress.call("GET", f"users/{post['author']}")["name"] == "Arthur Author"
+    assert not publication.missing_author
     tags = wordpress.call("GET", "tags")
     assert {tag["name"] for tag in tags if tag["id"] in post["tags"]} == {"ports", "港"}
     page = BeautifulSoup(post["content"]["rendered"], "html.parser")
@@ -140,6 +141,18 @@ async def test_text_stays_text_and_code_is_exact(wordpress, user):
     excerpt = BeautifulSoup(post["excerpt"]["rendered"], "html.parser")
     assert "[/caption] <script>alert(1)</script>" in excerpt.text
     assert (await blog.publish(job(text, details=details))).remote_id == first.remote_id
+
+
+@pytest.mark.parametrize(
+    ("user", "author", "missing"),
+    [("editor", "Nobody", "Nobody"), ("author", "editor", "editor"), ("author", "author", "")],
+)
+async def test_an_author_who_cannot_be_given_the_post_is_named(wordpress, user, author, missing):
+    blog = WordPress(**wordpress.entry(user))
+
+    publication = await blog.publish(job("# T\n\nText.", details=Details(author=author)))
+
+    assert publication.missing_author == missing
 
 
 async def test_an_excerpt_that_wordpress_makes_runs_no_shortcode(wordpress, blog):

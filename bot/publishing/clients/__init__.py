@@ -1,0 +1,1 @@
+"""Calls to the sites' APIs. What a publication does with them is in `kinds`."""
