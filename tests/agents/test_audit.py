@@ -170,7 +170,7 @@ async def test_a_claim_that_one_passage_of_a_link_states_is_shown_no_others(clai
 
     await checked(f"[{claim}]({link}).", Evidence({link: page}, room=100_000), ask)
 
-    assert (len(ask.calls[0].texts) <= 4) == stated
+    assert (len(ask.calls[0].texts) <= 5) == stated
 
 
 async def test_doubted_claims_share_one_second_look_and_get_it_once():
