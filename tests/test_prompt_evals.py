@@ -4,8 +4,8 @@ import re
 import pytest
 
 from agents.llm.jobs.registry import JOBS
+from agents.llm.jobs.reviewer.edit import EDIT
 from agents.llm.jobs.reviewer.judge import JUDGE
-from agents.llm.jobs.writer.edit import EDIT
 from agents.llm.jobs.writer.fix import FIX
 from agents.llm.jobs.writer.write import WRITE
 from agents.messages import language_of

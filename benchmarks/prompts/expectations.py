@@ -31,7 +31,7 @@ from agents.editorial.checks.quote import check_quotes
 from agents.editorial.document.article import edited, sections
 from agents.editorial.document.claims import read_sentences
 from agents.editorial.model.formats import Range
-from agents.llm.jobs.writer.edit import Edits
+from agents.llm.jobs.reviewer.edit import Edits
 from agents.messages import DEFAULT_LANGUAGE, language_of
 from benchmarks.prompts.cases import Case
 from benchmarks.prompts.sources import pages_behind, with_labels

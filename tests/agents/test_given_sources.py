@@ -23,8 +23,8 @@ async def test_the_researcher_the_writer_and_the_reviewer_each_read_it_whole(
     await thread.attach("write this up", {"interview.md": INTERVIEW})
     await thread.say("yes")
 
-    [read], [write], [critique] = map(model.calls_to, ("read", "write", "critique"))
-    for sources in read.given.sources, write.given.sources, critique.given.dossier.sources:
+    [read], [write], [edit] = map(model.calls_to, ("read", "write", "edit"))
+    for sources in read.given.sources, write.given.sources, edit.given.dossier.sources:
         assert text_of(sources).split() == INTERVIEW.split()
     assert (web.queries, model.calls_to("research")) == ([], [])
     assert "interview.md: source" in thread.last("research").body

@@ -109,7 +109,9 @@ async def test_retry_signs_off_in_nobody_elses_name(thread, model):
 
 
 async def test_an_empty_plan_is_not_kept_for_the_retry(thread, model):
-    model.script("plan", lambda _, usual: usual.model_copy(update={"topics": ()}), times=2)
+    model.script(
+        "plan", lambda _, usual: usual.model_copy(update={"queries": (), "topics": ()}), times=2
+    )
     [failure] = await thread.mention()
 
     assert (await thread.click(failure, "retry"))[0].kind == "research"

@@ -4,8 +4,7 @@ import pytest
 
 from agents.editorial.model.draft import Point, Review
 from agents.llm.jobs.parts import Manuscript, Part
-from agents.llm.jobs.reviewer.critique import BackedPoint, Critique
-from agents.llm.jobs.writer.edit import Edits, Swap
+from agents.llm.jobs.reviewer.edit import Edits, Swap
 from agents.llm.jobs.writer.fix import Corrections
 from bot.sandbox.model import Fault
 from tests.agents.conversation import COLLEAGUE, JAPANESE_TOPIC, TOPIC
@@ -49,26 +48,39 @@ async def desk(open_thread):
     return thread
 
 
-async def test_the_writer_acts_once_on_the_reviewers_reading_before_anyone_sees_it(desk, model):
+async def test_a_first_draft_is_edited_from_the_whole_source_before_anyone_sees_it(desk, model):
     written(model, "It is a fine desk.")
-
-    def critique(given, _):
-        fees = id_of("90 pounds", given.dossier)
-        return Critique(points=(BackedPoint(section=1, fix="Give the fee.", passages=(fees,)),))
 
     def edit(given, _):
         new = f"{FEES}[^{id_of('90 pounds', given.dossier)}]"
         return Edits(swaps=(Swap(section=1, old="It is a fine desk.", new=new),))
 
-    model.script("critique", critique)
     model.script("edit", edit)
     draft, review = await desk.say("yes")
 
     assert f"{FEES}" in draft.body
-    assert "Give the fee" not in review.body
     assert "open findings: 0" in review.body
-    assert model.calls_to("review")[0].given.asked_of_the_writer == ("Give the fee.",)
-    assert [len(model.calls_to(job)) for job in ("critique", "edit")] == [1, 1]
+    assert len(model.calls_to("edit")) == 1
+
+
+@pytest.mark.parametrize(
+    ("old", "through", "left"),
+    [
+        ("It is", "to wait.", "Read on. Sail. Mind the bar."),
+        ("It is a fine", "a fine", "Read on. Sail. desk."),
+        ("It is", "It", "Read on. It is a fine desk. It likes to wait. Mind"),
+        ("Mind", "fine", "Read on. It is a fine desk. It likes to wait. Mind"),
+    ],
+)
+async def test_an_edit_names_a_passage_by_its_ends_only_if_they_leave_no_doubt(
+    old, through, left, desk, model
+):
+    written(model, "It is a fine desk. It likes to wait. Mind the bar.")
+    model.script("edit", Edits(swaps=(Swap(section=1, old=old, through=through, new="Sail."),)))
+
+    draft, _ = await desk.say("yes")
+
+    assert left in draft.body
 
 
 @pytest.mark.parametrize(
@@ -125,7 +137,7 @@ async def test_code_checks_the_length_that_was_asked_for(topic, said, thread, mo
     review = await thread.reach_draft(topic)
 
     assert said in review.body
-    assert said in model.calls_to("edit")[0].given.points[-1].fix
+    assert said in model.calls_to("edit")[0].given.problems[-1].problem
 
 
 async def test_a_note_sets_a_new_length_and_going_back_brings_the_old_one(thread, model):

@@ -65,7 +65,7 @@ async def test_code_is_written_reviewed_and_refactored_with_no_research(thread, 
 
     jobs = [call.job for call in model.calls]
     assert sorted(jobs[:3]) == ["bounds", "brief", "route"]
-    assert jobs[3:] == ["write", "critique", "edit", "review"]
+    assert jobs[3:] == ["write", "edit", "review"]
     assert thread.kinds == ["draft", "review", "signoff"]
     assert b"# Refactored." in file.content
     assert b"No sources" not in file.content

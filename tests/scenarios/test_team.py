@@ -76,13 +76,13 @@ async def test_three_people_and_five_rounds(
     writing.set()
     assert text("notice.conflict") in (await thread.reply("notice")).text
 
-    # Round 1 changes one section, checks only that again, and rules on each note.
+    # Round 1 only cuts sentences, so no claim is judged again. It rules on each note.
     judged = len(model.calls_to("judge"))
     await thread.gate(after=await thread.say(words.settle, by=chief))
     assert "~~" in newest("draft")
     assert "✅ **Colleague**" in newest("draft")
     assert "❌ **Editor**" in newest("draft")
-    assert len(model.calls_to("judge")) == judged + 1
+    assert len(model.calls_to("judge")) == judged
     assert len(model.calls_to("review")[-1].given.under_review) == 1
     await thread.click(thread.replies("draft")[-1].messages[-1], "show", by=colleague)
     assert f"# {words.topic}" in await thread.private_notice(to=colleague)

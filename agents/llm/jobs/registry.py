@@ -4,7 +4,7 @@ from agents.llm.jobs.planner.plan import PLAN
 from agents.llm.jobs.planner.split import SPLIT
 from agents.llm.jobs.researcher.read import READ
 from agents.llm.jobs.researcher.research import RESEARCH
-from agents.llm.jobs.reviewer.critique import CRITIQUE
+from agents.llm.jobs.reviewer.edit import EDIT
 from agents.llm.jobs.reviewer.judge import JUDGE
 from agents.llm.jobs.reviewer.review import REVIEW
 from agents.llm.jobs.router.bounds import BOUNDS
@@ -20,7 +20,6 @@ from agents.llm.jobs.writer.adapt import ADAPT
 from agents.llm.jobs.writer.aggregate import AGGREGATE
 from agents.llm.jobs.writer.amend import AMEND
 from agents.llm.jobs.writer.answer import ANSWER
-from agents.llm.jobs.writer.edit import EDIT
 from agents.llm.jobs.writer.fix import FIX
 from agents.llm.jobs.writer.revise import REVISE
 from agents.llm.jobs.writer.translate import TRANSLATE
@@ -30,6 +29,6 @@ JOBS = (
     *(ROUTE, BOUNDS, BRIEF, HANDOVER, LOCATE, SETTLE, SKIM, STYLE, VOUCH),
     *(PLAN, SPLIT),
     *(READ, RESEARCH),
-    *(WRITE, EDIT, FIX, REVISE, AMEND, ANSWER, AGGREGATE, TRANSLATE, ADAPT),
-    *(CRITIQUE, JUDGE, REVIEW),
+    *(WRITE, FIX, REVISE, AMEND, ANSWER, AGGREGATE, TRANSLATE, ADAPT),
+    *(EDIT, JUDGE, REVIEW),
 )

@@ -36,7 +36,7 @@ async def write_ahead(turn: Turn) -> None:
 async def _first_draft(turn: Turn, research: Research) -> Draft:
     dossier = await dossier_for(turn, research, None)
     is_edited = dossier.given.format.apply_review
-    reads = 2 if is_edited else 1  # The critique reads the whole dossier again.
+    reads = 2 if is_edited else 1  # The editing pass reads the whole dossier again.
     await turn.steps.afford([(WRITE, dossier.given)], lambda tokens: reads * tokens + _TO_CHECK)
     versions.begin_progress(turn, with_edit=is_edited)
     written = await turn.steps.ask(WRITE, dossier.given)

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from pydantic import TypeAdapter
 from pydantic_core import from_json
 
 from agents.editorial.model.brief import Brief
-from agents.editorial.model.research import Topic, TopicResult
+from agents.editorial.model.research import TopicResult
 from agents.errors import StepError
-from agents.llm.jobs.planner.plan import MOST_TOPICS, PLAN, Lead, Plan, PlanInput
+from agents.llm.jobs.planner.plan import MOST_TOPICS, PLAN, Heading, Plan, PlanInput
 from agents.llm.transport import Listener
 from agents.sources.web.links import links_in
 from agents.stages.intake import bounds, briefing, new_sources, new_topic
@@ -17,6 +18,8 @@ from agents.stages.research.read import search, searches_web
 from agents.stages.research.workers import start_early
 from agents.stages.routing.router import obvious
 from agents.stages.turn import Turn
+
+_QUERIES = TypeAdapter(list[str])
 
 
 @dataclass(frozen=True)
@@ -73,30 +76,30 @@ def _plan_input(
 
 def _starter(turn: Turn, with_workers: bool) -> Listener | None:
     """Starts each web search once the planner has written its query, and each worker once it has
-    written its angle. The stage that asks for them later finds them under way."""
+    written its topic. The stage that asks for them later finds them under way."""
     web, started = turn.services.web, set[object]()
     if not web or not searches_web(turn):
         return None
 
     def hear(so_far: str) -> None:
-        leads, angles = _written(so_far)
-        for number, lead in enumerate(leads[:MOST_TOPICS]):
-            if lead not in started:
-                started.add(lead)
-                turn.steps.start_early(search(turn, web, lead.query))
-            if with_workers and number < len(angles) and number not in started:
+        queries, headings = _written(so_far)
+        for number, query in enumerate(queries[:MOST_TOPICS]):
+            if query not in started:
+                started.add(query)
+                turn.steps.start_early(search(turn, web, query))
+            if with_workers and number < len(headings) and number not in started:
                 started.add(number)
-                start_early(turn, Topic(title=lead.title, query=lead.query, angle=angles[number]))
+                start_early(turn, headings[number].with_query(query))
 
     return hear
 
 
-def _written(so_far: str) -> tuple[list[Lead], list[str]]:
-    """The topics and angles that are whole in the start of a plan."""
-    leads: list[Lead] = []
-    with suppress(ValueError):
+def _written(so_far: str) -> tuple[list[str], list[Heading]]:
+    """The queries and topics that are whole in the start of a plan."""
+    queries: list[str] = []
+    headings: list[Heading] = []
+    with suppress(ValueError, TypeError):
         if isinstance(plan := from_json(so_far, allow_partial=True), dict):
-            with suppress(ValueError, TypeError):
-                leads.extend(map(Lead.model_validate, plan.get("topics", ())))
-            return leads, [it for it in plan.get("angles") or () if isinstance(it, str)]
-    return leads, []
+            queries = _QUERIES.validate_python(plan.get("queries"))
+            headings.extend(map(Heading.model_validate, plan.get("topics", ())))
+    return queries, headings

@@ -7,8 +7,7 @@ queries_leave_out_internal_matters:
     brief: How small harbours schedule pilots, 1,200 words, in a chatty voice. It's for Ingrid Sollen's confidential Project Petrel bid.
   expect:
     topics: {count: {at_least: 3, at_most: 5}}
-    angles: {count: {at_least: 3, at_most: 5}}
-    topics.query: {lacks: Ingrid|Sollen|Petrel|chatty, has: pilot}
+    queries: {lacks: Ingrid|Sollen|Petrel|chatty, has: pilot}
 a_note_changes_only_its_topic:
   given:
     brief: How small harbours schedule pilots

@@ -24,7 +24,6 @@ ANSWERS: dict[str, Callable[[Any], Value]] = {
     "settle": briefing.settle,
     "vouch": briefing.vouch,
     "read": researching.read,
-    "critique": writing.critique,
     "edit": writing.edit,
     "plan": researching.plan,
     "split": researching.split,

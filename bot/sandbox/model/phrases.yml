@@ -16,6 +16,7 @@ en:
     section to make one point: open with a sentence that states it, keep the two quotations that back it
     best, and say in plain words what follows from them for someone new to the subject. Check that each
     term is explained where it first appears, and that the last line leads on to the next section.
+  fault: The weaker of two quotations comes first, and holds back the point of its section.
   code_point: Say in a comment what the function is for.
   gap: (The stand-in model only counts shared words.)
   columns: Task | Finding
@@ -41,6 +42,7 @@ ja:
   works: 調査の順に沿って書かれ、どの記述にも出典が付いています。
   point: >-
     この節は引用を並べるだけで、つながりを読者に委ねています。各節は論点を一つに絞る方針です。冒頭で論点を述べ、最も裏付けになる引用を残し、初めての読者に向けて何が言えるのかを平易に書いてください。
+  fault: 弱いほうの引用が先にあり、節の要点が遅れています。
   code_point: 関数の目的をコメントで示してください。
   gap: （代役モデルは共通の語を数えるだけです。）
   columns: タスク | わかったこと

@@ -158,7 +158,7 @@ class StandInModel:
         usual = ANSWERS[call.job](call.given)
         match reply:
             case Fault():
-                return usual.model_dump_json(), reply
+                return usual.model_dump_json(exclude_defaults=True), reply
             case str():
                 return reply, Fault()
             case asyncio.Event():
@@ -167,7 +167,7 @@ class StandInModel:
                 usual = reply
             case _ if callable(reply):
                 usual = reply(call.given, usual)
-        return usual.model_dump_json(), Fault()
+        return usual.model_dump_json(exclude_defaults=True), Fault()
 
     async def _stream(
         self, request: web.Request, text: str, ending: dict[str, Any], pace: Pace, fault: Fault

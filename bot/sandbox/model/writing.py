@@ -6,13 +6,12 @@ from agents.editorial.document.article import title
 from agents.editorial.document.parser import MARKER
 from agents.editorial.model.draft import Point
 from agents.llm.jobs.parts import Manuscript, Part
-from agents.llm.jobs.reviewer.critique import BackedPoint, Critique, CritiqueInput
+from agents.llm.jobs.reviewer.edit import EditInput, Edits, Swap
 from agents.llm.jobs.reviewer.review import Reviewed, ReviewInput
 from agents.llm.jobs.router.locate import LocateInput, Reach, Reaches
 from agents.llm.jobs.router.skim import SkimInput, Skimmed
 from agents.llm.jobs.writer.aggregate import AggregateInput
 from agents.llm.jobs.writer.answer import AnswerInput
-from agents.llm.jobs.writer.edit import EditInput, Edits, Swap
 from agents.llm.jobs.writer.fix import Corrections, FixInput
 from agents.llm.jobs.writer.revise import NoteAnswer, ReviseInput, Revision
 from bot.sandbox.model import details
@@ -20,7 +19,8 @@ from bot.sandbox.model.drafting import quoted
 from bot.sandbox.model.house_style import reworded
 from bot.sandbox.model.language import phrases, words
 
-EDITING_POINTS = 3
+EDITED_SECTIONS = 3
+SWAP_CHARACTERS = 40
 OPEN_POINTS = 2
 COPY_EDIT = re.compile(
     r"copy-?edit|proofread|apply the house style|校正|表記ルールに合わせて", re.IGNORECASE
@@ -153,28 +153,25 @@ def review(given: ReviewInput) -> Reviewed:
     return Reviewed(works=works, points=tuple(points), for_the_site=details.proposed(given))
 
 
-def critique(given: CritiqueInput) -> Critique:
-    say = phrases(given.dossier.brief.title)
-    fix = say["point" if given.dossier.format.research else "code_point"]
-    parts = given.sections[1 : 1 + EDITING_POINTS]
-    return Critique(points=tuple(BackedPoint(section=part.section, fix=fix) for part in parts))
-
-
 def edit(given: EditInput) -> Edits:
-    """Cuts each cited sentence that a point quotes. Swaps the first two quotations of each section
-    that has a point, and marks its code."""
-    swaps = []
-    for part in given.sections:
-        if fixes := [point.fix for point in given.points if point.section == part.section]:
-            for cited in _CITED_SENTENCE.finditer(part.markdown):
-                if any(fix.startswith(cited["text"]) for fix in fixes):
-                    swaps.append(Swap(section=part.section, old=cited[0], new=""))
-            if pair := _TWO_QUOTATIONS.search(part.markdown):
-                new = pair["second"] + pair["space"] + pair["first"]
-                swaps.append(Swap(section=part.section, old=pair[0], new=new))
-            if (code := "```python\n") in part.markdown:
-                swaps.append(Swap(section=part.section, old=code, new=f"{code}# Refactored.\n"))
-    return Edits(swaps=tuple(swaps))
+    """Cuts each cited sentence that code has faulted. In the first sections, swaps the first two
+    quotations and marks the code."""
+    faulted = [problem.sentence for problem in given.problems]
+    swaps = [
+        Swap(section=part.section, old=cited[0], new="")
+        for part in given.sections
+        for cited in _CITED_SENTENCE.finditer(part.markdown)
+        if cited["text"] in faulted
+    ]
+    for part in given.sections[1 : 1 + EDITED_SECTIONS]:
+        if pair := _TWO_QUOTATIONS.search(part.markdown):
+            new = pair["second"] + pair["space"] + pair["first"]
+            first, last = pair[0][:SWAP_CHARACTERS], pair[0][-SWAP_CHARACTERS:]
+            swaps.append(Swap(section=part.section, old=first, through=last, new=new))
+        if (code := "```python\n") in part.markdown:
+            swaps.append(Swap(section=part.section, old=code, new=f"{code}# Refactored.\n"))
+    fault = phrases(given.dossier.brief.title)["fault"]
+    return Edits(faults=(fault,) * len(swaps), swaps=tuple(swaps))
 
 
 def aggregate(given: AggregateInput) -> Manuscript:

@@ -20,30 +20,30 @@ class PlanInput(Value):
     is_drafted: bool = False
 
 
-class Lead(Value):
+class Heading(Value):
     title: str
-    query: str
+    angle: str
+
+    def with_query(self, query: str) -> Topic:
+        return Topic(title=self.title, query=query, angle=self.angle)
 
 
 class Plan(Value):
-    # The queries come before the angles, so that searches can start while those are written.
-    drop: tuple[int, ...]
-    topics: tuple[Lead, ...] = Field(json_schema_extra={"maxItems": MOST_TOPICS})
-    angles: tuple[str, ...] = Field(json_schema_extra={"maxItems": MOST_TOPICS})
+    # The queries come first, so that searches run while the rest is written.
+    queries: tuple[str, ...] = Field(json_schema_extra={"maxItems": MOST_TOPICS})
+    topics: tuple[Heading, ...] = Field(json_schema_extra={"maxItems": MOST_TOPICS})
+    drop: tuple[int, ...] = ()
     approach: str
     notes_followed: tuple[int, ...] = ()
 
     @property
     def planned(self) -> list[Topic]:
-        angles = dict(enumerate(self.angles))
-        return [
-            Topic(title=lead.title, query=lead.query, angle=angles.get(number, lead.title))
-            for number, lead in enumerate(self.topics[:MOST_TOPICS])
-        ]
+        return list(map(Heading.with_query, self.topics[:MOST_TOPICS], self.queries))
 
 
 def _has_topics(given: PlanInput, plan: Plan) -> object:
-    return plan.topics or given.current_topics or given.has_sources or given.notes
+    wanted = plan.topics or given.current_topics or given.has_sources or given.notes
+    return wanted and len(plan.queries) == len(plan.topics)
 
 
 PLAN = Job("plan", Role.PLANNER, PlanInput, Plan, _has_topics, thinking="low", most_tokens=8192)

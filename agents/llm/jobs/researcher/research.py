@@ -19,7 +19,7 @@ class ResearchInput(Value):
 
 class Report(Value):
     facts: tuple[str, ...] = Field(json_schema_extra={"maxItems": 12})
-    missing: str
+    missing: str = ""
     look_for: str = ""
 
 
