@@ -8,7 +8,7 @@ from agents.contract import Reply
 from agents.editorial.diff import changes
 from agents.editorial.document.article import sections
 from agents.editorial.document.display.citations import Citations
-from agents.editorial.document.display.escaping import backticks, plain
+from agents.editorial.document.display.escaping import code_block, plain
 from agents.editorial.document.display.markdown import cited
 from agents.editorial.document.parser import MARKER
 from agents.editorial.document.tree import parse
@@ -96,9 +96,8 @@ def cited_text(
     """
     citations = Citations(passages)
     fields = parse(text).front_matter.strip() if own else ""
-    fence = backticks(fields, 3)
     return paragraphs(
-        fields and f"{fence}\n{fields}\n{fence}",
+        fields and code_block(fields),
         citations.render(text, links, own=own),
         *map(finding_text, doubts),
         unsourced_warning(language, research),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from os.path import normpath
 
+from agents.editorial.characters import letters
 from agents.editorial.document.site.tags import BY_NAME
 from agents.editorial.model.evidence import Page
 from agents.sources.files.reading import can_read
@@ -30,8 +31,8 @@ def source_named(entry: str, given: Mapping[str, Page | str], site: Site | None)
     # A remark may end in a file's name too, and then nothing is missing.
     if _is_file(exported) and (exported != entry or len(entry.split()) <= MOST_WORDS_IN_A_NAME):
         return exported
-    said = _letters(entry)
-    titles = {at: _letters(it.source.title) for at, it in given.items() if isinstance(it, Page)}
+    said = letters(entry)
+    titles = {at: letters(it.source.title) for at, it in given.items() if isinstance(it, Page)}
     # A title of one word could stand in any remark.
     found = [at for at, it in titles.items() if it == said or (len(it) > 10 and it in said)]
     return found[0] if len(found) == 1 else ""
@@ -63,7 +64,3 @@ def _exported_name(entry: str) -> str:
 
 def _is_file(name: str) -> bool:
     return can_read(name) and "://" not in name
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text.casefold())

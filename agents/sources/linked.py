@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from agents.concurrency import together
+from agents.editorial.document.display.escaping import WEB_ADDRESS
 from agents.editorial.document.site.tags import BY_NAME
 from agents.editorial.model.evidence import Page
 from agents.sources.files.readers import UnreadableError
@@ -23,7 +24,6 @@ Fetch = Callable[[str], Awaitable[Page]]
 Readings = dict[str, Page | str]
 """For each source, its page or the cause for which it could not be read."""
 
-_WEB = re.compile(r"https?://", re.IGNORECASE)
 _NOT_A_PATH = re.compile(rf"\\|(?!{BY_NAME})[a-z][a-z\d+-]*:", re.IGNORECASE)
 
 
@@ -33,13 +33,13 @@ async def read_linked(
     """Pages and causes by citation. Without the draft's `site`, the disk is never touched."""
     addresses = {target: address_of(target) for target in targets}
     distinct = dict.fromkeys(addresses.values())
-    wanted = [address for address in distinct if _WEB.match(address)][:MOST_PAGES]
-    wanted += [address for address in distinct if not _WEB.match(address)][:MOST_FILES]
+    wanted = [address for address in distinct if WEB_ADDRESS.match(address)][:MOST_PAGES]
+    wanted += [address for address in distinct if not WEB_ADDRESS.match(address)][:MOST_FILES]
 
     async def read_one(address: str) -> Page:
         if "{{" in address:
             raise UnreadableError("templated")
-        if _WEB.match(address):
+        if WEB_ADDRESS.match(address):
             return await fetch(address)
         if not site or _NOT_A_PATH.match(address):
             raise UnreadableError("not_web")
@@ -86,7 +86,7 @@ def address_of(target: str) -> str:
     address = target.partition("#")[0]
     if address.startswith("//"):
         return f"https:{address}"
-    if _WEB.match(address):
+    if WEB_ADDRESS.match(address):
         return address
     path = unquote(address.partition("?")[0])
     # Word on Windows writes backslashes. One at the start leads to a drive's root or to a server.

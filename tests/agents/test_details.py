@@ -8,7 +8,7 @@ import docx
 import pytest
 from PIL import Image
 
-from agents.editorial.document.fields import split_fields
+from agents.editorial.document.front_matter.fields import split_fields
 from agents.editorial.model.details import Details
 from agents.intents import Export, OwnDraft, UploadEdit
 from agents.llm.jobs.parts import Part

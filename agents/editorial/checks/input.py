@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
+from agents.editorial.checks.text.excerpts import shortened
 from agents.editorial.checks.text.quotations import Quotation, quotations
 from agents.editorial.checks.text.source_text import SourceText, source_text
 from agents.editorial.model.evidence import Page, Passage
@@ -54,11 +55,8 @@ class CheckInput:
         **blanks: str,
     ) -> Finding:
         """A finding on the sentence, worded by the message `check_RULE.KIND`."""
-        shortened = {
-            name: text if len(text) <= LONGEST_BLANK else f"{text[:LONGEST_BLANK]}…"
-            for name, text in blanks.items()
-        }
-        message = say(self.language, f"check_{rule}.{kind}", **shortened)
+        blanks = {name: shortened(text, LONGEST_BLANK) for name, text in blanks.items()}
+        message = say(self.language, f"check_{rule}.{kind}", **blanks)
         if kind == "missing":  # It may be in a part that was not read.
             cited = (self.pages[cite] for cite in sentence.cites if cite in self.pages)
             warnings = (line for page in cited for line in page.warnings(self.language))

@@ -109,7 +109,7 @@ def _markup(block: str) -> set[str]:
 
 def _verbatim(block: str) -> set[str]:
     document = parse(block)
-    spans = (span for node in document.nodes for span in node.spans)
+    spans = document.spans()
     return {
         *(span.text for span in spans if span.kind in ("code", "image", "citation", "number")),
         *(node.text.strip() for node in document.of_kind("code", "front_matter")),

@@ -169,11 +169,9 @@ def _banned_phrases(draft: Layout, format: Format) -> _Breaches:
     for node, text in draft.prose.items():
         if not phrases_in(text, format.rules.banned_phrases):
             continue
-        line = node.line
-        for sentence in sentences(text):
+        for line, _, sentence in _placed_sentences(node, text):
             for phrase in phrases_in(sentence, format.rules.banned_phrases):
                 yield _Breach(node, "banned", {"phrase": phrase}, (line, sentence))
-            line += sentence.count("\n")
 
 
 def _avoided_words(draft: Layout, format: Format) -> _Breaches:
@@ -181,16 +179,23 @@ def _avoided_words(draft: Layout, format: Format) -> _Breaches:
     for node, text in draft.prose.items():
         if not (words := tuple(phrases_in(text, tuple(instead)))):
             continue
-        own, end = own_words(node), 0
-        for sentence in sentences(text):
-            start = max(text.find(sentence, end), end)
-            end, line = start + len(sentence), node.line + text.count("\n", 0, start)
-            for word in phrases_in(own[start:end], words):
+        unquoted = own_words(node)
+        for line, start, sentence in _placed_sentences(node, text):
+            own = unquoted[start : start + len(sentence)]
+            for word in phrases_in(own, words):
                 wanted = instead[word]
-                if wanted and not phrases_in(_without(own[start:end], wanted, word), (word,)):
+                if wanted and not phrases_in(_without(own, wanted, word), (word,)):
                     continue
                 values = {"word": word, "say": wanted}
                 yield _Breach(node, "prefer" if wanted else "avoid", values, (line, sentence))
+
+
+def _placed_sentences(node: Node, text: str) -> Iterator[tuple[int, int, str]]:
+    """Each sentence of a block's text, after its line in the draft and its start in that text."""
+    line, start = node.line, 0
+    for sentence in sentences(text):
+        yield line, start, sentence
+        line, start = line + sentence.count("\n"), start + len(sentence)
 
 
 def _without(text: str, wanted: str, word: str) -> str:

@@ -8,7 +8,7 @@ import regex
 
 from agents.editorial.diff.alignment import aligned
 from agents.editorial.diff.words import WordEdit, words
-from agents.editorial.document.display.escaping import backticks, plain
+from agents.editorial.document.display.escaping import code_block, plain
 from agents.editorial.document.display.markdown import Cite
 from agents.editorial.document.parser import MARKER, marker_ids
 
@@ -55,8 +55,7 @@ def code_diff(old: str, new: str) -> str:
             for sign, side in (("-", before[was]), ("+", after[now])):
                 lines += (sign + _with_trailing_space_shown(line) for line in side)
     code = _UNSEEN.sub(_signs, "\n".join(lines).replace("\r", _SIGNS["\r"]))
-    fence = backticks(code, 3)
-    return f"{fence}diff\n{code}\n{fence}"
+    return code_block(code, "diff")
 
 
 def _with_trailing_space_shown(line: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import Literal
 
-from agents.editorial.document.fields import stated_title
+from agents.editorial.document.front_matter.fields import stated_title
 from agents.editorial.document.tree import Document, parse
 
 Grain = Literal["section", "block"]
@@ -68,8 +68,8 @@ def title(text: str) -> str:
 
 def unheaded_title(text: str) -> str:
     """The front matter's title, unless the text opens with a `#` heading in its place."""
-    opening = [block.tag for block in parse(text).blocks if block.kind != "front_matter"][:1]
-    return "" if opening == ["h1"] else stated_title(text)
+    opening = parse(text).opening()
+    return "" if opening and opening.tag == "h1" else stated_title(text)
 
 
 def _kinds(text: str) -> list[str]:

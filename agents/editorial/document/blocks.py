@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from textwrap import indent
 from typing import NamedTuple
 
-from agents.editorial.document.fields import with_field, worded_fields
+from agents.editorial.document.front_matter.fields import with_field, worded_fields
 from agents.editorial.document.parser import marker_ids
 from agents.editorial.document.phrases import block_text
 from agents.editorial.document.tree import Node, parse

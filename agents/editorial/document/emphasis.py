@@ -21,7 +21,7 @@ _CJK_WIDTHS = ("W", "F", "H")
 _RUN = re.compile(r"\*+|~+")
 _STYLES = ("strong", "em", "s")
 
-_InlineRule = Callable[[StateInline, bool], bool]
+InlineRule = Callable[[StateInline, bool], bool]
 
 
 def cjk_emphasis(parser: MarkdownIt) -> None:
@@ -63,7 +63,7 @@ def _is_missed(*, inside: str, outside: str) -> bool:
     return isPunctChar(inside) and not isPunctChar(outside) and not isWhiteSpace(ord(outside))
 
 
-def _cjk_friendly(rule: _InlineRule) -> _InlineRule:
+def _cjk_friendly(rule: InlineRule) -> InlineRule:
     def read(state: StateInline, silent: bool) -> bool:
         run, count = _RUN.match(state.src, state.pos, state.posMax), len(state.delimiters)
         found = rule(state, silent)

@@ -8,8 +8,7 @@ from agents.editorial.model.details import image_name
 
 
 def images_in(text: str) -> list[Span]:
-    nodes = parse(text).nodes if "![" in text else ()
-    return [span for node in nodes for span in node.spans if span.kind == "image"]
+    return [span for span in parse(text).spans() if span.kind == "image"] if "![" in text else []
 
 
 def shown_images(text: str, attached: Container[str]) -> dict[str, Span]:
@@ -31,4 +30,4 @@ def with_images_kept(
 
 
 def addresses_in(text: str) -> set[str]:
-    return {span.target for node in parse(text).nodes for span in node.spans if span.target}
+    return {span.target for span in parse(text).spans() if span.target}

@@ -6,7 +6,6 @@ The rules in `site` apply only to a text that is parsed as a site's.
 """
 
 import re
-from collections.abc import Callable
 
 from markdown_it import MarkdownIt, rules_block, rules_inline
 from markdown_it.rules_block import StateBlock
@@ -14,7 +13,7 @@ from markdown_it.rules_block.table import escapedSplit, getLine
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.footnote.index import footnote_def
 
-from agents.editorial.document.emphasis import cjk_emphasis
+from agents.editorial.document.emphasis import InlineRule, cjk_emphasis
 from agents.editorial.document.site import blocks as site
 
 _ID = r"[A-Za-z0-9_-]+"
@@ -34,8 +33,6 @@ _OPEN_COMMENT = re.compile(r"^<!--", re.MULTILINE)
 _BARE_ADDRESS = re.compile(r"://(?:[!#-'*-;=?-Z^_a-z~À-ɏ]|(?<=[/=#])\w++|\([\w%,.-]*+\))++")
 _DEEPEST_BLOCK = 16
 _ENDS_PROSE = ["paragraph", "reference", "blockquote"]
-
-_InlineRule = Callable[[StateInline, bool], bool]
 
 
 def marker_ids(markers: str) -> list[str]:
@@ -119,7 +116,7 @@ def _read_tag(state: StateInline, silent: bool) -> bool:
     return IN_TAG not in state.env and rules_inline.html_inline(state, silent)
 
 
-def _reading(pattern: re.Pattern[str], kind: str) -> _InlineRule:
+def _reading(pattern: re.Pattern[str], kind: str) -> InlineRule:
     def read(state: StateInline, silent: bool) -> bool:
         found = pattern.match(state.src, state.pos)
         return found is not None and _take(state, silent, kind, found[0])
@@ -134,7 +131,7 @@ def _take(state: StateInline, silent: bool, kind: str, text: str) -> bool:
     return True
 
 
-def _with_source(rule: _InlineRule) -> _InlineRule:
+def _with_source(rule: InlineRule) -> InlineRule:
     """A rule like `rule` that also records, on its last token, the Markdown that it read."""
 
     def read(state: StateInline, silent: bool) -> bool:

@@ -62,8 +62,12 @@ def source_at(address: str) -> Cites:
 
 
 def linked_sources(nodes: Iterable[Node]) -> Cites:
-    spans = (span for node in nodes for span in node.spans if span.kind != "image")
-    return tuple(dict.fromkeys(cite for span in spans for cite in source_at(span.target)))
+    return sources_in(span for node in nodes for span in node.spans)
+
+
+def sources_in(spans: Iterable[Span]) -> Cites:
+    links = (span.target for span in spans if span.kind != "image")
+    return tuple(dict.fromkeys(cite for link in links for cite in source_at(link)))
 
 
 def source_list(document: Document) -> list[Node]:

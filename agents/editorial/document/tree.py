@@ -10,8 +10,9 @@ from cachetools import LRUCache, cached
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
+from agents.editorial.characters import printable
 from agents.editorial.document.dialect import Dialect
-from agents.editorial.document.front_matter import front_matter_of
+from agents.editorial.document.front_matter.bounds import front_matter_of
 from agents.editorial.document.parser import PARSER
 from agents.editorial.document.site.blocks import ENCLOSED
 from agents.editorial.document.site.expansion import Expansion
@@ -20,7 +21,6 @@ from agents.editorial.document.spans import Span, read_spans
 CACHED_CHARACTERS = 1_500_000
 
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+")
-_UNPRINTABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _KINDS = {
     "fence": "code",
     "code_block": "code",
@@ -125,6 +125,14 @@ class Document:
     def of_kind(self, *kinds: str) -> list[Node]:
         return [node for node in self.nodes if node.kind in kinds]
 
+    def spans(self) -> Iterator[Span]:
+        """The spans of every block. A table's come twice: with their row, and with their cell."""
+        return (span for node in self.nodes for span in node.spans)
+
+    def opening(self) -> Node | None:
+        """The first block after any front matter."""
+        return next((it for it in self.blocks if it.kind != "front_matter"), None)
+
     def source(self, lines: range) -> str:
         return "".join(self.lines[lines.start : lines.stop])
 
@@ -136,11 +144,6 @@ def _room_taken(document: Document) -> int:
 @cached(LRUCache(CACHED_CHARACTERS, _room_taken), lock=threading.Lock())
 def parse(text: str, dialect: Dialect = Dialect.DESK) -> Document:
     return Document(text, dialect)
-
-
-def printable(text: str) -> str:
-    """The text with a space for each character that a Word file cannot hold."""
-    return _UNPRINTABLE.sub(" ", text)
 
 
 def _without_front_matter(text: str, *, or_json: bool) -> tuple[list[Node], str]:

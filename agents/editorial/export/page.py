@@ -9,7 +9,8 @@ from importlib.resources import files
 
 from agents.editorial.document.spans import Span
 from agents.editorial.document.tree import Node, parse
-from agents.editorial.export.prepared import PreparedEdition, anchor, entry, printed
+from agents.editorial.export.prepared import PreparedEdition
+from agents.editorial.export.printed import anchor, entry, printed
 from agents.editorial.model.details import Details
 
 _PAGE = """\
@@ -76,7 +77,7 @@ def _embedded(html: str, prepared: PreparedEdition) -> str:
 
 def _sources(prepared: PreparedEdition) -> str:
     entries = "".join(
-        f'<li id="source_{number}">{"".join(map(span_html, entry(source)))}</li>\n'
+        f'<li id="{anchor(number)}">{"".join(map(span_html, entry(source)))}</li>\n'
         for number, source in prepared.sources.items()
     )
     heading = f"<h2>{escape(prepared.sources_heading)}</h2>"

@@ -3,8 +3,12 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
+from agents.editorial.characters import letters
+from agents.editorial.document.display.escaping import VERBATIM
+from agents.editorial.document.parser import MARKER
+from agents.editorial.document.sentences import sentences
 from agents.editorial.document.tree import Node, parse
 
 _PREFIX = re.compile(r"(?:[ \t]*+(?:>|[-+*](?=[ \t])|\d{1,9}[.)](?=[ \t])))*+[ \t]*+")
@@ -39,6 +43,16 @@ class Paragraph:
     @property
     def shape(self) -> tuple[object, ...]:
         return self.kind, self.inside, bool(self.prefix.strip("> \t"))
+
+    def sentences(self) -> list[str]:
+        """The paragraph's sentences, or a row's cells. Joined, they are its source again."""
+        text = self.source
+        cuts = set(accumulate(map(len, sentences(text))))
+        if self.kind == "row":
+            cuts |= {it.start() for it in re.finditer(r"\|", text)}
+        for found in re.finditer(VERBATIM, text):
+            cuts -= set(range(found.start() + 1, found.end()))
+        return [text[start:end] for start, end in pairwise(sorted({0, *cuts, len(text)}))]
 
     def rewritten(self, prefix: str, body: str) -> "Paragraph":
         margin = re.sub(r"[^>\t]", " ", prefix)
@@ -89,3 +103,8 @@ def with_prose(markdown: str, change: Callable[[Paragraph], str]) -> str:
     some = paragraphs(markdown)
     written = (it.gap + (it.source if it.kind == "code" else change(it)) for it in some)
     return "".join(written) + markdown[len(joined(some)) :]
+
+
+def shown_letters(markdown: str) -> str:
+    """The `letters` of some Markdown, less those of its links' addresses and its markers."""
+    return letters(re.sub(r"\]\([^()]*\)", "", MARKER.sub("", markdown)))

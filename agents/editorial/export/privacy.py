@@ -4,7 +4,7 @@ import re
 from ipaddress import ip_address
 from urllib.parse import unquote, urlsplit
 
-from agents.editorial.document.display.escaping import CODE_SPAN
+from agents.editorial.document.display.escaping import VERBATIM
 from agents.editorial.document.tree import parse
 from agents.editorial.export.paragraphs import Paragraph, with_prose
 from agents.editorial.model.edition import Edition
@@ -24,7 +24,7 @@ _ADDRESS = (
 )
 _LABEL = r"(?:\\.|[^\[\]\\]|\[[^\[\]]*+\])*+"
 _LINK = re.compile(
-    rf"\\.|{CODE_SPAN}"
+    rf"{VERBATIM}"
     rf"""|!?\[(?P<label>{_LABEL})\]\(\s*+<?(?P<target>(?:[^\s()<>]|\([^\s()]*+\))++)>?(?:\s++["'][^\n]*?["'])?\s*+\)"""
     rf"|!?\[(?!\^)(?P<words>{_LABEL})\](?:\[(?!\^)(?P<name>[^\[\]]*+)\])?"
     rf"| ?\(<?(?P<aside>{_ADDRESS})>?\)|<(?P<bracketed>{_ADDRESS})>|(?P<bare>{_ADDRESS})"

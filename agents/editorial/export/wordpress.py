@@ -7,10 +7,12 @@ from dataclasses import dataclass, field, replace
 from html import escape
 from itertools import takewhile
 
+from agents.editorial.characters import printable
 from agents.editorial.document.spans import Span
-from agents.editorial.document.tree import Node, parse, printable
+from agents.editorial.document.tree import Node, parse
 from agents.editorial.export.page import span_html
-from agents.editorial.export.prepared import PreparedEdition, anchor, entry, printed
+from agents.editorial.export.prepared import PreparedEdition
+from agents.editorial.export.printed import anchor, entry, printed
 
 _LISTS = ("bullet_list", "ordered_list")
 _SHORTCODE = re.compile(r"\[(?=\w)(?!\d+\])")
@@ -121,7 +123,7 @@ class PostBody:
 
     def _sources(self, prepared: PreparedEdition) -> Iterator[_Block]:
         items = [
-            f'<span id="{anchor(str(number))}">{self._inline(entry(source))}</span>'
+            f'<span id="{anchor(number)}">{self._inline(entry(source))}</span>'
             for number, source in prepared.sources.items()
         ]
         if items:

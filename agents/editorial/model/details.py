@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from typing import Literal, Self, get_args
 from urllib.parse import unquote
 
+from agents.editorial.characters import without_tags
 from agents.editorial.model.value import Ref, Value, fingerprint
 
 LONGEST_SLUG = 60
@@ -100,6 +101,4 @@ def image_type(name: str) -> str | None:
 def _line(text: str) -> str:
     """Themes print these fields as they are, so none may open a tag or a template."""
     shown = "".join(it for it in " ".join(text.split()) if it.isprintable())
-    return re.sub(r"\{(?=[{%])", "｛", re.sub(r"<(?=[A-Za-z/!?])", "＜", shown))[
-        :LONGEST_FIELD
-    ].strip()
+    return re.sub(r"\{(?=[{%])", "｛", without_tags(shown))[:LONGEST_FIELD].strip()

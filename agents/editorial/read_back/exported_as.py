@@ -6,6 +6,7 @@ from agents.editorial.document.images import addresses_in
 from agents.editorial.document.parser import MARKER
 from agents.editorial.export.prepared import PreparedEdition
 from agents.editorial.model.edition import Edition
+from agents.editorial.read_back.citations import links_as_marks
 
 _NUMBERED = re.compile(r"\[\^(?:source\d*-)?(\d{1,4})\](?!:)")
 _ENTRY = re.compile(r"(?m)^\[\^[\w-]+\]:.*")
@@ -25,7 +26,9 @@ def as_exported(edition: Edition, uploaded: str) -> Edition:
         marks = {mark: number for mark, number in marks.items() if f"{mark}:" not in entries}
     if not is_listed and not marks:
         linking = PreparedEdition(edition.model_copy(update={"citations": "links"}))
-        has_links = MARKER.findall(linking.with_marks(uploaded, "")) != MARKER.findall(uploaded)
+        has_links = MARKER.findall(links_as_marks(uploaded, linking, "")) != MARKER.findall(
+            uploaded
+        )
         edition = edition.model_copy(update={"citations": "links" if has_links else "none"})
 
     private = {it.address for it in public.withheld.values()}

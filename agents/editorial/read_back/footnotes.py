@@ -9,18 +9,19 @@ from typing import NamedTuple
 
 from rapidfuzz.fuzz import ratio
 
+from agents.editorial.characters import letters
 from agents.editorial.document.display.citations import named
-from agents.editorial.document.display.escaping import CODE_SPAN
+from agents.editorial.document.display.escaping import CODE_SPAN, VERBATIM
 from agents.editorial.document.parser import marker_ids
 from agents.editorial.document.tree import parse
 from agents.editorial.export.paragraphs import Paragraph, paragraphs
-from agents.editorial.export.prepared import PreparedEdition
-from agents.editorial.read_back.markers import OURS, claims_in, substituted
+from agents.editorial.export.prepared import OURS, PreparedEdition
+from agents.editorial.read_back.markers import claims_in, substituted
 
 _SAME_TITLE = 85
 _LONGEST_ENTRY = 8
 """In lines, once an editor's program has wrapped it."""
-_LABEL = re.compile(rf"\\.|{CODE_SPAN}|\[\^(?P<found>[\w-]+)\]")
+_LABEL = re.compile(rf"{VERBATIM}|\[\^(?P<found>[\w-]+)\]")
 _TYPED = re.compile(rf"{CODE_SPAN}|(?P<found>\\?\[\d{{1,4}}\\?\])(?!\()")
 _ADDRESS = re.compile(r"\]\((https?://[^)\s]+)")
 
@@ -130,4 +131,4 @@ def with_typed_citations(text: str, old: str, prepared: PreparedEdition) -> str:
 
 
 def _gist(entry: str) -> _Gist:
-    return _Gist(re.sub(r"[\W_]", "", entry), tuple(_ADDRESS.findall(entry)))
+    return _Gist(letters(entry), tuple(_ADDRESS.findall(entry)))

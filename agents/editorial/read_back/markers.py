@@ -8,17 +8,16 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.fuzz import ratio
 
+from agents.editorial.characters import letters
 from agents.editorial.document.display.citations import UNKNOWN
-from agents.editorial.document.display.escaping import CODE_SPAN
+from agents.editorial.document.display.escaping import VERBATIM
 from agents.editorial.document.parser import MARKER, marker_ids
 from agents.editorial.document.sentences import sentences
-from agents.editorial.export.citing import REWORDED, SHORTEST_CLAUSE
 from agents.editorial.export.paragraphs import Paragraph
-from agents.editorial.export.prepared import PreparedEdition
+from agents.editorial.export.prepared import OURS, PreparedEdition
+from agents.editorial.read_back.citations import REWORDED, SHORTEST_CLAUSE
 
-OURS = "source-"
-"""Before a source's number, it makes a label that no editor's footnote has."""
-_CITATION = re.compile(rf"\\.|{CODE_SPAN}|(?P<found>{MARKER.pattern}|\[\?\])")
+_CITATION = re.compile(rf"{VERBATIM}|(?P<found>{MARKER.pattern}|\[\?\])")
 
 
 class Claim(NamedTuple):
@@ -108,8 +107,8 @@ def _claims(text: str) -> Iterator[Claim]:
     for found in _CITATION.finditer(text):
         if found["found"]:
             lead = re.sub(r"\]\([^()]*\)", "", text[done : found.start()])
-            letters = (re.sub(r"[\W_]", "", it).casefold() for it in reversed(sentences(lead)))
-            yield Claim(next(filter(None, letters), ""), found[0])
+            words = filter(None, map(letters, reversed(sentences(lead))))
+            yield Claim(next(words, ""), found[0])
             done = found.end()
 
 

@@ -11,15 +11,15 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
 from agents.editorial.document.display.escaping import CODE_SPAN
-from agents.editorial.document.parser import MARKER
 from agents.editorial.document.tree import parse
-from agents.editorial.export.inline import InlineRestorer
-from agents.editorial.export.paragraphs import Paragraph, joined, paragraphs
-from agents.editorial.export.prepared import PreparedEdition
+from agents.editorial.export.paragraphs import Paragraph, joined, paragraphs, shown_letters
+from agents.editorial.export.prepared import OURS, PreparedEdition
 from agents.editorial.export.site.templates import unguarded, without_hidden_lines
 from agents.editorial.model.edition import Edition
+from agents.editorial.read_back.citations import links_as_marks, with_left_out_citations
 from agents.editorial.read_back.footnotes import with_typed_citations, without_source_list
-from agents.editorial.read_back.markers import OURS, MarkerRestorer
+from agents.editorial.read_back.inline import InlineRestorer
+from agents.editorial.read_back.markers import MarkerRestorer
 
 _COMPARED = 30
 _LINK_TO_PART = re.compile(r"\[([^\[\]]*+)\]\(([^\s()#]++#[^\s()]*+)\)")
@@ -29,7 +29,7 @@ _NUMBER = re.compile(r"\d+(?=[.)]\s+$)")
 def merged(edition: Edition, exported: str, uploaded: str, *, word: bool) -> str:
     prepared = PreparedEdition(edition)
     exported, uploaded = (
-        prepared.with_marks(without_hidden_lines(it), OURS) for it in (exported, uploaded)
+        links_as_marks(without_hidden_lines(it), prepared, OURS) for it in (exported, uploaded)
     )
     sent = without_source_list(exported, prepared, word=word)
     back = without_source_list(uploaded, prepared, word=word)
@@ -43,7 +43,7 @@ def merged(edition: Edition, exported: str, uploaded: str, *, word: bool) -> str
     stored = paragraphs(document.body)
     ending = document.body[len(joined(stored)) :]
     written = joined(_Merge(prepared, stored, sent, back, word).paragraphs())
-    return written and prepared.citing.restored(document.front_matter + written + ending)
+    return written and with_left_out_citations(document.front_matter + written + ending, prepared)
 
 
 @dataclass
@@ -142,10 +142,7 @@ def _renumbered(prefix: str, was: str, now: str) -> str:
 def _origins(stored: list[Paragraph], sent: list[Paragraph]) -> dict[int, tuple[int, range]]:
     """For a position in `sent`: how many paragraphs from there on stand for which stored ones."""
     origins: dict[int, tuple[int, range]] = defaultdict(lambda: (1, range(0)))
-    letters = [
-        [(it.kind, re.sub(r"\]\([^()]*\)|[\W_]", "", MARKER.sub("", it.body))) for it in side]
-        for side in (stored, sent)
-    ]
+    letters = [[(it.kind, shown_letters(it.body)) for it in side] for side in (stored, sent)]
     steps = SequenceMatcher(None, letters[0], letters[1]).get_opcodes()
     if [kind for kind, _ in letters[0]] == [kind for kind, _ in letters[1]]:
         steps = [("equal", 0, len(stored), 0, len(sent))]

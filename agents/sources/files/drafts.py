@@ -23,13 +23,17 @@ def is_draft(name: str) -> bool:
     return PurePosixPath(name).suffix.lower() in _DIALECTS
 
 
+def is_word(name: str) -> bool:
+    return name.lower().endswith(".docx")
+
+
 def dialect_of(name: str) -> Dialect:
     return _DIALECTS[PurePosixPath(name).suffix.lower()]
 
 
 async def read_draft(name: str, content: bytes) -> str:
     """The file's text. Raises `UnreadableError`."""
-    if name.lower().endswith(".docx"):
+    if is_word(name):
         text = await word_markdown(content)
     else:
         text = await asyncio.to_thread(decoded, content[: 4 * LONGEST_DRAFT + 1])

@@ -5,11 +5,9 @@ no date takes one from its path, such as `2026/03/31/`.
 """
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime
 from email.utils import parsedate_to_datetime
-from itertools import groupby
 
 LONGEST_TITLE = 200
 HEADLINE_WITHIN = 500
@@ -50,12 +48,6 @@ def headline(text: str) -> str:
         has_equals and (_NUMBERED.match(found[2]) or _SENTENCE_END.search(text, 0, found.start()))
     )
     return "" if is_section else found[2]
-
-
-def listed(numbers: Iterable[int]) -> str:
-    """Ascending numbers with their runs joined, as in "2–5, 9"."""
-    runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda it: it[1] - it[0]))
-    return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
 
 
 def short_title(title: str) -> str:

@@ -37,10 +37,6 @@ _READERS = {
     ".srt": "transcript:read_transcript",
     ".eml": "mail:read_mail",
 }
-_WORD_DRAFT = "word.markdown:as_markdown"
-_PAGE_DRAFT = "html.markdown:as_markdown"
-_WORD_COMMENTS = "word.comments:read_comments"
-_FRAGMENT = "html:read_fragment"
 _SAFE_WHEN_SMALL = ("text:", "table:")
 
 # Waiting for a reader must not use up the event loop's own threads, which also resolve names.
@@ -78,11 +74,11 @@ async def read(address: str, content: bytes, *, seconds: int = READING_SECONDS) 
 
 async def word_markdown(content: bytes) -> str:
     """A Word file as Markdown, with its links and footnotes."""
-    return await _converted(_WORD_DRAFT, content)
+    return str(await _in_process("word:as_markdown", content))
 
 
 async def word_comments(content: bytes) -> list[readers.Comment]:
-    return list(await _in_process(_WORD_COMMENTS, content))
+    return list(await _in_process("word.comments:read_comments", content))
 
 
 async def clean_image(content: bytes, media_type: str) -> bytes:
@@ -91,16 +87,12 @@ async def clean_image(content: bytes, media_type: str) -> bytes:
 
 async def page_markdown(content: bytes, address: str) -> str:
     """The article on the web page at this address as Markdown, with its links and images."""
-    return await _converted(_PAGE_DRAFT, content, address)
+    return str(await _in_process("html.markdown:as_markdown", content, address))
 
 
 async def fragment_text(content: bytes) -> str:
     """All the text of some HTML that has no site around it to tell it from."""
-    return await _converted(_FRAGMENT, content)
-
-
-async def _converted(reader: str, *arguments: object) -> str:
-    return str(await _in_process(reader, *arguments))
+    return str(await _in_process("html:read_fragment", content))
 
 
 async def _in_process(reader: str, *arguments: object) -> Any:

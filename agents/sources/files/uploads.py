@@ -6,16 +6,16 @@ import re
 import zipfile
 from collections.abc import Awaitable, Callable
 
-from agents.editorial.document.details import details_in
+from agents.editorial.document.front_matter.details import details_in
 from agents.editorial.document.tree import parse
 from agents.editorial.export import export
-from agents.editorial.export.own import from_own_markdown, from_own_word
 from agents.editorial.model.details import DetailValues
 from agents.editorial.model.edition import Edition
 from agents.editorial.read_back.exported_as import as_exported
 from agents.editorial.read_back.merging import merged
+from agents.editorial.read_back.own import from_own_markdown, from_own_word
 from agents.sources.files.decoding import decoded
-from agents.sources.files.drafts import read_draft
+from agents.sources.files.drafts import is_word, read_draft
 from agents.sources.files.readers import UnreadableError
 from agents.sources.files.reading import word_markdown
 
@@ -31,7 +31,7 @@ async def read_edit(
 
     `edition_of` gives the version with a number, or else the newest.
     """
-    word = name.lower().endswith(".docx")
+    word = is_word(name)
     if word:
         edition = await edition_of(_version(_VERSION_PROPERTY.search(_properties(content)), name))
         uploaded = await read_draft(name, content)
@@ -55,7 +55,7 @@ async def read_edit(
 
 async def edited_details(name: str, content: bytes, edition: Edition) -> DetailValues:
     """The details that an editor has changed in an export's front matter."""
-    if edition.origin or name.lower().endswith(".docx"):
+    if edition.origin or is_word(name):
         return {}
     text = await read_draft(name, content)
     changed = details_in(text).changed_since(edition.details)

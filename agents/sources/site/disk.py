@@ -15,7 +15,7 @@ from agents.sources.site.routes import PAGE_KINDS, Route, SitePage, site_page
 class Disk:
     def __init__(self) -> None:
         self._readings: dict[str, asyncio.Task[Page]] = {}
-        self.files_under = cache(lambda folder: list(files_under(folder)))
+        self.files_under = cache(files_under)
         self.pages = cache(self._pages)
         self.by_slug = cache(self._by_slug)
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from agents.editorial.document.front_matter import front_matter_of
+from agents.editorial.document.front_matter.bounds import front_matter_of
 
 PAGE_KINDS = (".md", ".markdown", ".mdx", ".rst", ".html", ".htm")
 INDEXES = ("index", "_index", "README", "readme")
@@ -15,6 +15,7 @@ CONTENT = ("content", "content/en", "docs", "src/content", "src/content/docs", "
 Route = tuple[str, ...]
 """The parts of an address, in lower case and with no extension."""
 
+# Every page of a site is read, which would be slow with a YAML parser.
 _FIELD = re.compile(
     r"""^[ ]{0,4}"?(slug|permalink|url|path|date)"?[ ]*[:=][ ]*["']?([^"'\s,]+)""", re.MULTILINE
 )

@@ -10,8 +10,8 @@ from protego import Protego
 from yarl import URL
 
 from agents.editorial.model.evidence import Page
+from agents.sources.files.decoding import declared_text
 from agents.sources.files.readers import LARGEST_FILE, UnreadableError
-from agents.sources.files.readers.html.charsets import declared_text
 from agents.sources.files.reading import READING_SECONDS, can_read, read
 from agents.sources.web.downloading import body, download
 from agents.sources.web.links import web_source

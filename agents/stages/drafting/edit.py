@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from agents.concurrency import both
 from agents.contract import Remark, Reply
-from agents.editorial.document.details import with_details
+from agents.editorial.document.front_matter.details import with_details
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.notes import Ruling
 from agents.editorial.model.research import Research

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from agents.editorial.checks.details import stray_figures
-from agents.editorial.document.details import details_in
+from agents.editorial.document.front_matter.details import details_in
 from agents.editorial.document.parser import MARKER
 from agents.editorial.export.prepared import plain_title
 from agents.editorial.model.details import (

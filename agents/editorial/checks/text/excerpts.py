@@ -10,8 +10,8 @@ LONGEST = 400
 _PIECE = re.compile(r"(?s).{1,200}?(?:[.!?](?:\s+|\Z)|[。！？\n]\s*|\Z)|.{1,200}\s|.{1,200}")
 
 
-def shortened(text: str) -> str:
-    return text if len(text) <= LONGEST else f"{text[:LONGEST].rstrip()}…"
+def shortened(text: str, longest: int = LONGEST) -> str:
+    return text if len(text) <= longest else f"{text[:longest].rstrip()}…"
 
 
 def excerpt(finding: Finding) -> str:

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, groupby, pairwise
 
+from agents.editorial.characters import WIDE
 from agents.editorial.document.claims.asides import asides, says_something
-from agents.editorial.document.claims.authored import Authored, Citing
+from agents.editorial.document.claims.authored import Authored, AuthoredCitations
 from agents.editorial.document.parser import MARKER, marker_ids
 from agents.editorial.document.phrases import (
     SOURCE,
@@ -22,7 +23,6 @@ from agents.editorial.document.spans import Span
 from agents.editorial.document.tree import Document, Node, parse
 from agents.editorial.model.finding import Sentence
 
-_WIDE = r"[、-ヿ一-鿿！-｠]"
 # Matched against a block's outline, in which \0 is a bare citation and \1 a link's label.
 _LINKS = r"[\0\1][\0\1,;、\s]*+"
 _NOT_READ = re.compile(
@@ -31,7 +31,7 @@ _NOT_READ = re.compile(
     | (?:^|(?<=[.!?。"”」|\0])) \s*+ (?:[—–-]\s*+)? {SOURCE}[:：]\s*+ {_LINKS} (?:[.。]|$)
     | (?<=[.!?。]) \s*+ {_LINKS} $
     | \0 (?:[,;、\s]*+\0)*+
-    | (?<={_WIDE}) \n (?={_WIDE})(?!・)
+    | (?<={WIDE}) \n (?={WIDE})(?!・)
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -68,7 +68,7 @@ def _parsed(markdown: str, authored: Authored | None) -> Document:
 @lru_cache(maxsize=4)
 def _sentences_in(document: Document, authored: Authored | None) -> list[Sentence]:
     listed = dict.fromkeys(source_list(document))
-    citing = authored and Citing(document, authored, listed)
+    citing = authored and AuthoredCitations(document, authored, listed)
     if citing:
         notes, names = citing.notes, citing.names
         listed |= dict.fromkeys(block for block in names if not block.within("footnote"))

@@ -53,7 +53,7 @@ class Authored:
     """The ids that the desk may cite in what it adds."""
 
 
-class Citing:
+class AuthoredCitations:
     """The citations of one draft."""
 
     def __init__(self, document: Document, authored: Authored, listed: Container[Node]) -> None:

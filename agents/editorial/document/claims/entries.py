@@ -16,7 +16,7 @@ from agents.editorial.document.phrases import (
     Cites,
     block_text,
     linked_sources,
-    source_at,
+    sources_in,
 )
 from agents.editorial.document.spans import Span
 from agents.editorial.document.tree import Document, Node
@@ -36,17 +36,13 @@ class Entry(NamedTuple):
 
 
 def entries(document: Document) -> list[Entry]:
-    found = [
-        _entry(label, [span for it in note.walk() for span in it.spans], list(note.walk()))
-        for label, note in document.footnotes.items()
-    ]
+    found = [_whole_entry(label, note) for label, note in document.footnotes.items()]
     for listing in _lists_of_sources(document) if has_marks(document.text) else ():
         # A page numbers the items in order, whatever numbers they were typed with.
         typed = [int(item.label) for item in listing.children]
         numbers = typed if len(set(typed)) == len(typed) else range(typed[0], typed[0] + len(typed))
         for number, item in zip(numbers, listing.children, strict=True):
-            spans = [span for it in item.walk() for span in it.spans]
-            found.append(_entry(f"[{number}]", spans, list(item.walk())))
+            found.append(_whole_entry(f"[{number}]", item))
     for block in document.of_kind("paragraph"):
         found += _marked_lines(block)
     return found
@@ -82,9 +78,12 @@ def _marked_lines(block: Node) -> Iterator[Entry]:
     yield from (_entry(label, spans, [block]) for label, spans in marked)
 
 
+def _whole_entry(label: str, block: Node) -> Entry:
+    return _entry(label, [span for it in block.walk() for span in it.spans], list(block.walk()))
+
+
 def _entry(label: str, spans: Sequence[Span], blocks: Sequence[Node]) -> Entry:
-    links = (cite for span in spans if span.kind != "image" for cite in source_at(span.target))
-    return Entry(label, without_leading_mark(_words(spans)), tuple(dict.fromkeys(links)), blocks)
+    return Entry(label, without_leading_mark(_words(spans)), sources_in(spans), blocks)
 
 
 def _words(spans: Sequence[Span]) -> str:

@@ -5,15 +5,13 @@ import unicodedata
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import groupby
 
+from agents.editorial.characters import SUBSCRIPTS, SUPERSCRIPTS
 from agents.editorial.document.sentences import QUOTATION
 from agents.editorial.document.spans import Span
 
 LONGEST_RANGE = 50
 
-_SHIFTED = {
-    "<sup": str.maketrans("0123456789-–()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁽⁾"),
-    "<sub": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"),
-}
+_SHIFTED = {"<sup": SUPERSCRIPTS, "<sub": SUBSCRIPTS}
 _BRACKETED = r"[\[［【][1-9１-９]\d{0,2}(?: ?[-–,;、，] ?[1-9１-９]\d{0,2})*+[\]］】]"
 _RAISED = r"⁽?[¹²³⁴-⁹][⁰¹²³⁴-⁹]{0,2}+(?:(?:, ?|[˒⁻])[¹²³⁴-⁹][⁰¹²³⁴-⁹]{0,2}+)*+⁾?"
 _MARK = re.compile(
@@ -153,7 +151,7 @@ def _as_written(label: str, mark: re.Match[str]) -> str:
     """The mark, or the one of its numbers that has this label."""
     if _labels(mark[0]) == [label] and not mark["words"]:
         return mark[0]
-    return label[1:-1].translate(_SHIFTED["<sup"]) if mark["raised"] else label
+    return label[1:-1].translate(SUPERSCRIPTS) if mark["raised"] else label
 
 
 def _dangling(mark: str, span: Span) -> Span:

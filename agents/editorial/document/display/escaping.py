@@ -9,6 +9,8 @@ from urllib.parse import quote
 from agents.editorial.document.emphasis import with_joiners
 
 CODE_SPAN = r"(?<!(?<!\\)`)(?P<ticks>`++)[^\n]{1,2000}?(?<!`)(?P=ticks)(?!`)"
+VERBATIM = rf"\\.|{CODE_SPAN}"
+"""An escaped character or a code span. A pattern lists it first, so as to find nothing in one."""
 WEB_ADDRESS = re.compile(r"https?://\S", re.IGNORECASE)
 _ADDRESS_LIKE = re.compile(r"[\w@/](?:[\w.~:/?#@!$&'*+,;=%-]*[\w/=])?", re.ASCII)
 _LINKED_BY_RENDERERS = re.compile(
@@ -69,7 +71,7 @@ def written(fragments: Iterable[Fragment], *, edge: str) -> str:
             changes_citation = bool(parts) and parts[-1][0].endswith("]") and text[0] in "(:"
             parts.append(("\\" * changes_citation + _escaped(text), False))
         else:
-            parts.append((_code(text) if kind == "code" else text, kind == "emphasis"))
+            parts.append((code_span(text) if kind == "code" else text, kind == "emphasis"))
     return with_joiners(parts).strip(" \t\n")
 
 
@@ -106,7 +108,12 @@ def backticks(code: str, at_least: int) -> str:
     return "`" * max([at_least, *(len(run) + 1 for run in re.findall("`+", code))])
 
 
-def _code(code: str) -> str:
+def code_block(code: str, language: str = "") -> str:
+    fence = backticks(code, 3)
+    return f"{fence}{language}\n{code}\n{fence}"
+
+
+def code_span(code: str) -> str:
     ticks = backticks(code, 1)
     padded = "`" in (code[0], code[-1]) or (code[0] == code[-1] == " " and code.strip())
     return f"{ticks} {code} {ticks}" if padded else f"{ticks}{code}{ticks}"

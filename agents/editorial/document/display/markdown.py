@@ -26,8 +26,7 @@ _RUNS_ON = {"footnote": ("paragraph", "footnote", "definition"), "definition": (
 
 def cited(markdown: str) -> list[str]:
     """The ids that the text cites, in order of first use."""
-    spans = (span for node in parse(markdown).nodes for span in node.spans)
-    every = (each for span in spans for each in (span, *span.inside))
+    every = (each for span in parse(markdown).spans() for each in (span, *span.inside))
     return marker_ids(" ".join(span.text for span in every if span.kind == "citation"))
 
 
@@ -77,8 +76,7 @@ class _SafeWriter:
                 title = escaping.closing_hashes_escaped(self._inline(node).replace("\n", " "))
                 return f"{'#' * int(node.tag[1])} {title}"
             case "code":
-                fence = escaping.backticks(node.text, 3)
-                return f"{fence}{node.language}\n" + node.text.removesuffix("\n") + f"\n{fence}"
+                return escaping.code_block(node.text.removesuffix("\n"), node.language)
             case "blockquote":
                 return _prefixed(self.blocks(node.children), "> ", "> ")
             case "bullet_list" | "ordered_list":

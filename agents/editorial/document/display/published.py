@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from agents.editorial.characters import WIDE
 from agents.editorial.document.display.escaping import WEB_ADDRESS
 from agents.editorial.document.spans import Span
 
-_WIDE = re.compile("[、-ヿ一-鿿！-｠]")
+_WIDE = re.compile(WIDE)
 _SITE_LINE = re.compile(r":::|!!!|\[!|\{[{%]|(?:import|export) .*(?: from |=)")
 
 

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable
 
-from agents.editorial.document.display.escaping import backticks
+from agents.editorial.document.display.escaping import backticks, code_span
 from agents.editorial.document.site.syntax import CLOSING_TAG, COMMENT_ENDS, SYNTAX
 from agents.editorial.document.site.tags import (
     NEW_PARAGRAPH,
@@ -77,7 +77,7 @@ class Expansion:
             case "maths" if written.startswith(("$$", "\\[")):
                 self._put_code(self._done + 2, end - 2, end)
             case "maths":
-                self._put(_code_span(written), end)
+                self._put(_one_span(written), end)
             case "definition":
                 self._put("-", end)
             case "expression" if not self._mdx or _NEW_PARAGRAPH.search(written):
@@ -177,7 +177,7 @@ class Expansion:
             self._keep(stop - len(last_line))
             self._put(margin + fence, end)
         else:
-            self._put(_code_span(code), end)
+            self._put(_one_span(code), end)
 
     def _in_indented_code(self) -> bool:
         return not (self._open or self._mdx) and self._is_code(self._line)
@@ -218,6 +218,6 @@ class Expansion:
         self._done, self._line = end, self._line + breaks
 
 
-def _code_span(code: str) -> str:
-    ticks = backticks(code, 1)
-    return f"{ticks} {' '.join(code.split())} {ticks}" if code.strip() else ""
+def _one_span(code: str) -> str:
+    words = " ".join(code.split())
+    return words and code_span(words)

@@ -10,11 +10,12 @@ from urllib.parse import quote
 
 from pydantic import JsonValue, field_validator
 
+from agents.editorial.characters import without_tags
 from agents.editorial.document.emphasis import JOINER
 from agents.editorial.export.own import OwnMarkdown
 from agents.editorial.export.prepared import PreparedEdition
 from agents.editorial.export.site.front_matter import Syntax, front_matter
-from agents.editorial.export.site.markdown import site_body, with_addresses, without_tags
+from agents.editorial.export.site.markdown import site_body, with_addresses
 from agents.editorial.export.site.templates import Generator
 from agents.editorial.model.details import slug_for_title
 from agents.editorial.model.edition import Edition

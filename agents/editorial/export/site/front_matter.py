@@ -1,4 +1,4 @@
-"""Front matter in YAML or TOML."""
+"""Writes front matter in YAML or TOML."""
 
 import json
 import re

@@ -3,25 +3,25 @@
 import re
 from collections.abc import Callable
 
-import yaml
-
+from agents.editorial.characters import printable, without_tags
 from agents.editorial.document.display.citations import named
-from agents.editorial.document.display.escaping import CODE_SPAN
+from agents.editorial.document.display.escaping import VERBATIM
 from agents.editorial.document.emphasis import JOINER
-from agents.editorial.document.tree import parse, printable
-from agents.editorial.export.inline import own_images
+from agents.editorial.document.tree import parse
+from agents.editorial.export.images import own_images
 from agents.editorial.export.own import OwnMarkdown
 from agents.editorial.export.paragraphs import with_prose
 from agents.editorial.export.prepared import PreparedEdition
+from agents.editorial.export.site.front_matter import front_matter
 from agents.editorial.export.site.templates import Generator, inert
 from agents.editorial.model.details import image_name
 
-_IMAGE = re.compile(rf"\\.|{CODE_SPAN}|(?P<alt>!\[(?:\\.|[^\]\\])*+\]\()(?P<address>[^\s()]++)")
+_IMAGE = re.compile(rf"{VERBATIM}|(?P<alt>!\[(?:\\.|[^\]\\])*+\]\()(?P<address>[^\s()]++)")
 
 
 def as_markdown(prepared: PreparedEdition) -> str:
-    fields = re.sub(r"\{(?=[{%])", "{" + JOINER, _front_matter(prepared))
-    return f"---\n{fields}---\n\n{inert(_with_sources(prepared))}\n"
+    head = re.sub(r"\{(?=[{%])", "{" + JOINER, _front_matter(prepared))
+    return f"{head}\n{inert(_with_sources(prepared))}\n"
 
 
 def site_body(
@@ -33,8 +33,9 @@ def site_body(
     """
     origin = prepared.edition.origin
     document = parse(OwnMarkdown(prepared).file() if origin else _with_sources(prepared))
-    first = [it for it in document.blocks if it.kind != "front_matter"][:1]
-    start = next((it.lines.stop if it.tag == "h1" else it.lines.start for it in first), 0)
+    start = 0
+    if first := document.opening():
+        start = first.lines.stop if first.tag == "h1" else first.lines.start
     text = document.source(range(start, len(document.lines))).strip("\r\n")
     text = with_addresses(text, prepared, image_address)
     # The templates in Markdown that the team wrote for their site are meant to run.
@@ -74,8 +75,4 @@ def _front_matter(prepared: PreparedEdition) -> str:
         "draft": not edition.approved_by,
     }
     known = {name: value for name, value in fields.items() if value is not None}
-    return yaml.safe_dump(known, sort_keys=False, allow_unicode=True, width=float("inf"))
-
-
-def without_tags(text: str) -> str:
-    return re.sub(r"<(?=[A-Za-z/!?])", "＜", " ".join(printable(text).split()))
+    return front_matter(known, "yaml")

@@ -11,7 +11,7 @@ import re
 from collections.abc import Callable
 from typing import Literal
 
-from agents.editorial.document.display.escaping import CODE_SPAN
+from agents.editorial.document.display.escaping import CODE_SPAN, VERBATIM
 from agents.editorial.document.emphasis import JOINER
 from agents.editorial.document.tree import parse
 from agents.editorial.export.paragraphs import with_prose
@@ -23,7 +23,7 @@ _GUARD = re.compile(rf"(?<=[{{*~]){JOINER}|{JOINER}(?=[*~])")
 _PROSE = re.compile(
     rf"{CODE_SPAN.replace('{1,2000}', '+')}|(?P<found>\\?\{{[%#]?|\\.|<|^(?:im|ex)port\b)"
 )
-_ESCAPED_BRACE = re.compile(rf"(?P<brace>\\\{{)|\\.|{CODE_SPAN}")
+_ESCAPED_BRACE = re.compile(rf"(?P<brace>\\\{{)|{VERBATIM}")
 _SHORTCODE = re.compile(r"(?s)\{\{<.*?(?:>\}\}|(\Z))|\{\{%.*?(?:%\}\}|(\Z))")
 """Hugo's. A group matches if it is never closed."""
 _HIDDEN = '[//]: # "verbatim {}"'

@@ -15,8 +15,9 @@ from docx.shared import Emu, Inches, Twips
 
 from agents.editorial.document.spans import Span
 from agents.editorial.document.tree import Node, parse
-from agents.editorial.export.inline import PICTURE_PREFIX
-from agents.editorial.export.prepared import PreparedEdition, anchor, entry, printed
+from agents.editorial.export.images import PICTURE_PREFIX
+from agents.editorial.export.prepared import PreparedEdition
+from agents.editorial.export.printed import anchor, entry, printed
 from agents.editorial.export.word.styles import INDENT, blank_file, element, new_list
 from agents.editorial.model.details import Image
 
@@ -105,7 +106,7 @@ class _Writer:
             yield self._paragraph([Span("text", prepared.sources_heading)], "SourceHeading")
         for number, source in prepared.sources.items():
             line = [Span("text", f"[{number}]\t"), *entry(source)]
-            yield self._paragraph(line, "SourceEntry", bookmark=anchor(str(number)))
+            yield self._paragraph(line, "SourceEntry", bookmark=anchor(number))
 
     def _list(self, node: Node, depth: int, quoted: bool) -> Iterator[str]:
         id_ = self._bullets

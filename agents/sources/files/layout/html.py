@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from agents.editorial.characters import WIDE
 from agents.sources.files.layout.elements import Element, visible_elements
 from agents.sources.files.layout.marks import lowered, raised, with_fractions
 from agents.sources.files.layout.maths import formula
@@ -19,7 +20,7 @@ _BLOCKS |= {"legend", "caption", "tr", "td", "th", "hr", "li", "text", "tspan"}
 _KEPT_SPACE = "\0"
 """Stands for a space in code or in a blank cell until the other spaces have been tidied."""
 _SPACES = re.compile(r"[ \t\r\n\f]+")
-_WRAP_IN_JAPANESE = re.compile(r"(?<=[、-鿿！-｠])\n(?=[、-鿿！-｠])")
+_WRAP_IN_JAPANESE = re.compile(rf"(?<={WIDE})\n(?={WIDE})")
 _ATTRIBUTION = re.compile(r"[—―–]|--")
 _ATTRIBUTION_BELOW = re.compile(rf"^(> .*+)\n\n(?={_ATTRIBUTION.pattern})", re.MULTILINE)
 _ALIGNED = re.compile(r"vertical-align\s*:\s*(super|sub)", re.IGNORECASE)

@@ -3,9 +3,8 @@
 import re
 import unicodedata
 
-_PLAIN = "0123456789+-−–()"
-_RAISED = str.maketrans(_PLAIN, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁽⁾")
-_LOWERED = str.maketrans(_PLAIN, "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₍₎")
+from agents.editorial.characters import SUBSCRIPTS, SUPERSCRIPTS
+
 _NUMBERS = re.compile(r"[\s,.+−–()*※†-]*+\d[\d\s,.+−–()*※†-]*+")
 _ON_THE_LINE = re.compile(r"(?i)[\W⁰¹²³⁴⁵⁶⁷⁸⁹]*|st|nd|rd|th|(?:\s*\[[^\[\]]*\])+\s*")
 _FRACTION = re.compile(r"(?<![⁰¹²³⁴⁵⁶⁷⁸⁹])([⁰¹²³⁴⁵⁶⁷⁸⁹]++)[/⁄]([₀-₉]++)")
@@ -15,7 +14,7 @@ LONGEST_MARK = 24
 def raised(text: str) -> str:
     """A note mark or an exponent: digits become ¹²³, and letters go in brackets."""
     if _NUMBERS.fullmatch(text):
-        return unicodedata.normalize("NFKC", text).translate(_RAISED)
+        return unicodedata.normalize("NFKC", text).translate(SUPERSCRIPTS)
     if _ON_THE_LINE.fullmatch(text):
         return text
     # Longer text was raised only to make it small.
@@ -35,5 +34,5 @@ def with_fractions(text: str) -> str:
 def lowered(text: str) -> str:
     """An index, as in CO₂."""
     if _NUMBERS.fullmatch(text):
-        return text.translate(_LOWERED)
+        return text.translate(SUBSCRIPTS)
     return f" {text} " if len(text) > LONGEST_MARK or text[:1].isdigit() else text

@@ -3,15 +3,14 @@
 from html import escape
 from typing import Any
 
-from agents.editorial.model.evidence import Omission
-from agents.sources.files.labels import is_placeholder, listed
+from agents.sources.files.labels import is_placeholder
 from agents.sources.files.layout.html import visible_text
 from agents.sources.files.readers import Reading, UnreadableError
 from agents.sources.files.readers.deck.order import Box
 from agents.sources.files.readers.deck.shapes import SlideText
 from agents.sources.files.readers.deck.text import as_html, paragraphs
+from agents.sources.files.readers.omissions import listed, omissions
 from agents.sources.files.readers.ooxml.elements import choose_alternatives, is_on, select
-from agents.sources.files.readers.ooxml.graphics import unread_objects
 from agents.sources.files.readers.ooxml.package import Package, zipped
 
 NOTES = "Speaker notes:"
@@ -29,11 +28,12 @@ def read_deck(content: bytes) -> Reading:
     title, unread, length = "", 0, 0
     texts: list[str] = []
     starts: list[int] = []
-    left_out: dict[str, list[int]] = {"hidden_slides": [], "picture_slides": []}
+    hidden: list[int] = []
+    pictures: list[int] = []
     for number, slide in enumerate(deck.slides, 1):
         starts.append(length)
         if not is_on(slide.element.get("show", "1")):
-            left_out["hidden_slides"].append(number)
+            hidden.append(number)
             continue
         read = SlideText(slide, page)
         is_title = read.is_title_slide and not texts and not is_placeholder(read.title)
@@ -41,20 +41,21 @@ def read_deck(content: bytes) -> Reading:
         heading = "h1" if is_title else "h2"
         shown = visible_text(f"<{heading}>{escape(read.title)}</{heading}>{read.html}")
         if read.has_picture and not shown:
-            left_out["picture_slides"].append(number)
+            pictures.append(number)
         else:
             unread += read.unread
         if text := "\n\n".join(filter(None, [shown, _notes(slide)])):
             texts.append(text)
             length += len(text) + len("\n\n")
-    if not texts and left_out["picture_slides"]:
+    if not texts and pictures:
         raise UnreadableError("scan")
     text = "\n\n".join(texts)
-    named = (Omission(cause=cause, which=listed(it)) for cause, it in left_out.items() if it)
     return Reading(
         text,
         title or package.title(),
-        omissions=(*named, *unread_objects(unread)),
+        omissions=omissions(
+            hidden_slides=listed(hidden), picture_slides=listed(pictures), objects=unread
+        ),
         page_starts=tuple(min(start, len(text)) for start in starts),
     )
 

@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 from agents.sources.files.readers.deck.order import Box, Placed, in_reading_order
-from agents.sources.files.readers.deck.text import as_html, paragraphs, table_html
+from agents.sources.files.readers.deck.text import as_html, paragraphs, rows_html, table_html
 from agents.sources.files.readers.ooxml.elements import (
     Xml,
     choose_alternatives,
@@ -80,10 +80,8 @@ class SlideText:
             return table_html(table)
         if graphic := read_graphic(shape, self._related):
             self.unread += graphic.unread
-            rows = ("".join(f"<td>{escape(it)}</td>" for it in row) for row in graphic.rows)
-            return (
-                f"{as_html(graphic.lines)}<table>{''.join(f'<tr>{it}</tr>' for it in rows)}</table>"
-            )
+            rows = ((f"<td>{escape(it)}</td>" for it in row) for row in graphic.rows)
+            return as_html(graphic.lines) + rows_html(rows)
         is_embedded = local_name(shape) == "graphicFrame"
         lines = self._lines(shape, models)
         if is_embedded or (not lines and select(shape, ".//a:blip")):

@@ -1,6 +1,6 @@
 """The text of a shape or a table on a slide, as HTML, with the numbers that its lists show."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 
 from agents.sources.files.layout.numbering import numeral
@@ -63,8 +63,12 @@ def as_html(lines: Sequence[str]) -> str:
 
 
 def table_html(table: Xml) -> str:
-    rows = ("".join(map(_cell, select(row, "a:tc"))) for row in select(table, "a:tr"))
-    return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
+    return rows_html(map(_cell, select(row, "a:tc")) for row in select(table, "a:tr"))
+
+
+def rows_html(rows: Iterable[Iterable[str]]) -> str:
+    """A table around rows of `td` elements."""
+    return "<table>" + "".join(f"<tr>{''.join(row)}</tr>" for row in rows) + "</table>"
 
 
 def _cell(cell: Xml) -> str:

@@ -1,10 +1,8 @@
-"""The character set that a server or a page declares, understood as browsers understand it."""
+"""A page as text, in the character set that it declares."""
 
 import re
 
-import webencodings  # type: ignore[import-untyped]
-
-from agents.sources.files.decoding import decoded
+from agents.sources.files.decoding import declared_text, decoded
 
 DECLARED_WITHIN = 20_000
 
@@ -13,17 +11,6 @@ _DECLARATION = re.compile(
     rb"""<(?:meta\s[^<>]{0,200}?charset|\?xml\s[^<>]{0,50}?encoding)\s*=\s*["']?\s*([\w:.-]+)""",
     re.IGNORECASE,
 )
-
-
-def declared_text(content: bytes, label: str) -> str | None:
-    """The text, or None if the label is unknown or false. A byte order mark overrules it."""
-    if not (encoding := webencodings.lookup(label)):
-        return None
-    text: str = webencodings.decode(content, encoding)[0]
-    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
-    # A stray byte is common, and so is a replacement character that the page itself holds.
-    undecoded = text.count("\ufffd") - content.count("\ufffd".encode())
-    return None if 2 * undecoded > beyond_ascii else text
 
 
 def page_text(content: bytes) -> str:

@@ -7,7 +7,7 @@ from urllib.parse import quote, urljoin
 
 from agents.sources.files.readers.html import charsets, read_article, tree
 from agents.sources.files.readers.html.tree import Node
-from agents.sources.files.readers.word.markdown import html_as_markdown
+from agents.sources.files.readers.html_draft import html_as_markdown
 
 _KEPT_ATTRIBUTES = ("href", "src", "alt", "title", "lang")
 _NUMBERS = ("start", "colspan", "rowspan")

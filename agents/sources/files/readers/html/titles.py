@@ -3,6 +3,7 @@
 import re
 from itertools import islice, takewhile
 
+from agents.editorial.characters import letters
 from agents.sources.files.labels import LONGEST_TITLE, headline, is_placeholder
 from agents.sources.files.readers.html.metadata import Stated
 from agents.sources.files.readers.html.tree import (
@@ -30,24 +31,24 @@ _HOME = re.compile(r"(?:(?:https?:)?//[^/]+/?|/|\./|/?index\.\w+)")
 
 def title_of(body: Node, stated: Stated) -> tuple[str, Node | None]:
     """The title, and the heading that shows it, if one does."""
-    sites = set(map(_key, stated.sites))
+    sites = set(map(letters, stated.sites))
     headings: dict[Node, str] = {}
     for node in islice(body.iter("h1", "h2", "h3"), MOST_HEADINGS):
         text = words(node)
         if _is_banner(node):
-            sites.add(_key(text))
-        elif _key(text) and len(text) < 2 * LONGEST_TITLE and not within(node, *_BESIDE):
+            sites.add(letters(text))
+        elif letters(text) and len(text) < 2 * LONGEST_TITLE and not within(node, *_BESIDE):
             headings[node] = text
     titles = [it for title in stated.titles if (it := _without_site(title, sites))]
-    parts = {_key(part): part for title in titles for part in _parts(title)}
-    headings = {node: text for node, text in headings.items() if _key(text) not in sites}
+    parts = {letters(part): part for title in titles for part in _parts(title)}
+    headings = {node: text for node, text in headings.items() if letters(text) not in sites}
     tops = [node for node in headings if node.tag == "h1"]
     opening = _article_heading(headings)
 
-    if named := [node for node, text in headings.items() if _key(text) in parts]:
-        first = _key(_bare(titles[0]))
-        best = max(named, key=lambda it: (in_content(it), _key(headings[it]) == first))
-        is_first = _key(headings[best]) == first
+    if named := [node for node, text in headings.items() if letters(text) in parts]:
+        first = letters(_bare(titles[0]))
+        best = max(named, key=lambda it: (in_content(it), letters(headings[it]) == first))
+        is_first = letters(headings[best]) == first
         if best.tag == "h1":  # Where the title is only the site's name, the banner matches it.
             is_site = within(best, "header") and not is_first
             is_headline = in_content(best) or not (is_site or opening not in (None, best))
@@ -55,7 +56,7 @@ def title_of(body: Node, stated: Stated) -> tuple[str, Node | None]:
             is_headline = not any(map(in_content, tops)) or (in_content(best) and is_first)
         if is_headline:
             # A kicker that only a style sheet sets apart runs into the heading's first word.
-            shown, part = headings[best], parts[_key(headings[best])]
+            shown, part = headings[best], parts[letters(headings[best])]
             return shown if shown.count(" ") == part.count(" ") else part, best
     top = [node for node in tops if node not in named]
     top = list(filter(in_content, top)) or top
@@ -68,10 +69,6 @@ def title_of(body: Node, stated: Stated) -> tuple[str, Node | None]:
     return _bare(titles[0]) if titles else "", None
 
 
-def _key(text: str) -> str:
-    return re.sub(r"[\W_]", "", text).casefold()
-
-
 def _parts(title: str) -> list[str]:
     """The title, and what is left of it when parts are cut from either end."""
     pieces = _SEPARATOR.split(title)[:11]
@@ -81,12 +78,12 @@ def _parts(title: str) -> list[str]:
 
 def _without_site(title: str, sites: set[str]) -> str:
     pieces = _SEPARATOR.split(title)
-    if _key(pieces[-1]) in sites:
+    if letters(pieces[-1]) in sites:
         pieces = pieces[:-2]
-    elif _key(pieces[0]) in sites:
+    elif letters(pieces[0]) in sites:
         pieces = pieces[2:]
     title = "".join(pieces)
-    return "" if is_placeholder(title) or _key(title) in sites else title
+    return "" if is_placeholder(title) or letters(title) in sites else title
 
 
 def _bare(title: str) -> str:
@@ -103,9 +100,9 @@ def _bare(title: str) -> str:
 
 def _agree(heading: str, titles: list[str]) -> bool:
     """Whether a heading has much of the wording of a title, as when one was cut for search."""
-    key = _key(heading)
+    key = letters(heading)
     pieces = {key[at : at + 4] for at in range(len(key) - 3)}
-    return any(3 * sum(it in _key(title) for it in pieces) > len(pieces) for title in titles)
+    return any(3 * sum(it in letters(title) for it in pieces) > len(pieces) for title in titles)
 
 
 def _article_heading(headings: dict[Node, str]) -> Node | None:

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 import lxml.html  # type: ignore[import-untyped]
 from lxml import etree
 
+from agents.editorial.characters import printable
 from agents.sources.files.readers import UnreadableError
 
 Node: TypeAlias = Any
@@ -24,7 +25,7 @@ BLOCKS |= {"figcaption", "address", "body"}
 
 _WRAPPERS = {"div", "section", "span", "font", "b", "i", "u", "em", "strong", "center", "small"}
 # lxml drops what follows the end of the page, and refuses to store control characters.
-_UNPARSED = re.compile(r"(?i)</(?:body|html)\s*>|[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_END_OF_PAGE = re.compile(r"(?i)</(?:body|html)\s*>")
 _CONTROL_ENTITY = re.compile(r"(?i)&#(?:0*(?:[1-8]|1[124-9]|2\d|3[01])|x0*(?:[1-8bcef]|1[\da-f]));")
 _NOTES = re.compile(r"foot-?note|end-?note|references|bibliography")
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])|_+|--+")
@@ -36,8 +37,8 @@ def parsed(html: str) -> Node:
     )
     # The usual lookup calls Python for every element that is touched.
     parser.set_element_class_lookup(etree.ElementDefaultClassLookup(lxml.html.HtmlElement))
-    html = _CONTROL_ENTITY.sub(" ", _UNPARSED.sub(" ", html))
-    page = etree.fromstring(html.encode(errors="replace"), parser)
+    html = _CONTROL_ENTITY.sub(" ", printable(_END_OF_PAGE.sub(" ", html)))
+    page = etree.fromstring(html.encode(), parser)
     # At its limit on nesting, the parser stops and gives what it has.
     if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
         raise UnreadableError("too_large")

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from email.message import EmailMessage
 
-from agents.editorial.model.evidence import Omission
 from agents.sources.files.labels import iso_day
 from agents.sources.files.readers import Reading, UnreadableError
 from agents.sources.files.readers.mail.body import html_body, plain_body
@@ -18,6 +17,7 @@ from agents.sources.files.readers.mail.mime import (
     parts,
     text_of,
 )
+from agents.sources.files.readers.omissions import omissions
 
 _SIGNATURE = re.compile(r"application/(?:x-)?(?:pgp|pkcs7)-signature")
 _SEALED = re.compile(r"multipart/encrypted|application/(?:x-)?pkcs7-mime|.*rpmsg.*")
@@ -30,7 +30,8 @@ def read_mail(content: bytes) -> Reading:
     if reader.refusal and not any(body):
         raise UnreadableError(reader.refusal)
     text = "\n\n".join(filter(None, [_people(mail), *body]))
-    return Reading(text, header(mail, "subject"), _day(mail), reader.omissions())
+    unread = omissions(attachments=", ".join(reader.attachments), objects=reader.pictures)
+    return Reading(text, header(mail, "subject"), _day(mail), unread)
 
 
 @dataclass
@@ -39,10 +40,6 @@ class _MailReader:
     pictures: int = 0
     refusal: str = ""
     """Why a part was not read, for when there is no other."""
-
-    def omissions(self) -> tuple[Omission, ...]:
-        which = {"attachments": ", ".join(self.attachments), "objects": str(self.pictures or "")}
-        return tuple(Omission(cause=cause, which=it) for cause, it in which.items() if it)
 
     def texts(self, part: EmailMessage) -> Iterator[str]:
         kind = part.get_content_type()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from agents.editorial.characters import WIDE
 from agents.sources.files.layout.html import visible_text
 
 FULL_LINE = 50
@@ -14,7 +15,7 @@ _ARRANGES = ' role="presentation"'
 _QUOTE_MARKS = re.compile(r"(?:> ?)*+")
 _FLOWED_MARKS = re.compile(r">*+ ?")
 _OWN_LINE = re.compile(r"\s|[-*•・■|] ?|\d{1,3}[.)] |[\w-]{1,20}: |.*\S {3}")
-_JAPANESE = re.compile("[、-鿿！-｠]")
+_JAPANESE = re.compile(WIDE)
 _PADDING = re.compile("[\u00ad\u034f\u200b\ufeff]|(?<![^\\s\u034f])\u200c")
 _CLOCK = re.compile(
     r"(?:,? (?:at|um|à)|,)? ?(?:午[前後])?(?<!\d)\d{1,2}:\d\d(?::\d\d)?(?:\s?[AaPp]\.?[Mm]\b\.?)?"

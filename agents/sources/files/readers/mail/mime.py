@@ -13,7 +13,7 @@ from typing import Any, cast
 
 import webencodings  # type: ignore[import-untyped]
 
-from agents.sources.files.decoding import decoded
+from agents.sources.files.decoding import declared_text, decoded
 from agents.sources.files.readers import UnreadableError
 
 DEEPEST = 30
@@ -115,11 +115,8 @@ def _text(content: bytes, label: str) -> str:
         with suppress(UnicodeDecodeError):
             return content.decode("utf-8-sig")
     # A label of ASCII is a program's default, and says nothing about the bytes beyond it.
-    if encoding and "ascii" not in label:
-        text: str = webencodings.decode(content, encoding)[0]
-        if 2 * text.count("\ufffd") < len(text) - len(text.encode("ascii", "ignore")) + 1:
-            return text
-    return decoded(content)
+    text = None if "ascii" in label else declared_text(content, label)
+    return decoded(content) if text is None else text
 
 
 def _iso_2022_jp(content: bytes) -> str:

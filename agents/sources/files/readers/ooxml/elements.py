@@ -22,6 +22,7 @@ NAMESPACES = {
     "v": "urn:schemas-microsoft-com:vml",
     "w": f"{_STANDARD}/wordprocessingml/2006/main",
     "w14": "http://schemas.microsoft.com/office/word/2010/wordml",
+    "w15": "http://schemas.microsoft.com/office/word/2012/wordml",
     "wp": f"{_STANDARD}/drawingml/2006/wordprocessingDrawing",
 }
 

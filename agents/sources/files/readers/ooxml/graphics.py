@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from agents.editorial.model.evidence import Omission
 from agents.sources.files.readers.ooxml.charts import chart_labels, chart_rows
 from agents.sources.files.readers.ooxml.elements import Xml, first, number_at, select
 from agents.sources.files.readers.ooxml.runs import body_text
@@ -30,10 +29,6 @@ def read_graphic(frame: Xml, part: Callable[[str], Xml]) -> Graphic | None:
         lines = _diagram_lines(part(id_))
         return Graphic(lines, unread=not lines)
     return None
-
-
-def unread_objects(count: int) -> tuple[Omission, ...]:
-    return (Omission(cause="objects", which=str(count)),) if count else ()
 
 
 def _diagram_lines(diagram: Xml) -> list[str]:

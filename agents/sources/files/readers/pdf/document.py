@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from agents.editorial.model.evidence import Omission
-from agents.sources.files.labels import listed
 from agents.sources.files.layout.tables import table_text
 from agents.sources.files.readers import Reading, UnreadableError
+from agents.sources.files.readers.omissions import listed, omissions
 from agents.sources.files.readers.pdf.page.pdfium import opened, raw, string
 from agents.sources.files.readers.pdf.page.sheet import (
     has_only_a_stamp,
@@ -26,7 +26,7 @@ def read_document(content: bytes) -> Reading:
         title = string(raw.FPDF_GetMetaText, document, b"Title")
     body = usual_size(line for sheet in sheets for line in inner_lines(sheet) or sheet.lines)
     drop_margins(sheets, body)
-    omissions = _omissions(sheets)
+    unread = _omissions(sheets)
     blocks = blocks_of(sheets, body)
     wording = Wording(line.text for sheet in sheets for line in sheet.lines)
     top = headline(blocks, body)
@@ -41,7 +41,7 @@ def read_document(content: bytes) -> Reading:
         length += 2
     text = "".join(parts[:-1])
     starts += [len(text)] * (len(sheets) - len(starts))
-    return Reading(text, title, dateline(blocks), omissions, tuple(starts))
+    return Reading(text, title, dateline(blocks), unread, tuple(starts))
 
 
 def _pieces(block: Block, opening: str, wording: Wording) -> Iterator[str]:
@@ -60,5 +60,4 @@ def _omissions(sheets: list[Sheet]) -> tuple[Omission, ...]:
     if all(has_only_a_stamp(it) if n in unread else not it.lines for n, it in enumerate(sheets, 1)):
         pictured = scanned or any(sheet.drawing.images for sheet in sheets)
         raise UnreadableError("garbled" if garbled else "scan" if pictured else "empty")
-    causes = (("scanned_pages", scanned), ("garbled_pages", garbled))
-    return tuple(Omission(cause=cause, which=listed(pages)) for cause, pages in causes if pages)
+    return omissions(scanned_pages=listed(scanned), garbled_pages=listed(garbled))

@@ -1,9 +1,8 @@
 """Transcripts and subtitles, as paragraphs that name their speakers and hold no time stamps."""
 
-from agents.editorial.model.evidence import Omission
 from agents.sources.files.decoding import decoded
-from agents.sources.files.labels import listed
 from agents.sources.files.readers import Reading, UnreadableError
+from agents.sources.files.readers.omissions import listed, omissions
 from agents.sources.files.readers.transcript.captions import Untimed, are_captions, read_captions
 from agents.sources.files.readers.transcript.speech import paragraphs
 from agents.sources.files.readers.transcript.stamps import read_stamped
@@ -20,7 +19,7 @@ def read_transcript(content: bytes) -> Reading:
         raise UnreadableError("damaged")
     numbers = [n for part in untimed for n in part.numbers]
     said = paragraphs(["" if isinstance(part, Untimed) else part for part in parts])
-    return Reading(said, omissions=(Omission(cause="cues", which=listed(numbers)),) * bool(numbers))
+    return Reading(said, omissions=omissions(cues=listed(numbers)))
 
 
 def as_transcript(text: str) -> str:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from agents.editorial.characters import WIDE
 from agents.editorial.document.sentences import sentences
 from agents.sources.files.readers.transcript.cues import Cue, Part, ends_sentence
 from agents.sources.files.readers.transcript.markup import voices
@@ -24,7 +25,7 @@ SOMEONE_ELSE = "— "
 
 _NEW_TURN = re.compile(r">{2,3}\s*|＞＞|≫|[-–—](?: +(?![a-z])|(?=[A-Z\[(\"“¿¡ぁ-鿿]))")
 _TURN_WITHIN_LINE = re.compile(r" (?=>> )")
-_WRAP_IN_JAPANESE = re.compile(r"(?<=[、-鿿！-｠])\n|\n(?=[、-鿿！-｠])")
+_WRAP_IN_JAPANESE = re.compile(rf"(?<={WIDE})\n|\n(?={WIDE})")
 # With one space, 12 and 340 would read as 12 340.
 _BETWEEN_NUMBERS = re.compile(r"(?<=\d)\n(?=\d)(?!000)")
 

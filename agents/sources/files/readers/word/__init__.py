@@ -1,16 +1,16 @@
-"""A Word file as a source. `html` makes the one pass over its XML, for drafts too."""
+"""A Word file as a source, or as a draft. `html` makes the one pass over its XML for both."""
 
 import re
 
 from agents.sources.files.labels import headline
 from agents.sources.files.layout.html import visible_text
 from agents.sources.files.readers import Reading, UnreadableError
-from agents.sources.files.readers.ooxml.graphics import unread_objects
+from agents.sources.files.readers.html_draft import html_as_markdown
+from agents.sources.files.readers.omissions import omissions
 from agents.sources.files.readers.ooxml.package import Package
 from agents.sources.files.readers.ooxml.symbols import with_tabs_apart
 from agents.sources.files.readers.transcript import as_transcript
 from agents.sources.files.readers.word.html import word_html
-from agents.sources.files.readers.word.markdown import as_markdown as as_markdown
 
 # mammoth escapes all text, so these match only its own tags.
 _TITLE = re.compile(r'(?:<h1 class="title">.*?</h1>)+', re.DOTALL)
@@ -30,7 +30,7 @@ def read_word(content: bytes) -> Reading:
     text = as_transcript(visible_text(html))
     if not text and unread.pictures:
         raise UnreadableError("scan")
-    return Reading(text, title, omissions=unread_objects(unread.objects))
+    return Reading(text, title, omissions=omissions(objects=unread.objects))
 
 
 def _with_plain_notes(html: str) -> str:
@@ -54,3 +54,9 @@ def _titled(html: str, stated: str) -> tuple[str, str]:
 
 def _moved_down(html: str) -> str:
     return _HEADING_TAG.sub(lambda found: f"{found[1]}{int(found[2]) + 1}", html)
+
+
+def as_markdown(content: bytes) -> str:
+    """A Word file as Markdown, with its links, and its footnotes and endnotes as footnotes."""
+    html, _ = word_html(Package(content), as_draft=True)
+    return html_as_markdown(html)

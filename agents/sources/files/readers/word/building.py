@@ -1,13 +1,11 @@
 """New elements for a Word file."""
 
-import re
 from collections.abc import Sequence
 
 from lxml import etree  # type: ignore[import-untyped]
 
+from agents.editorial.characters import UNPRINTABLE
 from agents.sources.files.readers.ooxml.elements import NAMESPACES, Xml, tag
-
-_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def new(name: str, /, *children: Xml, **attributes: object) -> Xml:
@@ -20,7 +18,7 @@ def new(name: str, /, *children: Xml, **attributes: object) -> Xml:
 
 def new_text(words: str) -> Xml:
     element = new("t")
-    element.text = _NOT_XML.sub("", words)
+    element.text = UNPRINTABLE.sub("", words)
     return element
 
 

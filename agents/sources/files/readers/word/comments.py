@@ -12,7 +12,6 @@ from agents.sources.files.readers.word.styles import Styles
 MOST_COMMENTS = 200
 MOST_CHARACTERS = 100_000
 _ANCHOR_CHARACTERS = 300
-_W15 = "{http://schemas.microsoft.com/office/word/2012/wordml}"
 
 
 def read_comments(content: bytes) -> list[Comment]:
@@ -22,7 +21,7 @@ def read_comments(content: bytes) -> list[Comment]:
     if name_of("comments") not in package.parts:
         return []
     extended = package.xml(name_of("commentsExtended"))
-    states = {it.get(f"{_W15}paraId"): it for it in select(extended, "*")}
+    states = {it.get(tag("w15:paraId")): it for it in select(extended, "*")}
     owners: dict[str, str] = {}
     parents, resolved = {}, set()
     for comment in select(package.xml(name_of("comments")), "w:comment"):
@@ -30,8 +29,8 @@ def read_comments(content: bytes) -> list[Comment]:
         for key in select(comment, ".//w:p/@w14:paraId"):
             owners[key] = id_
             if key in states:
-                parents[id_] = states[key].get(f"{_W15}paraIdParent")
-                resolved |= {id_} if is_on(states[key].get(f"{_W15}done")) else set()
+                parents[id_] = states[key].get(tag("w15:paraIdParent"))
+                resolved |= {id_} if is_on(states[key].get(tag("w15:done"))) else set()
 
     styles = Styles(package.xml(name_of("styles")))
     threads: dict[str, list[tuple[str, str]]] = defaultdict(list)

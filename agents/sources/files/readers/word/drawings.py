@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from agents.editorial.export.inline import PICTURE_PREFIX
+from agents.editorial.export.images import PICTURE_PREFIX
 from agents.sources.files.readers.ooxml.elements import (
     Xml,
     descendants,

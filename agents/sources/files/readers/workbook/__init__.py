@@ -7,10 +7,9 @@ import re
 from collections import defaultdict
 from xml.etree.ElementTree import Element, iterparse
 
-from agents.editorial.model.evidence import Omission
 from agents.sources.files.readers import LARGEST_FILE, Reading, UnreadableError
+from agents.sources.files.readers.omissions import omissions
 from agents.sources.files.readers.ooxml.elements import Xml, first, is_on, local_name, select
-from agents.sources.files.readers.ooxml.graphics import unread_objects
 from agents.sources.files.readers.ooxml.package import Package
 from agents.sources.files.readers.table.lines import read_rows
 from agents.sources.files.readers.workbook.styles import plain, styles_in
@@ -51,8 +50,8 @@ def read_workbook(content: bytes) -> Reading:
         for cause in sorted(sheet.omitted):
             omitted[cause].append(name)
         objects += len(select(package.xml(package.related(path).get("drawing", "")), "*"))
-    named = (Omission(cause=cause, which=", ".join(it)) for cause, it in omitted.items())
-    return Reading("\n\n".join(texts), title, omissions=(*named, *unread_objects(objects)))
+    named = {cause: ", ".join(it) for cause, it in omitted.items()}
+    return Reading("\n\n".join(texts), title, omissions=omissions(**named, objects=objects))
 
 
 def _heading(name: str, *, is_first: bool) -> str:

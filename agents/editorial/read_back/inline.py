@@ -1,17 +1,12 @@
-"""The images, links and raised text that an export spells out, and the way back to them."""
+"""Brings back the images, links and raised text that an export spelt out."""
 
 import re
 
-from agents.editorial.document.display.escaping import destination, plain
-from agents.editorial.document.display.markdown import safe
 from agents.editorial.document.images import addresses_in, images_in, shown_images
+from agents.editorial.export.images import spelt_out
 from agents.editorial.export.prepared import PreparedEdition
-from agents.editorial.model.edition import Edition
 
-PICTURE_PREFIX = "copydesk:"
-"""Opens the name of an attached image in a Word file, which is read back spelt out."""
 _LINK_OR_MARK = re.compile(r"(?<![!\\])\[[^\[\]]++\]\([^()]++\)|<(su[bp])>[^<>]*+</\1>")
-_OTHER_SCHEME = re.compile(r"(?!https?:)[^/]*:", re.IGNORECASE)
 _SPELT_IMAGE = re.compile(r"🖼 ?(?P<alt>[^🖼`\n]*?) ?\(`(?P<address>[^`\n]+)`[^()\n]*\)")
 
 
@@ -42,18 +37,3 @@ class InlineRestorer:
         if old := self._images.get(address):
             return f"![{found['alt']}]({old.text.rpartition('](')[2] or address + ')'}"
         return f"![{found['alt']}]({address.replace(' ', '%20')})"
-
-
-def own_images(edition: Edition) -> dict[str, str]:
-    """For each image that people uploaded, its spelt-out form and its Markdown."""
-    images = {}
-    for image in images_in(edition.text) if edition.uploaded else ():
-        if image.target in edition.uploaded and not _OTHER_SCHEME.match(image.target):
-            alt = plain("".join(span.text for span in image.inside if span.kind != "emphasis"))
-            title = image.title and ' "{}"'.format(plain(image.title).replace('"', "&quot;"))
-            images[spelt_out(image.text)] = f"![{alt}]({destination(image.target)}{title})"
-    return images
-
-
-def spelt_out(markdown: str) -> str:
-    return safe(markdown, cite=lambda _: "")

@@ -1,4 +1,4 @@
-"""A Word file as a draft, in Markdown."""
+"""Turns the plain HTML of a Word file or a web page into a draft, in Markdown."""
 
 import re
 from typing import TYPE_CHECKING, Any
@@ -6,20 +6,12 @@ from typing import TYPE_CHECKING, Any
 from agents.editorial.document.display.escaping import escaped
 from agents.sources.files.layout.marks import lowered, raised, with_fractions
 from agents.sources.files.layout.tables import Cell, unmerged
-from agents.sources.files.readers.ooxml.package import Package
-from agents.sources.files.readers.word.html import word_html
 
 if TYPE_CHECKING:
     from bs4 import BeautifulSoup, Tag
 
 _NOTE = re.compile(r"^#?(?:foot|(e)nd)note-(\d+)$")
 _BLOCKS = ("p", "li", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6")
-
-
-def as_markdown(content: bytes) -> str:
-    """A Word file as Markdown, with its links, and its footnotes and endnotes as footnotes."""
-    html, _ = word_html(Package(content), as_draft=True)
-    return html_as_markdown(html)
 
 
 def html_as_markdown(html: str, **options: Any) -> str:

@@ -9,9 +9,9 @@ import yaml
 _YAML = re.compile(r"\s*---[ \t]*\n(.{0,10000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _TOML = re.compile(r"\s*\+\+\+[ \t]*\n(.{0,10000}?)\n\+\+\+[ \t]*(?:\n|\Z)", re.DOTALL)
 _JSON = re.compile(r"\s*(\{[ \t]*\n.{0,10000}?\n\})[ \t]*(?:\n|\Z)", re.DOTALL)
-_FIELD = (
-    r"""(?im)^((?:{0}|[ \t]+"{0}") *[:=] *)[^\r\n]*?(,?)(?=\r?$)"""
-    r"""(?:\r?\n[ \t]+(?![\s"])[^\r\n]*)*"""
+_VALUE = (
+    r"\[[^\]]*\](?=[ \t,]*(?:#|\r?$))"  # A list in brackets, on one line or several.
+    r"""|[^\r\n]*?(?=,?\r?$)(?:,?\r?\n(?:[ \t]+(?![\s"])|[ \t]*- )[^\r\n]*)*"""
 )
 _FOR_READERS = ("title", "subtitle", "description", "summary", "excerpt")
 
@@ -22,6 +22,11 @@ def split_fields(text: str) -> tuple[dict[str, object], str]:
         if (block := pattern.match(text)) and (fields := read(block[1])):
             return fields, text[block.end() :]
     return {}, text
+
+
+def fields_in(text: str) -> dict[str, object]:
+    """The fields, by their names in lower case."""
+    return {name.lower(): it for name, it in split_fields(text.replace("\r\n", "\n"))[0].items()}
 
 
 def stated_title(text: str) -> str:
@@ -38,16 +43,22 @@ def worded_fields(text: str) -> dict[str, str]:
     }
 
 
-def with_field(text: str, name: str, value: str) -> str:
+def with_field(text: str, name: str, value: str | list[str]) -> str:
     """The text with another value for a field, which its front matter must state."""
-    quoted = json.dumps(value, ensure_ascii=False)
-    return re.sub(_FIELD.format(name), lambda it: it[1] + quoted + it[2], text, count=1)
+
+    def written(field: re.Match[str]) -> str:
+        gap = field[2] or " " * field[1].endswith(":")
+        return field[1] + gap + json.dumps(value, ensure_ascii=False)
+
+    return re.sub(
+        rf"""(?im)^((?:{name}|[ \t]+"{name}") *[:=])( *)(?:{_VALUE})""", written, text, count=1
+    )
 
 
 def _stated(text: str) -> dict[str, str]:
-    fields, _ = split_fields(text.replace("\r\n", "\n"))
+    """The fields whose values are text, each as one line."""
     return {
-        name.lower(): " ".join(it.split()) for name, it in fields.items() if isinstance(it, str)
+        name: " ".join(it.split()) for name, it in fields_in(text).items() if isinstance(it, str)
     }
 
 
