@@ -174,8 +174,10 @@ async def test_a_bare_approval_is_for_the_piece_that_was_just_shown(thread):
     assert signed.title == "Article · v1 approved by"
 
 
-async def test_a_title_and_description_in_front_matter_are_translated(thread):
-    post = "---\ntitle: Fog\ndescription: >\n  Why ships\n  wait\nslug: fog\n---\n\nShips wait.\n"
+@pytest.mark.parametrize("opening", [" >", ""], ids=["folded", "on its own lines"])
+async def test_a_title_and_description_in_front_matter_are_translated(thread, opening):
+    stated = f"title: Fog\ndescription:{opening}\n  Why ships\n  wait\nslug: fog\n"
+    post = f"---\n{stated}---\n\nShips wait.\n"
     await thread.attach("copy-edit this", {"fog.md": post})
 
     _, review = await thread.say("translate it into Japanese")

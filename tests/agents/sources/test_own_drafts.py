@@ -125,8 +125,11 @@ async def test_a_paragraph_edited_in_word_keeps_its_links():
     assert "[we said](/2025/pilots).[^source-1]" in text
 
 
-async def test_a_title_changed_in_word_goes_into_the_front_matter():
-    text = await upload("a.docx", retyped("docx", "Pilots: a", "Tugs: a", own()), own())
+@pytest.mark.parametrize("gap", [" ", "\n  "], ids=["beside its name", "under it"])
+async def test_a_title_changed_in_word_goes_into_the_front_matter(gap):
+    sent = own(CITING.replace("title: ", f"title:{gap}"))
+
+    text = await upload("a.docx", retyped("docx", "Pilots: a", "Tugs: a", sent), sent)
 
     assert text == CITING.replace("'Pilots: a `year`'", '"Tugs: a year"')
 

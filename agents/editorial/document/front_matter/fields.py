@@ -47,12 +47,13 @@ def with_field(text: str, name: str, value: str | list[str]) -> str:
     """The text with another value for a field, which its front matter must state."""
 
     def written(field: re.Match[str]) -> str:
-        gap = field[2] or " " * field[1].endswith(":")
-        return field[1] + gap + json.dumps(value, ensure_ascii=False)
+        key, gap, comma = field.groups()
+        is_json = '"' in key
+        quoted = json.dumps(value, ensure_ascii=False)
+        return key + (gap or " " * key.endswith(":")) + quoted + comma * is_json
 
-    return re.sub(
-        rf"""(?im)^((?:{name}|[ \t]+"{name}") *[:=])( *)(?:{_VALUE})""", written, text, count=1
-    )
+    field = rf"""(?im)^((?:{name}|[ \t]+"{name}") *[:=])( *)(?:{_VALUE})(,?)"""
+    return re.sub(field, written, text, count=1)
 
 
 def _stated(text: str) -> dict[str, str]:
