@@ -18,7 +18,7 @@ MOST_PAGES = 200
 MOST_FILES = 2000
 AT_ONCE = 8
 NO_SOURCE = "no_source"
-"""In place of a cause, for a link to the draft itself or to a section's bare list of pages."""
+"""Stands in place of a cause for a link to the draft itself, or to a bare list of pages."""
 
 Fetch = Callable[[str], Awaitable[Page]]
 Readings = dict[str, Page | str]
@@ -50,7 +50,7 @@ async def read_linked(
 
 
 async def read_named(names: Iterable[str], site: Site | None) -> Readings:
-    """The same for the files that a list of sources gives by name."""
+    """Reads the files that a list of sources gives by name."""
 
     async def read_one(name: str) -> Page:
         if not site:

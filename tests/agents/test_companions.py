@@ -1,5 +1,7 @@
 """Translations, posts and other pieces that are made from a version of the article."""
 
+import pytest
+
 from agents.intents import ShowDraft
 from agents.llm.jobs.parts import Manuscript
 from bot.sandbox.model import Fault

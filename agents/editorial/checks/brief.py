@@ -8,7 +8,7 @@ from agents.editorial.model.finding import Finding
 from agents.messages import say
 
 CHARACTERS_PER_WORD = 2.5
-"""For a length in words that is asked of a language with no spaces."""
+"""Converts a length asked in words, for a language with no spaces."""
 
 
 def check_brief(markdown: str, asked: AskedLength | None, language: str) -> Iterator[Finding]:

@@ -60,7 +60,7 @@ def _gives(source: SourceText, claim: ClaimedFigure) -> bool:
 
 
 def _instead(sources: list[SourceText], text: str, claim: ClaimedFigure) -> Passage | None:
-    """What the sources say on the matter. With no words in common, a figure of the same kind."""
+    """The sources' passage on the same matter, or else one with a figure of the same kind."""
     alike = [source for source in sources if source.japanese == is_japanese(text)]
     if passage := closest_passage(alike, text):
         return passage

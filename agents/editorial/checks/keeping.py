@@ -65,7 +65,7 @@ class OwnText:
         return bool(re.search(rf"{re.escape(markup)}(?![.]?[\w-])", self.notes))
 
     def _references(self, block: str) -> set[str]:
-        """Its links whose addresses are defined elsewhere in the text."""
+        """The labels of the block's links whose addresses are defined elsewhere in the text."""
         return set(map(_label, _BRACKETED.findall(block))) & self._labels
 
     @cached_property
@@ -82,7 +82,7 @@ class OwnText:
 
     @cached_property
     def _scripts(self) -> list[str]:
-        """One with blank lines in it is several blocks, most of which look like prose."""
+        """The text's scripts and styles, whole. Blank lines make parts of one look like prose."""
         document = parse(self.text)
         opening = (it for it in document.of_kind("paragraph") if _SCRIPT.match(it.text))
         rest = ("".join(document.lines[it.lines.start :]) for it in opening)

@@ -105,7 +105,7 @@ def _title_length(draft: Layout, format: Format) -> _Breaches:
 
 
 def _characters(draft: Layout, format: Format) -> _Breaches:
-    """As pasted into a post: spaces, line breaks and the addresses of links all count."""
+    """Limits the length as pasted into a post, with spaces, line breaks and links' addresses."""
     spans = (span for node in draft.prose for span in node.spans)
     addresses = (span.target for span in spans if span.kind == "link_open")
     text = "\n\n".join(filter(None, map(draft.text, draft.nodes)))

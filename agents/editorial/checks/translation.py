@@ -16,10 +16,10 @@ from agents.editorial.model.finding import Finding
 from agents.messages import say
 
 SHORTEST_SENTENCE = 32
-"""In bytes of letters. Anything shorter may be a name, and so the same in both languages."""
+"""The bytes of letters from which an unchanged block counts as untranslated, and not as a name."""
 LONG_BLOCK = 200
 LEAST_SHARE = 0.4
-"""Of a long block's bytes. Between common languages, a whole translation has more."""
+"""The share of a long block's bytes under which its translation counts as abridged."""
 
 _ENGLISH = re.compile(r"(?i)\b(?:the|and|of|with|that)\b")
 _DIGITS = re.compile(r"\d+(?:(?:[.,]|[ '’](?=\d{3}\b))\d+)*")
@@ -39,7 +39,7 @@ class TranslationCheck:
     into: str
     """The code of the translation's language."""
     language: str
-    """That of the findings."""
+    """The language in which findings are worded."""
 
     @cached_property
     def reads_figures(self) -> bool:

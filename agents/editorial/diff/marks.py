@@ -82,14 +82,14 @@ def _cut(items: list[str], head: int, tail: int, slack: int = 1) -> list[str]:
 
 
 def _replaced(edit: WordEdit, cite: Cite) -> str:
-    """A space that opens or ends both sides, as when a word is split in two, is no change."""
+    """The old words struck and the new in bold, less any space that both have at an edge."""
     lead, trail = (int(all(len(side) > 1 and side[end] == " " for side in edit)) for end in (0, -1))
     old, new = (side[lead : len(side) - trail] for side in edit)
     return " " * lead + f"{_mark('~~', old, cite)} {_mark('**', new, cite)}" + " " * trail
 
 
 def _mark_between_spaces(mark: str, edit: WordEdit, cite: Cite) -> str:
-    """The space that comes or goes with a word needs no sign of its own."""
+    """A word that was added or removed. The space that goes with it is not marked."""
     stretch = edit.old or edit.new
     lead, trail = (int(len(stretch) > 1 and word == " ") for word in (stretch[0], stretch[-1]))
     return " " * lead + _mark(mark, stretch[lead : len(stretch) - trail], cite) + " " * trail

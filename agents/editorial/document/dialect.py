@@ -11,4 +11,4 @@ class Dialect(Enum):
     SITE = auto()
     """A person's Markdown, read as a site generator would publish it."""
     MDX = auto()
-    """The same, where braces hold expressions and indented text is never code."""
+    """A site's Markdown in which braces hold expressions and indented text is never code."""

@@ -55,7 +55,7 @@ class Span(NamedTuple):
 
 
 def read_spans(text: str, line: int, definitions: EnvType) -> list[Span]:
-    """`definitions` is what the parser noted of the document's links and footnotes."""
+    """A block's spans. `definitions` is the parser's record of links and footnotes."""
     tokens = PARSER.inline.parse(text, PARSER, definitions, [])
     return list(_spans(tokens, line, definitions))
 

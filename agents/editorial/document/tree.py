@@ -66,7 +66,7 @@ class Node:
 
     @cached_property
     def spans(self) -> list[Span]:
-        """Its words, which are parsed when a view first needs them. A row has all its cells'."""
+        """The block's spans, parsed when a view first needs them. A row has all its cells'."""
         if self.kind == "row":
             bar = Span("text", " | ", self.line)
             return [span for cell in self.children for span in (bar, *cell.spans)][1:]
@@ -104,7 +104,7 @@ class Document:
     def __init__(self, text: str, dialect: Dialect = Dialect.DESK) -> None:
         self.text = text
         self.lines: list[str] = _LINE.findall(text)
-        """As written, each with its own kind of line end."""
+        """The lines as written, each with its own kind of line end."""
         is_site = dialect in (Dialect.SITE, Dialect.MDX)
         plain = printable(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
         self.blocks, plain = _without_front_matter(plain, or_json=is_site)

@@ -14,7 +14,7 @@ from agents.editorial.model.edition import Edition
 from agents.editorial.model.evidence import Source
 
 _LONGEST_NAME = 60
-"""In bytes, so that a Japanese name has fewer letters."""
+"""The longest title that labels a link. It is in bytes, so Japanese gets fewer letters."""
 _MARKERS = re.compile(
     rf"{VERBATIM}|(?P<stop>(?<![.\s])(?<!\.\w)(?<!etc|Inc|Ltd)[.。])?"
     rf"(?P<space>(?<!\s)\s++)?(?P<found>{MARKER.pattern})"

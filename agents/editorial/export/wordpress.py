@@ -99,7 +99,7 @@ class PostBody:
             yield _Block("image", "figure", self._span(span), "wp-block-image size-full", settings)
 
     def _list(self, node: Node) -> Iterator[_Block]:
-        """An item can hold only words and lists, so the list is broken for anything else."""
+        """A list's blocks. An item holds only words and lists, so anything else breaks the list."""
         items: list[str] = []
         for done, item in enumerate(node.children, 1):
             words, lists, rest = _parts(item)
@@ -183,7 +183,7 @@ def _code(text: str) -> str:
 
 
 def _inert(html: str) -> str:
-    """Each would-be shortcode is broken by a tag, since an entity does not survive the editor."""
+    """The HTML with a tag in each would-be shortcode. An entity would not survive the editor."""
     parts = re.split("(<[^>]*>)", html)
     parts[::2] = (_unembedded(_SHORTCODE.sub("<span>&#091;</span>", text)) for text in parts[::2])
     parts[1::2] = (_SHORTCODE.sub("%5B", tag) for tag in parts[1::2])
@@ -191,6 +191,6 @@ def _inert(html: str) -> str:
 
 
 def _unembedded(html: str) -> str:
-    """WordPress embeds an address on a line by itself, and respells its name, even in code."""
+    """The HTML kept from WordPress's embedding of addresses and respelling of its name."""
     respelt = html.replace("Wordpress", "Word<span>press</span>")
     return _ADDRESS_OPENING_A_LINE.sub(r"\1<span>//</span>", respelt)

@@ -18,7 +18,7 @@ class OwnStatement(Value):
     """The sentence as a reader sees it, like `Sentence.text`."""
     by: str
     on_trust: bool = Field(default=False, exclude_if=lambda on_trust: not on_trust)
-    """It only stands in a draft of theirs that nobody asked to have checked."""
+    """The person did not vouch for it: it is in their draft, which nobody asked to have checked."""
 
 
 class ToVouch(Value):
@@ -36,7 +36,7 @@ class Audit(Value):
     claims: int = 0
     """Sentences that need a source, whether or not one backs them."""
     supported: int | None = None
-    """None if no model was asked."""
+    """How many of the claims a source backs. None if no model was asked."""
     own: tuple[OwnStatement, ...] = ()
     to_vouch: tuple[ToVouch, ...] = ()
     worked_out: int = 0

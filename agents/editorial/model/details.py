@@ -35,7 +35,7 @@ class Details(Value):
 
     @property
     def stated(self) -> DetailValues:
-        """Those that are not empty."""
+        """The details that are not empty."""
         return self.changed_since(Details())
 
     def changed_since(self, earlier: "Details") -> DetailValues:
@@ -78,7 +78,7 @@ def slug_of(words: str) -> str:
 
 
 def slug_for_title(title: str) -> str:
-    """Never empty. A title in another script gets a suffix that tells it from others."""
+    """A slug that is never empty. A title in another script gets a suffix to keep it unique."""
     slug, letters = slug_of(title), unicodedata.normalize("NFKD", title.casefold())
     if slug and not re.search(r"[^\W\x00-\u024f]", letters):
         return slug
@@ -99,6 +99,6 @@ def image_type(name: str) -> str | None:
 
 
 def _line(text: str) -> str:
-    """Themes print these fields as they are, so none may open a tag or a template."""
+    """The text as one line that opens no tag or template, since themes print it as it is."""
     shown = "".join(it for it in " ".join(text.split()) if it.isprintable())
     return re.sub(r"\{(?=[{%])", "｛", without_tags(shown))[:LONGEST_FIELD].strip()

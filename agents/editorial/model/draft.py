@@ -75,7 +75,7 @@ class Draft(Value):
     wishes: tuple[str, ...] = ()
     """The latest notes of all rounds so far, which later rounds must not undo."""
     passages: tuple[Passage, ...] = ()
-    """Those that the text cites. They need not be among the research's."""
+    """The passages that the text cites. They need not be among the research's."""
     terms: Terms = Terms()
     passed_over: tuple[str, ...] = ()
     """The latest of the reviewer's points that people saw and did not ask for."""
@@ -116,7 +116,7 @@ class Draft(Value):
 
 
 def grain_of(origin: Origin | None) -> Grain:
-    """The team's own text is edited a paragraph at a time, so that the rest keeps its bytes."""
+    """The unit of editing. The team's own text goes by block, so that the rest keeps its bytes."""
     return "block" if origin else "section"
 
 

@@ -32,10 +32,10 @@ class Edition(Value):
     """Set if the text is the team's own. Every link, image and tag in it is then theirs."""
     details: Details = Details()
     images: tuple[Image, ...] = ()
-    """Those that the text shows."""
+    """The attached images that the text shows."""
     citations: CitationStyle = "footnotes"
     for_the_public: bool = False
-    """It must name no private file or intranet address."""
+    """The export is for the public, so it must name no private file or intranet address."""
     approved_by: str | None = None
     approved_at: datetime | None = None
 

@@ -30,11 +30,11 @@ class Source(Value):
     date: str = ""
     """The day of publication, as in 2026-03-31, where the source gives one."""
     intranet: bool = False
-    """It was fetched from a private network, whatever its name."""
+    """The page was fetched from a private network, whatever its host's name."""
 
     @property
     def identity(self) -> str:
-        """Equal for the addresses of one page."""
+        """A key that all addresses of one page share, whatever their tracking or AMP parts."""
         try:
             parts = urlsplit(_AMP_CACHE.sub("https://", self.address))
             port = "" if parts.port in (None, 80, 443) else f":{parts.port}"
@@ -68,9 +68,9 @@ class Page(Value):
     page_starts: tuple[int, ...] = ()
     """Where in the text each page of a PDF starts, or each slide of a deck."""
     forwarded: bool = False
-    """It came in a forwarded message, so it is never the team's draft."""
+    """The page came in a forwarded message, so it is never the team's draft."""
     from_library: bool = False
-    """It is among a thread's sources only because a watch found it changed."""
+    """The page is among a thread's sources only because a watch found it changed."""
 
     @property
     def language(self) -> str | None:
@@ -102,7 +102,7 @@ class Passage(Value):
 
     @property
     def id(self) -> str:
-        """Short enough for a model to copy, and the same whichever worker found the passage."""
+        """A hash of the address and the text, short enough for a model to copy."""
         return _passage_id(self.source.address, self.text)
 
 

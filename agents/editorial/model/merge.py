@@ -8,7 +8,7 @@ from agents.editorial.model.value import Value
 class Wording(Value):
     by: str
     text: str
-    """Empty if they cut the passage."""
+    """The passage as this person wrote it. Empty if they cut it."""
 
 
 class Clash(Value):

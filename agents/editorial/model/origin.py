@@ -10,10 +10,13 @@ class Origin(Value):
     """A file name, whose ending says which dialect of Markdown the text is in."""
     author: str
     crlf: bool = False
-    """Their file has Windows line ends. The stored text has not, and the export has again."""
+    """The author's file has Windows line ends.
+
+    The stored text has none; the export restores them.
+    """
     converted: bool = False
-    """It was not sent as Markdown, so its author has yet to see it in this form."""
+    """The draft was converted to Markdown, so its author has yet to see it in this form."""
     checked: bool = False
-    """They asked for a check. Otherwise its links are not read, and their own facts stand."""
+    """The author asked for a check. Otherwise links are not read, and the author's facts stand."""
     reviewed: bool = False
-    """They asked for the reviewer's opinion."""
+    """The author asked for the reviewer's opinion."""

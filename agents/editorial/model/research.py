@@ -122,7 +122,7 @@ class Research(Value):
 
     @property
     def places(self) -> list[Place]:
-        """Where its findings were looked for."""
+        """The places that were searched."""
         used = {place for found in self.findings for place in found.searched}
         used |= {"given"} if self.scope.sources else set()
         return [place for place in get_args(Place) if place in used]

@@ -34,7 +34,7 @@ class RuleEntry(Value):
 
 class HouseRule(RuleEntry):
     thread: str
-    """Where it was set, so that forgetting the thread erases it."""
+    """The thread in which the rule was set. Forgetting that thread erases the rule."""
     avoid: tuple[AvoidedWord, ...] = ()
     overrules: tuple[str, ...] = ()
     """The ids of the workspace's rules that a channel's rule sets aside in that channel."""

@@ -15,13 +15,13 @@ class Offer(Value):
 
 class Watch(Value):
     id: str
-    """Its timers carry this, so that those of an earlier watch do nothing."""
+    """The watch's timers carry this id, so that those of an earlier watch do nothing."""
     days: int
     checks: int = 0
     settled: frozenset[str] = frozenset()
     """A fingerprint for each claim and changed wording that has been judged."""
     misses: dict[str, int] = {}
-    """For each source that is gone, in how many checks running."""
+    """For each source that is gone, how many checks in a row have missed it."""
     offer: Offer | None = None
 
     def afresh(self) -> "Watch":

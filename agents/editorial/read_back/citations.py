@@ -12,7 +12,7 @@ from agents.editorial.export.paragraphs import paragraphs, shown_letters, with_p
 from agents.editorial.export.prepared import PreparedEdition
 
 REWORDED = 65
-"""Out of 100. Unrelated sentences of one language score about 40."""
+"""The likeness, out of 100, from which a sentence rewords another. Unrelated ones score 40."""
 SHORTEST_CLAUSE = 6
 _LINK = r"\[(?:\\.|[^\[\]\\])++\]\(([^\s()]++)\)"
 _LINKED_NAMES = re.compile(

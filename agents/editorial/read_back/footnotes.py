@@ -20,14 +20,14 @@ from agents.editorial.read_back.markers import claims_in, substituted
 
 _SAME_TITLE = 85
 _LONGEST_ENTRY = 8
-"""In lines, once an editor's program has wrapped it."""
+"""The most lines that an entry takes, once an editor's program has wrapped it."""
 _LABEL = re.compile(rf"{VERBATIM}|\[\^(?P<found>[\w-]+)\]")
 _TYPED = re.compile(rf"{CODE_SPAN}|(?P<found>\\?\[\d{{1,4}}\\?\])(?!\()")
 _ADDRESS = re.compile(r"\]\((https?://[^)\s]+)")
 
 
 class _Gist(NamedTuple):
-    """What is left of an entry after any program's way of writing it."""
+    """An entry's letters and addresses, which stay the same however a program rewrites it."""
 
     letters: str
     addresses: tuple[str, ...]

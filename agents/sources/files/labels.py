@@ -11,7 +11,7 @@ from email.utils import parsedate_to_datetime
 
 LONGEST_TITLE = 200
 HEADLINE_WITHIN = 500
-"""In characters: room for a byline, a date or a notice above the headline."""
+"""How many characters may stand above a headline: room for a byline, a date or a notice."""
 
 _FIRST_HEADING = re.compile(r"^(#{1,6}) (.+)", re.MULTILINE)
 _SECTION_NAME = re.compile(

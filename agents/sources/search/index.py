@@ -42,7 +42,10 @@ class IndexedFile(NamedTuple):
 
 
 class Index:
-    """For one thread. Other processes may use the same file. With no file, it is in memory."""
+    """A connection for one thread.
+
+    Other processes may share the file. With none, it is in memory.
+    """
 
     def __init__(self, file: Path | None) -> None:
         self._db = sqlite3.connect(file or ":memory:", _WAIT_SECONDS, isolation_level=None)

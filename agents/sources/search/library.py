@@ -206,7 +206,7 @@ def _read(address: str, entry: ListedFile) -> IndexedFile:
 
 
 def _omissions(page: Page) -> str:
-    """Gives parts by number only, since a sheet's or an attachment's name is the file's text."""
+    """Warnings for the log. They omit a sheet's or attachment's name, which is the file's text."""
     nameless = tuple(
         it.model_copy(update={"which": "…"}) if any(map(str.isalpha, it.which)) else it
         for it in page.omissions

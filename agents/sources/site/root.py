@@ -54,7 +54,7 @@ def settings_text(root: Path) -> str:
 
 
 def files_under(folder: Path) -> list[Path]:
-    """Its files at any depth, apart from hidden and generated ones."""
+    """The folder's files at any depth, apart from hidden and generated ones."""
 
     def every() -> Iterator[Path]:
         for place, folders, names in os.walk(folder):

@@ -34,7 +34,11 @@ _JOINT = re.compile(r",? (?:and|or|than) |, |、? ?(?:や|とか)? ?")
 
 
 def is_a_mention(before: str, text: str, after: str, *, introduced: bool) -> bool:
-    """`before` and `after` are the rest of the sentence. `introduced`: a verb of saying leads."""
+    """Whether the quoted `text` is a title, label or example, and not something that was said.
+
+    `before` and `after` are the rest of its sentence. `introduced` says that a verb of saying
+    leads.
+    """
     if _IMAGINED.search(before):
         return True
     describes = _ARTICLE.search(before) and _NOUN.match(after)
@@ -48,7 +52,7 @@ def is_a_joint(between: str) -> bool:
 
 
 def is_a_title(text: str) -> bool:
-    """Whether it is in title case: half of its words, and all of the longer ones."""
+    """Whether the text is in title case: half of its words, and all of the longer ones."""
     longer = re.findall(r"[^\W\d_]{5,}", text)
     capitals = sum(word.istitle() for word in text.split())
     return capitals > 1 and 2 * capitals >= len(text.split()) and not any(map(str.islower, longer))

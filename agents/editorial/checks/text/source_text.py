@@ -92,7 +92,7 @@ class SourceText:
 
 
 def _words_of(text: str) -> list[str]:
-    """Equal words are one object, which takes a long text's to an eighth of the memory."""
+    """The text's words. Equal ones share an object, which cuts the memory to an eighth."""
     known: dict[str, str] = {}
     return [known.setdefault(it, it) for section in sections(text) for it in words(section)]
 

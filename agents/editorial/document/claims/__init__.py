@@ -116,7 +116,7 @@ def _credits_what_follows(sentence: Sentence) -> bool:
 
 
 def _group(block: Node) -> Node:
-    """The rows of a table share their citations, as do the paragraphs of a quote or footnote."""
+    """The block whose citations this one shares: its footnote, quote or table, or else itself."""
     return [*block.within("footnote"), *block.within("blockquote", "table"), block][0]
 
 

@@ -48,7 +48,7 @@ class Authored:
     idle_links: frozenset[str] = frozenset()
     """The links that cite nothing: to the draft itself, or to a bare list of pages."""
     shares_links: bool = False
-    """Its site adds link definitions to every page, so `[text][label]` may well have one."""
+    """The draft's site adds link definitions to every page, so `[text][label]` may have one."""
     passages: frozenset[str] = frozenset()
     """The ids that the desk may cite in what it adds."""
 
@@ -57,7 +57,7 @@ class AuthoredCitations:
     """The citations of one draft."""
 
     def __init__(self, document: Document, authored: Authored, listed: Container[Node]) -> None:
-        """`listed` has the blocks of the list of sources that closes it."""
+        """`listed` has the blocks of the list of sources that closes the draft."""
         self._listed, self._preformatted = listed, document.preformatted
         self._idle_links = authored.idle_links
         named = dict(authored.named)

@@ -39,7 +39,7 @@ def safe(
     own: bool = False,
     images: Container[str] = (),
 ) -> str:
-    """The same structure, with `cite(ids)` for each run of markers and no link outside `links`.
+    """The text made safe, with `cite(ids)` for each run of markers and no link outside `links`.
 
     Footnotes named in `footnotes` keep Markdown's syntax for them. Others become plain paragraphs.
     People's `own` text keeps all its web links, gets its front matter's title, and is unwrapped.

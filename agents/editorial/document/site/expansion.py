@@ -133,7 +133,10 @@ class Expansion:
         return "> " if is_block else "“"
 
     def _opens_again(self, name: str, start: int, stop: int) -> bool:
-        """Hugo lets one shortcode be used both alone and as a pair."""
+        """Whether the shortcode opens again first.
+
+        Hugo lets one be used both alone and as a pair.
+        """
         again = re.compile(rf"\{{\{{[<%]\s*+{re.escape(name[1:])}\s", re.IGNORECASE)
         return bool(again.search(self._source, start, stop))
 

@@ -102,7 +102,7 @@ def _around_templates(text: str, *escapes: Callable[[str], _Escaped]) -> str:
 
 
 def _raw(text: str) -> _Escaped:
-    """For Liquid, Jinja, Nunjucks and Tera. Code that would end the block is printed by a tag."""
+    """The escape for Liquid, Jinja, Nunjucks and Tera. A tag prints any code that would end it."""
     ending = r"\{%(?=[-+]?\s*endraw)"
     return "{% raw %}", re.sub(ending, '{% endraw %}{{ "{%" }}{% raw %}', text), "{% endraw %}"
 

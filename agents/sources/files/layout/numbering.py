@@ -17,7 +17,7 @@ _ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 
 def numeral(number: int, style: str) -> str:
-    """`style` is named as in Word, such as `japaneseCounting`. An unknown one gives digits."""
+    """The number in a style named as in Word, such as `japaneseCounting`, or else in digits."""
     if style in _DIGITS:
         return str(number).translate(str.maketrans("0123456789", _DIGITS[style]))
     if 0 < number <= len(series := _SERIES.get(style.removesuffix("FullWidth"), "")):

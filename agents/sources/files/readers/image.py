@@ -8,7 +8,7 @@ from agents.sources.files.readers import UnreadableError
 
 LARGEST_IMAGE = 10_000_000
 MOST_PIXELS = 50_000_000
-"""In all of an animation's frames together."""
+"""The limit for an image, counting all frames of an animation."""
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 _KEPT = ("transparency", "icc_profile", "duration", "loop")
 

@@ -123,18 +123,18 @@ def _is_a_frame(table: Node, chosen: Counter[Node]) -> bool:
 
 
 def _is_data(node: Node) -> bool:
-    """Whether it is a table of values, and not one that arranges the page."""
+    """Whether the element is a table of values, and not one that arranges the page."""
     is_grid = "count(.//tr) > 1 and not(.//table or .//h1 or .//h2)"
     return node.tag == "table" and (_has_header(node) or bool(node.xpath(is_grid)))
 
 
 def _is_self_contained(node: Node) -> bool:
-    """Whether it is part of the text however many links it has."""
+    """Whether the element is part of the text however many links it has."""
     return node.tag in ("pre", "blockquote", "math") or _is_data(node) or is_notes(node)
 
 
 def _is_a_teaser(node: Node) -> bool:
-    """Whether its first heading is a link to another page."""
+    """Whether the element's first heading is a link to another page."""
     if (heading := next(node.iter(*HEADINGS), None)) is None:
         return False
     links = [*heading.iter("a"), *heading.iterancestors("a")]

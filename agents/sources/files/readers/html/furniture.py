@@ -94,7 +94,7 @@ def _is_control(node: Node, lengths: Lengths) -> bool:
 
 
 def _is_furniture(node: Node, lengths: Lengths, *, is_most: bool) -> bool:
-    """`is_most` says that it holds most of the page's prose, so that a doubtful sign is no sign."""
+    """Whether to drop the element. If it holds most of the prose (`is_most`), doubt keeps it."""
     if node.tag in ("nav", "dialog") or node.get("role") in _ROLES:
         return not is_most or node.tag == "dialog"
     is_aside = node.tag == "aside" or node.get("role") == "complementary"
@@ -114,7 +114,7 @@ def _is_furniture(node: Node, lengths: Lengths, *, is_most: bool) -> bool:
 
 
 def _is_a_section(node: Node) -> bool:
-    """Manuals make an id from each heading, so that a chapter on comments has the id `comments`."""
+    """Whether the element's id is made from its heading, as for a manual's chapter on comments."""
     name, heading = node.get("id"), next(node.iterchildren(*HEADINGS), None)
     if not name or heading is None:
         return False
@@ -133,6 +133,6 @@ def _belongs_to_the_text(aside: Node, lengths: Lengths) -> bool:
 
 
 def _is_in_flow(node: Node) -> bool:
-    """Whether it stands between two paragraphs."""
+    """Whether the element stands between two paragraphs."""
     sides = (islice(node.itersiblings(preceding=it), 3) for it in (True, False))
     return all(any(it.tag == "p" for it in side) for side in sides)

@@ -54,7 +54,7 @@ def drop_unseen(page: Node) -> None:
 
 
 def _fills_a_cell(node: Node) -> bool:
-    """Whether it is all the text of a cell, in a table that has a header."""
+    """Whether the element is all the text of a cell, in a table that has a header."""
     cell = next(node.iterancestors("td"), None)
     if cell is None or len(cell) > 2 or words(cell) != words(node):
         return False

@@ -9,7 +9,7 @@ from agents.sources.files.readers.html.tree import Node
 LONGEST_WALL = 1200
 """A page with more text than this is a source, unless its title is that of a robot check."""
 SHORTEST_NOTICE = 40
-"""In bytes, so that Japanese counts for more: what a page must say besides its demands."""
+"""How much a page must say besides its demands. It is in bytes, so Japanese counts for more."""
 
 _CHECK_TITLE = re.compile(
     r"""(?: just\ a\ moment | one\ more\ step | attention\ required | access\ (?:is\ )?denied
@@ -126,7 +126,7 @@ def refuse_if_no_source(text: str, titles: list[str], signs: Signs, *, is_dated:
 
 
 def _has_a_headline(headings: list[str], sentences: list[str]) -> bool:
-    """Whether it opens as a story does, with a heading that is no demand and no site's address."""
+    """Whether the page opens with a heading that is neither a demand nor a site's address."""
     if not headings or _CHECK_TITLE.fullmatch(headings[0]) or _CHECK.search(headings[0]):
         return False
     demands = sum(bool(_CHECK.search(it) or _WAITING.search(it)) for it in sentences)

@@ -19,7 +19,7 @@ from agents.sources.files.readers.html.tree import (
 MOST_HEADINGS = 200
 LONGEST_KICKER = 100
 LONGEST_SITE_NAME = 5
-"""In words."""
+"""The most words that a site's name has."""
 
 _SEPARATOR = re.compile(r"(\s+(?:[-–—·•»«›/]|::|--)\s+|\s*[|｜]\s*)")
 _BANNER = re.compile(
@@ -118,7 +118,7 @@ def _article_heading(headings: dict[Node, str]) -> Node | None:
 
 
 def _opens_the_content(heading: Node) -> bool:
-    """Whether it is in the `article` or `main`, with no paragraph of that above it."""
+    """Whether the heading is in the `article` or `main`, above all its paragraphs."""
     for around in filter(is_content, heading.iterancestors()):
         above = takewhile(lambda it: it is not heading, around.iter("p", heading.tag))
         return all(len(words(it)) < LONGEST_KICKER for it in above)

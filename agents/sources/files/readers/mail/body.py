@@ -73,7 +73,7 @@ def _as_laid_out(html: str) -> str:
 
 
 def plain_body(text: str, *, flowed: bool, drops_space: bool) -> str:
-    """`flowed` and `drops_space` are the `format` and `delsp` of RFC 3676."""
+    """A plain text body, unwrapped. `flowed` and `drops_space` are RFC 3676's format and delsp."""
     lines = _unflowed(text, drops_space) if flowed else _unwrapped(text)
     written = (
         "> " * depth + words.rstrip() for depth, words in lines if words.strip() or not depth

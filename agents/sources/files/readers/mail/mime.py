@@ -102,7 +102,7 @@ def text_of(part: EmailMessage) -> str:
 
 
 def _tidy(line: str) -> str:
-    """A header that says ISO-8859-1 means Windows-1252, as in browsers."""
+    """The header as one line, reading ISO-8859-1 as Windows-1252, as browsers do."""
     return " ".join(line.translate(_WINDOWS_1252).split())
 
 
@@ -120,7 +120,7 @@ def _text(content: bytes, label: str) -> str:
 
 
 def _iso_2022_jp(content: bytes) -> str:
-    """Windows adds half-width kana and signs such as ① to it, which two wider codecs have."""
+    """The best reading as ISO-2022-JP, or as a wider codec that has half-width kana and ①."""
     readings = (
         content.decode("iso2022_jp_ext", "replace"),
         content.replace(b"\x1b$B", b"\x1b$(Q").decode("iso2022_jp_2004", "replace"),

@@ -12,7 +12,7 @@ _FILLED_IN_BY_THE_PROGRAM = ("slidenum", "datetime")
 
 
 def paragraph_text(paragraph: Xml, inherited: Sequence[Xml] = ()) -> str:
-    """`inherited` has the run properties of the paragraph's styles, nearest first."""
+    """The visible text. `inherited` has the run properties of its styles, nearest first."""
     pieces = []
     for height, runs in groupby(_runs(paragraph, inherited), key=lambda run: run[0]):
         text = "".join(words for _, words in runs)

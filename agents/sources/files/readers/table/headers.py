@@ -34,9 +34,9 @@ class Sample(NamedTuple):
 class Header(NamedTuple):
     rows: list[Row]
     names: list[str]
-    """Empty if it cannot be told which columns the header stands over."""
+    """Each column's name. Empty if it is unclear which columns the header stands over."""
     proven: bool = False
-    """Whether it has words over figures, and is not a header by its place alone."""
+    """Whether the header has words over figures, and is not one by its place alone."""
 
 
 NO_HEADER = Header([], [])

@@ -30,7 +30,7 @@ _FIGURE = re.compile(
 
 class Kind(Enum):
     BLANK = auto()
-    """Also a mark such as n/a, which a column of any kind may hold."""
+    """An empty cell, or a mark such as n/a, which a column of any kind may hold."""
     WORDS = auto()
     PERIOD = auto()
     """A year or a date, which may be a value or a column's name."""

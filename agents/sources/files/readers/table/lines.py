@@ -92,7 +92,7 @@ class _Table:
             yield _grid(unnamed)
 
     def _unspoken(self, names: list[str]) -> Iterator[str]:
-        """What the header says and no row will."""
+        """The parts of the header that no row will repeat as a label."""
         if not names:
             yield from map(_note, self.header.rows)
         rows = [entry for entry in self.entries if isinstance(entry, list)]
@@ -101,7 +101,10 @@ class _Table:
                 yield whole
 
     def _is_named(self, row: Row) -> bool:
-        """False where a cell too many or too few may have moved the others."""
+        """Whether to label the row's cells.
+
+        A cell too many or too few may have moved the others.
+        """
         width = len(self.header.names)
         if len(row) == width or not width:
             return bool(width)

@@ -10,7 +10,7 @@ class Cue(NamedTuple):
     """What is said from one time stamp to the next."""
 
     lines: list[str]
-    """In WebVTT's markup, since any form may have its tags."""
+    """The cue's lines, with any of WebVTT's tags still in them."""
     speaker: str = ""
 
 

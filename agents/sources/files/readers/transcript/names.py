@@ -3,7 +3,7 @@
 import re
 
 LABEL = re.compile(r"(?P<name>[^\s:：\[(][^:：!?。]{0,59}?) ?(?::(?:\s+|$)|：(?!\d\d)\s*)")
-"""As in `Name: `."""
+"""A speaker's label that opens a line, as in `Name: `."""
 BRACKETED = re.compile(r"(?:\[|【|[(（])(?P<name>[^\[\]()（）【】]{1,40})[\])）】][:：]?\s*")
 
 _ASIDE = re.compile(r" ?[(（][^()（）]*[)）]| [|/@–—-] .*")

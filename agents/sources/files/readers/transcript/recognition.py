@@ -17,7 +17,7 @@ from agents.sources.files.readers.transcript.names import LABEL, is_name
 SAMPLE = 200
 """How many cues are looked at."""
 SPEAKING_PACE = 0.6
-"""In words a second. People say about two and a half, and then pause."""
+"""The fewest words a second that pass for speech. People say about 2.5, and then pause."""
 
 _PERSONAL = re.compile(
     r"\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Oo]ur|[Yy]our|us|me|[Yy]eah|[Yy]es|[Tt]hanks?|[Hh]ello|[Uu][mh])\b"

@@ -15,7 +15,7 @@ _ANCHOR_CHARACTERS = 300
 
 
 def read_comments(content: bytes) -> list[Comment]:
-    """In the order of the text, with replies after their comment. Resolved ones are left out."""
+    """The unresolved comments in the order of the text, with replies after their comment."""
     package = Package(content)
     name_of = part_names(package)
     if name_of("comments") not in package.parts:

@@ -34,7 +34,7 @@ class Unread:
 
     objects: int = 0
     pictures: int = 0
-    """Of any size."""
+    """How many pictures there are, of any size."""
 
 
 def spell_out_attached(root: Xml) -> None:

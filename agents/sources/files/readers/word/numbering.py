@@ -23,7 +23,7 @@ class _Level(NamedTuple):
     format: str = "none"
     pattern: str = ""
     restarts_after: int = DEEPEST + 1
-    """It starts again after an item that is less deep than this."""
+    """The count starts again after an item that is less deep than this."""
     all_decimal: bool = False
     style: str = ""
 

@@ -24,7 +24,7 @@ p.sourceentry => p.source:fresh
 r.inlinecode => code
 r.strong => strong
 """
-"""For mammoth. A style's id has become its name, as `Styles.name` gives it."""
+"""mammoth's map from styles to HTML. Each style's id has become its `Styles.name`."""
 
 _MAPPED = set(re.findall(r"^p\.(\w+)", STYLE_MAP, re.MULTILINE))
 _HEADING = re.compile(r"heading([1-9]?)")
@@ -36,7 +36,7 @@ _DEEPEST_LIST = 4
 
 
 def settle_paragraphs(root: Xml, styles: Styles, numbering: Numbering, *, as_draft: bool) -> None:
-    """A source has its list numbers as text. A draft has lists, with a bookmark for each number."""
+    """Sets each paragraph's style and number: as text in a source, and as a list in a draft."""
     for paragraph in descendants(root, "w:p"):
         item = numbering.count(paragraph)
         name = styles.name(styles.of(paragraph))

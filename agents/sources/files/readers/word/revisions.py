@@ -9,7 +9,7 @@ _MARKS = ("w:rPr", "w:trPr")
 
 
 def accept_changes(root: Xml) -> None:
-    """Deleted rows are left for `tables`, which knows what was merged with them."""
+    """Accepts all changes but deleted rows, since only `tables` knows what was merged with them."""
     etree.strip_elements(root, *map(tag, _RECORDS))
     joined = []
     for gone in descendants(root, "w:del", "w:moveFrom"):

@@ -20,7 +20,7 @@ from agents.sources.files.readers.word.building import new, new_run, new_text
 from agents.sources.files.readers.word.styles import Properties, Styles, properties_in
 
 SHIFT = 4
-"""In half points: text that is moved this far from the line is a mark or an index."""
+"""How far from the line, in half points, text must be moved to count as raised or lowered."""
 
 _LETTERS = {"tab": "\t", "ptab": "\t", "noBreakHyphen": "-", "softHyphen": ""}
 _LINK_MARKS = ("fldChar", "instrText")

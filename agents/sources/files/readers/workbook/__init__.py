@@ -55,7 +55,7 @@ def read_workbook(content: bytes) -> Reading:
 
 
 def _heading(name: str, *, is_first: bool) -> str:
-    """A default name loses its number, and is there only to end the sheet before it."""
+    """A sheet's heading. A default name loses its number, and only ends the sheet before it."""
     if default := _DEFAULT_NAME.fullmatch(name):
         return "" if is_first else f"## {default[1]}\n\n"
     return f"## {name}\n\n"

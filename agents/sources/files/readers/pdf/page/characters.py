@@ -57,7 +57,7 @@ class Characters:
         return (self.lefts[at] + self.rights[at]) / 2, (self.bottoms[at] + self.tops[at]) / 2
 
     def floating(self, ats: list[int]) -> list[int]:
-        """Those of the characters whose ink lies wholly in the upper part of their room."""
+        """The given characters whose ink lies wholly in the upper part of their boxes."""
         edges = ink_edges(self.text_page, [self.places[at] for at in ats])
         sign, feet = (1, -1, -1, 1)[self.turn], edges[(self.turn + 1) % 4]
         return [

@@ -30,7 +30,7 @@ def letters_of(text_page: Handle) -> str:
 
 
 def _without_guesses(text_page: Handle, text: str) -> str:
-    """Where a font names no letters, PDFium gives its codes, which are right only in old fonts."""
+    """The text less the codes of fonts that name no letters, unless those read as words."""
     unmapped = "FPDFText_HasUnicodeMapError"
     if 1 not in for_each(unmapped, text_page.raw, range(0, len(text), SAMPLE_STEP)):
         return text

@@ -30,7 +30,7 @@ def lines_of(spans: list[Span], rules: list[Box]) -> list[Line]:
 
 
 def line_of(cells: list[Span]) -> Line:
-    """The line's text has a bar between cells only where two figures would run together."""
+    """A line of these cells. Its text has a bar only where two figures would run together."""
     longest, text = max(cells, key=lambda cell: len(cell.text)), cells[0].text
     for cell in cells[1:]:
         text += (" | " if text[-1].isdecimal() and cell.text[0].isdecimal() else " ") + cell.text
@@ -134,7 +134,7 @@ def _cells(row: list[Span], rules: list[Box], below: list[Span]) -> list[Span]:
 
 
 def _widest_space(before: Span, span: Span) -> float:
-    """Typists put two spaces after a sentence."""
+    """The widest gap that is still a space. Typists put two spaces after a sentence."""
     typed_twice = span.spaced and before.text[-1] in ".?!" and span.text[0].isupper()
     return (1.3 if typed_twice else CELL_GAP) * max(before.size, span.size)
 

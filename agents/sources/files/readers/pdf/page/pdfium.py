@@ -41,7 +41,7 @@ def opened(content: bytes) -> Iterator[Handle]:
 
 
 def _refuse_a_bomb(content: bytes) -> None:
-    """PDFium unpacks a stream whole, and ends the process if memory runs out."""
+    """Refuses a very large stream, since PDFium unpacks it whole and may run out of memory."""
     for found in _STREAM.finditer(content):
         start = found.end()
         if _NEVER_UNPACKED.search(content[max(start - 1000, 0) : start].rpartition(b" obj")[2]):
@@ -80,7 +80,7 @@ def character_edges(text_page: Handle, places: Sequence[int]) -> list[list[float
 
 
 def ink_edges(text_page: Handle, places: Sequence[int]) -> list[list[float]]:
-    """The same edges for what each character paints."""
+    """The left, bottom, right and top edges of what each character paints."""
     boxes = (ctypes.c_double * (4 * len(places)))()
     fill = quick("FPDFText_GetCharBox", c_int, *[c_void_p] * 4)
     targets = (count(ctypes.addressof(boxes) + 8 * side, 32) for side in range(4))

@@ -9,7 +9,7 @@ from agents.sources.files.readers.pdf.shapes import Line, Span
 from agents.sources.files.readers.pdf.wording import RUNS_ON
 
 NARROWEST_PROSE = 9
-"""In the size of the type."""
+"""The least width of a line of prose, as a multiple of the type's size."""
 GUTTERS_TRIED = 6
 
 

@@ -47,7 +47,7 @@ class _Column:
 
 
 def table_of(lines: list[Line], drawing: Drawing, before: Table | None) -> Table:
-    """`before` ended the last page. If the lines fit its columns, they get those and its header."""
+    """The lines as a table. If they fit `before`, which ended the last page, they continue it."""
     walls = [it.left for it in drawing.down if it.bottom < lines[0].y and it.top > lines[-1].y]
     if not _holds_amounts([[cell.text for cell in lines[0].cells]]):
         before = None  # The lines have a header of their own.

@@ -69,7 +69,7 @@ def _is_row(line: Line) -> bool:
 
 
 def _table_end(lines: list[Line], start: int) -> int:
-    """The table goes on through lines of one cell that stay within a column."""
+    """Where the table ends. It goes on through lines of one cell that stay within a column."""
     end, row = start + 1, lines[start]
     for at in range(start + 1, len(lines)):
         line, above = lines[at], lines[at - 1]
