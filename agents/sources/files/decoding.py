@@ -1,6 +1,6 @@
 """Turns bytes into text."""
 
-import webencodings  # type: ignore[import-untyped]
+import webencodings
 
 from agents.sources.files.readers import UnreadableError
 

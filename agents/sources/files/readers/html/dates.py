@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from lxml import etree  # type: ignore[import-untyped]
+from lxml import etree
 
 from agents.editorial.figures.meanings import Date
 from agents.editorial.figures.scanning import figures_in

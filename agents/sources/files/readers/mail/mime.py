@@ -11,7 +11,7 @@ from email.policy import EmailPolicy
 from functools import lru_cache, partial
 from typing import Any, cast
 
-import webencodings  # type: ignore[import-untyped]
+import webencodings
 
 from agents.sources.files.decoding import declared_text, decoded
 from agents.sources.files.readers import UnreadableError

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any, TypeAlias
 
-from lxml import etree  # type: ignore[import-untyped]
+from lxml import etree
 
 Xml: TypeAlias = Any
 """An element of lxml, which has no types."""

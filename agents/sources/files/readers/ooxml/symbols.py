@@ -9,7 +9,7 @@ def in_font(text: str, font: str) -> str:
     """The text as a font of symbols draws it. In Symbol, "m" is μ."""
     if not font.startswith(("Symbol", "Wingdings", "Webdings")):
         return text
-    from mammoth.docx.dingbats import dingbats  # type: ignore[import-untyped]
+    from mammoth.docx.dingbats import dingbats
 
     codes = (code - 0xF000 if 0xF000 <= code <= 0xF0FF else code for code in map(ord, text))
     return "".join(chr(dingbats.get((font, code), code)) for code in codes)

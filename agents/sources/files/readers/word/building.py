@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lxml import etree  # type: ignore[import-untyped]
+from lxml import etree
 
 from agents.editorial.characters import UNPRINTABLE
 from agents.sources.files.readers.ooxml.elements import NAMESPACES, Xml, tag

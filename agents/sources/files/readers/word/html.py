@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from lxml import etree  # type: ignore[import-untyped]
+from lxml import etree
 
 from agents.sources.files.readers import UnreadableError
 from agents.sources.files.readers.ooxml.elements import Xml, choose_alternatives, tag
@@ -25,7 +25,7 @@ _NO_TEXT = ("w:bookmarkStart", "w:bookmarkEnd", "w:proofErr", "w:sectPr", "w:tab
 
 def word_html(package: Package, *, as_draft: bool) -> tuple[str, Unread]:
     """The body and its notes. Page headers, page footers and comments are left out."""
-    import mammoth  # type: ignore[import-untyped]
+    import mammoth
 
     name_of = part_names(package)
     styles, lists = Styles(package.xml(name_of("styles"))), package.xml(name_of("numbering"))

@@ -1,6 +1,6 @@
 """Tracked changes, which are read as if they had all been accepted."""
 
-from lxml import etree  # type: ignore[import-untyped]
+from lxml import etree
 
 from agents.sources.files.readers.ooxml.elements import Xml, descendants, remove, select, tag
 

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import count, repeat
 from typing import Any
 
-import pypdfium2  # type: ignore[import-untyped]
+import pypdfium2
 
 from agents.sources.files.readers import LARGEST_FILE, UnreadableError
 
