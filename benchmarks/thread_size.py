@@ -22,6 +22,7 @@ from benchmarks.chaos.rig import clean_up_on_sigterm, running
 from benchmarks.memory import until_at_rest
 from bot.sandbox.search import API_KEY, StandInSearch
 from bot.sandbox.serving import serving
+from bot.store.compression import compress
 from tests.scenarios.thread import Thread
 
 TARGET_BYTES = 500_000
@@ -29,7 +30,7 @@ TARGET_BYTES = 500_000
 
 class LongPages(StandInSearch):
     """Its pages are random walks through the words of Python's manual, so no two share a
-    sentence and each compresses about as prose does. The first few results bear on the query."""
+    sentence and each compresses as that manual does. The first few results bear on the query."""
 
     def __init__(self, relevant: int) -> None:
         super().__init__([])
@@ -84,9 +85,8 @@ async def measure(relevant: int) -> bool:
         await until_at_rest(rig)
         total = await report(rig.redis, thread.root.ts)
     page = search.page("", 0).encode()
-    print(
-        f"{len(search.queries)} searches; a page zips {len(page) / len(zlib.compress(page)):.1f}x"
-    )
+    ratio = len(page) / len(await compress(page))
+    print(f"{len(search.queries)} searches; a page compresses {ratio:.1f}x, and web prose 2.9x")
     print(f"{total:,} bytes of Redis at the sign-off of v2; the target is {TARGET_BYTES:,}")
     return total < TARGET_BYTES
 

@@ -106,3 +106,14 @@ async def test_a_link_to_another_artifact_is_refused(service):
     )
     with pytest.raises(InputValidationError):
         await service.save_artifact(**THREAD, filename="link", artifact=link)
+
+
+@pytest.mark.parametrize("lines", [100, 5000, 100_000])
+async def test_a_long_text_is_stored_small_and_comes_back_whole(service, redis, lines):
+    part = Part(text="".join(f"Ship {n} came in.\n" for n in range(lines)))
+
+    await service.save_artifact(**THREAD, filename="page", artifact=part)
+
+    assert await service.load_artifact(**THREAD, filename="page") == part
+    [name] = await redis.keys("*:artifacts:*")
+    assert sum(map(len, await redis.hvals(name))) < len(part.text) / 3
