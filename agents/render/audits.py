@@ -7,21 +7,20 @@ from agents.editorial.document.display.escaping import plain
 from agents.editorial.model.audit import Audit
 from agents.editorial.model.finding import Finding
 from agents.messages import say
-from agents.render.text import finding_text, paragraphs
+from agents.render.text import and_more, bullets, finding_text, paragraphs
 
 FINDINGS_SHOWN = 60
 
 
 def audit_text(language: str, audit: Audit) -> str:
     """The score, then each claim that is in doubt beside its passage."""
-    shown = (*audit.findings, *audit.unchecked)[:FINDINGS_SHOWN]
-    left_out = len(audit.findings) + len(audit.unchecked) - len(shown)
+    shown = audit.open_findings[:FINDINGS_SHOWN]
     bare = [each for each in shown if each.rule == "unchecked" and not each.passage]
     return paragraphs(
         f"**{audit.score(language)}**",
         *(finding_text(each) for each in shown if each not in bare),
         *(_under(why, bare) for why in dict.fromkeys(each.message for each in bare)),
-        say(language, "review.more", count=left_out) if left_out > 0 else "",
+        and_more(language, len(audit.open_findings), FINDINGS_SHOWN),
         _to_vouch(language, audit),
     )
 
@@ -42,15 +41,14 @@ def vouch_lines(language: str, audit: Audit) -> list[str]:
 def _to_vouch(language: str, audit: Audit) -> str:
     if not (lines := vouch_lines(language, audit)):
         return ""
-    left_out = len(lines) - FINDINGS_SHOWN
     return paragraphs(
         f"**{say(language, 'vouch_list.title')}**",
-        "\n".join(f"- {plain(shortened(line))}" for line in lines[:FINDINGS_SHOWN]),
-        say(language, "review.more", count=left_out) if left_out > 0 else "",
+        bullets(plain(shortened(line)) for line in lines[:FINDINGS_SHOWN]),
+        and_more(language, len(lines), FINDINGS_SHOWN),
     )
 
 
 def _under(why: str, unchecked: list[Finding]) -> str:
     """The sentences that went unchecked for one reason, under that reason."""
-    listed = "\n".join(f"- {plain(each.text)}" for each in unchecked if each.message == why)
+    listed = bullets(plain(each.text) for each in unchecked if each.message == why)
     return paragraphs(f"⚠️ **{plain(why)}**", listed)

@@ -9,7 +9,7 @@ from agents.messages import say
 
 
 def details_list(language: str, draft: Draft, before: Draft | None = None) -> str:
-    """All that are set or, with `before`, those that have changed since."""
+    """A list of the details that are set or, with `before`, of those that have changed since."""
     old = dict(_shown(before)) if before else {}
     lines = []
     for name, value in _shown(draft):

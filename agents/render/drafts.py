@@ -21,10 +21,11 @@ from agents.editorial.model.research import Research
 from agents.messages import say
 from agents.render.details import details_list
 from agents.render.text import (
+    bullets,
     finding_text,
     markdown,
     paragraphs,
-    quoted_passage,
+    quoted_for,
     rulings_list,
     source_list,
     unsourced_warning,
@@ -42,12 +43,9 @@ def draft_reply(language: str, draft: Draft, text: str, rulings: Iterable[Ruling
 
 def as_given_reply(language: str, draft: Draft, origin: Origin) -> Reply:
     """The first version of a draft that people have just sent, and need not be shown again."""
-    title, body = (
-        say(language, "title.draft", version=1),
-        paragraphs(
-            markdown(language, "own.as_given", name=origin.name), details_list(language, draft)
-        ),
-    )
+    title = say(language, "title.draft", version=1)
+    said = markdown(language, "own.as_given", name=origin.name)
+    body = paragraphs(said, details_list(language, draft))
     return Reply(kind="draft", language=language, title=title, body=body, full_text=1)
 
 
@@ -72,7 +70,7 @@ def rewritten_reply(
 
 
 def difference(old: str, new: str, passages: Mapping[str, Passage], own: bool = False) -> str:
-    """In the team's `own` text, where a line is wrapped is shown only if nothing else differs."""
+    """The changes, marked up. In the team's `own` text, rewrapping shows only if it is all."""
     if own and _unwrapped(old) != _unwrapped(new):
         old, new = _unwrapped(old), _unwrapped(new)
     citations = Citations(passages)
@@ -120,10 +118,8 @@ def _reasons(language: str, draft: Draft) -> Iterator[str]:
     for reason in draft.reasons:
         by_passage[reason.passage][MARKER.sub("", reason.why)] = None
     for passage, whys in by_passage.items():
-        yield "\n".join(f"- {plain(why)}" for why in whys)
-        yield quoted_passage(
-            Finding(rule="", line=0, text=" ".join(whys), message="", passage=passage)
-        )
+        yield bullets(map(plain, whys))
+        yield quoted_for(" ".join(whys), passage)
 
 
 def _remarks(language: str, before: Draft, draft: Draft) -> list[str]:

@@ -10,6 +10,7 @@ from agents.editorial.model.research import Fact, Research, TopicResult
 from agents.messages import say
 from agents.render.briefs import brief_text
 from agents.render.text import (
+    bullets,
     finding_text,
     markdown,
     paragraphs,
@@ -76,7 +77,7 @@ def full_reply(language: str, research: Research) -> Reply:
 
 
 def unsent_text(language: str, key: str, queries: Sequence[str]) -> str:
-    listed = "\n".join(f"- {plain(query)}" for query in queries)
+    listed = bullets(map(plain, queries))
     return listed and paragraphs(say(language, key), listed)
 
 

@@ -7,7 +7,7 @@ from agents.editorial.document.parser import MARKER
 from agents.editorial.model.draft import Draft, Opinion
 from agents.messages import say
 from agents.render.audits import audit_text
-from agents.render.text import paragraphs
+from agents.render.text import bullets, paragraphs
 
 
 def review_reply(language: str, draft: Draft) -> Reply:
@@ -57,4 +57,4 @@ def _line(text: str) -> str:
 
 
 def _listed(heading: str, items: list[str]) -> str:
-    return f"**{heading}**\n\n" + "\n".join(f"- {item}" for item in items) if items else ""
+    return paragraphs(f"**{heading}**", bullets(items)) if items else ""

@@ -8,7 +8,7 @@ from agents.contract import Reply
 from agents.editorial.checks.text.excerpts import excerpt, shortened
 from agents.editorial.document.display.citations import Citations, named
 from agents.editorial.document.display.escaping import plain
-from agents.editorial.model.evidence import Page
+from agents.editorial.model.evidence import Page, Passage
 from agents.editorial.model.finding import Finding
 from agents.editorial.model.notes import Note, Ruling
 from agents.editorial.model.research import Research
@@ -27,8 +27,17 @@ def paragraphs(*parts: str) -> str:
     return "\n\n".join(filter(None, parts))
 
 
+def bullets(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)
+
+
+def and_more(language: str, total: int, shown: int) -> str:
+    """The line under a list that was cut short, or nothing if it is whole."""
+    return say(language, "review.more", count=total - shown) if total > shown else ""
+
+
 def notes_list(notes: Iterable[Note]) -> str:
-    return "\n".join(f"- **{plain(note.author)}**: {plain(note.text)}" for note in notes)
+    return bullets(f"**{plain(note.author)}**: {plain(note.text)}" for note in notes)
 
 
 def rulings_list(language: str, rulings: Iterable[Ruling]) -> str:
@@ -46,10 +55,15 @@ def rulings_list(language: str, rulings: Iterable[Ruling]) -> str:
 
 def finding_text(finding: Finding) -> str:
     claim = f"⚠️ {plain(shortened(finding.text))} — " if finding.text else "⚠️ "
-    return paragraphs(f"{claim}**{plain(finding.message)}**", quoted_passage(finding))
+    return paragraphs(f"{claim}**{plain(finding.message)}**", _quoted_passage(finding))
 
 
-def quoted_passage(finding: Finding) -> str:
+def quoted_for(claim: str, passage: Passage | None) -> str:
+    """The part of the passage that bears on a claim, as a quotation."""
+    return _quoted_passage(Finding(rule="", line=0, text=claim, message="", passage=passage))
+
+
+def _quoted_passage(finding: Finding) -> str:
     if not finding.passage:
         return ""
     words = " ".join(re.sub(r"(?m)^#+ ", "", excerpt(finding)).split())
@@ -76,8 +90,7 @@ def unreadable_text(language: str, causes: Mapping[str, str]) -> str:
         )
         for name, why in islice(causes.items(), UNREADABLE_SHOWN)
     ]
-    left_out = len(causes) - len(lines)
-    return paragraphs(*lines, say(language, "review.more", count=left_out) if left_out else "")
+    return paragraphs(*lines, and_more(language, len(causes), len(lines)))
 
 
 def omissions_text(language: str, pages: Iterable[Page]) -> str:

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from agents.editorial.checks.text.excerpts import shortened
 from agents.editorial.document.display.escaping import plain
 from agents.editorial.model.evidence import Passage
-from agents.editorial.model.finding import Finding
 from agents.messages import say
 from agents.render.audits import FINDINGS_SHOWN
-from agents.render.text import paragraphs, quoted_passage
+from agents.render.text import and_more, paragraphs, quoted_for
 
 
 class Broken(NamedTuple):
@@ -23,19 +22,14 @@ class Broken(NamedTuple):
 
 def broken_text(language: str, broken: Iterable[Broken]) -> str:
     distinct = list({each.claim: each for each in broken}.values())
-    left_out = len(distinct) - FINDINGS_SHOWN
     return paragraphs(
         *(line for each in distinct[:FINDINGS_SHOWN] for line in _lines(language, each)),
-        say(language, "review.more", count=left_out) if left_out > 0 else "",
+        and_more(language, len(distinct), FINDINGS_SHOWN),
     )
 
 
 def _lines(language: str, broken: Broken) -> Iterator[str]:
-    def quoted(passage: Passage | None) -> str:
-        return quoted_passage(
-            Finding(rule="", line=0, text=broken.claim, message="", passage=passage)
-        )
-
     now = "gone" if broken.is_gone else "now" if broken.new else "silent"
     yield from (f"⚠️ **{plain(shortened(broken.claim))}**", say(language, "watch.was"))
-    yield from (quoted(broken.old), say(language, f"watch.{now}"), quoted(broken.new))
+    yield quoted_for(broken.claim, broken.old)
+    yield from (say(language, f"watch.{now}"), quoted_for(broken.claim, broken.new))

@@ -12,11 +12,10 @@ from google.adk.workflow import FunctionNode
 from google.genai import types
 from pydantic import TypeAdapter
 
-from agents import flow
 from agents.concurrency import heed_cancellation
 from agents.contract import Controls, Outcome, Person, Request
 from agents.editorial.model.research import Research
-from agents.runtime import nodes
+from agents.runtime import nodes, turn_loop
 from agents.runtime.artifacts import ThreadArtifacts
 from agents.runtime.migrations import state_from_format_1
 from agents.runtime.services import Services
@@ -66,7 +65,7 @@ async def _take_turn(ctx: Context, services: Services) -> Event:
 
     nodes.parent.set(ctx)
     async with Turn.open(request, before, services, artifacts, controls.get(Controls())) as turn:
-        turn = await flow.take_turn(turn)
+        turn = await turn_loop.take_turn(turn)
     turn.progress.finish()
     outcome = outcome_of(turn, before)
     state = replace(

@@ -13,6 +13,7 @@ from agents.render.style import rule_line, rules_list
 from agents.render.text import markdown, omissions_text, paragraphs, unreadable_text
 from agents.sources.files.readers import UnreadableError
 from agents.sources.web.links import links_in
+from agents.stages.approval import rights
 from agents.stages.intake import bounds
 from agents.stages.intake.attachments import read_attachment
 from agents.stages.routing import router
@@ -75,7 +76,7 @@ class _Edit:
 
     async def follow(self, wishes: StyleWishes) -> None:
         turn = self.turn
-        if (wishes.keep or wishes.drop) and (turn.request.by_guest or turn.request.by_timer):
+        if (wishes.keep or wishes.drop) and (turn.request.by_guest or rights.by_timer(turn)):
             self.say("members_only")
         else:
             for rule in self._labelled(wishes.drop):
@@ -176,8 +177,7 @@ class _Edit:
         return page
 
     def _may_change(self, *, whole_workspace: bool) -> bool:
-        approvers = {person.id for person in self.turn.sent.approvers}
-        if whole_workspace and approvers and self.turn.request.author.id not in approvers:
+        if whole_workspace and rights.is_left_out(self.turn, self.turn.request.author):
             self.say("approvers_only")
             return False
         return True

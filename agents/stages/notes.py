@@ -1,8 +1,6 @@
 """Notes wait on their piece until a round takes them all in together."""
 
 from dataclasses import replace
-from functools import reduce
-from operator import or_
 
 from agents import intents
 from agents.contract import Action, Request
@@ -46,10 +44,6 @@ def due(turn: Turn) -> list[Request]:
     """The notes whose round comes next. None is due while more requests are queued."""
     waiting = (piece.waiting for piece in turn.state.pieces.values() if piece.waiting)
     return [] if turn.sent.more_waiting else [note.request for note in next(waiting, ())]
-
-
-def with_their_sources(turn: Turn) -> Turn:
-    return turn.with_scope(reduce(or_, (it.sources for it in turn.piece.waiting), turn.state.scope))
 
 
 async def find_topic(turn: Turn) -> Change:

@@ -1,4 +1,4 @@
-"""Requests that change nothing: a question, or something to show again."""
+"""Requests that change no text: a question, something to show again, or a file."""
 
 from agents import intents
 from agents.llm.jobs.parts import SourceRun, TopicFacts
@@ -7,12 +7,28 @@ from agents.render.drafts import cited_text
 from agents.render.research import full_reply
 from agents.render.reviews import review_reply
 from agents.runtime.nodes import stage
-from agents.stages.approval import gates
+from agents.stages.approval import files, gates
 from agents.stages.drafting.backing.evidence import doubts_about
 from agents.stages.drafting.backing.pages import sources_for
 from agents.stages.turn import Change, Turn
 from agents.stages.versioning import showing
 from agents.state import Phase
+
+
+async def attend(
+    turn: Turn, intent: intents.Question | intents.ShowResearch | intents.ShowDraft | intents.Export
+) -> Change:
+    if turn.piece.phase is Phase.NEW:
+        return turn.tell("notice.nothing_yet")
+    match intent:
+        case intents.Question():
+            return await answer(turn)
+        case intents.ShowResearch():
+            return await _show_research(turn, intent)
+        case intents.ShowDraft():
+            return await _show_draft(turn, intent)
+        case intents.Export():
+            return await files.send_file(turn, intent)
 
 
 @stage
@@ -36,7 +52,7 @@ async def answer(turn: Turn) -> Change:
     return turn.change(turn.reply("answer", body))
 
 
-async def show_research(turn: Turn, wanted: intents.ShowResearch) -> Change:
+async def _show_research(turn: Turn, wanted: intents.ShowResearch) -> Change:
     if not turn.piece.research:
         return turn.tell("notice.no_research")
     reply = full_reply(turn.language, await turn.research())
@@ -44,7 +60,7 @@ async def show_research(turn: Turn, wanted: intents.ShowResearch) -> Change:
     return turn.change(reply.model_copy(update={"private_to": reader}))
 
 
-async def show_draft(turn: Turn, wanted: intents.ShowDraft) -> Change:
+async def _show_draft(turn: Turn, wanted: intents.ShowDraft) -> Change:
     if missing := showing.no_such_version(turn, wanted.version):
         return missing
     reply = await showing.in_full(turn, await turn.draft(wanted.version))

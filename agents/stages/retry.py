@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from agents import intents
-from agents.contract import Action, CloseGate, Gate, Halt, Request
+from agents.contract import Action, Gate, Halt, Request
 from agents.editorial.model.notes import Note
-from agents.editorial.model.value import fingerprint
+from agents.editorial.model.value import Ref, fingerprint
 from agents.errors import Setback
 from agents.render.text import markdown
 from agents.stages.turn import Change, Halted, Turn
@@ -45,9 +45,7 @@ async def park(turn: Turn, cause: Setback, requests: Iterable[Request]) -> Chang
 
     pieces = {name: replace(piece, waiting=()) for name, piece in state.pieces.items()}
     shared = next((it for it in state.parked if stopped_by and it.gate == state.stopping), None)
-    earlier = await behind(turn, shared) if shared else ParkedRequests()
-    notes = tuple(note_in(each) for each in work if _may_be_a_note(turn, each))
-    ref = await turn.artifacts.put(earlier + ParkedRequests(requests=tuple(work), notes=notes))
+    ref = await _stored(turn, shared, work)
     gate = shared.gate if shared else f"retry-{fingerprint(ref, turn.sent.id)}"
     parked = (*(each for each in state.parked if each != shared), Parked(gate, ref))
     stopping = gate if stopped_by else state.stopping
@@ -63,9 +61,7 @@ async def keep_unread(turn: Turn, unread: intents.Unread) -> Change:
     """
     state, request = turn.state, turn.request.model_copy(update={"intent": None})
     kept = next((each for each in state.parked if each.gate == _UNREAD), None)
-    earlier = await behind(turn, kept) if kept else ParkedRequests()
-    notes = (note_in(request),) if _may_be_a_note(turn, request) else ()
-    ref = await turn.artifacts.put(earlier + ParkedRequests(requests=(request,), notes=notes))
+    ref = await _stored(turn, kept, [request])
     parked = (*(each for each in state.parked if each != kept), Parked(_UNREAD, ref))
     change = Change(replace(state, parked=parked))
     if kept and request.id != turn.sent.id:
@@ -100,9 +96,7 @@ def meant(turn: Turn, retry: intents.Retry) -> Parked | None:
 
 async def resume(turn: Turn, parked: Parked) -> Change:
     """Takes parked requests back, to be acted on next."""
-    used = CloseGate(
-        gate=parked.gate, action=Action.RETRY, person=turn.sent.author, language=turn.language
-    )
+    used = turn.about(turn.sent).close_gate(parked.gate, Action.RETRY)
     state = replace(turn.state, parked=tuple(it for it in turn.state.parked if it != parked))
     return Change(state, (used,), (await behind(turn, parked)).requests)
 
@@ -112,7 +106,7 @@ async def behind(turn: Turn, parked: Parked) -> ParkedRequests:
 
 
 async def unapplied_notes(turn: Turn, parked: Sequence[Parked]) -> list[Note]:
-    """Those on the turn's piece, and the unread messages, which may be on any."""
+    """The parked notes on the turn's piece, and unread messages, which may be notes on any."""
     notes: list[Note] = []
     for each in parked:
         held = await behind(turn, each)
@@ -120,6 +114,13 @@ async def unapplied_notes(turn: Turn, parked: Sequence[Parked]) -> list[Note]:
         others = {it.id for it in read if turn.state.piece_for(it) != turn.piece_name}
         notes += (note for note in held.notes if note.id not in others)
     return notes
+
+
+async def _stored(turn: Turn, earlier: Parked | None, new: list[Request]) -> Ref[ParkedRequests]:
+    """Stores the new requests after those that were parked earlier behind the same gate."""
+    before = await behind(turn, earlier) if earlier else ParkedRequests()
+    notes = tuple(note_in(each) for each in new if _may_be_a_note(turn, each))
+    return await turn.artifacts.put(before + ParkedRequests(requests=tuple(new), notes=notes))
 
 
 def _may_be_a_note(turn: Turn, request: Request) -> bool:

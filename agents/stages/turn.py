@@ -1,10 +1,12 @@
 """What a stage is given, and what it gives back. Neither is ever changed in place."""
 
 import asyncio
-from collections.abc import AsyncIterator, Coroutine, Iterable
+from collections.abc import AsyncIterator, Coroutine, Iterable, Mapping
 from contextlib import asynccontextmanager
 from contextvars import copy_context
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import or_
 from typing import Any, Self, TypeVar
 
 from agents.concurrency import cancel, start_stoppable, together
@@ -75,9 +77,9 @@ class Turn:
     controls: Controls
     progress: ProgressReporter
     kept_style: HouseStyle
-    """As it was when the turn began, with the turn's own changes. Jobs are given `style`."""
+    """All of the house style, with this turn's changes to it. Jobs are given `style` instead."""
     effects: tuple[Effect, ...] = ()
-    """Those of the changes that have been applied so far."""
+    """The effects of the changes that have been applied so far."""
     focus: str | None = None
     """The piece in hand, where a request concerns several."""
 
@@ -139,6 +141,11 @@ class Turn:
         to = self.sent.author if privately else None
         return self.change(self.reply("notice", body, private_to=to))
 
+    def close_gate(self, gate: str, action: Action) -> CloseGate:
+        """The effect that replaces a gate's buttons with what the request's author chose."""
+        author = self.request.author
+        return CloseGate(gate=gate, action=action, person=author, language=self.language)
+
     def text(self, key: str, /, **values: object) -> str:
         return say(self.language, key, **values)
 
@@ -180,6 +187,11 @@ class Turn:
     def brief(self) -> Brief:
         assert self.piece.brief
         return self.piece.brief
+
+    @property
+    def scope_with_notes(self) -> Scope:
+        """The thread's scope, with the sources and images that the waiting notes have brought."""
+        return reduce(or_, (note.sources for note in self.piece.waiting), self.state.scope)
 
     @property
     def reaches_outsiders(self) -> bool:
@@ -234,6 +246,13 @@ class Turn:
 
     async def pages(self, refs: Iterable[Ref[Page]]) -> list[Page]:
         return await together(self.steps.get(Page, ref) for ref in refs)
+
+    async def pages_by_name(self, refs: Mapping[str, Ref[Page]]) -> dict[str, Page]:
+        return dict(zip(refs, await self.pages(refs.values()), strict=True))
+
+    async def sources_by_address(self) -> dict[str, Page]:
+        """The files and links that facts may come from, by the address that a draft would cite."""
+        return {page.source.address: page for page in await self.pages(self.state.scope.sources)}
 
     async def fetch(self, url: str) -> Page:
         inputs = ("fetch", self.request.id, url)

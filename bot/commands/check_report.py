@@ -10,7 +10,7 @@ import typer
 
 from agents.editorial.checks.text.excerpts import excerpt, shortened
 from agents.editorial.model.audit import Audit
-from agents.editorial.model.finding import Finding
+from agents.editorial.model.finding import NOT_BACKED
 from agents.messages import DEFAULT_LANGUAGE, say
 from agents.render.audits import vouch_lines
 from bot.commands.printable import printable
@@ -30,7 +30,7 @@ def print_json(results: Mapping[Path, Audit], *, named: bool) -> None:
     fields = {"rule", "line", "text", "message"}
     for path, result in results.items():
         file = {"file": str(path)} if named else {}
-        report["findings"] += (file | it.model_dump(include=fields) for it in _open_points(result))
+        report["findings"] += (file | it.model_dump(include=fields) for it in result.open_findings)
         report["to_vouch"] += (file | it.model_dump() for it in result.to_vouch)
     typer.echo(json.dumps(report))
 
@@ -40,12 +40,8 @@ def warn(*lines: str) -> None:
         typer.echo(one_line(line), err=True)
 
 
-def _open_points(result: Audit) -> list[Finding]:
-    return [*result.findings, *result.unchecked]
-
-
 def _lines(path: Path, result: Audit) -> Iterator[str]:
-    for finding in _open_points(result):
+    for finding in result.open_findings:
         yield ""
         yield f"{path}:{finding.line}: {finding.rule}"
         yield from (f"  {line}" for line in (shortened(finding.text), finding.message) if line)
@@ -56,7 +52,7 @@ def _lines(path: Path, result: Audit) -> Iterator[str]:
 
 
 def is_against_a_source(result: Audit) -> bool:
-    rules = ("figure", "quote", "claim") if result.claims else ()
+    rules = NOT_BACKED if result.claims else ()
     return any(finding.passage or finding.rule in rules for finding in result.findings)
 
 

@@ -52,6 +52,10 @@ class Audit(Value):
     house_style: tuple[RuleEntry, ...] = Field(default=(), exclude_if=lambda it: not it)
     """The kept rules, guides and samples that the text was held to."""
 
+    @property
+    def open_findings(self) -> tuple[Finding, ...]:
+        return (*self.findings, *self.unchecked)
+
     def with_findings(self, more: Iterable[Finding]) -> Self:
         return self.model_copy(update={"findings": (*more, *self.findings)})
 

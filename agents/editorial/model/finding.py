@@ -7,6 +7,8 @@ from agents.editorial.model.value import Value
 
 SentenceKind = Literal["sentence", "heading", "quotation", "code"]
 Operation = Literal["sum", "difference", "ratio", "percentage", "percentage_change"]
+NOT_BACKED = ("claim", "figure", "quote")
+"""The rules of the findings which say that a source does not back a sentence."""
 
 
 class Sentence(Value):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from agents.contract import Action, CloseGate, Gate, Reply
+from agents.contract import Action, Gate, Reply
 from agents.editorial.model.research import Research
 from agents.editorial.model.value import fingerprint
 from agents.intents import Approve
@@ -60,10 +60,8 @@ def is_buried(turn: Turn) -> bool:
 
 def used(turn: Turn, action: Action) -> Change:
     """The change that says who used the piece's gate, if it has one."""
-    if gate := turn.piece.gate:
-        author, language = turn.request.author, turn.language
-        return turn.change(CloseGate(gate=gate, action=action, person=author, language=language))
-    return turn.change()
+    gate = turn.piece.gate
+    return turn.change(turn.close_gate(gate, action)) if gate else turn.change()
 
 
 async def was_shown(turn: Turn) -> bool:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from agents import intents
 from agents.editorial.document.display.escaping import plain
 from agents.render.research import summary_reply
-from agents.render.text import notes_list, paragraphs
-from agents.stages.approval import gates
+from agents.render.text import bullets, notes_list, paragraphs
+from agents.stages.approval import gates, rights
 from agents.stages.retry import unapplied_notes
 from agents.stages.turn import Change, Turn
 from agents.stages.versioning import showing
@@ -15,22 +15,21 @@ from agents.state import MAIN, Phase
 
 async def refusal_of(turn: Turn, approval: intents.Approve) -> Change | None:
     """The answer to an approval that does not count, or None if it does."""
-    piece, sender, approvers = turn.piece, turn.sent.author, turn.sent.approvers
-    signs, by_timer = piece.phase is Phase.DRAFTED, turn.sent.by_timer or turn.request.by_timer
+    piece, signs = turn.piece, turn.piece.phase is Phase.DRAFTED
     if piece.phase in (Phase.NEW, Phase.APPROVED):
         return too_late(turn, approval.gate)
-    if signs and approvers and all(each.id != sender.id for each in approvers):
-        title = turn.text("title.approvers")
-        return turn.change(turn.reply("notice", title=title, people=approvers, private_to=sender))
-    if signs and is_unlisted_guest(turn):
-        return turn.tell("notice.guest", privately=True)
+    barred = rights.unless_may_sign(
+        turn, to_non_approver="title.approvers", to_guest="notice.guest"
+    )
+    if signs and barred:
+        return barred
     if not signs and not (await turn.research()).can_be_written:
         return turn.tell("gate.nothing_found", privately=True)
     if not await gates.was_shown(turn):
         return await _show_again(turn)
     if approval.gate != piece.gate or (signs and approval.version not in (None, piece.version)):
         return too_late(turn, approval.gate)
-    if by_timer or (signs and sender.id != turn.request.author.id):
+    if rights.by_timer(turn) or (signs and not rights.in_person(turn)):
         return turn.tell("notice.approve_yourself", privately=True)
     if piece.unsettled:
         return turn.tell("clash.first_settle").then(turn.change(await showing.which_wording(turn)))
@@ -39,15 +38,9 @@ async def refusal_of(turn: Turn, approval: intents.Approve) -> Change | None:
     return await _warn_of_unapplied_notes(turn)
 
 
-def is_unlisted_guest(turn: Turn) -> bool:
-    """Whether the author is a guest who is no approver, and so can neither sign off nor vouch."""
-    request = turn.sent if turn.sent.author.id == turn.request.author.id else turn.request
-    return request.by_guest and all(each.id != request.author.id for each in turn.sent.approvers)
-
-
 def wrong_thread(turn: Turn) -> Change:
     """The answer to an approval or a note that was typed outside the thread of its piece."""
-    links = "\n".join(f"- [{plain(it.title)}]({it.url})" for it in turn.request.open_elsewhere)
+    links = bullets(f"[{plain(it.title)}]({it.url})" for it in turn.request.open_elsewhere)
     body = paragraphs(turn.text("notice.wrong_thread"), links)
     return turn.change(turn.reply("notice", body, private_to=turn.sent.author))
 

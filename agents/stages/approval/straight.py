@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from agents.contract import Request
 from agents.intents import StraightToDraft
+from agents.stages.approval import rights
 from agents.stages.turn import Change, Turn
 from agents.state import Phase, Piece
 
@@ -35,7 +36,7 @@ def taken_up(turn: Turn, researched: Change) -> Change:
 async def not_now(turn: Turn) -> Change | None:
     """The answer if the gate cannot be passed at once, or None if it can."""
     piece = turn.piece
-    if turn.request.by_timer or turn.sent.by_timer:
+    if rights.by_timer(turn):
         return turn.tell("notice.approve_yourself", privately=True)
     if piece.draft:
         return turn.tell("notice.no_gate_to_pass", privately=True, version=piece.version)

@@ -7,14 +7,13 @@ from agents import intents
 from agents.concurrency import together
 from agents.editorial.model.brief import Brief
 from agents.editorial.model.draft import Draft
-from agents.editorial.model.notes import Ruling
 from agents.runtime.nodes import stage
 from agents.stages.companions.labels import labelled
 from agents.stages.companions.original import Original
 from agents.stages.companions.review import drafted, writer_for
 from agents.stages.turn import Change, Turn
-from agents.stages.versioning import showing, versions
-from agents.state import MAIN, Companion, Piece, note_in
+from agents.stages.versioning import ledger, showing, versions
+from agents.state import MAIN, Companion, Piece
 
 MOST_COMPANIONS = 20
 LONGEST_NAME = 30
@@ -49,8 +48,7 @@ async def make(turn: Turn, asked: intents.MakeCompanions) -> Change:
     )
     for name, draft in zip(wishes, drafts, strict=True):
         its = turn.after(made).on(name)
-        ruling = Ruling(note=note_in(turn.request), applied=True)
-        added = await versions.add_version(its, draft, [ruling], as_wishes=False)
+        added = await versions.add_version(its, draft, [ledger.as_applied(turn)], as_wishes=False)
         made = made.then(labelled(its, added))
     return made
 

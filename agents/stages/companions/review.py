@@ -93,7 +93,7 @@ async def _audit(
 ) -> Audit:
     found = await writer_for(turn, original).audit(text)
     policy = await asyncio.to_thread(check_policy, text, original.dossier.format, turn.language)
-    flagged = {it.text for it in (*found.findings, *found.unchecked) if it.rule != "translation"}
+    flagged = {it.text for it in found.open_findings if it.rule != "translation"}
     own = {it.text: it for it in vouched if it.text in flagged}
     left = (it for it in found.findings if it.text not in own or it.rule == "translation")
     return found.model_copy(

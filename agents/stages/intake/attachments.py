@@ -30,9 +30,7 @@ async def read_attachment(turn: Turn, file: Attachment) -> Page:
 
 async def named_apart(turn: Turn, page: Page, beside: Mapping[str, Ref[Page]]) -> Page:
     """The page, with a number after its name if another of the thread's sources has that name."""
-    taken = {**turn.state.scope.given, **beside}
-    for note in turn.piece.waiting:
-        taken |= note.sources.given
+    taken = {**turn.scope_with_notes.given, **beside}
     source, number = page.source, 1
     while (other := taken.get(page.source.identity)) and other != await turn.steps.put(page):
         number += 1

@@ -16,9 +16,7 @@ SAID_CHARACTERS = 200
 
 async def read_images(turn: Turn) -> tuple[dict[str, StoredImage], dict[str, str]]:
     """The request's images by their names in the thread, and the cause for each refused file."""
-    known = dict(turn.state.scope.images)
-    for note in turn.piece.waiting:
-        known |= note.sources.images
+    known = turn.scope_with_notes.images
     taken, refused = dict[str, StoredImage](), dict[str, str]()
     for file in (it for it in turn.request.attachments if it.is_image):
         try:

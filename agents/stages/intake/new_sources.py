@@ -23,11 +23,6 @@ LONG_DISCUSSION = 1500
 _BRINGS_SOURCES = intents.NewTopic | intents.FanOut | intents.Revise | intents.AddSources
 
 
-def none_readable(given: Change) -> bool:
-    """Whether the message's links and files all failed, with no earlier source to stand in."""
-    return bool(given.effects) and not given.state.scope.given
-
-
 async def take_sources(turn: Turn, *, only_images: bool = False) -> Change:
     sources, notices = await read_sources(turn, only_images=only_images)
     return turn.with_scope(turn.state.scope | sources).change(*notices)

@@ -34,15 +34,6 @@ async def take_topic(turn: Turn, topic: intents.NewTopic) -> Change:
     return gates.used(turn, Action.REVISE).then(turn.change(piece=piece))
 
 
-async def wait_for_source(turn: Turn, given: Change, topic: intents.NewTopic | None) -> Change:
-    """Stops at a request none of whose sources could be read. A first topic is kept for them."""
-    told = turn.tell("source.none_readable")
-    if not topic or turn.piece.research:
-        return told
-    kept = turn.after(await take_topic(turn.after(given), topic))
-    return told.then(kept.change(piece=replace(kept.piece, asked=True)))
-
-
 async def clear_old_topic(turn: Turn) -> Change:
     """Sets aside the files and talk of an earlier topic, unless the new one only rewords it."""
     scope = turn.state.scope

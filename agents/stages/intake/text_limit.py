@@ -47,9 +47,7 @@ class TextRoom:
         """Counts the pages together with the earlier sources that they do not replace."""
         if not pages:
             return
-        held = dict(self._turn.state.scope.given)
-        for note in self._turn.piece.waiting:
-            held |= note.sources.given
+        held = self._turn.scope_with_notes.given
         new = {page.source.identity for page in pages}
         kept = await self._turn.pages(ref for name, ref in held.items() if name not in new)
         self._check(sum(len(page.text) for page in (*kept, *pages)))

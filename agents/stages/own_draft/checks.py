@@ -34,7 +34,7 @@ async def check_piece(turn: Turn, *, quietly: bool) -> Change:
 
 async def check_apart(turn: Turn, drafts: Sequence[Text]) -> list[Reply]:
     """A report on each draft, against its links and the thread's sources."""
-    given = {page.source.address: page for page in await turn.pages(turn.state.scope.sources)}
+    given = await turn.sources_by_address()
     room, replies = turn.services.settings.source_room, []
     for draft in drafts:
         turn.progress.begin(turn.text("progress.check", name=draft.name))

@@ -77,7 +77,7 @@ async def find(turn: Turn) -> Found:
 async def _given(turn: Turn) -> list[_Option]:
     scope, here = turn.state.scope, turn.request.attachments
     files = {it.name: it for it in (*turn.state.files, *turn.request.uploads) if is_draft(it.name)}
-    pages = dict(zip(scope.given, await turn.pages(scope.given.values()), strict=True))
+    pages = await turn.pages_by_name(scope.given)
     uploads = [file for file in files.values() if file in here and file.name in pages]
     texts = [await _from_file(turn, it, it.name) for it in uploads] if len(uploads) > 1 else []
     options: list[_Option] = []

@@ -68,7 +68,7 @@ async def _with_drafts(turn: Turn, drafts: list[Text]) -> Turn:
     """The turn with the drafts in that role, so that none of them backs a claim."""
     scope = turn.state.scope
     for draft in drafts:
-        pages = zip(scope.given, await turn.pages(scope.given.values()), strict=True)
+        pages = (await turn.pages_by_name(scope.given)).items()
         # The discussion that a draft was posted in is no source for it.
         others = {
             key: scope.given[key] for key, it in pages if draft.markdown.strip() not in it.text

@@ -1,11 +1,11 @@
 """An order to publish counts only from someone who may sign off, and only for a signed version."""
 
 from agents import intents
-from agents.contract import Action, CloseGate, Publish
+from agents.contract import Action, Publish
 from agents.editorial.model.publication import Order
 from agents.editorial.model.value import fingerprint
 from agents.render.publications import moment, summary
-from agents.stages.approval import refusals, signoff
+from agents.stages.approval import files, rights
 from agents.stages.publishing import offers
 from agents.stages.turn import Change, Turn
 from agents.stages.versioning import ledger
@@ -47,10 +47,8 @@ async def _clicked(turn: Turn, wanted: intents.Publish) -> Change:
     order = offer.order.model_copy(update={"destination": name})
     if late := _too_late(turn, order):
         return late
-    author, language = turn.request.author, turn.language
-    used = CloseGate(gate=offer.gate, action=offer.action, person=author, language=language)
     sent = await _send(turn, order, overwrites=offer.action is Action.OVERWRITE)
-    return turn.change(used).then(sent)
+    return turn.change(turn.close_gate(offer.gate, offer.action)).then(sent)
 
 
 async def _send(turn: Turn, order: Order, *, overwrites: bool = False) -> Change:
@@ -58,7 +56,7 @@ async def _send(turn: Turn, order: Order, *, overwrites: bool = False) -> Change
     assert name
     earlier = next((it for it in piece.published if it.destination == name), None)
     style = order.citations or (earlier and earlier.citations) or turn.services.destinations[name]
-    edition = await signoff.with_its_signoff(turn, order.version)
+    edition = await files.with_its_signoff(turn, order.version)
     edition = edition.model_copy(update={"citations": style, "for_the_public": True})
     effect = Publish(
         destination=name,
@@ -76,23 +74,18 @@ async def _send(turn: Turn, order: Order, *, overwrites: bool = False) -> Change
 
 
 def _not_theirs_to_order(turn: Turn) -> Change | None:
-    sent, request = turn.sent, turn.request
     if not turn.services.destinations:
         return turn.tell("cannot.export")
-    if sent.approvers and all(each.id != sent.author.id for each in sent.approvers):
-        title = turn.text("publish.approvers")
-        told = turn.reply("notice", title=title, people=sent.approvers, private_to=sent.author)
-        return turn.change(told)
-    if refusals.is_unlisted_guest(turn):
-        return turn.tell("publish.guest", privately=True)
-    in_person = not (sent.by_timer or request.by_timer or request.commenter)
-    if not in_person or sent.author.id != request.author.id:
+    barred = rights.unless_may_sign(
+        turn, to_non_approver="publish.approvers", to_guest="publish.guest"
+    )
+    if not barred and (turn.request.commenter or not rights.in_person(turn)):
         return turn.tell("publish.yourself", privately=True)
-    return None
+    return barred
 
 
 def _too_late(turn: Turn, order: Order) -> Change | None:
-    """A site takes a time that has passed to mean now, which nobody asked for."""
+    """The refusal of a time that has passed, which a site would take to mean now."""
     if order.at and order.at <= turn.sent.sent_at:
         return turn.tell("publish.past", moment=moment(order.at, order.time_zone))
     return None

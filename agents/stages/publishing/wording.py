@@ -61,9 +61,14 @@ def intent_in(request: Request, routing: Routing) -> Publish:
 
 def plain_wording(request: Request) -> dict[str, str | None] | None:
     """The parts of the message, if all of it is a plain request to publish."""
-    text = " ".join(unicodedata.normalize("NFKC", request.text).lower().split()).strip("*_.!。")
+    text = normalised(request.text)
     found = next(filter(None, (re.fullmatch(form, text) for form in _PLAIN)), None)
     return found.groupdict() if found and not request.attachments else None
+
+
+def normalised(text: str) -> str:
+    """A message as code compares it: in lower case, with no emphasis or full stop around it."""
+    return " ".join(unicodedata.normalize("NFKC", text).lower().split()).strip(" *_.!。")
 
 
 def _moment(words: str, now: datetime, own_zone: str) -> datetime | None:

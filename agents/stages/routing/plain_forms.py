@@ -1,17 +1,17 @@
 """The few wordings that code can read, for when no budget is left for the router."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from agents.contract import Remark, Request
 from agents.intents import FileKind
 from agents.llm.jobs.router.route import ARTICLE, Routing
-from agents.stages.publishing.wording import plain_wording
+from agents.stages.publishing.wording import normalised, plain_wording
 from agents.stages.routing.memory import by_people
 
 _TRIMMINGS = re.compile(r"^please,? |,? please$|(て)(?:ください|下さい)$")
 _VERSION = re.compile(r"(?:\b(?:version ?|v)|バージョン)(\d{1,4})(?!\d)(?:を|の)?")
+_STOP = r"stop|cancel|ストップ|止めて|やめて|中止|停止"
 _YES = r"yes|ok|okay|go ahead|はい|進めて"
 _SHOW = r"(?:show|send|give|export|download)(?: me)?(?: (?:it|the draft|draft|the article))?"
 _SHOW_JA = r"(?:を|で|に)?(?:見せて|表示(?:して)?|送って|書き出して|出力して|ください)"
@@ -35,7 +35,7 @@ def _file(names: str) -> str:
 
 _FORMS = {
     rf"{_YES}|approved?|i approve|sign(?: it)? off|承認(?:します|する)?": Routing(intent="approve"),
-    r"stop|cancel|止めて|やめて|(?:中止|停止)して": Routing(intent="stop"),
+    rf"{_STOP}|(?:中止|停止)して": Routing(intent="stop"),
     r"retry|try again|再試行(?:して)?": Routing(intent="retry"),
     r"help|what can you do\??|ヘルプ|何ができる\??": Routing(intent="help"),
     r"thanks|thank you|ありがとう(?:ございます)?": Routing(intent="chatter"),
@@ -46,6 +46,10 @@ _FORMS = {
 }
 
 
+def is_plain_stop(text: str) -> bool:
+    return bool(re.fullmatch(rf"\W*(?:{_STOP})\W*", text, re.IGNORECASE))
+
+
 def read_plainly(request: Request, recent: Sequence[Remark]) -> Routing | None:
     """The message's reading, if the whole of it is one of the plain forms."""
     if request.attachments:
@@ -54,7 +58,7 @@ def read_plainly(request: Request, recent: Sequence[Remark]) -> Routing | None:
         return Routing(intent="chatter")
     if said := plain_wording(request):
         return Routing(intent="publish", piece=said.get("piece") and ARTICLE)
-    text = unicodedata.normalize("NFKC", request.text).lower().strip(" \n*_.!。")
+    text = normalised(request.text)
     named = _VERSION.search(text)
     text = _TRIMMINGS.sub(r"\1", " ".join(_VERSION.sub("", text).split()))
     text = text if text.isascii() else text.replace(" ", "")

@@ -9,19 +9,16 @@ from agents import intents
 from agents.contract import Request
 from agents.errors import OverBudget
 from agents.llm.jobs.router.route import ROUTE, RouteInput, Routing
-from agents.render.text import markdown
 from agents.runtime.nodes import as_node
 from agents.stages import retry
 from agents.stages.approval import gates
 from agents.stages.companions.addressing import addressed
 from agents.stages.publishing import offers, wording
 from agents.stages.routing.memory import REMARK_CHARACTERS, by_people, latest, remark_in
-from agents.stages.routing.plain_forms import read_plainly
-from agents.stages.turn import Change, Turn
+from agents.stages.routing.plain_forms import is_plain_stop, read_plainly
+from agents.stages.turn import Turn
 from agents.state import Phase
 
-# Stop has to work when the model is the thing that hangs.
-_PLAIN_STOP = re.compile(r"\W*(stop|cancel|ストップ|止めて|やめて|中止|停止)\W*", re.IGNORECASE)
 _FANOUT_COMMAND = re.compile(r"\A\s*(/fanout\b|fan[ -]?out\b( again)?[:,]?)", re.IGNORECASE)
 _REMEMBER = re.compile(r"[\s*_]*(remember|覚えて(おいて)?)[*_]* ?[:：]", re.IGNORECASE)
 _INTENT = TypeAdapter[intents.Intent](intents.Intent)
@@ -49,26 +46,6 @@ def _as_read(turn: Turn, routing: Routing) -> Request:
     return turn.request.meaning(_intent(turn, routing)).model_copy(update={"also_cannot": in_part})
 
 
-def decline_part(turn: Turn) -> Change:
-    """Says which part of the request the desk cannot do. The rest comes next."""
-    why = why_not(turn, turn.request.also_cannot)
-    told = turn.reply("notice", turn.text("cannot.in_part", why=why))
-    return turn.change(told).followed_by(turn.request.model_copy(update={"also_cannot": None}))
-
-
-def why_not(turn: Turn, nearest: intents.Ability | None) -> str:
-    if nearest == "export" and (names := turn.services.destinations):
-        return markdown(turn.language, "publish.only", names=", ".join(names))
-    return turn.text(f"cannot.{nearest}")
-
-
-def help_text(turn: Turn) -> Change:
-    lines = [turn.text("notice.help")]
-    if names := turn.services.destinations:
-        lines.append(markdown(turn.language, "publish.help", names=", ".join(names)))
-    return turn.change(turn.reply("notice", "\n".join(lines)))
-
-
 def obvious(turn: Turn) -> intents.Intent | None:
     """The intent, where it takes no model to tell."""
     request = turn.request
@@ -76,7 +53,7 @@ def obvious(turn: Turn) -> intents.Intent | None:
         return request.intent
     if request.text.lstrip().lower().startswith("/fanout"):
         return _intent(turn, Routing(intent="fanout"))
-    if _PLAIN_STOP.fullmatch(request.text):
+    if is_plain_stop(request.text):  # Stop has to work when the model is the thing that hangs.
         return intents.Stop()
     if request.addressed and _REMEMBER.match(request.text):
         return intents.Style()

@@ -6,14 +6,13 @@ from dataclasses import replace
 from agents.editorial.diff.three_way import Region, three_way
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.merge import Clash, Merge, Wording
-from agents.editorial.model.notes import Ruling
 from agents.llm.jobs.router.settle import SETTLE, Choice, SettleInput
 from agents.runtime.nodes import stage
 from agents.stages import notes
 from agents.stages.routing.memory import remark_in
 from agents.stages.turn import Change, Turn
 from agents.stages.versioning import ledger, showing, versions
-from agents.state import DESK, note_in
+from agents.state import DESK
 
 
 async def merge(turn: Turn, base: Draft, edited: str) -> Merge:
@@ -63,7 +62,7 @@ async def settle(turn: Turn) -> Change:
         text = "".join(region.theirs for region in regions)
         left += [await turn.artifacts.put(settled)] if settled.clashes else []
     turn = turn.with_piece(replace(turn.piece, unsettled=tuple(left)))
-    rulings = [Ruling(note=note_in(request), applied=True)]
+    rulings = [ledger.as_applied(turn)]
     if text == newest.text or not text.strip():
         change = await versions.let_stand(turn, rulings)
     else:

@@ -7,7 +7,7 @@ from agents.editorial.model.ledger import LedgerEntry, Published, SignOff
 from agents.editorial.model.merge import Clash
 from agents.editorial.model.notes import Ruling
 from agents.stages.turn import Turn
-from agents.state import Piece
+from agents.state import Piece, note_in
 
 
 async def entered(
@@ -31,6 +31,11 @@ async def entered(
     ruled = {ruling.note.id for ruling in rulings}
     waiting = tuple(each for each in piece.waiting if each.request.id not in ruled)
     return replace(piece, ledger=await turn.artifacts.put(entry), waiting=waiting)
+
+
+def as_applied(turn: Turn) -> Ruling:
+    """The ruling that the request in hand has been carried out."""
+    return Ruling(note=note_in(turn.request), applied=True)
 
 
 async def signoff_of(turn: Turn, version: int) -> LedgerEntry | None:

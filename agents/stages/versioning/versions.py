@@ -25,7 +25,7 @@ from agents.stages.drafting.proposal import Proposal
 from agents.stages.drafting.review import audit_again, review
 from agents.stages.turn import Change, Turn
 from agents.stages.versioning import ledger, showing
-from agents.state import Phase, Piece, note_in
+from agents.state import Phase, Piece
 
 _OF_ONE_VERSION = {
     "uploaded_by": None,
@@ -133,12 +133,10 @@ async def let_stand(turn: Turn, rulings: Sequence[Ruling], audit: Audit | None =
     reply = turn.reply("notice", paragraphs(unchanged, rulings_list(turn.language, rulings)))
     if piece.phase is Phase.APPROVED:
         return turn.change(reply, piece=piece)
-    if audit and audit != (await turn.draft()).audit:
-        return turn.change(reply).then(await with_audit(turn, piece, audit))
-    if showing.last_shown(turn) < piece.version:
-        return turn.change(reply).then(await showing.present(turn, piece, await turn.draft()))
-    if not gates.is_under(piece.gate, piece.version):  # Its review has yet to be posted.
-        return turn.change(reply).then(await with_audit(turn, piece, (await turn.draft()).audit))
+    known = (await turn.draft()).audit
+    has_review = gates.is_under(piece.gate, piece.version)
+    if showing.last_shown(turn) < piece.version or not has_review or audit not in (None, known):
+        return turn.change(reply).then(await with_audit(turn, piece, audit or known))
     return gates.used(turn, Action.REVISE).then(await gates.ask(turn, piece, reply))
 
 
@@ -153,7 +151,7 @@ async def with_audit(turn: Turn, piece: Piece, audit: Audit) -> Change:
 
 
 async def restore(turn: Turn, wanted: intents.Restore) -> Change:
-    """Going back makes a new version, so that the ones in between are kept."""
+    """Brings an old version back as a new one, so that those in between are kept."""
     number = turn.piece.version - 1 if wanted.version is None else wanted.version
     if missing := showing.no_such_version(turn, number):
         return missing
@@ -168,7 +166,7 @@ async def restore(turn: Turn, wanted: intents.Restore) -> Change:
         "passages": cited_passages(old.text, await turn.passages_of(old)),
         "passed_over": before.passed_over,
     }
-    flagged = {finding.text for finding in (*old.audit.findings, *old.audit.unchecked)}
+    flagged = {finding.text for finding in old.audit.open_findings}
     vouched = [each for each in before.audit.own if each.text in flagged]
     restyled = old.audit.house_style != turn.style.entries or old.origin != before.origin
     if vouched or restyled or (not old.made_from and await sources_have_changed(turn, old)):
@@ -176,5 +174,5 @@ async def restore(turn: Turn, wanted: intents.Restore) -> Change:
         changes["audit"] = await audit_again(
             turn, old.model_copy(update={"origin": before.origin}), vouched
         )
-    ruling = Ruling(note=note_in(turn.request), applied=True)
+    ruling = ledger.as_applied(turn)
     return await add_version(turn, old.model_copy(update=changes), [ruling], as_wishes=False)

@@ -40,7 +40,7 @@ async def with_pages(
     """The turn and the draft with these sources as they now are."""
     read = await turn.pages(pages.values())
     given = {page.source.identity: ref for page, ref in zip(read, pages.values(), strict=True)}
-    old = dict(zip(draft.links, await turn.pages(draft.links.values()), strict=True))
+    old = await turn.pages_by_name(draft.links)
     links = {
         url: pages.get(page.source.url or address_of(url), draft.links[url])
         for url, page in old.items()

@@ -11,6 +11,7 @@ from agents.editorial.document.sentences import sentences
 from agents.editorial.model.audit import Audit
 from agents.editorial.model.draft import Draft
 from agents.editorial.model.evidence import Page, Passage, Source
+from agents.editorial.model.finding import NOT_BACKED
 from agents.sources.files.drafts import dialect_of
 from agents.sources.linked import address_of
 from agents.sources.ranking.scoring import best_passages
@@ -58,9 +59,9 @@ class Claims:
 
 
 async def claims_of(turn: Turn, draft: Draft) -> Claims:
-    """Claims that were in doubt when it was signed are not watched."""
+    """A version's claims. Those that were in doubt when it was signed are not watched."""
     passages = await turn.passages_of(draft)
-    linked = dict(zip(draft.links, await turn.pages(draft.links.values()), strict=True))
+    linked = await turn.pages_by_name(draft.links)
     doubted = not_backed(draft.audit)
 
     def find() -> tuple[list[str], list[Cited]]:
@@ -83,7 +84,7 @@ async def claims_of(turn: Turn, draft: Draft) -> Claims:
 
 
 def not_backed(audit: Audit) -> set[str]:
-    return {it.text for it in audit.findings if it.rule in ("claim", "figure", "quote")}
+    return {it.text for it in audit.findings if it.rule in NOT_BACKED}
 
 
 def closest(page: Page, text: str) -> Passage | None:

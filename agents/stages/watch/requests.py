@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from agents import intents
-from agents.contract import Action, CloseGate, Request, SetTimer
+from agents.contract import Action, Request, SetTimer
 from agents.editorial.model.watch import Watch
 from agents.stages.approval import gates
 from agents.stages.turn import Change, Turn
@@ -14,7 +14,21 @@ from agents.stages.watch.claims import claims_of
 MOST_DAYS = 366
 
 
-async def start(turn: Turn, wanted: intents.Watch) -> Change:
+async def attend(
+    turn: Turn, intent: intents.Watch | intents.StopWatching | intents.WatchDue | intents.Correct
+) -> Change:
+    match intent:
+        case intents.Watch():
+            return await _start(turn, intent)
+        case intents.StopWatching():
+            return _stop(turn)
+        case intents.WatchDue():
+            return await _on_timer(turn, intent)
+        case intents.Correct():
+            return await _correct(turn, intent.gate)
+
+
+async def _start(turn: Turn, wanted: intents.Watch) -> Change:
     if not turn.piece.signed:
         return turn.tell("watch.sign_first")
     if not turn.controls.keeps_timers:
@@ -31,13 +45,13 @@ async def start(turn: Turn, wanted: intents.Watch) -> Change:
     return timed.then(told)
 
 
-def stop(turn: Turn) -> Change:
+def _stop(turn: Turn) -> Change:
     if not turn.state.watch:
         return turn.tell("watch.not_watching", privately=True)
     return turn.after(Change(replace(turn.state, watch=None))).tell("watch.stopped")
 
 
-async def on_timer(turn: Turn, due: intents.WatchDue) -> Change:
+async def _on_timer(turn: Turn, due: intents.WatchDue) -> Change:
     """The next timer is set in a change of its own, so that no failed check ends the watch."""
     if not (watch := turn.state.watch) or watch.id != due.watch:
         return turn.change()
@@ -52,7 +66,7 @@ def is_yes_to_offer(turn: Turn, approval: intents.Approve) -> bool:
     return bool(offer and not turn.piece.companion and gates.is_yes_to(turn, approval, offer.gate))
 
 
-async def correct(turn: Turn, gate: str | None) -> Change:
+async def _correct(turn: Turn, gate: str | None) -> Change:
     """Takes the changed pages in as sources, and gives the writer a note on the claims."""
     watch = turn.state.watch
     if not (watch and (offer := watch.offer)) or gate not in (None, offer.gate):
@@ -60,20 +74,19 @@ async def correct(turn: Turn, gate: str | None) -> Change:
     turn, draft = await checking.with_pages(turn, await turn.draft(), offer.pages)
     turn = turn.with_piece(replace(turn.piece, draft=await turn.artifacts.put(draft)))
     state = replace(turn.state, watch=watch.model_copy(update={"offer": None}))
-    author = turn.request.author
-    used = CloseGate(gate=offer.gate, action=Action.CORRECT, person=author, language=turn.language)
+    used = turn.close_gate(offer.gate, Action.CORRECT)
     note = {
         "text": turn.text("watch.note", claims=" ".join(offer.claims)),
         # As the member's own words, the old claims would back themselves.
-        "commenter": turn.text("watch.by", author=author.label),
+        "commenter": turn.text("watch.by", author=turn.request.author.label),
         "intent": intents.Revise(),
         "seen_gate": None,
     }
-    return Change(state, (used,), (turn.request.model_copy(update=note),))
+    return Change(state, (used,)).followed_by(turn.request.model_copy(update=note))
 
 
 def _with_timer(turn: Turn, watch: Watch) -> Change:
-    """It counts from now, so a long outage is followed by one check and not by all it missed."""
+    """Sets the next check's timer. It counts from now, so no burst of checks follows an outage."""
     watch = watch.model_copy(update={"checks": watch.checks + 1})
     request = Request(
         id=f"watch-{watch.id}-{watch.checks}",

@@ -21,7 +21,7 @@ async def as_authored(
     turn: Turn, proposal: Proposal, origin: Origin, desks: Evidence
 ) -> tuple[Evidence, dict[str, Ref[Page]]]:
     """The desk's evidence with the author's added, and the pages behind the author's links."""
-    scope, before = turn.state.scope, proposal.before
+    before = proposal.before
     as_given = (await turn.draft(1)).text if before else proposal.text
     written = "\n\n".join([as_given, *proposal.own_words])
     said = "\n\n".join([written, *(note.text for note in desks.said)])
@@ -36,7 +36,7 @@ async def as_authored(
             links[url] = await turn.steps.put(await turn.fetch(url))
         return await turn.artifacts.get(Page, links[url])
 
-    given = {page.source.address: page for page in await turn.pages(scope.sources)}
+    given = await turn.sources_by_address()
     text = Manuscript(proposal.text, origin.name, origin.author, None, frozenset(desks.passages))
     theirs = await gather(text, fetch, given, room=desks.room)
     assert theirs.authored
