@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 from typing import Any, TypeVar
@@ -18,8 +19,8 @@ log = structlog.get_logger(__name__)
 T = TypeVar("T")
 _Method = Callable[..., Awaitable[AsyncSlackResponse]]
 
-_FIRST_PAUSE_SECONDS = 0.25
-_LONGEST_PAUSE_SECONDS = 10
+_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.25, 10
+"""In seconds."""
 _PASSING = {"fatal_error", "internal_error", "request_timeout", "service_unavailable"}
 _LIMITED = {"rate_limited", "ratelimited"}
 _CLOSED = {
@@ -79,17 +80,20 @@ async def once(call: Awaitable[AsyncSlackResponse]) -> AsyncSlackResponse:
 
 
 async def patiently(attempt: Callable[[], Awaitable[T]]) -> T:
-    """Repeats the attempt for as long as Slack is unavailable."""
-    pause = _FIRST_PAUSE_SECONDS
+    """Repeats the attempt for as long as Slack is unavailable.
+
+    A pause is a share of the wait so far, so a short outage is not followed by a long silence.
+    """
+    began = time.monotonic()
     while True:
         try:
             return await attempt()
         except Unavailable as failure:
             asked = failure.seconds if isinstance(failure, RateLimited) else 0
+            pause = min(max((time.monotonic() - began) / 3, _SHORTEST_PAUSE), _LONGEST_PAUSE)
             seconds = asked + pause * random.uniform(0.5, 1)
             log.warning("waiting for Slack", error=str(failure), seconds=round(seconds, 1))
         await asyncio.sleep(seconds)
-        pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
 
 
 async def unless_closed(work: Awaitable[object]) -> None:

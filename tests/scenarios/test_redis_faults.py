@@ -63,8 +63,9 @@ def quick(environment, monkeypatch):
 
 
 async def test_after_a_restart_a_turn_resumes_and_new_work_does_not_wait_for_it(
-    server, new_thread, model, replicas
+    server, new_thread, model, replicas, environment
 ):
+    environment["COPYDESK_LEASE_SECONDS"] = 3600  # Nothing may wait for a lease to end.
     slow, interrupted, later = new_thread(), new_thread(), new_thread()
     releases = [model.hold("plan", when=topic, times=9) for topic in ("slow", "broken")]
     await slow.mention("How do slow harbours schedule pilots?")

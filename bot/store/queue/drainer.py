@@ -24,7 +24,7 @@ log = structlog.get_logger(__name__)
 
 CRASHES_TO_DROP = 5
 """After so many crashes a turn only apologises. If that crashes too, the entry is dropped."""
-BACK_OFF_SECONDS = (1, 2, 4, 8, 15, 30, 60)
+BACK_OFF_SECONDS = (1, 1, 1, 1, 1, 2, 4, 8, 15, 30, 60)
 """How long a postponed lane rests each time. The last is repeated."""
 _LET_GO_SECONDS = 2
 _LISTEN_SECONDS = 2

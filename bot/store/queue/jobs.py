@@ -9,11 +9,10 @@ from datetime import UTC, datetime, timedelta
 from typing import Any, Self
 from uuid import uuid4
 
-from docket import Worker
 from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
-from agents.concurrency import cancel
+from agents.concurrency import cancel, together
 from bot.background import Background
 from bot.store.connection import RECONNECT_SECONDS
 from bot.store.keys import key
@@ -21,12 +20,14 @@ from bot.store.queue import lanes, timers
 from bot.store.queue.drainer import Drainer, Serve
 from bot.store.queue.lanes import Entry
 from bot.store.queue.presence import Presence
-from bot.store.queue.resting import RestingDocket
+from bot.store.queue.resting import RestingDocket, RetiringWorker
 from bot.store.queue.suspects import Suspects
 
 SWEEP_SECONDS = 2
 JOBS_AT_ONCE = 1000
 """Jobs that one process runs. It is far more than its cores, since a job mostly waits."""
+_LOOK_SECONDS = 0.5
+"""How often a process looks for a dead or stalled worker, while there are jobs."""
 _TURN_END_SECONDS = 3
 _DRAIN, _TIMER = "drain", "timer"
 
@@ -40,6 +41,8 @@ class Jobs:
         self._docket = docket
         self._workers: set[asyncio.Task[None]] = set()
         self._round_seconds = min(SWEEP_SECONDS, lease_seconds / 4)
+        self._look_seconds = min(_LOOK_SECONDS, self._round_seconds)
+        self._worker_failed = False
         suspects = Suspects(self._round_seconds)
         self._drainer = Drainer(redis, suspects, Presence(redis), self._schedule, self._set_timer)
         docket.register(self._drainer.drain, names=[_DRAIN])
@@ -95,39 +98,23 @@ class Jobs:
                 await cancel(supervising, *self._workers, *self._drainer.held)
 
     async def _keep_a_worker(self) -> None:
-        """Starts a new pydocket worker whenever the last one's heartbeat stops.
-
-        After a Redis error a worker takes no new job until its running ones have ended.
-        """
+        """Starts a new pydocket worker whenever the last one stops taking jobs."""
         while not self._drainer.leaving:
-            name = uuid4().hex
-            worker = asyncio.create_task(self._work(name))
-            self._workers.add(worker)
-            worker.add_done_callback(self._workers.discard)
-            while not self._drainer.leaving:
-                await asyncio.sleep(self._round_seconds)
-                if await self._has_gone_quiet(name):
-                    break
-            worker.cancel()
-
-    async def _work(self, name: str) -> None:
-        async with Worker(
-            self._docket,
-            name=name,
-            concurrency=JOBS_AT_ONCE,
-            redelivery_timeout=self._lease,
-            reconnection_delay=timedelta(seconds=RECONNECT_SECONDS),
-            minimum_check_interval=timedelta(milliseconds=100),
-            schedule_automatic_tasks=False,
-        ) as worker:
-            await worker.run_forever()
-
-    async def _has_gone_quiet(self, name: str) -> bool:
-        with suppress(RedisError):
-            gone = all(worker.name != name for worker in await self._docket.workers())
-            # After a rest it takes two beats to give the present time.
-            return gone and self._docket.seconds_awake > self._lease.total_seconds() / 4
-        return False
+            worker = RetiringWorker(
+                self._docket,
+                name=uuid4().hex,
+                concurrency=JOBS_AT_ONCE,
+                redelivery_timeout=self._lease,
+                reconnection_delay=timedelta(seconds=RECONNECT_SECONDS),
+                minimum_check_interval=timedelta(milliseconds=100),
+                schedule_automatic_tasks=False,
+            )
+            working = asyncio.create_task(_work(worker))
+            self._workers.add(working)
+            working.add_done_callback(self._workers.discard)
+            while not (self._drainer.leaving or working.done() or worker.retire_if_stalled()):  # noqa: ASYNC110
+                await asyncio.sleep(self._look_seconds)
+            self._worker_failed = True
 
     async def _schedule(self, thread: str, job: str) -> None:
         """Queues the lane's job, unless it is already queued or running."""
@@ -173,8 +160,21 @@ class Jobs:
         while True:
             with suppress(RedisError):
                 if not self._docket.resting:
-                    await self._drainer.presence.free_lanes(self._schedule)
-            await asyncio.sleep(self._round_seconds)
+                    died = await self._drainer.presence.free_lanes(self._schedule)
+                    if died or self._worker_failed:
+                        await self._replace_unstarted_jobs()
+                        self._worker_failed = False
+            await asyncio.sleep(self._look_seconds)
+
+    async def _replace_unstarted_jobs(self) -> None:
+        """A worker that failed may have leased some jobs without taking their lanes."""
+
+        async def replace(thread: str, job: str) -> None:
+            if successor := await lanes.rename_job(self._redis, thread, job):
+                await self._schedule(thread, successor)
+
+        busy: Any = await self._redis.hgetall(lanes.BUSY)
+        await together(replace(thread.decode(), job.decode()) for thread, job in busy.items())
 
     async def _rest_or_wake(self) -> None:
         """Lets pydocket rest while it has no job and no timer is near. News of a lane wakes it."""
@@ -186,3 +186,8 @@ class Jobs:
             queued = await self._redis.xlen(self._docket.stream_key)
             if not (queued or self._drainer.held or self._drainer.leaving):
                 self._docket.rest(unless_woken_since=lately)
+
+
+async def _work(worker: RetiringWorker) -> None:
+    async with worker:
+        await worker.run_forever()

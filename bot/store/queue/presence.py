@@ -4,6 +4,7 @@ Each worker subscribes to a channel of its own. A process that is killed loses i
 once. One that is frozen or cut off keeps it, and is left to the lease.
 """
 
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
@@ -17,37 +18,40 @@ from bot.store.keys import key
 from bot.store.queue.hold import Lane, LeaseLost, process_of
 from bot.store.queue.lanes import BUSY
 
+_ABSENCES = 3
+"""How many looks in a row must miss a process, since a live one soon subscribes again."""
+
 
 class Presence:
     def __init__(self, redis: Redis) -> None:
         self.process = uuid4().hex
         self.channel = _channel(self.process)
         self._redis = redis
-        self._absent: set[str] = set()
+        self._absences = Counter[str]()
 
-    async def free_lanes(self, schedule: Callable[[str, str], Awaitable[None]]) -> None:
-        """Schedules a new job for each lane whose holder's process is dead.
-
-        Dead means absent at this call and the last, since a live process soon subscribes again.
-        """
+    async def free_lanes(self, schedule: Callable[[str, str], Awaitable[None]]) -> bool:
+        """Schedules a new job for each lane whose holder's process is dead. True if one is."""
 
         async def free(thread: str, job: str, holder: str) -> None:
             with suppress(LeaseLost):
                 if successor := await Lane(self._redis, thread).take(job, dead=holder):
                     await schedule(thread, successor)
 
-        before, self._absent = self._absent, set()
+        before, self._absences = self._absences, Counter()
         busy: Any = await self._redis.hgetall(BUSY)
         async with self._redis.pipeline(transaction=False) as reading:
             for thread in busy:
                 reading.hget(key("hold", thread.decode()), "holder")
             holders = [(holder or b"").decode() for holder in await reading.execute()]
-        self._absent = await self._unsubscribed({*map(process_of, holders)} - {"", self.process})
+        absent = await self._unsubscribed({*map(process_of, holders)} - {"", self.process})
+        self._absences.update({process: before[process] + 1 for process in absent})
+        dead = {process for process in absent if self._absences[process] >= _ABSENCES}
         await together(
             free(thread.decode(), job.decode(), holder)
             for (thread, job), holder in zip(busy.items(), holders, strict=True)
-            if process_of(holder) in before & self._absent
+            if process_of(holder) in dead
         )
+        return bool(dead)
 
     async def _unsubscribed(self, processes: set[str]) -> set[str]:
         # A host may refuse the command, or miscount behind a proxy, as our own channel would show.

@@ -8,7 +8,7 @@ import time
 from datetime import timedelta
 from typing import Any
 
-from docket import Docket
+from docket import Docket, Worker
 from docket._redis import RedisConnection
 from docket._redis_connection import docket_connection
 from redis.asyncio import ConnectionPool
@@ -38,26 +38,31 @@ class RestingDocket(Docket):
         self._redis = _Connection(url, self._awake)
         # Only the strike list reads this. We strike nothing, and it would hold a connection.
         self.url = None  # type: ignore[assignment]
-        self._rose = self._called = 0.0
+        self._called = 0.0
         self.wake()
 
     @property
     def resting(self) -> bool:
         return not self._awake.is_set()
 
-    @property
-    def seconds_awake(self) -> float:
-        return 0 if self.resting else time.monotonic() - self._rose
-
     def wake(self) -> None:
         self._called = time.monotonic()
-        if self.resting:
-            self._rose = self._called
-            self._awake.set()
+        self._awake.set()
 
     def rest(self, *, unless_woken_since: float) -> None:
         if self._called < unless_woken_since:
             self._awake.clear()
+
+
+class RetiringWorker(Worker):
+    """After a Redis error, a pydocket worker takes no new job until its running ones have ended."""
+
+    def retire_if_stalled(self) -> bool:
+        """Returns whether it is in that state. If so, it now ends with its last job."""
+        session = getattr(self, "_processing_session", None)
+        if stalled := bool(session and session.draining.is_set()):
+            self._worker_stopping.set()
+        return stalled
 
 
 class _RestingPool(FairPool):
