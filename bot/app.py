@@ -209,7 +209,7 @@ async def _worker(
             Notices(slack, redis, clients.people, background),
             background,
             clients.approvers,
-            Publisher(redis, destinations),
+            Publisher(redis, destinations, settings.copydesk_lease_seconds),
         )
         background.start(updater.catch_up())
         if days := settings.copydesk_retention_days:

@@ -3,6 +3,7 @@
 import os
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
 from typing import ClassVar, Literal, Self
 
 from pydantic import AnyHttpUrl, ConfigDict, model_validator
@@ -16,6 +17,14 @@ from bot.settings import is_loopback
 Cause = Literal[
     "no_secret", "bad_secret", "not_allowed", "not_found", "taken", "unreachable", "other"
 ]
+
+
+Announce = Callable[[str], Awaitable[None]]
+"""Is given a name for what is about to be created. Raises if an earlier try may yet create it."""
+
+
+async def unannounced(_: str) -> None:
+    """For a publication that can have had no earlier try."""
 
 
 class Refusal(Exception):
@@ -65,10 +74,11 @@ class Destination(Value, ABC):
         return secret
 
     @abstractmethod
-    async def publish(self, job: Publish) -> Publication:
+    async def publish(self, job: Publish, announce: Announce = unannounced) -> Publication:
         """Makes or updates the piece's one post. Raises `Refusal` or `EditedThere`.
 
         An earlier try may have been cut off at any point, so it finds by `job.key` what is there.
+        It calls `announce` before each request that would do harm if it arrived twice.
         """
 
     @abstractmethod

@@ -2,17 +2,20 @@
 
 import asyncio
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 import structlog
 from redis.asyncio import Redis
+from redis.exceptions import RedisError
 
 from agents.contract import Publish, Request
+from agents.editorial.model.publication import Publication
 from agents.intents import PublishResult
 from bot.background import see_through
 from bot.monitoring.redaction import as_refusal, secret_hider
 from bot.publishing.destination import Destination, EditedThere, Refusal
-from bot.store.queue.hold import Lane
+from bot.store.queue.hold import Lane, LeaseLost
 from bot.store.queue.lanes import Entry, append
 
 log = structlog.get_logger(__name__)
@@ -20,13 +23,20 @@ log = structlog.get_logger(__name__)
 PATIENCE_SECONDS = 120
 """How long a destination may keep the thread's other requests waiting."""
 _HANDOVER_SECONDS = 5
+_LOOK_AGAIN_SECONDS = 0.5
 _LONGEST_DETAIL = 300
+
+
+class _OnItsWay(Exception):
+    """An earlier try has asked the site for the same thing, which the site may still be storing."""
 
 
 @dataclass(frozen=True)
 class Publisher:
     redis: Redis
     destinations: Mapping[str, Destination]
+    doubt_seconds: float
+    """How long to look for what an earlier try asked a site to create, before asking again."""
 
     async def publish(self, job: Publish, lane: Lane, cause: Request) -> None:
         """Safe to call again: a result is queued once, and a destination finds its own post."""
@@ -35,28 +45,28 @@ class Publisher:
         request = Request(id=id_, author=cause.author, sent_at=cause.sent_at)
         if await lane.has_had(request):
             return
-        # A site may still be storing a dead worker's post, which the next one has to find.
-        await lane.keep_whole_lease()
-        attempt = asyncio.create_task(self._attempt(job))
+        attempt = asyncio.create_task(self._attempt(job, lane))
         try:
             result = await asyncio.shield(attempt)
         except asyncio.CancelledError:
-            # The next worker starts at once, and would not find a post that is still on its way.
+            # Finishing spares the next worker from waiting for a request that was never sent.
             await see_through(_finish(attempt), _HANDOVER_SECONDS)
             raise
         await lane.confirm()
         await append(self.redis, lane.thread, Entry(request=request.meaning(result)), joins=False)
 
-    async def _attempt(self, job: Publish) -> PublishResult:
+    async def _attempt(self, job: Publish, lane: Lane) -> PublishResult:
         result = PublishResult(piece=job.piece, order=job.order)
         try:
             if job.destination not in self.destinations:
                 raise Refusal("not_found")
             async with asyncio.timeout(PATIENCE_SECONDS):
-                made = await self.destinations[job.destination].publish(job)
+                made = await self._create_once(job, lane)
             return result.model_copy(update={"publication": made})
         except EditedThere as edited:
             return result.model_copy(update={"edited_at": edited.url})
+        except (LeaseLost, RedisError):
+            raise
         except Exception as error:
             if not isinstance(error, Refusal | TimeoutError):
                 log.exception("a publication failed", destination=job.destination)
@@ -65,6 +75,17 @@ class Publisher:
         log.warning("a publication was refused", destination=job.destination, cause=cause)
         detail = " ".join(secret_hider()(refusal.detail).split())[:_LONGEST_DETAIL]
         return result.model_copy(update={"cause": cause, "detail": detail})
+
+    async def _create_once(self, job: Publish, lane: Lane) -> Publication:
+        async def announce(thing: str) -> None:
+            step = f"{job.destination} {job.key} {thing}"
+            if not await lane.claim(step, self.doubt_seconds):
+                raise _OnItsWay
+
+        while True:
+            with suppress(_OnItsWay):
+                return await self.destinations[job.destination].publish(job, announce)
+            await asyncio.sleep(_LOOK_AGAIN_SECONDS)
 
 
 async def _finish(attempt: asyncio.Task[PublishResult]) -> None:

@@ -15,6 +15,8 @@ class Relay:
         """Asked `before` each request goes to the site, `during` it and `after` the answer."""
         self.held = asyncio.Queue()
         """The steps that were held. The bot gets no response to them."""
+        self.bodies = {}
+        """What the bot last sent at each step."""
         self.url = None
         self._http = http
 
@@ -30,7 +32,7 @@ class Relay:
     async def _pass_on(self, request):
         step = f"{request.method} {request.query.get('rest_route', request.path)}"
         headers = {name: it for name, it in request.headers.items() if name != "Host"}
-        body = await request.read()
+        body = self.bodies[step] = await request.read()
         await self._hold("before", step)
         sent = self._http.request(request.method, request.raw_path, headers=headers, content=body)
         answering = asyncio.create_task(sent)

@@ -62,8 +62,9 @@ async def test_a_worker_cut_off_at_each_step_leaves_one_post_and_one_pull_reques
 
 
 async def test_a_worker_killed_while_the_sites_are_writing_leaves_one_of_each(
-    relays, replicas, new_thread, slack, channel, wordpress, gitea
+    relays, replicas, new_thread, slack, channel, wordpress, gitea, environment
 ):
+    environment["COPYDESK_LEASE_SECONDS"] = 3600  # What has arrived is found without a wait.
     doomed = await replicas.start(process=True)
     channel.members.add(editor := slack.workspace.add_person("Aiko", time_zone="Asia/Tokyo"))
     threads = new_thread(editor=editor), new_thread()
@@ -86,6 +87,26 @@ async def test_a_worker_killed_while_the_sites_are_writing_leaves_one_of_each(
     assert len(gitea.pulls()) == 1
     assert (post["status"], post["date_gmt"]) == ("future", "2100-03-01T00:00:00")
     assert "2100-03-01 09:00 (Asia/Tokyo)" in scheduled.text
+
+
+async def test_a_post_that_is_still_on_its_way_is_waited_for_and_not_sent_again(
+    relays, replicas, thread, wordpress, monkeypatch
+):
+    monkeypatch.setattr(publisher, "_HANDOVER_SECONDS", 0)
+    bot, relay, steps = await replicas.start(COPYDESK_LEASE_SECONDS=3600), relays["blog"], []
+    await thread.reach_signoff()
+    relay.holds = lambda *point: steps.append(point) or point == ("before", "POST /wp/v2/posts")
+    await thread.say("publish to blog")
+    await thread.until(relay.held.qsize)
+
+    await bot.restart()
+    await thread.until(lambda: steps.count(("before", "GET /wp/v2/users/me")) >= 3)
+    assert relay.held.qsize() == 1
+    wordpress.call("POST", "posts", json.loads(relay.bodies["POST /wp/v2/posts"]))
+
+    link = await thread.reply("publication")
+    [post] = wordpress.posts()
+    assert post["link"] in link.text
 
 
 async def test_a_site_that_stalls_gives_the_thread_back_and_retry_makes_no_second_post(

@@ -17,7 +17,7 @@ from agents.editorial.export.wordpress import as_field
 from agents.editorial.model.details import Image, image_name
 from agents.editorial.model.value import Value, fingerprint
 from bot.publishing.clients.http import cause_of, send
-from bot.publishing.destination import Refusal
+from bot.publishing.destination import Announce, Refusal
 
 T = TypeVar("T")
 
@@ -91,7 +91,7 @@ class Site:
             return int(response.json()["data"]["term_id"])
         return int(_read(dict[str, Any], response)["id"])
 
-    async def upload(self, image: Image, key: str) -> Media:
+    async def upload(self, image: Image, key: str, announce: Announce) -> Media:
         """The image in the media library. Its slug stands for the piece and the picture."""
         hash_ = fingerprint(key, hashlib.sha256(image.content).hexdigest(), length=16)
         if found := await self.call(list[Media], "GET", "media", slug=f"image-{hash_}"):
@@ -99,6 +99,7 @@ class Site:
         stem = re.sub("[^a-z0-9]+", "-", PurePosixPath(image.name).stem.lower())
         name = f"{stem}-{hash_}{mimetypes.guess_extension(image.media_type) or ''}".lstrip("-")
         file = image.model_copy(update={"name": name})
+        await announce(f"image {hash_}")
         return await self.call(Media, "POST", "media", file, slug=f"image-{hash_}")
 
     async def attach(self, media: dict[str, Media], post: Post, text: PreparedEdition) -> None:

@@ -18,7 +18,7 @@ from agents.editorial.model.publication import Publication
 from agents.editorial.model.value import Value
 from bot.publishing.clients.forge import FileChange, Forge, Gitea, GitHub, PullRequest
 from bot.publishing.clients.http import client_for
-from bot.publishing.destination import Destination, EditedThere, Refusal
+from bot.publishing.destination import Announce, Destination, EditedThere, Refusal, unannounced
 
 _TRAILER = "Copydesk: "
 # Escapes and code blocks would not do: a squash merge copies the words into a commit message.
@@ -70,7 +70,7 @@ class Repository(Destination, SiteLayout):
             await forge.pull(base, "copydesk")
         return f"{self.repository}, branch {base}: the token's account may push"
 
-    async def publish(self, job: Publish) -> Publication:
+    async def publish(self, job: Publish, announce: Announce = unannounced) -> Publication:
         async with self._forge() as forge:
             base = self.branch or (await forge.facts()).default_branch
             base_tip = await self._tip_of_base(forge, base)
@@ -96,6 +96,7 @@ class Repository(Destination, SiteLayout):
                     subject = f"Publish {next(iter(files))} (v{job.edition.number})"
                     message = f"{subject}\n\n{_TRAILER}{receipt.model_dump_json()}"
                     start = now.name if now.tip else base
+                    await announce("commit")
                     await forge.commit(now.name, start, parent, message, changes)
                 elif not now.tip:
                     if not merged:
@@ -109,6 +110,7 @@ class Repository(Destination, SiteLayout):
                 if pull.state != "open":
                     raise Refusal("other", f"{pull.html_url}: {pull.state}")
             else:
+                await announce("pull request")
                 pull = await forge.open_pull(base, now.name, title, _inert(job.summary))
             return _publication(job, pull, receipt)
 

@@ -26,7 +26,7 @@ from agents.editorial.model.value import Value, fingerprint
 from agents.messages import say
 from bot.publishing.clients.http import client_for
 from bot.publishing.clients.wordpress import Media, Post, Site
-from bot.publishing.destination import Destination, EditedThere, Refusal
+from bot.publishing.destination import Announce, Destination, EditedThere, Refusal, unannounced
 
 _CLASS_ADDED_ON_SAVING = re.compile("copydesk-|wp-block-|has-fixed-layout")
 
@@ -60,7 +60,7 @@ class WordPress(Destination):
         may_not = ", ".join(words for right, words in rights.items() if not me.may(right))
         return f"{self.user} may {may}" + (may_not and f"; may not {may_not}")
 
-    async def publish(self, job: Publish) -> Publication:
+    async def publish(self, job: Publish, announce: Announce = unannounced) -> Publication:
         prepared = PreparedEdition(job.edition)
         details = prepared.edition.details
         async with self._site() as site:
@@ -80,15 +80,22 @@ class WordPress(Destination):
                 await site.refuse_if_taken(details.slug, post)
             tags = [await site.tag(name) for name in map(as_field, details.tags) if name]
             theirs = [tag for tag in post.tags if tag not in last.tags] if post else []
-            media = {it.name: await site.upload(it, job.key) for it in job.edition.images}
+            media = {it.name: await site.upload(it, job.key, announce) for it in job.edition.images}
             text = _stamped_text(prepared, media, job.key)
-            sent = {**text, **changed, **timing, "tags": [*tags, *theirs]}
+            sent = {**text, **changed, "tags": [*tags, *theirs]}
             is_new = post is None
-            post = await site.call(Post, "POST", f"posts/{post.id}" if post else "posts", sent)
-            if is_new and (first := await site.first_post(job.key)) and first.id < post.id:
-                # A worker that was frozen and its successor have each found none, and made one.
-                await site.call(dict[str, Any], "DELETE", f"posts/{post.id}", force="true")
-                return await self.publish(job)
+            if not post:
+                await announce("post")
+                # A draft first, so that a request which arrives late shows the public no copy.
+                # An account that may not go live asks at once, and its refusal leaves no draft.
+                status = {"status": "draft"} if me.may("publish_posts") else timing
+                post = await site.call(Post, "POST", "posts", sent | status)
+                if (first := await site.first_post(job.key)) and first.id < post.id:
+                    # A worker that was frozen and its successor have each found none, and made one.
+                    await site.call(dict[str, Any], "DELETE", f"posts/{post.id}", force="true")
+                    return await self.publish(job, announce)
+            if not is_new or timing["status"] != post.status:
+                post = await site.call(Post, "POST", f"posts/{post.id}", sent | timing)
             await site.attach(media, post, prepared)
         text_hash = _text_hash(post.title, post.content)
         mark = _Mark(guid=post.guid, text_hash=text_hash, fields=fields, tags=tags)

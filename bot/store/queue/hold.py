@@ -18,10 +18,7 @@ _MISSED_NEWS_SECONDS = 1
 _TAKE = """
 local holder, job, dead = unpack(ARGV, 3)
 if redis.call('HGET', busy, thread) ~= job then return false end
-if dead ~= '' then
-  local current, whole_lease = unpack(redis.call('HMGET', hold, 'holder', 'whole_lease'))
-  if current ~= dead or whole_lease then return false end
-end
+if dead ~= '' and redis.call('HGET', hold, 'holder') ~= dead then return false end
 redis.call('HSETNX', hold, 'holder', holder)
 local last = redis.call('HGET', hold, 'holder')
 if last ~= holder then
@@ -70,6 +67,13 @@ if redis.call('HSETNX', hold, 'begun', 1) == 1 then
   redis.call('LPUSH', entries, entry)
 end
 return redis.call('LINDEX', entries, 0)
+"""
+_CLAIM = """
+local field, now = 'claimed ' .. ARGV[4], redis.call('TIME')
+now = now[1] + now[2] / 1e6
+if now < tonumber(redis.call('HGET', hold, field) or 0) then return 0 end
+redis.call('HSET', hold, field, now + ARGV[5])
+return 1
 """
 _POP = """
 redis.call('LPOP', entries)
@@ -145,9 +149,9 @@ class Lane:
         with suppress(LeaseLost, RedisError):
             await self._as_holder("return redis.call('HDEL', hold, 'suspected')")
 
-    async def keep_whole_lease(self) -> None:
-        """Should this process die during this turn, the next worker waits until the lease ends."""
-        await self._as_holder("return redis.call('HSET', hold, 'whole_lease', 1)")
+    async def claim(self, step: str, seconds: float) -> bool:
+        """Whether a step of the head's turn may start: no worker has begun it in so long."""
+        return bool(await self._as_holder(_CLAIM, step, seconds))
 
     async def confirm(self) -> None:
         """Raises LeaseLost if the lane is no longer ours, as reading and popping do."""
@@ -193,7 +197,7 @@ class Lane:
         with suppress(LeaseLost, RedisError):
             await self._as_holder(_LET_GO, int(crashed))
 
-    async def _as_holder(self, script: str, *arguments: float) -> Any:
+    async def _as_holder(self, script: str, *arguments: str | float) -> Any:
         return await self._run(_ONLY_AS_HOLDER + script, *arguments)
 
     async def _run(self, script: str, *arguments: str | float) -> Any:

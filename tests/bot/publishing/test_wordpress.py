@@ -1,3 +1,4 @@
+import json
 import socket
 from base64 import b64decode
 from datetime import UTC, datetime, timedelta
@@ -223,6 +224,25 @@ async def test_a_worker_that_wakes_after_its_successor_leaves_no_second_post(wor
 
     [post] = wordpress.posts()
     assert str(post["id"]) == woken.remote_id == successor[0].remote_id
+
+
+async def test_a_dead_workers_request_that_arrives_late_puts_no_copy_live(wordpress, blog):
+    send, delayed = httpx.AsyncClient.send, []
+
+    async def dying_with_the_post(client, request, **options):
+        if request.method == "POST" and request.url.params["rest_route"] == "/wp/v2/posts":
+            delayed.append(json.loads(request.content))
+            raise httpx.ReadError("dead")
+        return await send(client, request, **options)
+
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setattr(httpx.AsyncClient, "send", dying_with_the_post)
+        await refusal(blog.publish(job("# T\n\nText.", goes_live=True)))
+    live = await blog.publish(job("# T\n\nText.", goes_live=True))
+    wordpress.call("POST", "posts", *delayed)
+
+    public = [str(post["id"]) for post in wordpress.posts() if post["status"] != "draft"]
+    assert public == [live.remote_id]
 
 
 async def test_a_post_that_we_never_heard_of_is_found_under_another_slug(wordpress, blog):

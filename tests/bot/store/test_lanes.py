@@ -206,15 +206,42 @@ async def test_only_a_dead_workers_lane_is_taken_before_its_lease_ends(redis, re
 
     async with redis.pubsub() as connection, Jobs.open(redis, redis_url, 0.4) as jobs:
         await connection.subscribe(frozen.channel)
-        for thread, process in {"frozen": frozen.process, "publishing": "a", "dead": "a"}.items():
+        for thread, process in {"frozen": frozen.process, "dead": "a"}.items():
             await lanes.append(redis, thread, entry(1), joins=True)
-            await (lane := Lane(redis, thread, process)).take("1")
-            if thread == "publishing":
-                await lane.keep_whole_lease()
+            await Lane(redis, thread, process).take("1")
             await leased_for_an_hour(jobs, thread)
         async with jobs.working(serve), asyncio.timeout(20):
             while await redis.hexists(lanes.BUSY, "dead"):  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
 
     assert served == [("dead", 1)]
-    assert await redis.hgetall(lanes.BUSY) == {b"frozen": b"1", b"publishing": b"1"}
+    assert await redis.hgetall(lanes.BUSY) == {b"frozen": b"1"}
+
+
+async def test_a_job_that_a_dead_worker_never_started_does_not_wait_for_its_lease(redis, redis_url):
+    served = []
+
+    async def serve(lane, head):
+        served.append(lane.thread)
+
+    async with Jobs.open(redis, redis_url, lease_seconds=3600) as jobs:
+        for thread in ("begun", "leased"):
+            await lanes.append(redis, thread, entry(1), joins=True)
+            await leased_for_an_hour(jobs, thread)
+        await Lane(redis, "begun", "dead process").take("1")
+        async with jobs.working(serve):
+            await idle(redis)
+
+    assert sorted(served) == ["begun", "leased"]
+
+
+async def test_a_step_stays_claimed_for_its_time_whoever_holds_the_lane(redis):
+    await lanes.append(redis, "thread", entry("a"), joins=True)
+    dead = await taken(redis, "a")
+    assert await dead.claim("long", 3600) and await dead.claim("short", 0)
+
+    successor = await taken(redis, await Lane(redis, "thread").take("a"))
+
+    assert [await successor.claim(step, 1) for step in ("long", "short")] == [False, True]
+    with pytest.raises(LeaseLost):
+        await dead.claim("new", 1)
