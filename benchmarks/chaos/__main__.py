@@ -8,6 +8,7 @@ import time
 from contextlib import nullcontext
 from pathlib import Path
 
+from benchmarks.chaos.resuming import LIMIT_SECONDS
 from benchmarks.chaos.rig import ServeWithoutDeduplication, clean_up_on_sigterm
 from benchmarks.chaos.run import Report, run
 from tests.wordpress import plugin as wordpress
@@ -42,14 +43,22 @@ def main() -> int:
 def show(report: Report) -> None:
     print(f"{report.signed_off} of {report.threads} threads signed off")
     print(f"{report.requests} requests acknowledged")
-    print(f"{report.forms_unopened} Revise clicks acknowledged that opened no form")
+    print(f"\n{report.revise_clicks.total()} Revise clicks")
+    for outcome, clicks in report.revise_clicks.most_common():
+        print(f"{clicks:6}  {outcome}")
     print("\nFaults injected")
     for name, times in report.injected.items():
         print(f"{times:6}  {name}")
-    print("\nSeconds until every waiting thread had its next post")
-    for name, seconds in report.resumed.items():
-        if seconds:
-            print(f"{statistics.median(seconds):6.1f}  median, {max(seconds):.1f} worst: {name}")
+    print("\nSeconds until every waiting thread had its next post: median, worst")
+    print("  by the clock  while posting was possible")
+    for name, faults in report.resumed.items():
+        if faults:
+            clock = [max(wait.seconds for wait in waits) for waits in faults]
+            able = [max(wait.while_able for wait in waits) for waits in faults]
+            figures = (f"{statistics.median(it):8.1f}, {max(it):4.1f}" for it in (clock, able))
+            print(*figures, f" {name}", sep="")
+    for wait in report.too_slow[:EXAMPLES]:
+        print(f"  Over {LIMIT_SECONDS} s after a kill: {wait.while_able:.1f} s for {wait.request}")
     print("\nCounts")
     for title, problems in report.problems.items():
         print(f"{len(problems):6}  {title}")

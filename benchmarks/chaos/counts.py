@@ -5,6 +5,8 @@
 - Twice or out of order: a repeated reply, card, file or answer, or any departure from `ORDER`.
 - A wrong sign-off: no Approve by that person under that version's review, a version that a note had
   replaced, or a file whose version, approver or words are not those shown.
+- An ignored Revise click: no form opened and no private notice said what to do, though the process
+  that got the click was alive and had a token. Acknowledged or not makes no difference.
 - With `--publish`: a second post or link, a post with no link, an unsigned version, or a live post.
 
 `leftovers.py` counts the keys left in Redis, at rest and again once every thread is forgotten.
@@ -17,7 +19,8 @@ from itertools import pairwise
 from typing import Any
 
 from agents.messages import say
-from benchmarks.chaos.story import NOTE, Act, Story, request_id, version
+from benchmarks.chaos.faults import TOKEN, Outage
+from benchmarks.chaos.story import FORM_SECONDS, NOTE, Act, Story, request_id, version
 from bot.sandbox.slack import ChatMessage, StandInSlack
 from tests.scenarios.thread import label
 
@@ -30,6 +33,9 @@ ORDER = [
     ("signoff", 2),
 ]
 NO_ANSWER = {say("en", key) for key in ("aside.noted", "slack.not_stored", "slack.modal_failed")}
+OPENED, TOLD = "opened the form", "were answered with how else to give notes"
+NO_PROCESS, NO_TOKEN = "went to a dead or frozen process", "came while the token was revoked"
+IGNORED = "were ignored"
 
 
 def acknowledged(slack: StandInSlack, first: int | None = None) -> set[str]:
@@ -63,6 +69,28 @@ def _answered_in_public(story: Story, act: Act) -> bool:
     return act.kind == "retry" and any(
         label(post) == label(act.on) and retried in post.shown for post in story.thread.posts
     )
+
+
+def revise_outcomes(story: Story, outages: list[Outage]) -> Iterator[str]:
+    """What came of each Revise click. A notice stands for the latest click before it."""
+    unopened = [click for click in story.revise_clicks if not click.opened]
+    yield from [OPENED] * (len(story.revise_clicks) - len(unopened))
+    advice = say("en", "slack.modal_failed")
+    notices = [it for it in story.thread.private_notices if it.only_for == story.colleague]
+    told = [float(notice.ts) for notice in notices if notice.shown == advice]
+    for click in reversed(unopened):
+        # The notice is sent once the click has run out of time.
+        until = click.at + FORM_SECONDS
+        out = {it.of for it in outages if it.began < until and click.at < it.ended}
+        if told and told[-1] > click.at:
+            told.pop()
+            yield TOLD
+        elif click.attempt.acknowledged:
+            yield IGNORED  # Slack shows no warning either.
+        elif click.attempt.address in out:
+            yield NO_PROCESS
+        else:
+            yield NO_TOKEN if TOKEN in out else IGNORED
 
 
 def twice_or_out_of_order(story: Story) -> Iterator[str]:

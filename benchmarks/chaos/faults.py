@@ -1,11 +1,13 @@
 """The faults of a run. Each falls due at a share of the work done, which the seed decides."""
 
 import asyncio
+import math
 import signal
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
 from functools import partial
 from random import Random
 
@@ -28,20 +30,32 @@ MODEL_FAULTS = {
     "model cut-off": Fault(finish_reason="MAX_TOKENS"),
     "model refusal": Fault(400),
 }
+KILL, FREEZE, REDIS = "worker killed", "worker frozen", "Redis killed"
+SLACK, TOKEN = "Slack outage", "token revoked"
 CLOSURES: dict[str, Closure] = {
-    "token revoked": "token_revoked",
+    TOKEN: "token_revoked",
     "bot removed": "not_in_channel",
     "channel archived": "is_archived",
 }
-KILL, FREEZE, REDIS = "worker killed", "worker frozen", "Redis killed"
 
 Inject = Callable[[Random], Awaitable[None]]
+
+
+@dataclass
+class Outage:
+    """A time in which something did not work."""
+
+    of: str
+    """`SLACK`, `TOKEN`, `REDIS`, a channel's id or a replica's address."""
+    began: float
+    ended: float = math.inf
 
 
 class Havoc:
     def __init__(self, rig: Rig, lease: float, done: Callable[[], float]) -> None:
         self.injected: dict[str, list[tuple[float, int]]] = defaultdict(list)
         """When each fault began, and how many deliveries Slack had tried by then."""
+        self.outages: list[Outage] = []
         self._rig = rig
         self._lease = lease
         self._done = done
@@ -54,9 +68,10 @@ class Havoc:
             KILL: (self._kill, 2 * rounds if rounds > 1 else 1),
             FREEZE: (self._freeze, rounds),
             REDIS: (self._kill_redis, rounds),
-            "Slack outage": (self._take_slack_down, rounds),
+            SLACK: (self._take_slack_down, rounds),
             "Slack 429": (self._limit_slack, often),
             "Slack response lost": (self._lose_response, 2 * often),
+            "Slack fails to open a form": (self._fail_a_form, often),
             "events duplicated": (self._duplicate, often),
             "events reordered": (self._reorder, often),
         }
@@ -74,12 +89,19 @@ class Havoc:
                 self.injected[name].append((time.time(), len(self._rig.slack.delivery.attempts)))
                 await inject(chance)
 
+    @contextmanager
+    def _outage(self, of: str) -> Iterator[None]:
+        self.outages.append(outage := Outage(of, time.time()))
+        yield
+        outage.ended = time.time()
+
     @asynccontextmanager
     async def _victim(self, chance: Random) -> AsyncIterator[Serve]:
         replica = self._healthy.pop(int(chance.random() * len(self._healthy)))
         if not replica.alive:
             raise RuntimeError("A replica has ended by itself.")
-        yield replica
+        with self._outage(replica.address):
+            yield replica
         self._healthy.append(replica)
 
     async def _kill(self, chance: Random) -> None:
@@ -94,14 +116,16 @@ class Havoc:
             replica.send(signal.SIGCONT)
 
     async def _kill_redis(self, chance: Random) -> None:
-        await self._rig.store.kill()
-        await asyncio.sleep(self._lease * chance.uniform(0, 0.25))
-        await self._rig.store.start()
+        with self._outage(REDIS):
+            await self._rig.store.kill()
+            await asyncio.sleep(self._lease * chance.uniform(0, 0.25))
+            await self._rig.store.start()
 
     async def _take_slack_down(self, chance: Random) -> None:
-        self._rig.slack.faults.down = True
-        await asyncio.sleep(self._lease * chance.uniform(0.1, 0.4))
-        self._rig.slack.faults.down = False
+        with self._outage(SLACK):
+            self._rig.slack.faults.down = True
+            await asyncio.sleep(self._lease * chance.uniform(0.1, 0.4))
+            self._rig.slack.faults.down = False
 
     async def _close(self, how: Closure, chance: Random) -> None:
         """Takes access away just as a turn posts, which is then refused, and gives it back."""
@@ -111,7 +135,9 @@ class Havoc:
             if self._done() == 1:
                 return post.release.set()
             await asyncio.sleep(0.01)
-        with slack.closed(slack.workspace.channels[post.args["channel"]], how):
+        channel = slack.workspace.channels[post.args["channel"]]
+        closed = TOKEN if how == CLOSURES[TOKEN] else channel.id
+        with self._outage(closed), slack.closed(channel, how):
             post.release.set()
             return await asyncio.sleep(self._lease * chance.uniform(0.3, 0.6))
 
@@ -120,6 +146,10 @@ class Havoc:
 
     async def _lose_response(self, chance: Random) -> None:
         self._rig.slack.faults.lose_response(chance.choice(POSTS))
+
+    async def _fail_a_form(self, chance: Random) -> None:
+        error = chance.choice(["service_unavailable", "ratelimited", "lost_response"])
+        self._rig.slack.faults.refuse("views.open", error, times=chance.randint(1, 3))
 
     async def _duplicate(self, chance: Random) -> None:
         self._rig.slack.faults.duplicate_events = True

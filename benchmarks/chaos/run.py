@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ import yaml
 from benchmarks.chaos import counts
 from benchmarks.chaos.faults import FREEZE, KILL, REDIS, Havoc
 from benchmarks.chaos.leftovers import left_behind, naming_a_thread
+from benchmarks.chaos.resuming import LIMIT_SECONDS, Wait, waits
 from benchmarks.chaos.rig import Rig, Serve, running
 from benchmarks.chaos.story import STEPS, Story
 from bot.sandbox.model import Pace
@@ -34,17 +36,23 @@ class Report:
     signed_off: int
     threads: int
     requests: int
-    forms_unopened: int
+    revise_clicks: Counter[str]
+    """How many had each outcome."""
     injected: dict[str, int]
     problems: dict[str, list[str]]
-    resumed: dict[str, list[float]]
-    """For each kill or freeze, the seconds until every waiting thread had its next post."""
+    resumed: dict[str, list[list[Wait]]]
+    """For each kill or freeze, how long each waiting thread went without a post."""
     account: str
     """The threads that went wrong, and the bot's log."""
 
     @property
+    def too_slow(self) -> list[Wait]:
+        return [it for kill in self.resumed[KILL] for it in kill if it.while_able > LIMIT_SECONDS]
+
+    @property
     def passed(self) -> bool:
-        return self.signed_off == self.threads and not any(self.problems.values())
+        failed = any(self.problems.values()) or self.too_slow
+        return self.signed_off == self.threads and not failed
 
 
 async def run(
@@ -136,6 +144,11 @@ def _report(
         "acknowledged requests never answered": lambda story: counts.unanswered(story, heard),
         "replies posted twice or out of order": counts.twice_or_out_of_order,
         "wrong sign-offs": counts.wrong_signoffs,
+        "Revise clicks ignored": lambda story: (
+            f"a click of {story.colleague.name}"
+            for outcome in counts.revise_outcomes(story, havoc.outages)
+            if outcome == counts.IGNORED
+        ),
     }
     if blog:
         count_wrong = partial(counts.wrong_publications, posts=blog.posts())
@@ -149,29 +162,25 @@ def _report(
         signed_off=sum(story.steps == STEPS for story in stories),
         threads=len(stories),
         requests=sum(act.id in heard for story in stories for act in story.acts),
-        forms_unopened=sum(story.forms_unopened for story in stories),
+        revise_clicks=Counter(
+            it for story in begun for it in counts.revise_outcomes(story, havoc.outages)
+        ),
         injected={name: len(times) for name, times in sorted(havoc.injected.items())},
         problems=problems,
         resumed={
             name: [
-                max(waits)
+                found
                 for at, tried in havoc.injected[name]
-                if (waits := _waits(begun, at, counts.acknowledged(rig.slack, tried)))
+                if (
+                    found := [
+                        *waits(begun, at, counts.acknowledged(rig.slack, tried), havoc.outages)
+                    ]
+                )
             ]
             for name in (KILL, FREEZE, REDIS)
         },
         account="\n\n".join([*map(_account, wrong), rig.replicas.log]),
     )
-
-
-def _waits(stories: list[Story], fault: float, heard: set[str]) -> list[float]:
-    """How long it took, from the fault, for each request then acknowledged to post anything."""
-    waits = []
-    for story in stories:
-        later = [post for post in story.thread.posts if float(post.ts) > fault]
-        if later and (act := story.cause(later[0])) and act.id in heard:
-            waits.append(float(later[0].ts) - fault)
-    return waits
 
 
 def _account(story: Story) -> str:

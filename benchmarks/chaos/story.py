@@ -34,6 +34,14 @@ class Act:
     at: float = field(default_factory=time.time)
 
 
+@dataclass(frozen=True)
+class ReviseClick:
+    at: float
+    attempt: Attempt
+    opened: bool
+    """Whether the person saw the form."""
+
+
 class Story:
     def __init__(
         self, slack: StandInSlack, replicas: Replicas, channel: Channel, number: int, chance: Random
@@ -47,7 +55,7 @@ class Story:
         self.topic = f"How does harbour H{number} schedule pilots?"
         self.acts: list[Act] = []
         self.steps = 0
-        self.forms_unopened = 0
+        self.revise_clicks: list[ReviseClick] = []
         self._slack = slack
         self._chance = chance
         self._retried: set[str] = set()
@@ -140,14 +148,14 @@ class Story:
             await self._click(gate, "approve", self.latecomer)
 
     async def _open_form(self, gate: ChatMessage) -> None:
-        workspace = self._slack.workspace
-        while True:
-            click = await self.thread.click(gate, "revise", by=self.colleague)
+        workspace, opened = self._slack.workspace, False
+        while not opened:
+            at, click = time.time(), await self.thread.click(gate, "revise", by=self.colleague)
             with suppress(TimeoutError):
                 async with asyncio.timeout(FORM_SECONDS):
                     await workspace.until(lambda: self.colleague in workspace.modals)
-                    return
-            self.forms_unopened += click.acknowledged
+            opened = self.colleague in workspace.modals
+            self.revise_clicks.append(ReviseClick(at, click, opened))
 
     async def _click(self, post: ChatMessage, button: str, person: User) -> None:
         """Slack does not repeat a click. It shows a warning, and the person clicks again."""

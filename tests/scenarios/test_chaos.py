@@ -1,15 +1,18 @@
 """A short chaos run, and proof that each of its counts can be other than zero."""
 
+import time
 from copy import copy
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from benchmarks.chaos import counts
-from benchmarks.chaos.faults import CLOSURES
+from benchmarks.chaos.faults import CLOSURES, KILL, REDIS, TOKEN, Outage
 from benchmarks.chaos.leftovers import left_behind, naming_a_thread
+from benchmarks.chaos.resuming import Wait, waits
 from benchmarks.chaos.run import run
-from benchmarks.chaos.story import Story
+from benchmarks.chaos.story import ReviseClick, Story
 from benchmarks.chaos.without_deduplication import submit_as_new
 from bot.store.keys import key
 from bot.store.queue.jobs import Jobs
@@ -21,6 +24,7 @@ async def test_nothing_is_lost_or_repeated_in_a_short_chaos_run():
 
     assert report.passed, f"{report.problems}\n\n{report.account}"
     assert {"worker killed", "worker frozen", "Redis killed", *CLOSURES} <= set(report.injected)
+    assert not replace(report, resumed={KILL: [[Wait(15.1, 15.1, "a mention")]]}).passed
 
 
 @pytest.fixture
@@ -49,6 +53,33 @@ async def test_a_request_with_no_answer_counts_if_it_was_acknowledged(story, sla
 
     assert len(list(counts.unanswered(story, heard))) == len(story.acts) >= 5
     assert list(counts.unanswered(story, set())) == []
+
+
+async def test_a_revise_click_counts_if_a_live_process_left_it_without_a_word(unplayed, slack):
+    thread = unplayed.thread
+    gate = await thread.reach_research()
+    slack.faults.refuse("views.open", "expired_trigger_id")
+    at, attempt = time.time(), await thread.click(gate, "revise", by=unplayed.colleague)
+    unplayed.revise_clicks.append(ReviseClick(at, attempt, opened=False))
+    await thread.private_notice(to=unplayed.colleague)
+
+    def outcome(*down):
+        return [*counts.revise_outcomes(unplayed, [Outage(it, at) for it in down])]
+
+    assert outcome() == [counts.TOLD]
+    thread.channel.ephemerals.clear()
+    assert outcome() == outcome("another replica", REDIS) == [counts.IGNORED]
+    assert outcome(attempt.address) + outcome(TOKEN) == [counts.NO_PROCESS, counts.NO_TOKEN]
+
+
+async def test_only_the_time_in_which_no_process_could_post_is_left_out_of_a_wait(story, slack):
+    kill = float(story.thread.posts[0].ts) - 20
+    down = {REDIS: (-5, 2), TOKEN: (1, 3), story.thread.channel.id: (19, 30), "a replica": (5, 15)}
+    outages = [Outage(of, kill + began, kill + ended) for of, (began, ended) in down.items()]
+
+    [wait] = waits([story], kill, counts.acknowledged(slack), outages)
+
+    assert (wait.seconds, wait.while_able) == pytest.approx((20, 16))
 
 
 async def test_a_second_or_unsigned_post_on_the_site_counts(story):

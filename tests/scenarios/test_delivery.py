@@ -91,9 +91,10 @@ async def test_a_gate_that_was_used_says_by_whom_in_place_of_its_buttons(thread,
     assert f"Approved by {colleague.mention}" in live.shown
 
 
-async def test_a_form_that_does_not_open_is_explained(thread, slack):
+@pytest.mark.parametrize("error", ["expired_trigger_id", "invalid_trigger_id"])
+async def test_a_form_that_does_not_open_is_explained(thread, slack, error):
     gate = await thread.reach_research()
-    slack.faults.refuse("views.open", "expired_trigger_id")
+    slack.faults.refuse("views.open", error)
 
     click = await thread.click(gate, "revise")
 
@@ -103,7 +104,7 @@ async def test_a_form_that_does_not_open_is_explained(thread, slack):
 
 async def test_a_form_opens_though_slack_fails_at_first(thread, slack):
     gate = await thread.reach_research()
-    slack.faults.refuse("views.open", "service_unavailable")
+    slack.faults.refuse("views.open", "service_unavailable", times=4)
     slack.faults.lose_response("views.open")
 
     click = await thread.click(gate, "revise")

@@ -33,6 +33,8 @@ class Attempt:
     seconds: float
     answer: Json | None
     """What came with the acknowledgement, or None if there was none in time."""
+    address: str | None
+    """The replica that it was sent to, if it went over HTTP."""
 
     @property
     def acknowledged(self) -> bool:
@@ -85,14 +87,15 @@ class Delivery:
 
     async def attempt(self, kind: Kind, payload: Json, retry: int = 0) -> Attempt:
         started = time.monotonic()
-        answer = None
+        answer = address = None
         with suppress(TimeoutError, aiohttp.ClientError, ConnectionError):
             async with asyncio.timeout(self.patience):
                 if self.sockets:
                     answer = await self._over_socket(kind, payload, retry)
                 elif self.addresses:
-                    answer = await self._over_http(kind, payload, retry)
-        attempt = Attempt(kind, payload, retry, time.monotonic() - started, answer)
+                    address = self.addresses[next(self._turns) % len(self.addresses)]
+                    answer = await self._over_http(address, kind, payload, retry)
+        attempt = Attempt(kind, payload, retry, time.monotonic() - started, answer, address)
         self.attempts.append(attempt)
         self._workspace.changed()
         return attempt
@@ -158,7 +161,7 @@ class Delivery:
         finally:
             del self._answers[envelope_id]
 
-    async def _over_http(self, kind: Kind, payload: Json, retry: int) -> Json:
+    async def _over_http(self, address: str, kind: Kind, payload: Json, retry: int) -> Json:
         if kind == "events_api":
             body, content_type = json.dumps(payload), "application/json"
         else:
@@ -173,7 +176,7 @@ class Delivery:
         }
         if retry:
             headers |= {"X-Slack-Retry-Num": str(retry), "X-Slack-Retry-Reason": "http_timeout"}
-        url = f"{self.addresses[next(self._turns) % len(self.addresses)]}/slack/events"
+        url = f"{address}/slack/events"
         async with aiohttp.request(
             "POST", url, data=body, headers=headers, raise_for_status=True
         ) as response:

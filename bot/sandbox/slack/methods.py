@@ -174,10 +174,13 @@ class Methods:
     def views_open(self, args: Json) -> Json:
         if args.get("trigger_id") not in self.workspace.triggers:
             raise Refusal("invalid_trigger_id")
-        user, issued = self.workspace.triggers.pop(args["trigger_id"])
+        if not (unused := self.workspace.triggers[args["trigger_id"]]):
+            raise Refusal("exchanged_trigger_id")
+        user, issued = unused
         if time.monotonic() - issued > self.trigger_seconds:
             raise Refusal("expired_trigger_id")
         check_shape(ModalView, args.get("view"), "invalid_arguments")
+        self.workspace.triggers[args["trigger_id"]] = None
         return self._show(self.workspace.modals, user, args["view"])
 
     def views_publish(self, args: Json) -> Json:

@@ -146,7 +146,8 @@ class Workspace:
         self.files: dict[str, HostedFile] = {}
         self.modals: dict[User, View] = {}
         self.homes: dict[User, View] = {}
-        self.triggers: dict[str, tuple[User, float]] = {}
+        self.triggers: dict[str, tuple[User, float] | None] = {}
+        """Who each trigger was issued for and when, or None once it has opened a form."""
         self.response_urls: dict[str, ResponseUrl] = {}
         self._numbers = itertools.count(1)
         self._microseconds = 0

@@ -36,7 +36,6 @@ log = structlog.get_logger(__name__)
 
 _TRIGGER_SECONDS = 3
 """How long Slack lets a click open a form."""
-_TRIGGER_USED = {"exchanged_trigger_id", "invalid_trigger_id"}
 
 Payload = dict[str, Any]
 
@@ -210,7 +209,7 @@ class Listeners:
                     lambda: once(self.client.views_open(trigger_id=trigger, view=modal))
                 )
         except (SlackFailure, TimeoutError) as failure:
-            if str(failure) in _TRIGGER_USED:
+            if str(failure) == "exchanged_trigger_id":
                 return  # An earlier try, or another copy of the click, has opened the form.
             log.warning("the notes form did not open", thread=thread.id, error=repr(failure))
             self.notices.tell(thread, person, "slack.modal_failed", language=origin.language)
