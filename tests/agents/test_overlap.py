@@ -1,6 +1,7 @@
 """Work that starts before it is asked for."""
 
 import asyncio
+from os.path import commonprefix
 
 import pytest
 
@@ -156,6 +157,19 @@ async def test_one_stalled_worker_does_not_hold_the_gate(thread, model, monkeypa
 
     assert "## Difficulties" in research.body
     assert "Failed" not in research.body
+
+
+async def test_later_rounds_open_with_the_same_sources_so_that_a_provider_can_cache_them(
+    thread, model
+):
+    await thread.reach_draft()
+
+    for said in "shorter ending", "change the opening", "Who pays?", "Which tide is best?":
+        await thread.mention(said)
+
+    for job in "revise", "answer":
+        first, second = (call.prompt for call in model.calls_to(job))
+        assert len(commonprefix([first, second])) > 0.75 * len(second)
 
 
 async def test_a_note_has_only_the_claims_that_it_changes_judged_again(thread, model):

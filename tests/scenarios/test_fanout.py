@@ -35,7 +35,7 @@ async def test_planned_tasks_give_a_table_that_can_become_an_article(thread, mod
 
 
 async def test_listed_tasks_skip_the_planner_and_keep_their_order(thread, model):
-    slow = model.hold("research", when='"title":"pilot charges"')
+    slow = model.hold("research", times=2, when='"title":"pilot charges"')
     await thread.fan_out(LISTED)
     await thread.until(lambda: sum(bool(call.reply) for call in model.calls_to("research")) == 2)
     await thread.until(lambda: thread.cards and all(t in thread.cards[0].shown for t in TITLES))

@@ -1,4 +1,4 @@
-"""Asks again for an answer that is far slower than its fellows, so that it cannot hold the gate."""
+"""Asks again for an answer that is slow to begin, so that it cannot hold the gate."""
 
 import asyncio
 import time
@@ -8,42 +8,52 @@ from statistics import median
 from typing import Any, TypeVar
 
 from agents.concurrency import cancel
+from agents.llm.transport import Listener
 
 T = TypeVar("T")
 
-SOONEST_SECONDS = 3.0
-TIMES_THE_USUAL = 2
-_LOOK_SECONDS = 0.25
+SOONEST_SECONDS = 1.0
+TIMES_THE_USUAL = 1.5
+_LOOK_SECONDS = 0.05
 
 
 @dataclass
 class Stragglers:
-    """Shared by calls that start together. Only the last that is still running is asked again."""
+    """Shared by calls that start together. Only the last to stay silent is asked again."""
 
-    seconds: list[float] = field(default_factory=list)
-    running: int = 0
+    waits: list[float] = field(default_factory=list)
+    """How long each took to give its first words, or its answer if it does not stream."""
+    silent: set[object] = field(default_factory=set)
 
     async def raced(
-        self, first: Coroutine[Any, Any, T], again: Callable[[], Coroutine[Any, Any, T]]
+        self,
+        first: Callable[[Listener], Coroutine[Any, Any, T]],
+        again: Callable[[], Coroutine[Any, Any, T]],
     ) -> T:
-        began, tasks = time.monotonic(), [asyncio.create_task(first)]
-        self.running += 1
+        """The answer of `first`, or of `again` if that is needed and comes sooner."""
+        began = time.monotonic()
+
+        def heard(_: object) -> None:
+            if call in self.silent:
+                self.silent.remove(call)
+                self.waits.append(time.monotonic() - began)
+
+        tasks = [call := asyncio.create_task(first(heard))]
+        self.silent.add(call)
+        call.add_done_callback(heard)
         try:
-            while not tasks[0].done() and not self._is_overdue(began):
+            while call in self.silent and not self._is_overdue(began):
                 await asyncio.wait(tasks, timeout=_LOOK_SECONDS)
-            if not tasks[0].done():
+            if call in self.silent:
                 tasks.append(asyncio.create_task(again()))
                 await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            self.seconds.append(time.monotonic() - began)
-            second_won = not tasks[0].done() and not tasks[-1].exception()
-            return await tasks[-1 if second_won else 0]
+                if not call.done() and not tasks[-1].exception():
+                    return tasks[-1].result()
+            return await call
         finally:
-            self.running -= 1
             await cancel(*tasks)
 
     def _is_overdue(self, began: float) -> bool:
-        if self.running > 1 or len(self.seconds) < 2:
+        if len(self.silent) > 1 or len(self.waits) < 2:
             return False
-        return time.monotonic() - began > max(
-            SOONEST_SECONDS, TIMES_THE_USUAL * median(self.seconds)
-        )
+        return time.monotonic() - began > max(SOONEST_SECONDS, TIMES_THE_USUAL * median(self.waits))

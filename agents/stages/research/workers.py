@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from agents.concurrency import together
 from agents.editorial.model.brief import Brief
@@ -188,6 +189,6 @@ class Worker:
             known=known,
             other_languages=tuple(sorted(languages - {self.turn.language})),
         )
-        ask = self.turn.steps.ask
-        first, again = ask(RESEARCH, question), ("again", question.model_dump_json())
-        return await self.stragglers.raced(first, lambda: ask(RESEARCH, question, known_by=again))
+        ask = partial(self.turn.steps.ask, RESEARCH, question)
+        again = partial(ask, known_by=("again", question.model_dump_json()))
+        return await self.stragglers.raced(ask, again)
