@@ -15,7 +15,7 @@ _ASK_AGAIN_SECONDS = 0.5
 
 
 async def together(work: Iterable[Coroutine[Any, Any, T]]) -> list[T]:
-    """Results in the order given. The first failure cancels the rest, and is raised as itself."""
+    """Runs the work at once and returns the results in order. A failure cancels the rest."""
     # A TaskGroup would ask each of the rest only once.
     tasks = [asyncio.create_task(each) for each in work]
     try:
@@ -29,7 +29,7 @@ async def both(first: Coroutine[Any, Any, T], second: Coroutine[Any, Any, U]) ->
 
 
 async def cancel(*tasks: asyncio.Task[Any]) -> None:
-    """Asks until they end, since on Python 3.11 a call to Redis can swallow a cancellation."""
+    """Cancels the tasks until they end. On Python 3.11 a Redis call can swallow one cancel."""
     left = {task for task in tasks if not task.done()}
     while left:
         for task in left:

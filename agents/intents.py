@@ -73,7 +73,7 @@ class MakeCompanions(Value):
 class Restore(Value):
     kind: Literal["restore"] = "restore"
     version: int | None = None
-    """None for the version before the newest."""
+    """The version to bring back, or None for the one before the newest."""
 
 
 class Compare(Value):
@@ -135,7 +135,7 @@ class Export(Value):
     more_files: tuple[FileKind, ...] = ()
     citations: CitationStyle | None = None
     for_the_public: bool | None = None
-    """Like `citations`, it holds for the piece's files from now on."""
+    """Whether to leave out private sources. Like `citations`, it holds for later files too."""
     version: int | None = None
 
 
@@ -239,7 +239,7 @@ AboutOnePiece = (
     | Publish
     | PublishResult
 )
-"""These may be meant for a companion. All others belong to the main piece, or to the thread."""
+"""The intents that may be about a companion. Others concern the main piece or the thread."""
 
 Intent = Annotated[
     NewTopic

@@ -290,6 +290,11 @@ class FlowSettings(ModelSettings):
         None, description="A folder of the team's own sources."
     )
 
+    @classmethod
+    def load_without_search(cls) -> Self:
+        """The settings for a command that never searches, so that mistakes there don't stop it."""
+        return cls.load(copydesk_search="none", copydesk_library=None)
+
     @model_validator(mode="after")
     def _search_is_set_up(self) -> Self:
         if self.copydesk_search == "tavily" and not self.tavily_api_key:

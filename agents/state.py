@@ -54,7 +54,7 @@ class Companion:
 
 
 @dataclass(frozen=True)
-class Offer:
+class PublishOffer:
     """A gate whose buttons carry out an order, at one of the destinations that it names."""
 
     gate: str
@@ -72,7 +72,7 @@ class Piece:
     brief: Brief | None = None
     format: Ref[Format] | None = None
     language: str | None = None
-    """Set only where it is not the thread's."""
+    """The piece's language, if it is not the thread's."""
     research: Ref[Research] | None = None
     draft: Ref[Draft] | None = None
     title: str = ""
@@ -95,13 +95,13 @@ class Piece:
     companion: Companion | None = None
     citations: CitationStyle = "footnotes"
     for_the_public: bool = False
-    """Its files name no private source. What goes to a destination never does."""
-    offers: tuple[Offer, ...] = ()
+    """Whether its exports leave out private sources, as a publication always does."""
+    offers: tuple[PublishOffer, ...] = ()
     published: tuple[Publication, ...] = ()
     """The latest publication at each destination."""
 
     @property
-    def open_offers(self) -> list[Offer]:
+    def open_offers(self) -> list[PublishOffer]:
         return [each for each in self.offers if each.newest == self.version]
 
     @property
@@ -142,13 +142,13 @@ class Parked:
     gate: str
     requests: Ref[ParkedRequests]
     disputed: bool = False
-    """They are notes that raised a question. They have no button, and wait for a note on it."""
+    """The requests are notes that the desk has asked about. They wait for a reply."""
     for_search: bool = False
     """The question is whether to search the web, which the piece's gate asks."""
     warned: bool = False
     """An approver of the main piece has been told that these notes were never applied."""
     warned_at: tuple[str, ...] = ()
-    """The companions whose approvers have been told so."""
+    """The companions whose approvers have been told that these notes were never applied."""
     piece: str = MAIN
     """The piece that disputed notes are on."""
 

@@ -147,7 +147,7 @@ def write(
 
     async def run() -> int:
         from agents.llm.transport import NoKeyError
-        from agents.messages import DEFAULT_LANGUAGE, say
+        from agents.messages import in_english
         from agents.settings import FlowSettings
         from bot.commands.terminal import write_article
         from bot.sandbox.model.in_place import in_place_of_the_model
@@ -159,9 +159,7 @@ def write(
                     settings, topic, source or [], draft, yes=yes, out=out, citations=citations
                 )
             except NoKeyError as error:
-                raise SetupError(
-                    say(DEFAULT_LANGUAGE, "models.try_sandbox", problem=error)
-                ) from None
+                raise SetupError(in_english("models.try_sandbox", problem=error)) from None
         return 0 if signed_off else 1
 
     _run(run())

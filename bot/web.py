@@ -9,7 +9,7 @@ from slack_bolt.adapter.aiohttp import to_aiohttp_response, to_bolt_request
 from slack_bolt.async_app import AsyncApp
 
 from agents.errors import SetupError
-from agents.messages import DEFAULT_LANGUAGE, say
+from agents.messages import in_english
 
 _CLOSING_SECONDS = 2
 
@@ -39,7 +39,7 @@ async def listening(
             await listener.start()
         except OSError as error:
             facts = {"host": host, "port": port, "cause": error.strerror, "setting": setting}
-            raise SetupError(say(DEFAULT_LANGUAGE, "serve.cannot_listen", **facts)) from None
+            raise SetupError(in_english("serve.cannot_listen", **facts)) from None
         yield listener.name
     finally:
         await runner.cleanup()

@@ -15,7 +15,15 @@ from agents.contract.effects import (
     SetTimer,
     Standing,
 )
-from agents.contract.requests import Action, Attachment, Person, PieceLink, Remark, Request
+from agents.contract.requests import (
+    Action,
+    Attachment,
+    Person,
+    PieceLink,
+    Remark,
+    Request,
+    may_sign_off,
+)
 
 __all__ = [
     "Action",
@@ -40,4 +48,5 @@ __all__ = [
     "SetTimer",
     "Standing",
     "Task",
+    "may_sign_off",
 ]

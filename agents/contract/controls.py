@@ -22,6 +22,14 @@ class Progress(Value):
     language: str
     finished: bool = False
 
+    def ended(self, running_as: Literal["waiting", "failed"]) -> "Progress":
+        """The finished card, on which tasks that were still running have this state."""
+        tasks = tuple(
+            task.model_copy(update={"state": running_as}) if task.state == "running" else task
+            for task in self.tasks
+        )
+        return self.model_copy(update={"tasks": tasks, "finished": True})
+
 
 class Halt(Value):
     """Why a turn must end early: a person stopped it, or (no person) it keeps crashing."""

@@ -23,7 +23,7 @@ class Gate(Value):
     question: str
     actions: tuple[Action, ...]
     choices: tuple[str, ...] = ()
-    """If there are any, its one action has a button for each."""
+    """Names to choose from. The gate's one action then has a button for each."""
 
     @property
     def asks_approval(self) -> bool:
@@ -41,7 +41,7 @@ class Reply(Value):
 
     effect: Literal["reply"] = "reply"
     id: str = ""
-    """Given when the turn ends."""
+    """The reply's id, which is set when the turn ends."""
     kind: ReplyKind
     language: str
     piece: str = ""
@@ -49,7 +49,7 @@ class Reply(Value):
     title: str = ""
     """One line of plain text."""
     people: tuple[Person, ...] = ()
-    """Named right after the title."""
+    """The people to mention right after the title."""
     body: str = ""
     """Markdown in which text from outside is already inert."""
     gate: Gate | None = None
@@ -128,7 +128,7 @@ class Publish(Value):
     effect: Literal["publish"] = "publish"
     destination: str
     key: str
-    """Letters and digits that are the same for every version of the piece, and for no other."""
+    """The piece's id, in letters and digits. All its versions share it."""
     edition: Edition
     summary: str
     """The review in brief, as inert Markdown that names no private source."""

@@ -1,5 +1,6 @@
 """What a front end gives the flow: a message, a click or a timer."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Literal
@@ -31,6 +32,11 @@ class Person(Value):
     @property
     def label(self) -> str:
         return self.name or self.id
+
+
+def may_sign_off(person: Person, approvers: Sequence[Person], *, is_guest: bool) -> bool:
+    """Whether they are a listed approver or, where none are listed, a full member."""
+    return any(each.id == person.id for each in approvers) if approvers else not is_guest
 
 
 class Action(StrEnum):
@@ -88,7 +94,7 @@ class Attachment(Value):
     text: str = ""
     date: str = ""
     source_only: bool = False
-    """It is not an upload of the sender's, so it is never their edit or a draft to check."""
+    """The sender did not upload this file, so it is never their edit or a draft to check."""
     forwarded: bool = False
 
     @property
@@ -129,7 +135,7 @@ class Request(Value):
     piece: str | None = None
     """The piece that a message was read as being about, in a thread that has several."""
     also_cannot: Ability | None = None
-    """The nearest thing to a part of the message that the desk cannot do, until it has said so."""
+    """What to offer in place of a part of the message that the desk cannot do."""
     addressed: bool = False
     """The bot was mentioned, or this is a direct message."""
     discussion: tuple[Remark, ...] = ()
@@ -138,9 +144,9 @@ class Request(Value):
     open_elsewhere: tuple[PieceLink, ...] = ()
     """For a direct message outside any thread, the pieces that wait for its author."""
     language: str | None = None
-    """The author's own, for a thread that starts with no words to tell by."""
+    """The author's language, for a thread that starts with no words to tell it by."""
     time_zone: str = ""
-    """The author's, as in `Asia/Tokyo`, if it is known."""
+    """The author's time zone, as in `Asia/Tokyo`, if it is known."""
     sent_at: datetime = Field(default_factory=lambda: datetime.now(UTC))
     approvers: tuple[Person, ...] = ()
     """Who may give the final sign-off. With none, anyone may."""

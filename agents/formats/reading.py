@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from agents.editorial.model.formats import Format
-from agents.messages import DEFAULT_LANGUAGE, say
+from agents.messages import in_english
 
 LARGEST_KB = 64
 _Field = tuple[str | int, ...]
@@ -31,7 +31,7 @@ class FormatMistake(Exception):
 
 
 def wording(key: str, /, **values: object) -> str:
-    return say(DEFAULT_LANGUAGE, f"format_file.{key}", **values)
+    return in_english(f"format_file.{key}", **values)
 
 
 def format_name(file: str) -> str:

@@ -15,6 +15,17 @@ def say(language: str, key: str, /, **values: object) -> str:
     return _messages(language)[group][name].format(**values)
 
 
+def in_english(key: str, /, **values: object) -> str:
+    """A text for a terminal, a log or a set-up mistake, where no thread gives the language."""
+    return say(DEFAULT_LANGUAGE, key, **values)
+
+
+def known_language(tag: str) -> str:
+    """The language of a tag such as `ja-JP`, or the default if we have no messages in it."""
+    language = tag.partition("-")[0]
+    return language if language in languages() else DEFAULT_LANGUAGE
+
+
 def language_of(text: str) -> str | None:
     """The language to answer a text in, or None if it has no words to tell by."""
     letters = re.findall(r"[^\W\d_]", re.sub(r"https?://\S+|@U\w+|^/\w+|:[a-z0-9_+-]+:", "", text))

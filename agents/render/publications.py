@@ -62,7 +62,7 @@ def edited(language: str, result: PublishResult) -> str:
 
 
 def summary(edition: Edition, audit: Audit) -> str:
-    """Counts and a name only, since a finding may quote a private source."""
+    """The sign-off and the score. No finding is given, since it may quote a private source."""
     signed = {"version": edition.number, "name": edition.approved_by, "digest": edition.digest[:12]}
     return paragraphs(
         markdown(edition.language, "publish.summary", **signed), audit.score(edition.language)
@@ -74,6 +74,6 @@ def moment(at: datetime, zone: str) -> str:
 
 
 def _link(url: str) -> str:
-    """The address is the destination's own word, so it is a link only if it is a web address."""
+    """A link, or plain text if the destination has given something other than a web address."""
     address = quote(url, safe=":/?#&=%+,;@")
     return f"[{plain(url)}]({address})" if url.startswith(("https://", "http://")) else plain(url)

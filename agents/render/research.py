@@ -37,7 +37,7 @@ def summary_reply(language: str, research: Research, rulings: Sequence[Ruling] =
 def update_reply(
     language: str, before: Research, research: Research, rulings: Sequence[Ruling]
 ) -> Reply:
-    """Who asked for what, and only what is no longer as it was."""
+    """The reply to a round of notes on research: the rulings, and only what has changed."""
     brief = brief_text(language, research)
     titles = {found.topic.title for found in research.findings}
     dropped = [it.topic.title for it in before.findings if it.topic.title not in titles]

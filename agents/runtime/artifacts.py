@@ -43,10 +43,7 @@ class ThreadArtifacts:
         return value
 
     async def each(self, kind: type[V], prefix: str) -> AsyncIterator[V]:
-        names = await self.service.list_artifact_keys(
-            app_name=self.app_name, user_id=self.user_id, session_id=self.session_id
-        )
-        for name in (it for it in names if it.startswith(prefix)):
+        for name in await self._names(prefix):
             yield await self.get(kind, Ref[V](name))
 
     async def save(self, name: str, value: Value) -> None:
@@ -65,9 +62,12 @@ class ThreadArtifacts:
         return kind.model_validate_json(part.text)
 
     async def delete_folder(self, folder: str) -> None:
-        for name in await self.service.list_artifact_keys(**self._owner):
-            if name.startswith(f"{folder}/"):
-                await self.service.delete_artifact(**self._owner, filename=name)
+        for name in await self._names(f"{folder}/"):
+            await self.service.delete_artifact(**self._owner, filename=name)
+
+    async def _names(self, prefix: str) -> list[str]:
+        names = await self.service.list_artifact_keys(**self._owner)
+        return [name for name in names if name.startswith(prefix)]
 
     async def _write(self, name: str, text: str) -> None:
         part = types.Part(text=text)

@@ -19,7 +19,7 @@ from agents.errors import OverBudget
 from agents.llm.job import Job
 from agents.llm.slots import HoldSlot
 from agents.llm.transport import JobAttempt
-from agents.runtime.meter import Meter, Reservation, Standing
+from agents.runtime.meter import Meter, Reservation, Spending
 from agents.settings import FlowSettings
 
 ROUTING_ALLOWANCE = 100_000
@@ -54,7 +54,7 @@ class Account:
 
     @property
     def _digest(self) -> str:
-        """Stands for the thread in a reservation, which can outlast `forget`."""
+        """A hash of the thread's id, since a reservation can outlast `forget`."""
         return fingerprint(self.thread)
 
     async def check(self, tokens: int) -> None:
@@ -97,7 +97,7 @@ class Account:
         self._settled.set()
 
     async def _reserve(self, id_: str, attempt: JobAttempt) -> bool:
-        """False if the request must wait to see what the calls under way will cost."""
+        """Reserves a call's tokens. Returns False if it must wait for the calls under way."""
         job, needed = attempt.job, estimate(attempt.job, attempt.given, attempt.repair)
         until = time.time() + self.settings.copydesk_model_timeout + _SECONDS_TO_SETTLE
         wanted = Reservation(id_, self._digest, self.person, needed + job.most_tokens, until)
@@ -108,7 +108,7 @@ class Account:
         await self.meter.release(id_)
         return False
 
-    def _has_room(self, tokens: int, standing: Standing, allowance: int = 0) -> bool:
+    def _has_room(self, tokens: int, standing: Spending, allowance: int = 0) -> bool:
         """Whether the tokens fit beside the reservations. Raises if they would not without them."""
         budgets = self._budgets(standing, allowance)
         for name, limit, left, _ in budgets:
@@ -117,7 +117,7 @@ class Account:
                 raise OverBudget(name, **{key: f"{count:,}" for key, count in figures.items()})
         return all(tokens + each.reserved <= each.left for each in budgets)
 
-    def _budgets(self, standing: Standing, allowance: int) -> list[_Budget]:
+    def _budgets(self, standing: Spending, allowance: int) -> list[_Budget]:
         thread, day = self.settings.copydesk_thread_budget, self.settings.copydesk_daily_budget
         share = day * self.settings.copydesk_person_share // 100
         # One person's messages must not use up the rest of a small day, either.

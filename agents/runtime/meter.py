@@ -27,7 +27,7 @@ class Reservation(NamedTuple):
     """The Unix time at which it lapses, if its process has died."""
 
 
-class Standing(NamedTuple):
+class Spending(NamedTuple):
     """The tokens spent in a thread, and today by the workspace and by one person."""
 
     thread: int
@@ -49,8 +49,8 @@ class Meter(Protocol):
     ) -> None:
         """Counts a cost and, in the same step, ends the reservation whose id is `settles`."""
 
-    async def standing(self, thread: str, person: str, new: Reservation | None = None) -> Standing:
-        """How things stood just before `new` was added. Both happen in one atomic step."""
+    async def standing(self, thread: str, person: str, new: Reservation | None = None) -> Spending:
+        """The spending just before `new` is reserved. Both happen in one atomic step."""
 
     async def release(self, reservation: str) -> None: ...
 
@@ -86,11 +86,11 @@ class MemoryMeter:
         self._days[today()][person] += tokens
         await self.release(settles)
 
-    async def standing(self, thread: str, person: str, new: Reservation | None = None) -> Standing:
+    async def standing(self, thread: str, person: str, new: Reservation | None = None) -> Spending:
         day, earlier = self._days[today()], list(self._reserved.values())
         if new:
             self._reserved[new.id] = new
-        return Standing(self._tokens[thread].total(), day.total(), day[person], earlier)
+        return Spending(self._tokens[thread].total(), day.total(), day[person], earlier)
 
     async def release(self, reservation: str) -> None:
         self._reserved.pop(reservation, None)

@@ -62,7 +62,7 @@ async def state_from_format_1(old: Fields, artifacts: "ThreadArtifacts") -> Fiel
 
 
 async def _parked(old: Fields, artifacts: "ThreadArtifacts") -> list[Parked]:
-    """Work that one turn set aside shared one button, whose value was the name of the first."""
+    """The parked work, by gate. All that one turn set aside shared the first one's button."""
     gates: dict[str, str] = {}
     behind: defaultdict[str, ParkedRequests] = defaultdict(ParkedRequests)
     for name in old["retries"]:
@@ -85,7 +85,7 @@ async def _parked(old: Fields, artifacts: "ThreadArtifacts") -> list[Parked]:
 
 
 def _as_request(note: Note) -> Request:
-    """A note kept only its author's name."""
+    """The request for a stored note, which has its author's name but no id."""
     author = Person(id="", name=note.author)
     return Request(id=note.id, author=author, text=note.text, intent=Revise())
 

@@ -41,11 +41,8 @@ class ProgressReporter:
 
     def finish(self) -> None:
         if self.latest:
-            tasks = tuple(
-                task.model_copy(update={"state": "failed"}) if task.state == "running" else task
-                for task in self.latest.tasks
-            )
-            self._update(tasks=tasks, finished=True)
+            self.latest = self.latest.ended("failed")
+            self._update()
 
     def _update(self, **changes: object) -> None:
         if self.latest:

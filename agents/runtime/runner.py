@@ -40,7 +40,7 @@ _STATE_ONLY = GetSessionConfig(num_recent_events=0)
 class FlowRunner:
     def __init__(self, services: Services, runner: Runner) -> None:
         self.ahead = WritingAhead()
-        """While this runs for a thread, the thread's turns should be taken in this process."""
+        """The drafts being written early. A thread that has one should stay in this process."""
         self._services = services
         self._runner = runner
 
@@ -73,7 +73,7 @@ class FlowRunner:
             await services.close()
 
     async def take_turn(self, thread: str, request: Request, controls: Controls) -> Outcome:
-        """Asked again for the thread's latest request, it repeats the outcome and does no work."""
+        """Runs a turn and returns its effects. A repeat of the latest request does no new work."""
         said = request.text or (request.intent.kind if request.intent else "")
         part = types.Part(text=said, part_metadata={"request": request.model_dump(mode="json")})
         changes: dict[str, object] = {}

@@ -160,7 +160,7 @@ class _Edit:
         )
 
     async def _read(self, rule: HouseRule) -> Page | None:
-        """The guide or sample, or None once it has been said why it cannot be kept."""
+        """The guide or sample. If it cannot be kept, says why and returns None."""
         turn, name = self.turn, rule.text
         if turn.request.in_shared_channel and not rule.whole_workspace:
             self.say("not_kept_here", name=name)

@@ -17,7 +17,7 @@ from agents.state import Parked, ParkedRequests, ThreadState, WaitingNote
 
 
 async def take_note(turn: Turn) -> Change:
-    """A note is kept whichever gate it was written at, and applied to what is newest."""
+    """Adds the request to the piece's waiting notes, even if it was written at an old gate."""
     request, piece = turn.request, turn.piece
     if not request.text.strip():
         if request.attachments:

@@ -12,7 +12,7 @@ TITLE_CHARACTERS = 200
 
 
 def put_away(turn: Turn) -> Change:
-    """Gates stay open, so the work can go on from where it was."""
+    """Takes the piece off App Home. Its gates stay open, so work can go on from where it was."""
     piece = turn.state.pieces[MAIN]
     if not (piece.brief or piece.draft or turn.state.parked):
         return turn.tell("notice.nothing_yet")
@@ -21,7 +21,7 @@ def put_away(turn: Turn) -> Change:
 
 
 def after_work(turn: Turn, before: ThreadState) -> Turn:
-    """Work brings back a piece that was put away. Talk, questions and exports do not."""
+    """The turn with `put_away` and `stalled` updated. Talk, questions and exports leave both."""
     state = turn.state
     offered, earlier = retry.open_buttons(state), retry.open_buttons(before)
     if state.pieces == before.pieces and offered == earlier:

@@ -30,7 +30,7 @@ from agents.formats import Formats
 from agents.llm.a2a.server import ServedRole, jobs_of
 from agents.llm.job import Role
 from agents.llm.models import Models
-from agents.messages import DEFAULT_LANGUAGE, say
+from agents.messages import in_english
 from agents.settings import REMOTE_ROLES, FlowSettings
 from bot.settings import is_loopback
 
@@ -39,7 +39,6 @@ log = structlog.get_logger(__name__)
 LARGEST_REQUEST = 8 * 2**20
 GRACE_SECONDS = 20
 ROLES = tuple(map(Role, REMOTE_ROLES))
-_say = partial(say, DEFAULT_LANGUAGE)
 
 
 async def serve(host: str, port: int) -> None:
@@ -48,7 +47,7 @@ async def serve(host: str, port: int) -> None:
         copydesk_a2a_url=None, copydesk_a2a_roles=(), copydesk_a2a_outside_tokens=()
     )
     if not settings.copydesk_a2a_token and not is_loopback(host):
-        raise SetupError(_say("a2a.no_token", host=host))
+        raise SetupError(in_english("a2a.no_token", host=host))
     models = Models(settings, ROLES)
     try:
         config = uvicorn.Config(
@@ -84,12 +83,12 @@ def _refusal(request: Request, token: SecretStr | None) -> Response | None:
     if not token:
         # Any page open in a browser can post to the loopback address.
         from_a_page = "origin" in request.headers
-        return PlainTextResponse(_say("a2a.no_browsers"), 403) if from_a_page else None
+        return PlainTextResponse(in_english("a2a.no_browsers"), 403) if from_a_page else None
     scheme, _, given = request.headers.get("authorization", "").partition(" ")
     right = secrets.compare_digest(given.encode(), token.get_secret_value().encode())
     if right and scheme.lower() == "bearer":
         return None
-    return PlainTextResponse(_say("a2a.unauthorized"), 401, {"WWW-Authenticate": "Bearer"})
+    return PlainTextResponse(in_english("a2a.unauthorized"), 401, {"WWW-Authenticate": "Bearer"})
 
 
 class _Blocking(DefaultRequestHandler):
@@ -139,7 +138,7 @@ async def _show_card(role: Role, card: a2a.AgentCard, request: Request) -> Respo
 def _card(role: Role, *, guarded: bool) -> a2a.AgentCard:
     card = a2a.AgentCard(
         name=f"Copydesk {role}",
-        description=_say(f"a2a.{role}"),
+        description=in_english(f"a2a.{role}"),
         version=version("copydesk"),
         supported_interfaces=[
             a2a.AgentInterface(url=f"/{role}", protocol_binding="JSONRPC", protocol_version=number)
@@ -151,7 +150,7 @@ def _card(role: Role, *, guarded: bool) -> a2a.AgentCard:
     )
     for name, job in jobs_of(role).items():
         takes, gives = (json.dumps(kind.model_json_schema()) for kind in (job.takes, job.gives))
-        description = _say("a2a.skill", job=name, takes=takes, gives=gives)
+        description = in_english("a2a.skill", job=name, takes=takes, gives=gives)
         card.skills.add(id=name, name=name, description=description, tags=[role])
     if guarded:
         card.security_schemes["token"].http_auth_security_scheme.scheme = "bearer"
@@ -164,5 +163,5 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=family)
     except OSError as error:
-        problem = _say("a2a.cannot_listen", host=host, port=port, cause=error.strerror)
+        problem = in_english("a2a.cannot_listen", host=host, port=port, cause=error.strerror)
         raise SetupError(problem) from None

@@ -6,7 +6,7 @@ import os
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,7 +18,7 @@ from agents.editorial.model.evidence import Page
 from agents.editorial.model.formats import Format
 from agents.errors import Setback, SetupError
 from agents.formats import Formats
-from agents.messages import DEFAULT_LANGUAGE, say
+from agents.messages import DEFAULT_LANGUAGE, in_english
 from agents.settings import FlowSettings
 from agents.sources.files.drafts import is_draft, read_draft
 from agents.sources.files.readers import UnreadableError
@@ -31,6 +31,7 @@ from agents.sources.site.root import files_under
 from agents.stages.checking.audit import audit
 from agents.stages.checking.gathering import Manuscript, gather
 from bot.commands.check_report import is_against_a_source, one_line, print_json, print_text, warn
+from bot.commands.read import cannot_read
 
 if TYPE_CHECKING:
     from agents.sources.web.fetching import Fetcher
@@ -39,8 +40,6 @@ Check = Callable[[str, Path, Format | None], Awaitable[Audit]]
 """Audits a draft, given its text, the path of its file, and a format."""
 
 DRAFTS_AT_ONCE = 8
-
-_say = partial(say, DEFAULT_LANGUAGE)
 
 
 async def check_drafts(
@@ -54,8 +53,7 @@ async def check_drafts(
 ) -> int:
     """Prints the reviews, and returns the exit status. Raises `SetupError` if it cannot start."""
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
-    # Nothing is searched here, so a search that is half set up must not stop the check.
-    settings = FlowSettings.load(copydesk_search="none", copydesk_library=None)
+    settings = FlowSettings.load_without_search()
     format_ = _format(settings, format_name) if format_name else None
     drafts = await asyncio.to_thread(_drafts_in, paths)
     several, slots = drafts != list(paths[:1]), asyncio.Semaphore(DRAFTS_AT_ONCE)
@@ -87,10 +85,10 @@ async def check_drafts(
         print_json(results, named=several)
     elif several:
         typer.echo(
-            _say("command.in_all", checked=len(results), drafts=len(drafts), faulted=faulted)
+            in_english("command.in_all", checked=len(results), drafts=len(drafts), faulted=faulted)
         )
     if not as_json and any(map(is_against_a_source, results.values())):
-        warn("", _say("command.see_reading"))
+        warn("", in_english("command.see_reading"))
     is_whole = len(results) == len(drafts) and not any(it.unchecked for it in results.values())
     return 1 if faulted else 0 if is_whole else 2
 
@@ -126,7 +124,7 @@ async def checking(
             try:
                 models = Models(settings, [Role.REVIEWER])
             except SetupError as error:
-                raise SetupError(_say("command.no_key", problem=error)) from None
+                raise SetupError(in_english("command.no_key", problem=error)) from None
             clients.push_async_callback(models.close)
             ask = models.run
 
@@ -141,10 +139,10 @@ async def checking(
             site = await asyncio.to_thread(Site, path.parent, path.name, disk)
             itself = await asyncio.to_thread(os.path.realpath, path)
             others = {at: page for at, (file, page) in given.items() if file != itself}
-            draft = Manuscript(text, path.name, _say("command.author"), site)
+            draft = Manuscript(text, path.name, in_english("command.author"), site)
             evidence = await gather(draft, fetch, others, room=settings.source_room)
             if not (evidence.pages or evidence.unread or quiet):
-                warn(_say("source.no_links"))
+                warn(in_english("source.no_links"))
             gaps = [line for page in evidence.sources for line in page.warnings(DEFAULT_LANGUAGE)]
             warn(*(line for line in gaps if line not in warned))
             warned.update(gaps)
@@ -159,7 +157,7 @@ def _format(settings: FlowSettings, name: str) -> Format:
     try:
         return formats.choose(name)
     except Setback as error:
-        raise SetupError(_say(f"failure.{error.reason}", **error.details)) from error
+        raise SetupError(in_english(f"failure.{error.reason}", **error.details)) from error
 
 
 def _drafts_in(paths: Sequence[Path]) -> list[Path]:
@@ -172,7 +170,7 @@ def _drafts_in(paths: Sequence[Path]) -> list[Path]:
         # Such text files as robots.txt are no drafts, and an empty page has nothing to check.
         files = (it for it in files_under(path) if is_draft(it.name) and it.suffix != ".txt")
         if not (found := sorted(it for it in files if not it.is_file() or it.stat().st_size)):
-            raise SetupError(one_line(_say("command.no_drafts", folder=path)))
+            raise SetupError(one_line(in_english("command.no_drafts", folder=path)))
         drafts += found
     return list({os.path.realpath(it): it for it in drafts}.values())
 
@@ -182,10 +180,10 @@ async def _draft(path: Path) -> str:
         content = await asyncio.to_thread(file_bytes, path)
         if is_draft(path.name):
             return await read_draft(path.name, content)
-        cause = _say("command.not_a_draft")
+        why = in_english("command.not_a_draft")
     except UnreadableError as error:
-        cause = _say("command.no_file" if error.cause == "gone" else f"unreadable.{error.cause}")
-    raise SetupError(one_line(_say("source.unreadable", name=path, cause=cause)))
+        raise SetupError(one_line(cannot_read(str(path), error.cause))) from None
+    raise SetupError(one_line(in_english("source.unreadable", name=path, cause=why)))
 
 
 async def _given(sources: Sequence[Path], disk: Disk) -> dict[str, tuple[str, Page | str]]:
@@ -193,8 +191,7 @@ async def _given(sources: Sequence[Path], disk: Disk) -> dict[str, tuple[str, Pa
     try:
         files = await asyncio.to_thread(list_files, sources)
     except OSError as error:
-        cause = _say("unreadable.no_access")
-        raise SetupError(_say("source.unreadable", name=error.filename, cause=cause)) from None
+        raise SetupError(cannot_read(error.filename, "no_access")) from None
 
     async def read_one(address: str) -> Page:
         if problem := files[address].problem:
@@ -205,5 +202,5 @@ async def _given(sources: Sequence[Path], disk: Disk) -> dict[str, tuple[str, Pa
     _, unread = pages_and_causes(found)
     for cause in dict.fromkeys(unread.values()):
         names = ", ".join(address for address in unread if unread[address] == cause)
-        warn(_say("source.unreadable", name=names, cause=_say(f"unreadable.{cause}")))
+        warn(cannot_read(names, cause))
     return {address: (files[address].path, page) for address, page in found.items()}

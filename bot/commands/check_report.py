@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from functools import partial
 from pathlib import Path
 
 import typer
@@ -11,11 +10,9 @@ import typer
 from agents.editorial.checks.text.excerpts import excerpt, shortened
 from agents.editorial.model.audit import Audit
 from agents.editorial.model.finding import NOT_BACKED
-from agents.messages import DEFAULT_LANGUAGE, say
+from agents.messages import DEFAULT_LANGUAGE, in_english
 from agents.render.audits import vouch_lines
 from bot.commands.printable import printable
-
-_say = partial(say, DEFAULT_LANGUAGE)
 
 
 def print_text(path: Path, result: Audit, *, named: bool) -> None:
@@ -46,9 +43,9 @@ def _lines(path: Path, result: Audit) -> Iterator[str]:
         yield f"{path}:{finding.line}: {finding.rule}"
         yield from (f"  {line}" for line in (shortened(finding.text), finding.message) if line)
         if passage := finding.passage:
-            yield "  " + _say("command.passage", source=passage.place, text=excerpt(finding))
+            yield "  " + in_english("command.passage", source=passage.place, text=excerpt(finding))
     if lines := vouch_lines(DEFAULT_LANGUAGE, result):
-        yield from ("", _say("vouch_list.title"), *(f"  {line}" for line in lines))
+        yield from ("", in_english("vouch_list.title"), *(f"  {line}" for line in lines))
 
 
 def is_against_a_source(result: Audit) -> bool:

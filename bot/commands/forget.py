@@ -9,7 +9,7 @@ from redis.exceptions import RedisError
 from yarl import URL
 
 from agents.errors import SetupError
-from agents.messages import DEFAULT_LANGUAGE, say
+from agents.messages import in_english
 from bot.settings import StoreSettings
 from bot.store.embedded import rewrite_files
 from bot.store.forgetting import forget, stay_forgotten
@@ -64,4 +64,4 @@ def _linked(link: str) -> tuple[str, str]:
 
 
 def _say(name: str, /, **values: object) -> str:
-    return say(DEFAULT_LANGUAGE, f"forget.{name}", **values)
+    return in_english(f"forget.{name}", **values)

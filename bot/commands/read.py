@@ -4,7 +4,6 @@ import asyncio
 import json
 import re
 from collections.abc import Iterator
-from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -12,12 +11,10 @@ import typer
 
 from agents.editorial.model.evidence import Page
 from agents.errors import SetupError
-from agents.messages import DEFAULT_LANGUAGE, say
+from agents.messages import DEFAULT_LANGUAGE, in_english
 from agents.sources.files.readers import UnreadableError
 from agents.sources.files.reading import file_bytes, read
 from bot.commands.printable import printable
-
-_say = partial(say, DEFAULT_LANGUAGE)
 
 
 async def print_source(name: str, *, as_json: bool) -> None:
@@ -25,10 +22,14 @@ async def print_source(name: str, *, as_json: bool) -> None:
     try:
         page = await (_web_page(name) if re.match("(?i)https?://", name) else _file(Path(name)))
     except UnreadableError as error:
-        missing = error.cause == "gone" and "://" not in name
-        cause = _say("command.no_file" if missing else f"unreadable.{error.cause}")
-        raise SetupError(printable(_say("source.unreadable", name=name, cause=cause))) from None
+        raise SetupError(printable(cannot_read(name, error.cause))) from None
     typer.echo(_json(page) if as_json else printable("\n".join(_lines(page))))
+
+
+def cannot_read(name: str, cause: str) -> str:
+    """Why a file or an address that was given on the command line could not be read."""
+    key = "command.no_file" if cause == "gone" and "://" not in name else f"unreadable.{cause}"
+    return in_english("source.unreadable", name=name, cause=in_english(key))
 
 
 async def _file(path: Path) -> Page:
@@ -40,7 +41,7 @@ async def _web_page(url: str) -> Page:
     from agents.settings import FlowSettings
     from agents.sources.web.fetching import Fetcher
 
-    settings = FlowSettings.load(copydesk_search="none", copydesk_library=None)
+    settings = FlowSettings.load_without_search()
     fetcher = Fetcher(settings.copydesk_private_networks)
     try:
         return await fetcher.fetch(url)
@@ -54,8 +55,8 @@ def _json(page: Page) -> str:
 
 
 def _lines(page: Page) -> Iterator[str]:
-    yield _say("command.title", title=page.source.title)
-    yield _say("command.date", date=page.source.date or "–")
+    yield in_english("command.title", title=page.source.title)
+    yield in_english("command.date", date=page.source.date or "–")
     yield from page.warnings(DEFAULT_LANGUAGE)
     if not page.page_starts:
         yield f"\n{page.text}"

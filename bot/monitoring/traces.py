@@ -9,7 +9,7 @@ from opentelemetry.sdk.trace import Event, ReadableSpan, TracerProvider
 from opentelemetry.sdk.trace.export import BatchSpanProcessor, SpanExportResult
 
 from agents.errors import SetupError
-from agents.messages import DEFAULT_LANGUAGE, say
+from agents.messages import in_english
 
 
 def configure(*, with_text: bool) -> None:
@@ -17,7 +17,7 @@ def configure(*, with_text: bool) -> None:
     if not _otlp("ENDPOINT") or os.environ.get("OTEL_TRACES_EXPORTER") == "none":
         return
     if _otlp("PROTOCOL") not in (None, "http/protobuf"):
-        raise SetupError(say(DEFAULT_LANGUAGE, "serve.otlp_protocol"))
+        raise SetupError(in_english("serve.otlp_protocol"))
     os.environ.setdefault("ADK_CAPTURE_MESSAGE_CONTENT_IN_SPANS", "false")
     if "service.name" not in os.environ.get("OTEL_RESOURCE_ATTRIBUTES", ""):
         os.environ.setdefault("OTEL_SERVICE_NAME", "copydesk")

@@ -43,7 +43,7 @@ _CLOSED = {
 
 
 class SlackFailure(Exception):
-    """Its message is Slack's error code, and never any content."""
+    """A failed call. Its message is Slack's error code, and never any content."""
 
 
 class Unavailable(SlackFailure):

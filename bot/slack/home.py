@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from redis.exceptions import RedisError
 from slack_sdk.web.async_client import AsyncWebClient
 
-from agents.contract import Person, PieceLink
+from agents.contract import Person, PieceLink, may_sign_off
 from agents.messages import say
 from bot.slack.calls import Refused, SlackFailure, channels_of, once, patiently
 from bot.slack.people import People
@@ -48,8 +48,9 @@ class Home:
     approvers: tuple[Person, ...]
 
     async def show(self, person: Person, direct: str | None, leaving: str = "") -> None:
-        """`direct` is the channel of their direct messages with the bot.
+        """Publishes their Home tab.
 
+        `direct` is the channel of their direct messages with the bot.
         `leaving` is a thread that they have put away, whose turn may not have come yet.
         """
         language = await self.people.language(person)
@@ -102,9 +103,7 @@ class Home:
         channels = await among("public_channel,private_channel") | ({direct} if direct else set())
         with suppress(Refused):  # The app may lack mpim:read.
             channels |= await among("mpim")
-        signs = person in self.approvers or not (
-            self.approvers or await self.people.is_guest(person)
-        )
+        signs = may_sign_off(person, self.approvers, is_guest=await self.people.is_guest(person))
         waiting = await self.pieces.drafted(channels, MOST_LISTED) if signs else Listing()
         own = partial(self.pieces.worked_on, person.id, channels)
         signed, since = await own(_MOST_SIGNED, "signed"), time.time() - _RECENT.total_seconds()

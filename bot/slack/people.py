@@ -12,7 +12,7 @@ from cachetools import TTLCache
 from slack_sdk.web.async_client import AsyncWebClient
 
 from agents.contract import Attachment, Person, Remark, Request
-from agents.messages import DEFAULT_LANGUAGE, language_of, languages, say
+from agents.messages import DEFAULT_LANGUAGE, known_language, language_of, say
 from agents.state import DESK
 from bot.slack.calls import Refused, ThreadClosed, Unavailable, once, patiently, replies
 from bot.slack.inbound.attachments import attachments
@@ -77,11 +77,11 @@ class People:
         return None
 
     async def is_guest(self, person: Person) -> bool:
-        """As of the last time that they were met."""
+        """Whether they were a guest when their profile was last looked up."""
         return (await self._profile(person.id)).guest
 
     async def is_grid_outsider(self, person: Person) -> bool:
-        """Whether a quick look shows an outsider whom no payload gives away."""
+        """Whether their profile shows a non-member. On Enterprise Grid, no payload does."""
         if not self._bot.enterprise or not (await self._profile(person.id)).outsider:
             return False
         # They may have joined the workspace since.
@@ -112,7 +112,7 @@ class People:
         return False
 
     async def meet(self, user_id: str) -> Profile:
-        """The profile as it is now, however long that takes, since their rights depend on it."""
+        """Looks their profile up afresh. It waits out an outage, since rights depend on it."""
         return await patiently(lambda: self._look_up(user_id))
 
     async def _profile(self, user_id: str, *, afresh: bool = False) -> Profile:
@@ -133,13 +133,12 @@ class People:
             self._profiles[user_id] = profile = Profile(outsider=bool(self._bot.enterprise))
             return profile
         user = answer["user"]
-        language = (user.get("locale") or "").partition("-")[0]
         teams = [user.get("team_id"), *(user.get("enterprise_user", {}).get("teams") or ())]
         self._profiles[user_id] = profile = Profile(
             name=user.get("real_name") or user.get("name", ""),
             outsider=bool(user.get("is_stranger")) or self._bot.workspace not in teams,
             guest=bool(user.get("is_restricted") or user.get("is_ultra_restricted")),
-            language=language if language in languages() else DEFAULT_LANGUAGE,
+            language=known_language(user.get("locale") or ""),
             time_zone=user.get("tz") or "",
         )
         return profile

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from redis.asyncio import Redis
 
 from agents.errors import SetupError
-from agents.messages import DEFAULT_LANGUAGE, say
+from agents.messages import in_english
 from bot.settings import StoreSettings
 from bot.store.connection import POOL_SIZE, connect
 from bot.store.embedded import embedded_store
@@ -33,7 +33,7 @@ async def open_store(
         else:
             for variable, host in _EPHEMERAL_HOSTS.items():
                 if os.environ.get(variable):
-                    raise SetupError(say(DEFAULT_LANGUAGE, "serve.passing_disk", host=host))
+                    raise SetupError(in_english("serve.passing_disk", host=host))
             url = await stack.enter_async_context(embedded_store(settings.copydesk_data_dir))
         redis = await stack.enter_async_context(connect(url, connections))
         await refuse_newer_data(redis)

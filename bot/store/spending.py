@@ -7,7 +7,7 @@ from typing import Any
 from redis.asyncio import Redis
 
 from agents.metrics import TOKENS
-from agents.runtime.meter import Reservation, Standing, Usage, today
+from agents.runtime.meter import Reservation, Spending, Usage, today
 from bot.store.keys import ThreadKey, key
 from bot.store.version import FORMAT
 
@@ -59,7 +59,7 @@ class RedisMeter:
             [FORMAT, today().toordinal(), name, tokens, searches, person, settles],
         )
 
-    async def standing(self, thread: str, person: str, new: Reservation | None = None) -> Standing:
+    async def standing(self, thread: str, person: str, new: Reservation | None = None) -> Spending:
         async with self._redis.pipeline() as step:
             step.hgetall(key("spending", thread))
             step.hgetall(self._day)
@@ -73,7 +73,7 @@ class RedisMeter:
         if lapsed := [each.id for each in reserved if each.until < now]:
             await self._redis.hdel(self._reserved, *lapsed)
         usage, live = _usage(spent, day), [each for each in reserved if each.until >= now]
-        return Standing(usage.tokens, usage.tokens_today, int(own or 0), live)
+        return Spending(usage.tokens, usage.tokens_today, int(own or 0), live)
 
     async def release(self, reservation: str) -> None:
         await self._redis.hdel(self._reserved, reservation)

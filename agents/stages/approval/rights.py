@@ -1,17 +1,17 @@
 """Who may sign off, vouch, publish or change the workspace's rules."""
 
-from agents.contract import Person
+from agents.contract import Person, may_sign_off
 from agents.stages.turn import Change, Turn
 
 
 def is_left_out(turn: Turn, person: Person) -> bool:
     """Whether there is a list of approvers, and this person is not on it."""
-    return bool(turn.sent.approvers) and not _is_listed(turn, person)
+    return not may_sign_off(person, turn.sent.approvers, is_guest=False)
 
 
 def is_unlisted_guest(turn: Turn) -> bool:
     request = turn.sent if turn.sent.author.id == turn.request.author.id else turn.request
-    return request.by_guest and not _is_listed(turn, request.author)
+    return request.by_guest and not may_sign_off(request.author, turn.sent.approvers, is_guest=True)
 
 
 def unless_may_sign(turn: Turn, *, to_non_approver: str, to_guest: str) -> Change | None:
@@ -30,7 +30,3 @@ def by_timer(turn: Turn) -> bool:
 def in_person(turn: Turn) -> bool:
     """Whether the request's author is there: no timer or colleague's Retry has brought it."""
     return not by_timer(turn) and turn.sent.author.id == turn.request.author.id
-
-
-def _is_listed(turn: Turn, person: Person) -> bool:
-    return any(each.id == person.id for each in turn.sent.approvers)

@@ -49,7 +49,7 @@ class Adapter:
         return fixed if keeps and len(await problems(fixed)) <= len(first) else text
 
     async def audit(self, text: str) -> Audit:
-        """Code compares figures and quotations with the article, and the judge each sentence."""
+        """Checks the text against the article: figures and quotes by code, claims by the judge."""
         turn, sentences = self.turn, await sentences_of(text)
         name = turn.text("companion.source", version=self.original.draft.number)
         page = Page(source=Source(address=name, title=name), text=self.original.dossier.material[0])

@@ -9,7 +9,7 @@ from agents.state import MAIN, ThreadState
 
 
 def addressed(state: ThreadState, request: Request, routing: Routing) -> Request:
-    """The request with its piece. Its `seen_gate` is then that piece's, if its author saw one."""
+    """The request with `piece` set, and `seen_gate` the last of that piece's that they saw."""
     name = _named(state, request, routing)
     if name is None and len(state.pieces) == 1:
         return request

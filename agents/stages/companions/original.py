@@ -20,7 +20,7 @@ class Original:
 
     @classmethod
     async def of(cls, turn: Turn, before: Draft | None, number: int | None = None) -> Self:
-        """`before` is the companion's last version. With no `number`, the one it was made from."""
+        """Loads version `number` of the article, or else the one that `before` was made from."""
         draft = await turn.on(MAIN).draft(number or (before.made_from if before else None))
         scope = turn.state.scope
         of_style = ("style_guide", "voice_sample")

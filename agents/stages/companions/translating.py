@@ -27,7 +27,7 @@ class Translator:
     original: Original
 
     async def write(self, before: Draft | None, *, afresh: bool) -> str:
-        """Unless `afresh`, blocks that the article has not changed keep their translation."""
+        """The translation. Unless `afresh`, unchanged blocks keep the words that they had."""
         text = self.original.draft.text
         known = await self._translated_in(before) if before and not afresh else {}
         worded = {n: it.markdown for n, it in enumerate(blocks(text)) if it.worded}

@@ -59,7 +59,7 @@ async def wish_in(turn: Turn, request: Request) -> Wish:
 
 
 async def heeded(turn: Turn) -> Turn:
-    """The turn under the latest wish. Work that failed or was stopped can forbid, but not allow."""
+    """The turn under the latest limit on searching. A parked request can set one, not lift it."""
     parked = [it for each in turn.state.parked for it in (await retry.behind(turn, each)).requests]
     active = [*(note.request for note in turn.piece.waiting), turn.request]
     since = turn.state.bounds_set_at
@@ -84,7 +84,7 @@ async def heeded(turn: Turn) -> Turn:
 
 
 async def keeping_wish(turn: Turn, act: Callable[[Turn], Awaitable[Change]]) -> Change:
-    """The change that `act` makes, and the request's wish even if it led to no research."""
+    """The change that `act` makes, plus any limit on searching that the request sets or lifts."""
     request = turn.request
     is_chatter = isinstance(request.intent, intents.Chatter)
     must_work = isinstance(request.intent, _NEEDS_NO_BUDGET)
@@ -111,7 +111,7 @@ async def keeping_wish(turn: Turn, act: Callable[[Turn], Awaitable[Change]]) -> 
 
 
 def notices(before: Turn, after: Turn) -> list[Reply]:
-    """What to say of new bounds, where no research post will."""
+    """The notice that the bounds have changed, for when no research post will say so."""
     bounds = after.state.scope.bounds
     changed = bounds != before.state.scope.bounds
     return [after.reply("notice", after.text(f"bounds.{bounds}"))] if changed else []

@@ -48,7 +48,7 @@ async def take_discussion_attachments(turn: Turn) -> Change:
 
 
 async def keep_sources(turn: Turn) -> Change:
-    """Sources that come before any topic are kept for it."""
+    """Keeps sources that come before any topic, and asks for the topic."""
     given = await take_sources(turn)
     if given.effects and given.state.scope == turn.state.scope:
         return given

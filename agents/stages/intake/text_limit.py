@@ -11,7 +11,7 @@ from agents.stages.intake.attachments import read_attachment
 from agents.stages.turn import Change, Turn
 
 LARGE_FILES_AT_ONCE = 2
-"""This leaves a reading process for other threads."""
+"""How many large files a message may have read at once. Other threads need a process too."""
 
 
 class _TooMuchText(Exception):
@@ -35,7 +35,7 @@ class TextRoom:
         self._large = asyncio.Semaphore(LARGE_FILES_AT_ONCE)
 
     async def read(self, file: Attachment) -> Page:
-        """Large files wait their turn, so that those past the limit are never downloaded."""
+        """The file as a page. Large ones queue, so that none past the limit is downloaded."""
         async with self._large if file.size > LONG_TEXT else nullcontext():
             self._check(self._characters)
             page = await read_attachment(self._turn, file)

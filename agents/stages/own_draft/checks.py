@@ -10,7 +10,7 @@ from agents.render.text import omissions_text, paragraphs
 from agents.stages.checking.audit import audit
 from agents.stages.checking.gathering import Manuscript, gather
 from agents.stages.drafting.review import checked_again
-from agents.stages.own_draft.finding import Text
+from agents.stages.own_draft.finding import GivenDraft
 from agents.stages.turn import Change, Turn
 from agents.stages.versioning import versions
 from agents.state import Phase
@@ -32,7 +32,7 @@ async def check_piece(turn: Turn, *, quietly: bool) -> Change:
     return await versions.with_audit(turn.with_piece(piece), piece, draft.audit)
 
 
-async def check_apart(turn: Turn, drafts: Sequence[Text]) -> list[Reply]:
+async def check_apart(turn: Turn, drafts: Sequence[GivenDraft]) -> list[Reply]:
     """A report on each draft, against its links and the thread's sources."""
     given = await turn.sources_by_address()
     room, replies = turn.services.settings.source_room, []

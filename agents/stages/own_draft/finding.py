@@ -24,7 +24,7 @@ PASTED = "draft.md"
 
 
 @dataclass(frozen=True)
-class Text:
+class GivenDraft:
     """A draft as Markdown."""
 
     name: str
@@ -37,18 +37,21 @@ class Text:
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundDrafts:
     asked: Handover
-    drafts: list[Text]
+    drafts: list[GivenDraft]
     request: str
     """The message without the draft, or the link to it."""
 
 
-_Option = tuple[Candidate, Callable[[], Awaitable[Text]]]
+_Option = tuple[Candidate, Callable[[], Awaitable[GivenDraft]]]
 
 
-async def find(turn: Turn) -> Found:
-    """Reads only the drafts. Attachments must be among the sources. Raises `UnreadableError`."""
+async def find(turn: Turn) -> FoundDrafts:
+    """The drafts that the request is about, once its attachments are among the sources.
+
+    Raises `UnreadableError`.
+    """
     request, intent = turn.request, turn.request.intent
     if isinstance(intent, intents.OwnDraft) and intent.file:
         named = [file for file in request.attachments if file.name == intent.file]
@@ -63,15 +66,15 @@ async def find(turn: Turn) -> Found:
     )
     asked, message = await turn.steps.ask(HANDOVER, given), request.text
     if named:
-        return Found(asked, [await _from_file(turn, named[0], named[0].name)], message)
+        return FoundDrafts(asked, [await _from_file(turn, named[0], named[0].name)], message)
     if pasted := asked.pasted_in(message):
         rest = f"{message[: pasted.start]} {message[pasted.stop :]}".strip()
-        return Found(asked, [Text(PASTED, message[pasted] + "\n")], rest)
+        return FoundDrafts(asked, [GivenDraft(PASTED, message[pasted] + "\n")], rest)
     chosen = [options[number] for number in dict.fromkeys(asked.drafts)]
     for candidate, _ in chosen:
         if candidate.name in links_in(message):
             message = re.sub(rf"{re.escape(candidate.name)}(?![\w/#?=&%-])", "", message)
-    return Found(asked, [await read() for _, read in chosen], message.strip())
+    return FoundDrafts(asked, [await read() for _, read in chosen], message.strip())
 
 
 async def _given(turn: Turn) -> list[_Option]:
@@ -110,8 +113,8 @@ def _linked(turn: Turn) -> Iterator[_Option]:
 
 
 def _posted(turn: Turn) -> Iterator[_Option]:
-    async def read(remark: Remark) -> Text:
-        return Text(PASTED, remark.text + "\n")
+    async def read(remark: Remark) -> GivenDraft:
+        return GivenDraft(PASTED, remark.text + "\n")
 
     long = [it for it in turn.request.discussion if len(it.text) >= SHORTEST_MESSAGE]
     for remark in long[-MOST_AT_ONCE:]:
@@ -120,17 +123,19 @@ def _posted(turn: Turn) -> Iterator[_Option]:
         yield Candidate(name=name, opening=opening, given_earlier=True), partial(read, remark)
 
 
-async def _from_file(turn: Turn, file: Attachment, address: str) -> Text:
+async def _from_file(turn: Turn, file: Attachment, address: str) -> GivenDraft:
     content, is_word = await turn.download(file), file.name.lower().endswith(".docx")
     text = await read_draft(file.name, content)
-    return Text(file.name, text + "\n", address, is_word, not is_word and b"\r\n" in content, file)
+    return GivenDraft(
+        file.name, text + "\n", address, is_word, not is_word and b"\r\n" in content, file
+    )
 
 
-async def _from_link(turn: Turn, url: str, address: str) -> Text:
+async def _from_link(turn: Turn, url: str, address: str) -> GivenDraft:
     name, text = await read_linked_draft(turn.services.fetcher, url)
-    return Text(name, text, address or Source(address=url, title="").identity, converted=True)
+    return GivenDraft(name, text, address or Source(address=url, title="").identity, converted=True)
 
 
-async def _from_page(page: Page, address: str) -> Text:
+async def _from_page(page: Page, address: str) -> GivenDraft:
     """A canvas, a PDF or the like, of which only the text can be had."""
-    return Text(PASTED, page.text.strip() + "\n", address, converted=True)
+    return GivenDraft(PASTED, page.text.strip() + "\n", address, converted=True)

@@ -18,7 +18,7 @@ from agents.stages.drafting.proposal import Proposal
 from agents.stages.drafting.review import review
 from agents.stages.intake import new_sources, new_topic
 from agents.stages.own_draft.checks import check_apart, check_piece
-from agents.stages.own_draft.finding import Found, Text, find
+from agents.stages.own_draft.finding import FoundDrafts, GivenDraft, find
 from agents.stages.turn import Change, Turn
 from agents.stages.versioning import showing, versions
 from agents.stages.versioning.comments import comment_notes
@@ -26,7 +26,7 @@ from agents.stages.versioning.comments import comment_notes
 
 @stage
 async def take(turn: Turn) -> Change:
-    """Starts from the draft that the request is about. One that cannot be the piece is checked."""
+    """Makes the given draft version 1. Several, or one beside another piece, are only checked."""
     request, only_checks = turn.request, isinstance(turn.request.intent, intents.Check)
     # The links of a pasted draft are no sources, so the message is read once that is out of it.
     files = await new_sources.take_sources(turn.about(request.model_copy(update={"text": ""})))
@@ -64,7 +64,7 @@ async def take(turn: Turn) -> Change:
     return given.then(change.followed_by(note) if asked.change else change)
 
 
-async def _with_drafts(turn: Turn, drafts: list[Text]) -> Turn:
+async def _with_drafts(turn: Turn, drafts: list[GivenDraft]) -> Turn:
     """The turn with the drafts in that role, so that none of them backs a claim."""
     scope = turn.state.scope
     for draft in drafts:
@@ -80,7 +80,7 @@ async def _with_drafts(turn: Turn, drafts: list[Text]) -> Turn:
     return turn.with_scope(scope)
 
 
-async def _first_version(turn: Turn, found: Found, note: Request) -> Change:
+async def _first_version(turn: Turn, found: FoundDrafts, note: Request) -> Change:
     [draft], asked, author = found.drafts, found.asked, turn.request.author.label
     terms = Terms(about=plain_title(draft.markdown) or draft.name)
     piece = replace(

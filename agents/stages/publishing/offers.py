@@ -10,7 +10,7 @@ from agents.intents import Approve
 from agents.render.publications import question
 from agents.stages.approval import gates
 from agents.stages.turn import Change, Turn
-from agents.state import Offer, Piece
+from agents.state import Piece, PublishOffer
 
 
 def offer(
@@ -37,14 +37,14 @@ def offer(
         actions=(action,),
         choices=names if len(names) > 1 else (),
     )
-    made = Offer(gate.id, order, names, action, piece.version)
+    made = PublishOffer(gate.id, order, names, action, piece.version)
     piece = without_offers(piece, names)
     piece = replace(piece, offers=(*piece.offers, made))
     return turn.change(reply.model_copy(update={"gate": gate}), piece=piece)
 
 
 def ask(turn: Turn, reply: Reply, order: Order, action: Action = Action.PUBLISH) -> Change:
-    """An offer that is all of its reply, so that a "yes" under it is about nothing else."""
+    """Posts an offer as the question in front, so that a "yes" under it signs nothing off."""
     asked = offer(turn, turn.piece, reply, order, action, anywhere=True)
     return gates.in_front(asked, asked.state.pieces[turn.piece_name].offers[-1].gate)
 
@@ -58,7 +58,7 @@ def without_offers(piece: Piece, destinations: Iterable[str]) -> Piece:
     return replace(piece, offers=tuple(it for it in piece.open_offers if not names & set(it.names)))
 
 
-def to_retry(turn: Turn, gate: str | None) -> Offer | None:
+def to_retry(turn: Turn, gate: str | None) -> PublishOffer | None:
     """The refused publication behind the Retry that was clicked or, if it was typed, the last."""
     offers = (it for piece in turn.state.pieces.values() for it in reversed(piece.open_offers))
     return next(

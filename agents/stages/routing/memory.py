@@ -13,7 +13,7 @@ FILES_KEPT = 20
 REMARKS_KEPT = 8
 REMARK_CHARACTERS = 500
 REPLY_CHARACTERS = 1500
-"""The desk's own replies get more room, since "use the fifth" may point to the end of one."""
+"""The length kept of a desk's reply. "Use the fifth" may point to the end of one."""
 
 
 def remember(turn: Turn, change: Change) -> Change:

@@ -31,7 +31,7 @@ async def comment_notes(turn: Turn, file: Attachment) -> tuple[Request, ...]:
 
 
 def _note(turn: Turn, comment: Comment) -> Request:
-    """The uploader's request, since anyone can type any name into a file."""
+    """The comment as a request of the uploader's, since anyone can type any name into a file."""
 
     def name(written: str) -> str:
         return written[:_NAME_CHARACTERS] or turn.text("comment.unnamed")

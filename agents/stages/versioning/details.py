@@ -60,7 +60,7 @@ def with_proposed(
 
 
 def as_translation(turn: Turn, draft: Draft, original: Draft) -> Draft:
-    """A translation has its original's author, and an address of its own."""
+    """The draft with its original's author, and a slug that differs from the original's."""
     values: dict[DetailName, str] = {}
     if "author" not in draft.chosen:
         values["author"] = original.details.author

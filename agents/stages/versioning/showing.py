@@ -12,7 +12,7 @@ from agents.editorial.model.draft import Draft
 from agents.editorial.model.edition import Edition
 from agents.editorial.model.merge import Merge
 from agents.editorial.model.notes import Ruling
-from agents.messages import DEFAULT_LANGUAGE, languages
+from agents.messages import known_language
 from agents.render import drafts
 from agents.render.clashes import clashes_text
 from agents.render.details import details_list
@@ -85,7 +85,6 @@ async def difference(turn: Turn, old: Draft, new: Draft) -> str:
 
 async def edition_of(turn: Turn, draft: Draft) -> Edition:
     research = await turn.research(behind=draft)
-    language = (turn.piece.language or turn.language).partition("-")[0]
     slug = draft.details.slug or slug_for_title(plain_title(draft.text))
     return Edition(
         number=draft.number,
@@ -93,7 +92,7 @@ async def edition_of(turn: Turn, draft: Draft) -> Edition:
         passages=await turn.passages_of(draft),
         links=tuple(draft.links),
         uploaded=await _uploaded_addresses(turn, draft),
-        language=language if language in languages() else DEFAULT_LANGUAGE,
+        language=known_language(turn.piece.language or turn.language),
         companion=turn.piece_name if turn.piece.companion else "",
         text_language=turn.piece.language or "",
         from_memory=research.from_memory,
@@ -106,7 +105,7 @@ async def edition_of(turn: Turn, draft: Draft) -> Edition:
 
 
 async def _uploaded_addresses(turn: Turn, draft: Draft) -> tuple[str, ...]:
-    """Those of the draft's addresses that first stood in an upload."""
+    """The web addresses in the draft that first appeared in a version which someone uploaded."""
     wanted = await asyncio.to_thread(addresses_in, draft.text)
     is_uploaded: dict[str, bool] = {}
     if wanted and not draft.origin:

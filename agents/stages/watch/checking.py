@@ -26,7 +26,7 @@ MISSES_TO_TELL = 2
 
 
 async def check(turn: Turn, watch: Watch) -> Change:
-    """A check that fails says nothing, and the next one tries again."""
+    """Reads the sources again. A failure is only logged, since the next check tries again."""
     try:
         return await _check(turn, watch)
     except Setback as setback:

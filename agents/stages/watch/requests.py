@@ -52,7 +52,7 @@ def _stop(turn: Turn) -> Change:
 
 
 async def _on_timer(turn: Turn, due: intents.WatchDue) -> Change:
-    """The next timer is set in a change of its own, so that no failed check ends the watch."""
+    """Sets the next timer, then checks. These are two changes, so no failure ends the watch."""
     if not (watch := turn.state.watch) or watch.id != due.watch:
         return turn.change()
     if due.next_is_set:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from agents.errors import Setback
-from agents.messages import DEFAULT_LANGUAGE, say
+from agents.messages import in_english
 
 
 @dataclass(frozen=True)
@@ -28,8 +28,8 @@ def problem(name: str, /, **values: object) -> Diagnosis:
 
 def advice(failure: Setback) -> str:
     """What a thread would be told of the failure, without its formatting."""
-    return say(DEFAULT_LANGUAGE, f"failure.{failure.reason}").replace("`", "")
+    return in_english(f"failure.{failure.reason}").replace("`", "")
 
 
 def wording(name: str, /, **values: object) -> str:
-    return say(DEFAULT_LANGUAGE, f"doctor.{name}", **values)
+    return in_english(f"doctor.{name}", **values)

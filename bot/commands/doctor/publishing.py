@@ -2,7 +2,7 @@
 
 import asyncio
 
-from agents.messages import DEFAULT_LANGUAGE, say
+from agents.messages import in_english
 from bot.commands.doctor.diagnosis import Diagnosis, ok, problem
 from bot.monitoring.redaction import as_refusal
 from bot.publishing.destination import Destination
@@ -25,5 +25,5 @@ async def _try(name: str, destination: Destination, seconds: float) -> Diagnosis
             return ok("destination", name=name, found=await destination.check())
     except Exception as error:
         refusal = as_refusal(error)
-    why, detail = say(DEFAULT_LANGUAGE, f"publish_refused.{refusal.cause}"), refusal.detail
+    why, detail = in_english(f"publish_refused.{refusal.cause}"), refusal.detail
     return problem("destination", name=name, found=f"{why} ({detail})" if detail else why)

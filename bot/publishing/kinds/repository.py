@@ -28,7 +28,7 @@ _REFERENCE = re.compile(
 
 
 class Receipt(Value):
-    """What a commit of ours left. It is in the commit's message, so no crash can part the two."""
+    """The files that we committed. This is kept in the commit's message, so no crash loses it."""
 
     branch: str
     date: datetime

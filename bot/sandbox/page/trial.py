@@ -12,7 +12,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 from agents.errors import SetupError
-from agents.messages import DEFAULT_LANGUAGE, say
+from agents.messages import in_english
 from agents.settings import OPENAI, FlowSettings, ModelSettings
 from bot.app import running
 from bot.monitoring import logs
@@ -20,11 +20,11 @@ from bot.monitoring.redaction import OWN_PACKAGES
 from bot.sandbox.model import Pace
 from bot.sandbox.model.in_place import in_place_of_the_model
 from bot.sandbox.page.server import PageServer
+from bot.sandbox.search import SAMPLE_PAGES
 from bot.sandbox.serving import serving
 from bot.sandbox.slack import StandInSlack
 from bot.settings import BotSettings, only
 
-_SAMPLE_PAGES = Path(__file__).parents[1] / "pages"
 _BRISK = Pace(first_token=0.35, per_character_written=1 / 5000, spread=0.3)
 """The stand-in model's pace, slow enough to watch the progress card."""
 
@@ -38,7 +38,7 @@ async def offer_page(port: int, sources: Sequence[Path], *, browser: bool) -> No
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)
     async with _trial(port, sources) as address:
-        print(say(DEFAULT_LANGUAGE, "trial.ready", address=address), flush=True)
+        print(in_english("trial.ready", address=address), flush=True)
         if browser:
             # Some browsers return only when they are closed.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
@@ -59,13 +59,13 @@ async def _trial(port: int, sources: Sequence[Path]) -> AsyncIterator[str]:
         facts = {
             "model": None if stand_in else flow.model_for("writer"),
             "search": None if flow.copydesk_search == "none" else flow.copydesk_search,
-            "samples": flow.copydesk_library == _SAMPLE_PAGES,
+            "samples": flow.copydesk_library == SAMPLE_PAGES,
             "library": bool(sources or flow.copydesk_library),
         }
         try:
             address = await enter(serving(PageServer(slack, facts).app, port))
         except OSError as error:
-            problem = say(DEFAULT_LANGUAGE, "trial.cannot_listen", port=port, cause=error.strerror)
+            problem = in_english("trial.cannot_listen", port=port, cause=error.strerror)
             raise SetupError(problem) from None
         yield address
 
@@ -86,7 +86,7 @@ def _flow_settings(sources: Sequence[Path]) -> FlowSettings:
     search = chosen.copydesk_search or "none"
     library = None if sources else chosen.copydesk_library
     if not sources and not library and search == "none":
-        library = _SAMPLE_PAGES
+        library = SAMPLE_PAGES
     return chosen.model_copy(update={"copydesk_search": search, "copydesk_library": library})
 
 

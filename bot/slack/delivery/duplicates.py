@@ -18,7 +18,7 @@ class DuplicateCleaner:
     redis: Redis
 
     async def hear(self, thread: Thread, ts: str) -> None:
-        """Raises if it cannot finish, so that Slack sends the event again."""
+        """Deletes this post if it is a second copy. A failure is raised, so that Slack retries."""
         posts = Posts(self.redis, thread.id)
         if not await posts.is_contested():
             return

@@ -45,7 +45,7 @@ class Notices:
         said: str = "",
         has_reply: bool = True,
     ) -> None:
-        """Without a language, it is the thread's, or that of what they said, or their own."""
+        """Sends a private notice: in `language`, or the thread's, that of `said`, or their own."""
 
         async def send() -> None:
             chosen = language or await self._language(thread, person, said)

@@ -29,7 +29,7 @@ _NO_RECEIPT = "-"
 
 @dataclass(frozen=True)
 class Poster:
-    """Its methods wait out an outage, and raise ThreadClosed or LeaseLost if they cannot go on."""
+    """Posts in one thread. It waits out an outage, and raises ThreadClosed or LeaseLost."""
 
     client: AsyncWebClient
     bot: Identity
@@ -39,7 +39,7 @@ class Poster:
     updater: MessageUpdater
 
     async def post_reply(self, reply: Reply, *, may_approve: bool = True) -> bool:
-        """Returns whether all of it was shown. Nobody is offered Approve for what was not."""
+        """Posts the reply, and returns whether all was shown. If not, it offers no Approve."""
         parts, gate, shown = await asyncio.to_thread(messages, reply), reply.gate, True
         approves = gate is not None and gate.asks_approval
         for part, message in enumerate(parts):
@@ -82,7 +82,7 @@ class Poster:
         return None
 
     async def take_back_strays(self, since: datetime) -> None:
-        """A reply to a deleted root lands in the channel, and its response may have been lost."""
+        """Deletes our replies that landed in the channel because their root had been deleted."""
         oldest = f"{since.timestamp() - CLOCK_SKEW_SECONDS:.6f}"
         with suppress(SlackFailure):
             async for message in history(self.client, self.thread.channel, oldest=oldest):

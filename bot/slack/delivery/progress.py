@@ -33,9 +33,9 @@ class Card:
             self._wanted.set()
 
     async def finish(self, *, halted: bool) -> None:
-        """Returns once replies can follow, which is without waiting for any edit."""
+        """Ends the card. It returns as soon as replies can follow, and waits for no edit."""
         if halted and self._progress:
-            self._final = _cut_short(self._progress)
+            self._final = self._progress.ended("waiting")  # What was running has not failed.
         # If the thread is closed to us, the card is posted by a later run that reports nothing.
         if self._final and await self._poster.posts.card(self._turn):
             await self._poster.posts.open_card(self._turn, self._final)
@@ -96,12 +96,3 @@ class Card:
             async with asyncio.timeout(_OFFER_SECONDS):
                 await self._over.wait()
         return self._over.is_set()
-
-
-def _cut_short(progress: Progress) -> Progress:
-    """The card of a halted turn. A task that was running is still to do, and has not failed."""
-    tasks = tuple(
-        task.model_copy(update={"state": "waiting"}) if task.state == "running" else task
-        for task in progress.tasks
-    )
-    return progress.model_copy(update={"tasks": tasks, "finished": True})

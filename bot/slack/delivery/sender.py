@@ -43,7 +43,7 @@ class Sender:
     async def post(
         self, name: str, message: Message, metadata: dict[str, Any], *, root: str | None = None
     ) -> str:
-        """Returns the message's timestamp. Its metadata is what it is recognised by."""
+        """Posts the message once and returns its timestamp. A copy is known by its metadata."""
 
         async def send() -> str:
             answer = await once(

@@ -39,7 +39,7 @@ class MessageUpdater:
         return False
 
     async def insist(self, edit: Post) -> None:
-        """Returns once the edit is stored. It is tried at once, and then until it lands."""
+        """Stores an edit that must land. It is tried at once, and then until it does."""
         await self._owed.add(edit, due_in=_SECOND_TRY_SECONDS)
         self._background.start(self._pay(edit))
 
@@ -72,7 +72,7 @@ class MessageUpdater:
             await self._owed.add(edit, due_in=max(wait, _SECOND_TRY_SECONDS))
 
     async def _send(self, edit: Post) -> bool:
-        """Returns False if another try could help. Raises ThreadClosed."""
+        """Sends the edit, and returns False if another try could help. Raises ThreadClosed."""
         channel = Thread.named(edit.thread).channel
         try:
             await once(

@@ -34,7 +34,7 @@ class Files:
         return tuple([await self._described(each) for each in attachments])
 
     async def download(self, attachment: Attachment) -> bytes:
-        """Raises `UnreadableError`."""
+        """The file's bytes. Raises `UnreadableError`."""
         if attachment.size > LARGEST_FILE:
             raise UnreadableError("too_large")
         if attachment.location in ("", UNDESCRIBED):
@@ -79,7 +79,7 @@ class Files:
         return None if proxy_bypass(f"{server.host}:{server.port}") else self.client.proxy
 
     async def _admit(self, url: URL) -> None:
-        """A file's address can be anyone's, as for a linked document, and the token is ours."""
+        """Refuses an address that is not Slack's, since the request would carry our token."""
         if _server(url) == _server(_SLACK_FILES):
             return
         api = _server(URL(self.client.base_url))

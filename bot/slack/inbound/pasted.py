@@ -58,7 +58,7 @@ def _items(part: Json) -> str:
 
 
 def _in_paragraphs(text: str) -> str:
-    """Text from a word processor has one line end between paragraphs, where Markdown needs two."""
+    """The text with blank lines between paragraphs, which a word processor's paste lacks."""
     is_markdown = "```" in text or "---\n" in text or text.count("\n\n") > 1
     if is_markdown or not _UNWRAPPED_LINE.search(text):
         return text

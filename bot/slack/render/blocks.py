@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from agents.contract import Action, CloseGate, Gate, Person, Reply
-from agents.messages import DEFAULT_LANGUAGE, languages, say
+from agents.messages import known_language, say
 from bot.slack.render.splitting import split
 from bot.slack.render.tables import wide_tables_as_code
 from bot.slack.render.text import escape, escape_markdown, shorten
@@ -106,8 +106,7 @@ def buttons(actions: tuple[Action, ...], value: str, language: str) -> Block:
 
 def language_of_click(action: dict[str, Any]) -> str:
     """The language of the button that was clicked."""
-    language: str = action.get("block_id", "").partition("-")[0]
-    return language if language in languages() else DEFAULT_LANGUAGE
+    return known_language(action.get("block_id", ""))
 
 
 def _heading(title: str, people: tuple[Person, ...]) -> list[Block]:
