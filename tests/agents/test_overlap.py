@@ -1,7 +1,6 @@
 """Work that starts before it is asked for."""
 
 import asyncio
-from os.path import commonprefix
 
 import pytest
 
@@ -169,7 +168,7 @@ async def test_later_rounds_open_with_the_same_sources_so_that_a_provider_can_ca
 
     for job in "revise", "answer":
         first, second = (call.prompt for call in model.calls_to(job))
-        assert len(commonprefix([first, second])) > 0.75 * len(second)
+        assert first.startswith(second[: len(second) * 3 // 4])
 
 
 async def test_a_note_has_only_the_claims_that_it_changes_judged_again(thread, model):
