@@ -55,6 +55,10 @@ async def wish_in(turn: Turn, request: Request) -> Wish:
     wish = await turn.steps.ask(BOUNDS, given, known_by=(request.id, request.text))
     if wish.look == "unsaid" and (bounds := _usual_limit(request)):
         return wish.model_copy(update={"look": bounds})
+    if wish.look == "anywhere" and request.by_guest and request.discussion and request.text:
+        # A guest's mention cannot lift a limit that was set in the discussion before it.
+        earlier = await wish_in(turn, request.model_copy(update={"text": ""}))
+        return wish if earlier.look == "unsaid" else wish.model_copy(update={"look": earlier.look})
     return wish
 
 
