@@ -115,6 +115,17 @@ async def test_a_fix_may_cite_a_passage_that_the_draft_did_not(desk, model):
     )
 
 
+async def test_the_review_has_no_point_on_words_that_a_fix_took_out(desk, model):
+    written(model, "Think well before you sail by night. " * 5, "The harbour owns 14 tugs.")
+    points = Point(section=1, fix="Why name the tugs?"), Point(section=1, fix="It repeats itself.")
+    model.script("review", Review(works=(), points=points))
+
+    draft, review = await desk.say("yes")
+
+    assert "tugs" not in draft.body + review.body
+    assert "It repeats itself." in review.body
+
+
 async def test_the_brief_outranks_the_format(thread, model):
     await thread.reach_draft(f"{TOPIC} 150 words for our engineers, format: lifestyle")
 

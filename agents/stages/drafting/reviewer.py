@@ -16,6 +16,7 @@ from agents.errors import StepError
 from agents.llm.jobs.parts import Part
 from agents.llm.jobs.reviewer.review import REVIEW, ProposedDetails, ReviewInput
 from agents.llm.jobs.writer.write import WriteInput
+from agents.sources.ranking.words import indexed, meaningful_words
 from agents.stages.drafting.abridging import abridged
 from agents.stages.turn import Turn
 
@@ -55,7 +56,7 @@ class Comments:
         old, new = ([part.strip() for part in article.sections(it)] for it in (text, fixed))
         pairs = zip(old, new, strict=True) if len(old) == len(new) else ()
         moved = {
-            after: self.points.get(before, [])
+            after: _not_about_what_went(self.points.get(before, []), before, after)
             for before, after in pairs
             if before != after and not mostly_changed(before, after)
         }
@@ -75,6 +76,12 @@ class Comments:
             if not get_close_matches(fix, passed_over, 1, SAME_POINT)
         )
         return Review(works=self.works, points=tuple(points), misses=self.misses or ())
+
+
+def _not_about_what_went(points: Sequence[str], before: str, after: str) -> list[str]:
+    """The points that use no word which a fix has taken out of their section."""
+    gone = set(indexed(before).split()) - set(indexed(after).split())
+    return [point for point in points if gone.isdisjoint(meaningful_words(point))]
 
 
 @dataclass(frozen=True)

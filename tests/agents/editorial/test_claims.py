@@ -88,6 +88,14 @@ def test_a_sentence_with_no_citation_takes_its_paragraphs_and_no_others():
     ]
 
 
+@pytest.mark.parametrize("block", ["- It costs 6%.", "| Cost |\n| --- |\n| It costs 6%. |"])
+@pytest.mark.parametrize(("end", "cites"), [(":", ("k3f9xq2",)), (".", ())])
+def test_a_citation_after_a_colon_covers_the_list_or_table_that_follows(block, end, cites):
+    *_, inside, after = read_sentences(f"It was measured{end}[^k3f9xq2]\n\n{block}\n\nSo it pays.")
+
+    assert (inside.cites, after.cites) == (cites, ())
+
+
 def test_headings_and_block_quotes_are_marked():
     found = read_sentences("# Title\n\n> Said.\n\nPlain.")
 

@@ -80,7 +80,7 @@ def _sentences_in(document: Document, authored: Authored | None) -> list[Sentenc
     groups: list[tuple[list[Sentence], list[Cites]]] = []
     # A footnote with no link of its own takes the citations of the paragraph that refers to it.
     around: dict[str, Cites] = {}
-    # In a person's draft, a list or table takes those of a lead-in that credits it.
+    # A list or table takes those of a lead-in that credits it.
     following = {it: after for it, after in pairwise(document.blocks) if after.children}
     led_in: dict[Node, Cites] = {}
     for first, members in groupby(blocks, _group):
@@ -96,9 +96,9 @@ def _sentences_in(document: Document, authored: Authored | None) -> list[Sentenc
             around |= dict.fromkeys(marker_ids(markers), cited[-1])
         if first.kind == "footnote" and not any(cited):
             cited.append(around.get(first.label, ()))
-        if citing and not any(cited):
+        if not any(cited):
             cited.append(led_in.get((*first.inside, first)[0], ()))
-        elif following.get(first) and found and _credits_what_follows(found[-1]):
+        elif following.get(first) and found and _credits_what_follows(first, found[-1]):
             led_in[following[first]] = found[-1].cites
         apart = first.kind in ("footnote", "definition") or block in listed
         if apart or not groups or any(not sentence.aside for sentence in found):
@@ -111,8 +111,10 @@ def _sentences_in(document: Document, authored: Authored | None) -> list[Sentenc
     return sorted(every, key=lambda sentence: sentence.line)
 
 
-def _credits_what_follows(sentence: Sentence) -> bool:
-    return sentence.text.endswith((":", "：")) and bool(_CREDIT.search(sentence.text))
+def _credits_what_follows(block: Node, last: Sentence) -> bool:
+    """Whether the block ends on a colon, with a citation after it or words of credit before."""
+    is_marked = any(span.kind == "citation" for span in block.spans[-1:])
+    return last.text.endswith((":", "：")) and (is_marked or bool(_CREDIT.search(last.text)))
 
 
 def _group(block: Node) -> Node:
