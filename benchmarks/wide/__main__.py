@@ -13,14 +13,14 @@ from benchmarks.chaos.rig import clean_up_on_sigterm
 from benchmarks.wide import editing
 from benchmarks.wide.bench import Times
 from benchmarks.wide.features import article, crowd, draft, home, library, pdf, read, start, tasks
-from benchmarks.wide.large_files import beside, flood, stop, text
+from benchmarks.wide.large_files import absent, beside, flood, stop, text
 from benchmarks.wide.large_library import large_library
 
 FEATURES = {
     it.__name__: it
     for it in (start, article, read, pdf, library, draft, tasks, home, crowd, large_library)
 }
-FEATURES |= {it.__name__: it for it in (*editing.FEATURES, beside, text, flood, stop)}
+FEATURES |= {it.__name__: it for it in (*editing.FEATURES, beside, text, absent, flood, stop)}
 
 
 def table(times: Times) -> Table:

@@ -92,7 +92,9 @@ class Bench:
         self.last = Timing(size, time.perf_counter() - began, cpu() - used, tokens)
         self.times.rows[work].append(self.last)
 
-    async def command(self, work: str, size: str, *line: object, typed: str = "") -> str:
+    async def command(
+        self, work: str, size: str, *line: object, typed: str = "", exits: int = 0
+    ) -> str:
         """Runs one of the installed programs, and returns what it printed."""
         folder = self.side.folder
         variables = {**os.environ, **self.rig.replicas.environment, "HOME": folder}
@@ -111,7 +113,7 @@ class Bench:
             finally:
                 if process.returncode is None:
                     process.kill()
-        if process.returncode:
+        if process.returncode != exits:
             raise RuntimeError(f"{work} exited with {process.returncode}.\n\n{printed[-2000:]}")
         return printed
 

@@ -6,7 +6,7 @@ from itertools import product
 
 from benchmarks.speed.sides import until
 from benchmarks.wide import inputs
-from benchmarks.wide.bench import Bench, Thread, Times, bench
+from benchmarks.wide.bench import Bench, Thread, Times, bench, expect
 from bot.sandbox.slack import BOT
 
 PAUSE_SECONDS = 1
@@ -39,6 +39,20 @@ async def text(times: Times) -> None:
             with it.timed(f"A text file {how}, to the gate", f"{megabytes} MB"):
                 await it.thread().send(f"{BOT.mention} {words}", files)
             _within_bounds(it, f"{megabytes} MB {how}")
+
+
+async def absent(times: Times) -> None:
+    """To say that a source lacks a figure, all of it must be read."""
+    async with bench(times, processes=0) as it:
+        for megabytes in 2, 20:
+            (it.side.folder / "log.txt").write_bytes(inputs.text_file(megabytes))
+            (it.side.folder / "draft.md").write_text("[The harbour has 94,731 pilots](log.txt).\n")
+            work, line = "copydesk check: a figure that the source lacks", ("check", "--no-model")
+            printed = await it.command(
+                work, f"{megabytes} MB", "copydesk", *line, "draft.md", exits=1
+            )
+            expect("“94,731” is not in the cited source", printed)
+        times.target("A figure that a 20 MB source lacks: CPU", it.last.cpu, 10)
 
 
 async def flood(times: Times) -> None:

@@ -43,12 +43,13 @@ def test_a_passage_deep_in_a_long_file_is_found():
 
 
 def test_figures_and_quotations_are_checked_against_all_of_a_long_file():
-    texts = "It cost £4,120.", "He said “we shall never sell it”.", "It cost £5,300."
+    texts = "It cost £4,120.", "He said “we shall never sell it”.", "Aber paid £5,300."
     claims = [Sentence(line=n, text=it, cites=("a",)) for n, it in enumerate(texts, 1)]
 
     findings = check_sentences(claims, {"a": LONG_PAGE}, "en", checks=FACT_CHECKS)
 
-    assert [finding.text for finding in findings] == ["It cost £5,300."]
+    assert [finding.text for finding in findings] == ["Aber paid £5,300."]
+    assert findings[0].passage.text == "Aber paid £4,120 for a launch."
 
 
 async def test_stopped_work_ends_its_reading_process():

@@ -14,8 +14,8 @@ MOST_DATELINES = 3
 _WEEKDAYS = (
     "Monday|月曜 Tuesday|火曜 Wednesday|水曜 Thursday|木曜 Friday|金曜 Saturday|土曜 Sunday|日曜"
 )
-_DAYS_AWAY = {-1: "[Yy]esterday|昨日", 1: "[Tt]omorrow|明日"}
-_YEARS_AWAY = {-1: "[Ll]ast year|昨年|去年", 1: "[Nn]ext year|来年"}
+_DAYS_AWAY = {-1: "Yesterday|yesterday|昨日", 1: "Tomorrow|tomorrow|明日"}
+_YEARS_AWAY = {-1: "Last year|last year|昨年|去年", 1: "Next year|next year|来年"}
 
 
 def implied_dates(text: str, figures: list[Figure]) -> Iterator[Date]:
@@ -49,13 +49,16 @@ def _stands_alone(text: str, figure: Figure) -> bool:
 
 
 def _relative_to(published: datetime.date, text: str) -> Iterator[Date]:
-    days_away = [away for away, words in _DAYS_AWAY.items() if re.search(words, text)]
+    def has(words: str) -> bool:
+        return any(word in text for word in words.split("|"))
+
+    days_away = [away for away, words in _DAYS_AWAY.items() if has(words)]
     for weekday, words in enumerate(_WEEKDAYS.split()):
-        if re.search(words, text):
+        if has(words):
             days_away.append(-((published.weekday() - weekday) % 7))
     for away in days_away:
         day = published + datetime.timedelta(away)
         yield Date(day.year, day.month, day.day)
     for away, words in _YEARS_AWAY.items():
-        if re.search(words, text):
+        if has(words):
             yield Date(published.year + away)

@@ -1,7 +1,7 @@
 """Finds every figure in a text, in one pass."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from agents.editorial.figures.amounts import AMOUNT_WORDS, OUT_OF, amount_at
 from agents.editorial.figures.dates import DATE_WORDS, ERAS, dates_at, times_of_day
@@ -10,7 +10,7 @@ from agents.editorial.figures.meanings import Amount, Date, Figure, Hedge, Meani
 from agents.editorial.figures.numerals import KANJI, ORDINALS, tidy
 from agents.editorial.figures.units import BARE, COUNT, METRES, is_money, unit_after
 
-_OPENERS = AMOUNT_WORDS | DATE_WORDS
+OPENERS = AMOUNT_WORDS | DATE_WORDS
 _CANDIDATE = re.compile(
     rf"(?P<word>[a-z]+)|[0-9]+|(?<![\w.)])\.(?=\d)|[{KANJI}]+|[½⅓⅔¼¾]|半[分数減年]|午[前後]|正午"
     rf"|{'|'.join(ERAS)}"
@@ -35,9 +35,18 @@ _ANOTHER_KANJI = re.compile("[一-鿿]")
 
 def figures_in(text: str) -> list[Figure]:
     cased = narrowed(text)
-    lower = cased.lower()
+    return figures_at(cased, lower := cased.lower(), openings(lower))
+
+
+def openings(lower: str, start: int = 0) -> Iterator[re.Match[str]]:
+    """The words and numbers that a figure may start with, in narrowed lower-case text."""
+    return (it for it in _CANDIDATE.finditer(lower, start) if not it.lastgroup or it[0] in OPENERS)
+
+
+def figures_at(cased: str, lower: str, candidates: Iterable[re.Match[str]]) -> list[Figure]:
+    """The figures that start with these openings, which must be in the text's order."""
     found: list[Figure] = []
-    for figure in _each(cased, lower):
+    for figure in _each(cased, lower, candidates):
         if found and (joint := _RANGE.fullmatch(lower, found[-1].end, figure.start)):
             found[-1], figure = _as_range(found[-1], figure, sure=not joint["worded"])
         elif found and (of := OUT_OF.match(lower, found[-1].end)) and of.end() == figure.start:
@@ -50,12 +59,11 @@ def figures_in(text: str) -> list[Figure]:
     return found
 
 
-def _each(cased: str, lower: str) -> Iterator[Figure]:
+def _each(cased: str, lower: str, candidates: Iterable[re.Match[str]]) -> Iterator[Figure]:
     done = 0
-    for candidate in _CANDIDATE.finditer(lower):
-        if (candidate.lastgroup and candidate[0] not in _OPENERS) or candidate.start() < done:
+    for candidate in candidates:
+        if (start := candidate.start()) < done:
             continue
-        start = candidate.start()
         if quarter := _QUARTER.match(lower, start):
             done = quarter.end()
             yield _quarter(quarter)

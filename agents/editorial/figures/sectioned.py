@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
+from agents.editorial.figures.dense import DenseFigures, is_dense
 from agents.editorial.figures.marks import without_marks
 from agents.editorial.figures.meanings import Amount, Figure
 from agents.editorial.figures.stated import StatedFigures
@@ -29,7 +30,9 @@ class SourceFigures:
     def around_first_like(self, figure: Figure) -> str | None:
         """The words around the first figure of the same kind, in the first section with figures."""
         for number in stoppable(range(len(self._spans))):
-            if (at := self._figures(number).first_like(figure)) is not None:
+            if isinstance(figures := self._figures(number), DenseFigures):
+                figures = StatedFigures(self._section(number))
+            if (at := figures.first_like(figure)) is not None:
                 return self._section(number)[max(at - 20, 0) : at + 30]
         return None
 
@@ -50,7 +53,9 @@ class SourceFigures:
 
     def _figures(self, number: int) -> StatedFigures:
         if number not in self._read:
-            self._read[number] = StatedFigures(self._section(number))
+            text = self._section(number)
+            kind = DenseFigures if len(self._spans) > 1 and is_dense(text) else StatedFigures
+            self._read[number] = kind(text)
         return self._read[number]
 
     def _section(self, number: int) -> str:

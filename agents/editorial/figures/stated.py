@@ -5,7 +5,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from functools import lru_cache
 
 from agents.editorial.figures.headers import Headers
 from agents.editorial.figures.hedges import contradicts, honest_range, last_place
@@ -27,6 +27,7 @@ from agents.editorial.figures.references import references
 from agents.editorial.figures.scanning import figures_in
 from agents.editorial.figures.signs import opposed
 from agents.editorial.figures.units import BARE, COUNT, PERCENT, POINTS, is_money, unit_after
+from agents.editorial.long_texts import lazy_property
 
 # How far a converted figure may be off, as 3.1 miles is from 5 km.
 CONVERSION_ERROR = 0.02
@@ -56,17 +57,19 @@ class StatedFigures:
             lambda: defaultdict(set)
         )
         self._firsts: dict[Unit | type, int] = {}
-        self._has_percent_column = any(
-            not _NUMBER_BEFORE.search(text, max(it.start() - 8, 0), it.start())
-            for it in _PERCENT_HEADER.finditer(text)
-        )
-        figures = figures_in(self._without_references(text))
-        for figure in figures:
-            self._firsts.setdefault(_kind(figure), figure.start)
-            for meaning in self._as_a_cell(text, figure) or figure.meanings:
-                self._add(meaning, figure)
+        figures = self._read(self._without_references(text))
         for date in set(implied_dates(text, figures)):
             self._exact |= {date, date._replace(day=0)}
+        self._take(figures)
+
+    def _read(self, text: str) -> list[Figure]:
+        return figures_in(text)
+
+    def _take(self, figures: Sequence[Figure]) -> None:
+        for figure in figures:
+            self._firsts.setdefault(_kind(figure), figure.start)
+            for meaning in self._as_a_cell(self._text, figure) or figure.meanings:
+                self._add(meaning, figure)
         self._values = {unit: sorted(values) for unit, values in self._wordings.items()}
 
     def bears_out(self, figure: Figure) -> bool:
@@ -118,7 +121,14 @@ class StatedFigures:
                 return True
         return number in self._versions
 
-    @cached_property
+    @lazy_property
+    def _has_percent_column(self) -> bool:
+        return any(
+            not _NUMBER_BEFORE.search(self._text, max(it.start() - 8, 0), it.start())
+            for it in _PERCENT_HEADER.finditer(self._text)
+        )
+
+    @lazy_property
     def _versions(self) -> set[str]:
         text = narrowed(self._text).lower()
         dotted = (it for it in _DOTTED.finditer(text) if unit_after(text, it.end())[1] == it.end())
@@ -183,13 +193,7 @@ class StatedFigures:
         return meaning in self._exact
 
     def _has_in(self, unit: Unit, amount: Amount, hedge: Hedge, sign: Sign) -> bool:
-        low, high = honest_range(amount, hedge)
-        if unit.dimension == amount.unit.dimension:
-            ratio = amount.unit.size / unit.size
-            error = min(last_place(amount.value) / 2, amount.value * CONVERSION_ERROR)
-            if tidy(math.log10(ratio)).is_integer():
-                error = 0
-            low, high = (low - error) * ratio, (high + error) * ratio
+        low, high = range_in(unit, amount, hedge)
         values = self._values[unit]
         return any(
             not opposed(sign, its_sign)
@@ -197,6 +201,19 @@ class StatedFigures:
             for at in range(bisect_left(values, tidy(low)), bisect_right(values, tidy(high)))
             for its_hedge, its_sign in self._wordings[unit][values[at]]
         )
+
+
+@lru_cache(maxsize=256)
+def range_in(unit: Unit, amount: Amount, hedge: Hedge) -> tuple[float, float]:
+    """The least and the most that a source may give for a claimed amount, in the source's unit."""
+    low, high = honest_range(amount, hedge)
+    if unit.dimension != amount.unit.dimension:
+        return low, high
+    ratio = amount.unit.size / unit.size
+    error = min(last_place(amount.value) / 2, amount.value * CONVERSION_ERROR)
+    if tidy(math.log10(ratio)).is_integer():
+        error = 0
+    return (low - error) * ratio, (high + error) * ratio
 
 
 def _kind(figure: Figure) -> Unit | type:

@@ -119,6 +119,11 @@ def is_money(unit: Unit) -> bool:
     return unit in _CURRENCIES
 
 
+def units_like(unit: Unit) -> list[Unit]:
+    """All that measure the same thing."""
+    return [it for it in _CURRENCIES | _MEASURES if it.dimension == unit.dimension]
+
+
 def currency_before(text: str, start: int) -> tuple[list[Unit], int]:
     """The currencies that a sign before the number may stand for, and where the figure starts."""
     sign = _SIGN.search(text, max(start - 4, 0), start)

@@ -1,29 +1,22 @@
 """A page as the checks read it. Each view of it is worked out once, when first needed."""
 
-import math
 import re
-from array import array
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from agents.editorial.checks.text.closest import ClosestSentence
 from agents.editorial.checks.text.letters import Letters
 from agents.editorial.checks.text.quotations import INTERRUPTION
-from agents.editorial.checks.text.wording import is_japanese, terms, words
-from agents.editorial.document.sentences import sentences
+from agents.editorial.checks.text.wording import is_japanese, words
 from agents.editorial.figures.marks import without_marks
 from agents.editorial.figures.sectioned import SourceFigures
 from agents.editorial.long_texts import cached_by_length, lazy_property, sections
 from agents.editorial.model.evidence import Page, Passage
 
-LONGEST_EXCERPT = 600
-# A term in more sentences than this tells little, and would make each search grow with the page.
-MOST_HOLDERS = 50
 # Each topic, section and version is checked against the same pages, so their views are kept.
 # They take some 60 bytes a character.
 CACHED_CHARACTERS = 1_500_000
 EMPTY_PAGE_CHARACTERS = 500
 
-_EXCERPT = re.compile(rf"(?s).{{1,{LONGEST_EXCERPT}}}(?:\s|\Z)|.{{{LONGEST_EXCERPT}}}")
 _NAME = re.compile(r"[^:：]{1,80}(?::\s|：)")
 
 
@@ -55,18 +48,12 @@ class SourceText:
 
     def closest(self, text: str) -> tuple[float, Passage | None]:
         """How much the page's closest sentence shares with `text`, and that sentence."""
-        starts, holders = self._excerpts
-        scores: dict[int, float] = defaultdict(float)
-        for term in sorted(terms(text)):
-            if len(positions := holders.get(term, ())) <= MOST_HOLDERS:
-                for position in positions:
-                    scores[position] += math.log(1 + MOST_HOLDERS / len(positions))
-        if not scores:
-            return 0, None
-        best = max(scores, key=scores.__getitem__)
-        part = self.page.text[starts[best] : starts[best + 1]]
-        start = starts[best] + len(part) - len(part.lstrip())
-        return scores[best], self.page.passage(start, part.strip())
+        found: ClosestSentence = self._sentences
+        return found.closest(text)
+
+    @lazy_property
+    def _sentences(self) -> ClosestSentence:
+        return ClosestSentence(self.page)
 
     @lazy_property
     def _readings(self) -> list[Letters]:
@@ -77,18 +64,6 @@ class SourceText:
         unbroken = [INTERRUPTION.sub(" ", it) for it in map(str.removeprefix, lines, ["", *labels])]
         others = [] if unbroken == lines else [_words_of("\n".join(unbroken))]
         return [Letters(each) for each in (self.words, *others)]
-
-    @lazy_property
-    def _excerpts(self) -> tuple[Sequence[int], dict[str, list[int]]]:
-        """Where each of the page's sentences starts, and the first few that hold each term."""
-        starts, holders = array("q", [0]), defaultdict[str, list[int]](list)
-        every = (it for section in sections(self.page.text) for it in sentences(section))
-        for position, part in enumerate(part for it in every for part in _EXCERPT.findall(it)):
-            starts.append(starts[-1] + len(part))
-            for term in terms(part):
-                if len(found := holders[term]) <= MOST_HOLDERS:
-                    found.append(position)
-        return starts, holders
 
 
 def _words_of(text: str) -> list[str]:
