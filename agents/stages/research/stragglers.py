@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from dataclasses import dataclass, field
 from statistics import median
 from typing import Any, TypeVar
@@ -14,7 +15,6 @@ T = TypeVar("T")
 
 SOONEST_SECONDS = 1.0
 TIMES_THE_USUAL = 1.5
-_LOOK_SECONDS = 0.05
 
 
 @dataclass
@@ -24,6 +24,7 @@ class Stragglers:
     waits: list[float] = field(default_factory=list)
     """How long each took to give its first words, or its answer if it does not stream."""
     silent: set[object] = field(default_factory=set)
+    one_spoke: asyncio.Event = field(default_factory=asyncio.Event)
 
     async def raced(
         self,
@@ -37,13 +38,17 @@ class Stragglers:
             if call in self.silent:
                 self.silent.remove(call)
                 self.waits.append(time.monotonic() - began)
+                self.one_spoke.set()
+                self.one_spoke.clear()
 
         tasks = [call := asyncio.create_task(first(heard))]
         self.silent.add(call)
         call.add_done_callback(heard)
         try:
-            while call in self.silent and not self._is_overdue(began):
-                await asyncio.wait(tasks, timeout=_LOOK_SECONDS)
+            while call in self.silent and (left := self._time_left(began)) != 0:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(left):
+                        await self.one_spoke.wait()
             if call in self.silent:
                 tasks.append(asyncio.create_task(again()))
                 await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -53,7 +58,9 @@ class Stragglers:
         finally:
             await cancel(*tasks)
 
-    def _is_overdue(self, began: float) -> bool:
+    def _time_left(self, began: float) -> float | None:
+        """Until the call is overdue. None while it is not the last, or too few have spoken."""
         if len(self.silent) > 1 or len(self.waits) < 2:
-            return False
-        return time.monotonic() - began > max(SOONEST_SECONDS, TIMES_THE_USUAL * median(self.waits))
+            return None
+        allowed = max(SOONEST_SECONDS, TIMES_THE_USUAL * median(self.waits))
+        return max(began + allowed - time.monotonic(), 0)
