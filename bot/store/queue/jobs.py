@@ -20,14 +20,12 @@ from bot.store.queue import lanes, timers
 from bot.store.queue.drainer import Drainer, Serve
 from bot.store.queue.lanes import Entry
 from bot.store.queue.presence import Presence
-from bot.store.queue.resting import RestingDocket, RetiringWorker
+from bot.store.queue.resting import LOOK_SECONDS, RestingDocket, RetiringWorker
 from bot.store.queue.suspects import Suspects
 
 SWEEP_SECONDS = 2
 JOBS_AT_ONCE = 1000
 """Jobs that one process runs. It is far more than its cores, since a job mostly waits."""
-_LOOK_SECONDS = 0.5
-"""How often a process looks for a dead or stalled worker, while there are jobs."""
 _TURN_END_SECONDS = 3
 _DRAIN, _TIMER = "drain", "timer"
 
@@ -41,7 +39,7 @@ class Jobs:
         self._docket = docket
         self._workers: set[asyncio.Task[None]] = set()
         self._round_seconds = min(SWEEP_SECONDS, lease_seconds / 4)
-        self._look_seconds = min(_LOOK_SECONDS, self._round_seconds)
+        self._look_seconds = min(LOOK_SECONDS, self._round_seconds)
         self._worker_failed = False
         suspects = Suspects(self._round_seconds)
         self._drainer = Drainer(redis, suspects, Presence(redis), self._schedule, self._set_timer)

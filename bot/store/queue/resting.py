@@ -1,6 +1,7 @@
 """pydocket, fitted to a small Redis: it gets few connections, and rests while nothing is queued.
 
-pydocket has no setting for either, so this reaches into the one release that we pin.
+Its workers are also made quicker to recover. pydocket has no setting for any of this, so this
+reaches into the one release that we pin.
 """
 
 import asyncio
@@ -8,7 +9,9 @@ import time
 from datetime import timedelta
 from typing import Any
 
+import docket.worker
 from docket import Docket, Worker
+from docket._redelivery import RedeliverySweep
 from docket._redis import RedisConnection
 from docket._redis_connection import docket_connection
 from redis.asyncio import ConnectionPool
@@ -18,6 +21,8 @@ from bot.store.connection import new_pool
 from bot.store.keys import key
 from bot.store.pool import FairPool
 
+LOOK_SECONDS = 0.5
+"""How often a process looks for a dead, silent or stalled worker, while there are jobs."""
 _POOL_SIZE = 2
 _SUBSCRIPTIONS = 1000
 """No real limit: each pydocket worker has one, and a second worker is rare."""
@@ -63,6 +68,17 @@ class RetiringWorker(Worker):
         if stalled := bool(session and session.draining.is_set()):
             self._worker_stopping.set()
         return stalled
+
+
+class _FrequentSweep(RedeliverySweep):
+    """Takes over a silent worker's jobs as their lease ends, and not up to half a lease later."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.interval = min(self.interval, LOOK_SECONDS)
+
+
+vars(docket.worker)["RedeliverySweep"] = _FrequentSweep
 
 
 class _RestingPool(FairPool):

@@ -235,6 +235,27 @@ async def test_a_job_that_a_dead_worker_never_started_does_not_wait_for_its_leas
     assert sorted(served) == ["begun", "leased"]
 
 
+async def test_a_frozen_workers_lane_is_taken_as_soon_as_its_lease_ends(redis, redis_url):
+    served, frozen = asyncio.Queue(), Presence(redis)
+
+    async def serve(lane, head):
+        served.put_nowait(lane.thread)
+
+    async with redis.pubsub() as connection, Jobs.open(redis, redis_url, 3600) as jobs:
+        await connection.subscribe(frozen.channel)
+        await jobs.submit("frozen", entry(1), joins=True)
+        await Lane(redis, "frozen", frozen.process).take("1")
+        queue = jobs._docket.stream_key, jobs._docket.worker_group_name
+        await jobs._docket._ensure_stream_and_group()
+        await redis.xreadgroup(queue[1], "frozen", {queue[0]: ">"})
+        [leased] = await redis.xpending_range(*queue, "-", "+", 1)
+        async with jobs.working(serve), asyncio.timeout(20):
+            await jobs.submit("other", entry(1), joins=True)
+            assert await served.get() == "other"
+            await redis.xclaim(*queue, "frozen", 0, [leased["message_id"]], idle=3600_000)
+            assert await served.get() == "frozen"
+
+
 async def test_a_step_stays_claimed_for_its_time_whoever_holds_the_lane(redis):
     await lanes.append(redis, "thread", entry("a"), joins=True)
     dead = await taken(redis, "a")
