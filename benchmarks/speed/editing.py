@@ -1,18 +1,15 @@
 """Work that the baseline cannot do: a write-up, a copy-edit, a translation and a publication."""
 
 import asyncio
-import tempfile
 import time
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
-from pathlib import Path
-
-import yaml
+from contextlib import asynccontextmanager, contextmanager
 
 from benchmarks.speed import sides
 from benchmarks.speed.report import Cost, Report
 from benchmarks.wide import inputs
 from benchmarks.wide.bench import Thread
+from benchmarks.wide.blog import blog
 from bot.sandbox.model import Pace
 from bot.sandbox.slack import BOT
 from tests.wordpress import plugin as wordpress
@@ -56,7 +53,7 @@ async def _copy_edit(pace: Pace, ready: asyncio.Barrier) -> list[Cost]:
 
 async def _send_out(pace: Pace, ready: asyncio.Barrier) -> list[Cost]:
     costs = []
-    async with _blog() as settings, _warm_bot(pace, **settings) as thread:
+    async with blog(posts=1) as settings, _warm_bot(pace, **settings) as thread:
         article = thread.text("draft")
         await ready.wait()
         if settings:
@@ -76,21 +73,6 @@ async def _warm_bot(pace: Pace, **settings: object) -> AsyncIterator[Thread]:
             await (thread := Thread(side)).reach_draft()
             await thread.press("approve", "signoff")
         yield thread
-
-
-@asynccontextmanager
-async def _blog() -> AsyncIterator[dict[str, object]]:
-    """The settings that name a WordPress on loopback, or none if it is not installed."""
-    if not wordpress.is_installed():
-        yield {}
-        return
-    async with AsyncExitStack() as stack:
-        site = await asyncio.to_thread(stack.enter_context, wordpress.running())
-        file = Path(stack.enter_context(tempfile.TemporaryDirectory()), "destinations.yml")
-        await asyncio.to_thread(file.write_text, yaml.safe_dump({"blog": site.entry()}))
-        yield {"COPYDESK_DESTINATIONS": file, **site.environment}
-        if len(site.posts()) != 1:
-            raise RuntimeError("WordPress does not have the one post.")
 
 
 @contextmanager

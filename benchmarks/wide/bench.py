@@ -53,6 +53,14 @@ class Thread(CopydeskThread):
         asked = float((await self._say(text)).ts)
         return (await until(self.side, lambda: self.posts(asked)))[0].shown
 
+    async def file_from(self, text: str, ending: str) -> None:
+        """Says something, and waits for a file with this ending."""
+        asked = float((await self._say(text)).ts)
+        await until(
+            self.side,
+            lambda: any(it.name.endswith(ending) for at in self.posts(asked) for it in at.files),
+        )
+
     async def press(self, button: str, kind: str) -> None:
         """Clicks the newest such button, and waits for a post of this kind."""
         offer = await until(self.side, lambda: [it for it in self.posts() if button in it.buttons])

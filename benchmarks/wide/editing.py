@@ -8,6 +8,7 @@ from aiohttp import web
 from benchmarks.speed.sides import until
 from benchmarks.wide import inputs
 from benchmarks.wide.bench import Bench, Thread, Times, bench, expect
+from benchmarks.wide.blog import blog
 from bot.sandbox.serving import serving
 from bot.sandbox.slack import BOT
 from bot.store.keys import key
@@ -24,6 +25,10 @@ async def copyedit(times: Times) -> None:
             with it.timed("Own draft: copy-edited", f"{words:,} words"):
                 await thread.send(f"{BOT.mention} Copy-edit this", files)
             expect("by the radio", await thread.signed_text())
+            (it.side.folder / "rough.md").write_bytes(files["rough.md"])
+            line = "write", "Copy-edit this", "--draft", "rough.md", "--yes", "--out", f"{words}.md"
+            await it.command("copydesk write: a copy-edit", f"{words:,} words", "copydesk", *line)
+            expect("by the radio", (it.side.folder / f"{words}.md").read_text())
 
 
 async def fix(times: Times) -> None:
@@ -43,12 +48,47 @@ async def fix(times: Times) -> None:
 async def translation(times: Times) -> None:
     async with bench(times) as it:
         for words in WORDS:
-            thread, files = it.thread(), {"mine.md": inputs.draft(words).encode()}
-            await thread.send(f"{BOT.mention} Check this", files)
-            await thread.signed_text()
+            thread = await _signed(it, inputs.draft(words))
             with it.timed("A signed piece: translated", f"{words:,} words"):
                 await thread.send("A French version")
             expect("〔fr〕", await thread.signed_text())
+
+
+async def companion(times: Times) -> None:
+    async with bench(times) as it:
+        for words in WORDS:
+            thread = await _signed(it, inputs.draft(words))
+            with it.timed("A signed piece: a LinkedIn post", f"{words:,} words"):
+                await thread.send("A LinkedIn post")
+            expect("adapt", " ".join(call.job for call in it.side.model.calls))
+
+
+async def style(times: Times) -> None:
+    """Every sentence of the draft breaks the last of the rules."""
+    async with bench(times) as it:
+        for rules, words in zip((3, 30), WORDS, strict=True):
+            thread = it.thread()
+            await thread.mention()
+            swaps = [*((f"quay{n}", f"wharf{n}") for n in range(1, rules)), ("wireless", "radio")]
+            with it.timed("House style: rules remembered in turn", f"{rules} rules"):
+                for new, old in swaps:
+                    expect("Remembered", await thread.reply_to(f"Remember: say {new}, not {old}"))
+            thread.root, files = None, {"mine.md": inputs.draft(words).encode()}
+            with it.timed("House style: a draft checked against them", f"{words:,} words"):
+                await thread.send(f"{BOT.mention} Check this", files)
+            expect("wireless", thread.text("review"))
+
+
+async def publication(times: Times) -> None:
+    async with blog(posts=len(WORDS)) as settings:
+        if not settings:
+            print("Skipped the publication. `sh scripts/install-wordpress.sh` sets it up.")
+            return
+        async with bench(times, **settings) as it:
+            for words in WORDS:
+                thread = await _signed(it, inputs.draft(words).replace("# How", f"# {words}: how"))
+                with it.timed("A signed piece: published to WordPress", f"{words:,} words"):
+                    await thread.press("publish", "publication")
 
 
 async def watch(times: Times) -> None:
@@ -61,10 +101,8 @@ async def watch(times: Times) -> None:
     (app := web.Application()).router.add_get("/log.md", serve)
     async with serving(app) as site, bench(times, COPYDESK_PRIVATE_NETWORKS="127.0.0.1/32") as it:
         for words in WORDS:
-            size, thread, page["text"] = f"{words:,} words", it.thread(), inputs.draft(words)
-            files = {"mine.md": inputs.draft(words, source=f"{site}/log.md").encode()}
-            await thread.send(f"{BOT.mention} Check this", files)
-            await thread.signed_text()
+            size, page["text"] = f"{words:,} words", inputs.draft(words)
+            thread = await _signed(it, inputs.draft(words, source=f"{site}/log.md"))
             expect("Days between checks", await thread.reply_to("Watch this"))
             await it.rest()
             with it.timed("A watch's check: nothing changed", size):
@@ -91,7 +129,13 @@ async def folder(times: Times) -> None:
                 expect(f"post-{drafts - 1}.md", printed)
 
 
-FEATURES = copyedit, fix, translation, watch, folder
+FEATURES = copyedit, fix, translation, companion, style, publication, watch, folder
+
+
+async def _signed(it: Bench, draft: str) -> Thread:
+    await (thread := it.thread()).send(f"{BOT.mention} Check this", {"mine.md": draft.encode()})
+    await thread.signed_text()
+    return thread
 
 
 async def _check_now(it: Bench, thread: Thread) -> None:

@@ -7,7 +7,7 @@ from agents.contract import Standing
 from benchmarks.speed.sides import until
 from benchmarks.speed.threads import NOTE
 from benchmarks.wide import inputs
-from benchmarks.wide.bench import Thread, Times, bench, expect
+from benchmarks.wide.bench import Times, bench, expect
 from bot.sandbox.slack import BOT
 from bot.store.home_index import HomeEntry, HomeIndex
 from tests.scenarios.conftest import PROJECT
@@ -48,6 +48,7 @@ async def read(times: Times) -> None:
         ("docx", inputs.word_file, 300, "pages"),
         ("pptx", inputs.deck, 50, "slides"),
         ("html", inputs.web_page, 10_000, "words"),
+        ("htm", inputs.table_page, 5000, "rows of one table"),
     )
     async with bench(times, processes=0) as it:
         for kind, make, usual, unit in kinds:
@@ -93,9 +94,9 @@ async def draft(times: Times) -> None:
             with it.timed("Draft: revised by one note", size):
                 await thread.send(NOTE)
             expect("Draft v3", "\n".join(post.shown for post in thread.posts()))
-            with it.timed("Draft: exported to Word", size):
-                await it.side.slack.people.say(thread.editor, thread.root, "Send it as Word")
-                await until(it.side, lambda thread=thread: _has_word_file(thread))
+            for kind, ending in ("Word", ".docx"), ("HTML", ".html"), ("Markdown", ".md"):
+                with it.timed(f"Draft: exported to {kind}", size):
+                    await thread.file_from(f"Send it as {kind}", ending)
             (folder / "source.md").write_text(inputs.draft(words))
             (folder / "draft.md").write_text(inputs.draft(words, source="source.md"))
             for flags in (), ("--no-model",):
@@ -150,7 +151,3 @@ async def crowd(times: Times) -> None:
                     for thread in threads:
                         await thread.gate_after(thread.root)
                 await it.rest()
-
-
-def _has_word_file(thread: Thread) -> bool:
-    return any(file.name.endswith(".docx") for post in thread.posts() for file in post.files)

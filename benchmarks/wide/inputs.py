@@ -82,6 +82,13 @@ def web_page(words: int) -> bytes:
     return f"<html><body><article><h1>Harbours</h1><p>{paragraphs}</p></article>".encode()
 
 
+def table_page(rows: int) -> bytes:
+    pick = random.Random(0)
+    cells = ("".join(f"<td>{pick.randrange(99)}</td>" for _ in range(6)) for _ in range(rows))
+    body = "".join(f"<tr><td>{pick.choice(_TIMES)}</td>{row}</tr>" for row in cells)
+    return f"<html><body><h1>Calls</h1><table>{body}</table>".encode()
+
+
 def library(folder: Path, files: int) -> Path:
     for number in range(files):
         path = folder / f"library/shelf-{number // 100}/note-{number}.md"

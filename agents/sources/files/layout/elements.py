@@ -12,6 +12,8 @@ DEEPEST = 120
 """Elements below this depth give only their text, so that the tree can be walked by recursion."""
 _ROLES = {"table": "table", "grid": "table", "row": "tr", "cell": "td", "gridcell": "td"}
 _ROLES |= {"columnheader": "th", "rowheader": "th"}
+_NUMBER = re.compile(r"\s*(-?\d{1,9})")
+_NO_ATTRIBUTES: Mapping[str, str] = {}
 
 
 class Element(NamedTuple):
@@ -29,7 +31,7 @@ class Element(NamedTuple):
             yield from [child] if child.tag == tag else child.find(tag)
 
     def number(self, attribute: str, default: int) -> int:
-        found = re.match(r"\s*(-?\d{1,9})", self.attributes.get(attribute, ""))
+        found = attribute in self.attributes and _NUMBER.match(self.attributes[attribute])
         return int(found[1]) if found else default
 
 
@@ -53,6 +55,7 @@ class _Builder:
         if self._unseen_depth:
             self._unseen_depth += 1
             return
+        attributes = attributes or _NO_ATTRIBUTES  # lxml's own empty mapping is slow to ask.
         tag = _ROLES.get(attributes.get("role", ""), tag)
         element, parent = Element(tag, attributes, []), self._open[-1]
         if is_unseen(tag, attributes):

@@ -100,6 +100,8 @@ def _block(text: str) -> str:
 
 
 def _tidy(text: str) -> str:
+    if "\n" not in text and "  " not in text:  # This only saves time in a long table.
+        return text.strip()
     lines = (line.strip() for line in re.sub("  +", " ", text).split("\n"))
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip("\n")
 

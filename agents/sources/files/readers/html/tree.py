@@ -127,12 +127,13 @@ class Lengths:
         self.text: Counter[Node] = Counter()
         self.links: Counter[Node] = Counter()
         for node in reversed(list(root.iter())):
-            self.text[node] += len((node.text or "").strip())
+            self.text[node] = text = self.text.get(node, 0) + len((node.text or "").strip())
             if node.tag == "a" and "href" in node.attrib:
-                self.links[node] = self.text[node]
+                self.links[node] = text
             parent = node.getparent()
-            self.text[parent] += self.text[node] + len((node.tail or "").strip())
-            self.links[parent] += self.links[node]
+            self.text[parent] += text + len((node.tail or "").strip())
+            if node in self.links:
+                self.links[parent] += self.links[node]
 
     def prose(self, node: Node) -> int:
         return self.text[node] - self.links[node]
