@@ -36,6 +36,15 @@ async def test_a_message_past_the_limit_is_refused_and_earlier_files_stay(thread
     assert not any("characters of text" in reply.body for reply in replaced)
 
 
+async def test_a_source_too_long_to_be_a_draft_can_come_with_one(thread, monkeypatch):
+    monkeypatch.setattr("agents.sources.files.drafts.LONGEST_DRAFT", 100)
+    files = {"mine.md": "# Aber\n\n[Aber paid £5,300](log.txt).\n", "log.txt": FILLER * 3 + FACT}
+
+    await thread.attach("Check this", files)
+
+    assert "“£5,300” is not in the cited source" in thread.last("review").body
+
+
 def test_a_passage_deep_in_a_long_file_is_found():
     read = on_query([LONG_PAGE], "What did the launch cost?", 2000)
 

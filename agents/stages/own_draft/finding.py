@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from urllib.parse import unquote
@@ -11,6 +12,7 @@ from agents.contract import Attachment, Remark
 from agents.editorial.model.evidence import Page, Source
 from agents.llm.jobs.router.handover import HANDOVER, Candidate, Handover, HandoverInput
 from agents.sources.files.drafts import is_draft, read_draft
+from agents.sources.files.readers import UnreadableError
 from agents.sources.web.drafts import read_linked_draft
 from agents.sources.web.links import links_in
 from agents.stages.intake.new_sources import MOST_AT_ONCE
@@ -82,7 +84,10 @@ async def _given(turn: Turn) -> list[_Option]:
     files = {it.name: it for it in (*turn.state.files, *turn.request.uploads) if is_draft(it.name)}
     pages = await turn.pages_by_name(scope.given)
     uploads = [file for file in files.values() if file in here and file.name in pages]
-    texts = [await _from_file(turn, it, it.name) for it in uploads] if len(uploads) > 1 else []
+    texts = []
+    for file in uploads if len(uploads) > 1 else ():
+        with suppress(UnreadableError):  # A source may be too long to be a draft.
+            texts.append(await _from_file(turn, file, file.name))
     options: list[_Option] = []
     for key, page in pages.items():
         name = page.source.address

@@ -12,6 +12,8 @@ from agents.sources.files.readers.html.tree import BLOCKS, HEADINGS, Node, names
 
 LONGEST_DATELINE = 160
 LINES_AROUND_HEADLINE = 6
+MOST_ROWS = 1000
+"""A table with more holds data, even if it has no header."""
 
 _PUBLISHED = re.compile(
     r"(?i)(?:\b(?:published|posted|released|issued|written)\b(?: by [^\d,]{1,40},?)?(?: on| at)?"
@@ -54,7 +56,7 @@ def _lines(article: Node) -> list[tuple[str, list[Node]]]:
     """Each run of text between two blocks, with its block and the elements within it."""
     runs: list[tuple[list[str], list[Node]]] = [([], [article])]
     for event, node in (events := etree.iterwalk(article, ("start", "end"))):
-        if event == "start" and node.tag == "table" and node.find(".//th") is not None:
+        if event == "start" and node.tag == "table" and _holds_data(node):
             events.skip_subtree()  # Its dates are those of its rows.
         if node.tag in BLOCKS or node.tag == "br":
             runs.append(([], [node if event == "start" else node.getparent()]))
@@ -63,6 +65,12 @@ def _lines(article: Node) -> list[tuple[str, list[Node]]]:
         text = node.text if event == "start" else node.tail
         runs[-1][0].append(text or (event == "start" and node.tag == "time" and " ·") or "")
     return [(line, nodes) for texts, nodes in runs if (line := " ".join(" ".join(texts).split()))]
+
+
+def _holds_data(table: Node) -> bool:
+    return table.find(".//th") is not None or bool(
+        [*islice(table.iter("tr"), MOST_ROWS, MOST_ROWS + 1)]
+    )
 
 
 def _dateline(text: str, nodes: list[Node], *, is_near: bool) -> tuple[bool, str] | None:
