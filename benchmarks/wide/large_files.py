@@ -43,16 +43,21 @@ async def text(times: Times) -> None:
 
 async def absent(times: Times) -> None:
     """To say that a source lacks a figure, all of it must be read."""
-    async with bench(times, processes=0) as it:
-        for megabytes in 2, 20:
-            (it.side.folder / "log.txt").write_bytes(inputs.text_file(megabytes))
-            (it.side.folder / "draft.md").write_text("[The harbour has 94,731 pilots](log.txt).\n")
-            work, line = "copydesk check: a figure that the source lacks", ("check", "--no-model")
-            printed = await it.command(
-                work, f"{megabytes} MB", "copydesk", *line, "draft.md", exits=1
-            )
-            expect("“94,731” is not in the cited source", printed)
-        times.target("A figure that a 20 MB source lacks: CPU", it.last.cpu, 10)
+    draft, said = b"[The harbour has 94,731 pilots](log.txt).\n", "“94,731” is not in the cited"
+    for megabytes in 2, 20:
+        size, what = f"{megabytes} MB", f"A figure that {megabytes} MB lack"
+        files = {"draft.md": draft, "log.txt": inputs.text_file(megabytes)}
+        async with bench(times) as it:
+            for name, content in files.items():
+                (it.side.folder / name).write_bytes(content)
+            line = "copydesk", "check", "--no-model", "draft.md"
+            work = "copydesk check --no-model: a figure that its source lacks"
+            expect(said, await it.command(work, size, *line, exits=1))
+            times.target(f"{what}, by code alone: CPU", it.last.cpu, 10)
+            with it.timed("Slack: the same, with the judge", size):
+                await (thread := it.thread()).send(f"{BOT.mention} Check this", files)
+            expect(said, thread.text("review"))
+            _within_bounds(it, f"{what}, in Slack")
 
 
 async def flood(times: Times) -> None:

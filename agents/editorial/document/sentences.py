@@ -56,7 +56,7 @@ def _ends(block: str) -> list[int]:
 
 def _japanese_ends(block: str) -> Iterator[int]:
     """Japanese stops: sentencex misses one before a digit, and cuts 「…。」 from と言った."""
-    for stop in _JAPANESE_STOP.finditer(block):
+    for stop in () if block.isascii() else _JAPANESE_STOP.finditer(block):
         if not stop["quoted"] or (
             stop[0][-2:] in ("。」", "。）") and _AFTER_QUOTATION.match(block, stop.end())
         ):

@@ -9,6 +9,7 @@ MOST_QUERY_WORDS = 200
 _HAN = "々㐀-鿿\U00020000-\U0003134f"
 _UNSPACED = f"{_HAN}ぁ-ゖァ-ヺー"
 _RUN = re.compile(rf"([{_UNSPACED}]+)|[^\W_{_UNSPACED}]+")
+_ASCII_WORD = re.compile("[a-z0-9]+")
 _ONE_HAN = re.compile(f"[{_HAN}]")
 _LONE_HAN = re.compile(f"(?<![{_HAN}])[{_HAN}](?![{_HAN}])")
 _HIRAGANA = re.compile("[ぁ-ゖ]")
@@ -55,6 +56,8 @@ def _folded(text: str) -> str:
 
 def _words(text: str) -> list[str]:
     """A text's words. FTS5 cannot split Japanese or Chinese, so those give pairs and singles."""
+    if text.isascii():  # This only saves time in a long text.
+        return _ASCII_WORD.findall(text.lower())
     words: list[str] = []
     for run in _RUN.finditer(text := _folded(text)):
         if unspaced := run[1]:
