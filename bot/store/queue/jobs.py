@@ -159,6 +159,7 @@ class Jobs:
             with suppress(RedisError):
                 if not self._docket.resting:
                     died = await self._drainer.presence.free_lanes(self._schedule)
+                    self._docket.crowded = self._drainer.presence.crowded
                     if died or self._worker_failed:
                         await self._replace_unstarted_jobs()
                         self._worker_failed = False

@@ -7,6 +7,7 @@ once. One that is frozen or cut off keeps it, and is left to the lease.
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from statistics import mean
 from typing import Any
 from uuid import uuid4
 
@@ -20,12 +21,18 @@ from bot.store.queue.lanes import BUSY
 
 _ABSENCES = 3
 """How many looks in a row must miss a process, since a live one soon subscribes again."""
+_SPARE_LANES = 3
 
 
 class Presence:
     def __init__(self, redis: Redis) -> None:
         self.process = uuid4().hex
         self.channel = _channel(self.process)
+        self.crowded = False
+        """Whether this process held far more lanes than the others at the last look.
+
+        A slow process rarely empties a lane before its next request, so it would gather them all.
+        """
         self._redis = redis
         self._absences = Counter[str]()
 
@@ -43,7 +50,11 @@ class Presence:
             for thread in busy:
                 reading.hget(key("hold", thread.decode()), "holder")
             holders = [(holder or b"").decode() for holder in await reading.execute()]
-        absent = await self._unsubscribed({*map(process_of, holders)} - {"", self.process})
+        held = Counter(map(process_of, holders))
+        others = {*held} - {"", self.process}
+        absent = await self._unsubscribed(others)
+        shares = [held[process] for process in others - absent]
+        self.crowded = bool(shares) and held[self.process] > mean(shares) + _SPARE_LANES
         self._absences.update({process: before[process] + 1 for process in absent})
         dead = {process for process in absent if self._absences[process] >= _ABSENCES}
         await together(

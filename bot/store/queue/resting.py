@@ -12,7 +12,7 @@ from typing import Any
 import docket.worker
 from docket import Docket, Worker
 from docket._redelivery import RedeliverySweep
-from docket._redis import RedisConnection
+from docket._redis import RedisClient, RedisConnection
 from docket._redis_connection import docket_connection
 from redis.asyncio import ConnectionPool
 from redis.asyncio.connection import AbstractConnection
@@ -39,6 +39,8 @@ class RestingDocket(Docket):
             heartbeat_interval=timedelta(seconds=lease_seconds / 8),
             missed_heartbeats=4,
         )
+        self.crowded = False
+        """While this is so, the worker leaves new jobs to other processes for a moment."""
         self._awake = asyncio.Event()
         self._redis = _Connection(url, self._awake)
         # Only the strike list reads this. We strike nothing, and it would hold a connection.
@@ -71,11 +73,17 @@ class RetiringWorker(Worker):
 
 
 class _FrequentSweep(RedeliverySweep):
-    """Takes over a silent worker's jobs as their lease ends, and not up to half a lease later."""
+    """Takes over a silent worker's jobs as their lease ends, and paces a crowded worker."""
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.interval = min(self.interval, LOOK_SECONDS)
+
+    async def due(self, redis: RedisClient) -> bool:
+        # The worker asks this before each read of the queue.
+        if isinstance(self.docket, RestingDocket) and self.docket.crowded:
+            await asyncio.sleep(LOOK_SECONDS)
+        return await super().due(redis)
 
 
 vars(docket.worker)["RedeliverySweep"] = _FrequentSweep

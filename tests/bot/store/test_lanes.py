@@ -256,6 +256,38 @@ async def test_a_frozen_workers_lane_is_taken_as_soon_as_its_lease_ends(redis, r
             assert await served.get() == "frozen"
 
 
+async def test_a_process_with_far_more_lanes_leaves_new_ones_to_another(redis, redis_url):
+    served = asyncio.Queue()
+
+    def serving(process):
+        async def serve(lane, head):
+            served.put_nowait(process)
+            if lane.thread.startswith("long"):
+                await asyncio.Future()
+
+        return serve
+
+    async def start(thread):
+        await busy.submit(thread, entry(1), joins=True)
+        return await served.get()
+
+    async with AsyncExitStack() as stack, asyncio.timeout(20):
+        enter = stack.enter_async_context
+        busy, free = [await enter(Jobs.open(redis, redis_url, 0.4)) for _ in range(2)]
+        await enter(busy.working(serving("busy")))
+        for number in range(10):
+            await start(f"long {number}")
+        await enter(free.working(serving("free")))
+        while await start(f"long {(number := number + 1)}") != "free":
+            pass
+        while not busy._docket.crowded:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+        takers = [await start(f"short {number}") for number in range(20)]
+
+    assert takers.count("busy") <= 4
+
+
 async def test_a_step_stays_claimed_for_its_time_whoever_holds_the_lane(redis):
     await lanes.append(redis, "thread", entry("a"), joins=True)
     dead = await taken(redis, "a")
