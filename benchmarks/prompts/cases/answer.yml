@@ -10,7 +10,7 @@ answers_from_a_source_beyond_the_draft:
 says_when_it_does_not_know:
   given: {sources: [interview], subject: Night pilotage, draft: *draft, question: "What is a pilot's salary there?"}
   expect:
-    markdown: {has: ['\bno(t|ne|thing)?\b|n.t\b', note|research], passes: [citations, figures]}
+    markdown: {has: ['\b(no(t|ne|thing)?|neither)\b|n.t\b', note|research], passes: [citations, figures]}
 ideas_are_numbered_and_nothing_is_changed:
   given: {sources: [interview], subject: Night pilotage, draft: *draft, question: "Can you give me three other headlines?"}
   expect:
