@@ -1,8 +1,8 @@
 """Measures the Redis that one thread takes when every search finds five new pages of 100 kB.
 
-python -m benchmarks.thread_size [--relevant 5]
+python -m benchmarks.thread_size [--relevant 2]
 
-Each page that is cited is kept whole, so the size grows with the number that are relevant.
+Each page that is cited is kept whole. By default all 25 are relevant, which is the worst case.
 """
 
 import argparse
@@ -112,6 +112,6 @@ async def report(redis: Redis, root: str) -> int:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--relevant", type=int, default=2, help="of each search's five pages")
+    parser.add_argument("--relevant", type=int, default=5, help="of each search's five pages")
     clean_up_on_sigterm()
     sys.exit(not asyncio.run(measure(parser.parse_args().relevant)))

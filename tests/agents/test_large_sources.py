@@ -45,6 +45,23 @@ async def test_a_source_too_long_to_be_a_draft_can_come_with_one(thread, monkeyp
     assert "“£5,300” is not in the cited source" in thread.last("review").body
 
 
+async def test_a_topic_is_read_from_two_long_pages_at_most_and_any_short_ones(
+    web, open_thread, model
+):
+    def page(name, paragraphs):
+        filler = "".join(f"Entry {name}{n} is about nothing at all.\n\n" for n in range(paragraphs))
+        text = f"Small harbours schedule pilots by the tide at {name}.\n\n{filler}"
+        return Page(source=Source(address=name, title=name), text=text)
+
+    web.pages = [*(page(f"Long{n}", 1500) for n in range(4)), page("Short", 3)]
+
+    await (await open_thread()).mention()
+
+    read = {it.source[:5] for it in model.calls_to("research")[0].given.passages if it.source}
+    assert len(read) == 3
+    assert "Short" in read
+
+
 def test_a_passage_deep_in_a_long_file_is_found():
     read = on_query([LONG_PAGE], "What did the launch cost?", 2000)
 

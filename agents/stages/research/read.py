@@ -18,6 +18,9 @@ from agents.stages.turn import Turn
 
 log = logging.getLogger(__name__)
 
+LONG_PAGE = 50_000
+"""In characters."""
+MOST_LONG_PAGES = 2
 _FILTERS = {"copydesk_banned_sites", "copydesk_preferred_sites", "copydesk_recent"}
 
 
@@ -113,8 +116,21 @@ async def look_up(
         share, own = room // 2 if others else room, Selection.whole(pages.given)
         if skip or sum(len(page.text) for page in pages.given) > LONG_TEXT or own.size > share:
             own = on_query(pages.given, query, share, skip)
-        rest = on_query(others, query, room - own.size, skip)
+        rest = _from_few_long_pages(others, query, room - own.size, skip)
         selection = Selection({**own.by_page, **rest.by_page})
         return LookUp(selection, others, failure, tuple(places))
 
     return await turn.steps.compute(choose)
+
+
+def _from_few_long_pages(
+    pages: Sequence[Page], query: str, room: int, skip: Container[str]
+) -> Selection:
+    """What bears most on the query. A page that is cited is stored whole, and the writer has room
+    for only scraps of many long ones, so only the best of those are read."""
+    best = on_query(pages, query, room, skip)
+    long = [page for page in best.by_page if len(page.text) > LONG_PAGE]
+    if len(long) <= MOST_LONG_PAGES:
+        return best
+    kept = [it for it in pages if len(it.text) <= LONG_PAGE or it in long[:MOST_LONG_PAGES]]
+    return on_query(kept, query, room, skip)
