@@ -6,7 +6,7 @@
 - A wrong sign-off: no Approve by that person under that version's review, a version that a note had
   replaced, or a file whose version, approver or words are not those shown.
 - An ignored Revise click: no form opened and no private notice said what to do, though the process
-  that got the click was alive and had a token. Acknowledged or not makes no difference.
+  that got the click stayed alive. Acknowledged or not makes no difference.
 - With `--publish`: a second post or link, a post with no link, an unsigned version, or a live post.
 
 `leftovers.py` counts the keys left in Redis, at rest and again once every thread is forgotten.
@@ -19,7 +19,8 @@ from itertools import pairwise
 from typing import Any
 
 from agents.messages import say
-from benchmarks.chaos.faults import TOKEN, Outage
+from benchmarks.chaos.faults import Outage
+from benchmarks.chaos.resuming import seconds_able
 from benchmarks.chaos.story import FORM_SECONDS, NOTE, Act, Story, request_id, version
 from bot.sandbox.slack import ChatMessage, StandInSlack
 from tests.scenarios.thread import label
@@ -34,8 +35,7 @@ ORDER = [
 ]
 NO_ANSWER = {say("en", key) for key in ("aside.noted", "slack.not_stored", "slack.modal_failed")}
 OPENED, TOLD = "opened the form", "were answered with how else to give notes"
-NO_PROCESS, NO_TOKEN = "went to a dead or frozen process", "came while the token was revoked"
-IGNORED = "were ignored"
+NO_PROCESS, IGNORED = "went to a process that died or froze", "were ignored"
 
 
 def acknowledged(slack: StandInSlack, first: int | None = None) -> set[str]:
@@ -79,18 +79,19 @@ def revise_outcomes(story: Story, outages: list[Outage]) -> Iterator[str]:
     notices = [it for it in story.thread.private_notices if it.only_for == story.colleague]
     told = [float(notice.ts) for notice in notices if notice.shown == advice]
     for click in reversed(unopened):
-        # The notice is sent once the click has run out of time.
-        until = click.at + FORM_SECONDS
-        out = {it.of for it in outages if it.began < until and click.at < it.ended}
+        # A process needs time to try the form, and as much again to send the notice.
+        cut_off = any(
+            click.at < it.ended
+            and seconds_able(story, click.at, it.began, outages) < 2 * FORM_SECONDS
+            for it in outages
+            if it.of == click.attempt.address
+        )
         if told and told[-1] > click.at:
             told.pop()
             yield TOLD
-        elif click.attempt.acknowledged:
-            yield IGNORED  # Slack shows no warning either.
-        elif click.attempt.address in out:
-            yield NO_PROCESS
         else:
-            yield NO_TOKEN if TOKEN in out else IGNORED
+            # Slack itself warns of a click that is not acknowledged.
+            yield NO_PROCESS if cut_off and not click.attempt.acknowledged else IGNORED
 
 
 def twice_or_out_of_order(story: Story) -> Iterator[str]:

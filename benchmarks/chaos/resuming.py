@@ -29,15 +29,15 @@ def waits(
     for story in stories:
         later = [post for post in story.thread.posts if float(post.ts) > fault]
         if later and (act := story.cause(later[0])) and act.id in heard:
-            posted, needed = float(later[0].ts), (SLACK, TOKEN, REDIS, story.thread.channel.id)
-            able = seconds_between(fault, posted, [it for it in outages if it.of in needed])
+            posted = float(later[0].ts)
+            able = seconds_able(story, fault, posted, outages)
             yield Wait(posted - fault, able, f"{act.kind} {act.id}")
 
 
-def seconds_between(start: float, end: float, outages: list[Outage]) -> float:
-    """The seconds that none of the outages covers."""
-    seconds = 0.0
-    for outage in sorted(outages, key=lambda it: it.began):
+def seconds_able(story: Story, start: float, end: float, outages: list[Outage]) -> float:
+    """The seconds between two moments in which a process could have posted in the thread."""
+    seconds, needed = 0.0, (SLACK, TOKEN, REDIS, story.thread.channel.id)
+    for outage in sorted((it for it in outages if it.of in needed), key=lambda it: it.began):
         seconds += max(min(outage.began, end) - start, 0)
         start = max(start, outage.ended)
     return seconds + max(end - start, 0)

@@ -68,8 +68,8 @@ async def test_a_revise_click_counts_if_a_live_process_left_it_without_a_word(un
 
     assert outcome() == [counts.TOLD]
     thread.channel.ephemerals.clear()
-    assert outcome() == outcome("another replica", REDIS) == [counts.IGNORED]
-    assert outcome(attempt.address) + outcome(TOKEN) == [counts.NO_PROCESS, counts.NO_TOKEN]
+    assert outcome() == outcome("another replica", REDIS, TOKEN) == [counts.IGNORED]
+    assert outcome(attempt.address) == [counts.NO_PROCESS]
 
 
 async def test_only_the_time_in_which_no_process_could_post_is_left_out_of_a_wait(story, slack):

@@ -95,6 +95,7 @@ async def test_a_gate_that_was_used_says_by_whom_in_place_of_its_buttons(thread,
 async def test_a_form_that_does_not_open_is_explained(thread, slack, error):
     gate = await thread.reach_research()
     slack.faults.refuse("views.open", error)
+    slack.faults.refuse("chat.postEphemeral", "not_in_channel")
 
     click = await thread.click(gate, "revise")
 

@@ -12,7 +12,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 from agents.contract import Person
 from agents.messages import say
 from bot.background import Background
-from bot.slack.calls import SlackFailure, once, patiently
+from bot.slack.calls import RootDeleted, SlackFailure, ThreadClosed, Unavailable, once, patiently
 from bot.slack.delivery.poster import post_ephemeral
 from bot.slack.people import People
 from bot.slack.render.blocks import Message, mrkdwn
@@ -47,17 +47,22 @@ class Notices:
     ) -> None:
         """Sends a private notice: in `language`, or the thread's, that of `said`, or their own."""
 
+        async def attempt(notice: Message) -> None:
+            try:
+                await post_ephemeral(self.client, thread, person, notice, has_reply=has_reply)
+            except RootDeleted:
+                raise
+            except ThreadClosed as closed:
+                # The bot may be let back in while the person still waits for an answer.
+                raise Unavailable(str(closed)) from None
+
         async def send() -> None:
             chosen = language or await self._language(thread, person, said)
             text = escape(say(chosen, key))
             notice = Message(text, [mrkdwn(text)])
             try:
                 async with asyncio.timeout(_NOTICE_SECONDS):
-                    await patiently(
-                        lambda: post_ephemeral(
-                            self.client, thread, person, notice, has_reply=has_reply
-                        )
-                    )
+                    await patiently(lambda: attempt(notice))
             except (SlackFailure, TimeoutError) as failure:
                 log.warning("a private notice was lost", thread=thread.id, error=repr(failure))
 
