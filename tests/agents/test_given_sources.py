@@ -3,6 +3,7 @@
 import pytest
 
 from agents.contract import Remark
+from agents.intents import FanOut
 from agents.llm.jobs.researcher.research import Report
 from bot.sandbox.search import SAMPLE_PAGES
 from tests.agents.conversation import TOPIC
@@ -154,6 +155,19 @@ async def test_the_question_is_never_asked_twice(thread):
     [reply] = await thread.mention("write something good")
 
     assert reply.kind == "research"
+
+
+async def test_the_language_of_one_threads_file_is_not_taken_for_the_librarys(
+    thread, model, monkeypatch
+):
+    monkeypatch.setattr("agents.sources.search.library.SMALL_LIBRARY", 0)
+    files = {"shio.md": "小さな港では、水先人の当番を潮の時刻に合わせて決めている。"}
+    await thread.attach(TOPIC, files, intent=FanOut(subject=TOPIC))
+    thread.id = "another"
+
+    await thread.mention()
+
+    assert model.calls_to("research")[-1].given.other_languages == ()
 
 
 async def test_a_library_in_another_language_is_looked_through_in_it(open_thread, model, tmp_path):

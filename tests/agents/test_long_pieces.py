@@ -30,7 +30,7 @@ async def upload(thread):
 async def test_a_note_on_one_section_has_only_that_read_and_changed(thread, model):
     await upload(thread)
     writer_gives(model, (3, "## Cove\n\nWe loved it."), (4, "## Dale\n\nNever read."))
-    model.script("locate", Reaches(notes=(Reach(note=0, sections=(3, 4), may_remove=(4,)),)))
+    model.script("locate", Reaches(notes=(Reach(note=0, sections=(3,), may_remove=()),)))
     model.script("review", Reviewed(works=(), points=(), misses=("It ends suddenly.",)))
 
     _, review = await thread.say(NOTE)
@@ -66,3 +66,16 @@ async def test_a_note_that_cannot_be_placed_and_a_cut_have_the_whole_read(thread
     assert model.calls_to("revise")[-1].given.sections == Part.all_of(LONG)
     assert len(model.calls_to("review")[-1].given.sections) == len(PLACES)
     assert not any("outline_of_the_rest" in call.prompt for call in model.calls)
+
+
+async def test_a_section_that_the_skim_missed_is_read_before_the_note_is_ticked(thread, model):
+    await upload(thread)
+    model.script("skim", Skimmed(whole=False, sections=(3,)))
+    model.script("locate", Reaches(notes=(Reach(note=0, sections=(3, 4), may_remove=()),)))
+    writer_gives(model, (3, "## Cove\n\nWe loved it."))
+    writer_gives(model, (3, "## Cove\n\nWe loved it."), (4, "## Dale\n\nWe loved that too."))
+
+    await thread.say("Make Cove and the one after it warmer")
+
+    assert "At Dale" in "".join(it.markdown for it in model.calls_to("revise")[-1].given.sections)
+    assert "We loved that too." in await thread.text()

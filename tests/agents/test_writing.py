@@ -338,3 +338,39 @@ async def test_a_made_up_example_is_kept_and_is_said_to_be_unchecked(desk, model
     assert "1 unchecked" in review.body
     assert f"these figures or words.**\n\n- {sentence}" in review.body
     assert model.calls_to("fix") == []
+
+
+async def test_a_section_that_the_editor_gives_whole_takes_no_swap_as_well(desk, model):
+    written(model, "It is a fine desk.")
+    new = "It is a fine desk. Sail."
+    swap = Swap(section=1, old="It is a fine desk.", new=new)
+    whole = Part(section=1, markdown=f"## More\n\n{new}")
+    model.script("edit", Edits(sections=(whole,), swaps=(swap,)))
+
+    draft, _ = await desk.say("yes")
+
+    assert draft.body.count("Sail.") == 1
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        Edits(
+            sections=(Part(section=1, markdown=it) for it in ("Read on. It is a fine desk.", "Go."))
+        ),
+        Edits(
+            swaps=(
+                Swap(section=1, old="It is a fine desk.", new=""),
+                Swap(section=0, old="misquoted", new="It is a fine desk."),
+            )
+        ),
+    ],
+    ids=["a section given twice", "half of a move"],
+)
+async def test_an_edit_that_is_badly_put_loses_no_text(edit, desk, model):
+    written(model, "It is a fine desk.")
+    model.script("edit", edit)
+
+    draft, _ = await desk.say("yes")
+
+    assert "Read on. It is a fine desk." in draft.body

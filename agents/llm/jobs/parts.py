@@ -78,6 +78,17 @@ class Part(Value):
         return tuple(cls(section=n, markdown=it) for n, it in enumerate(sections(text, grain)))
 
 
+def by_section(edits: Iterable[Part]) -> dict[int, str]:
+    """A model's edits by number. A second one for a section adds to the first, unless it opens
+    with the same line and so is another try."""
+    texts: dict[int, str] = {}
+    for edit in (it for it in edits if it.section >= 0):
+        first = texts.get(edit.section, "").strip()
+        adds = first and first.partition("\n")[0] != edit.markdown.strip().partition("\n")[0]
+        texts[edit.section] = f"{first}\n\n{edit.markdown}" if adds else edit.markdown
+    return texts
+
+
 Outline = Annotated[dict[int, str], Field(exclude_if=lambda outline: not outline)]
 """The opening of each section of a very long draft that is not given whole, by its number."""
 

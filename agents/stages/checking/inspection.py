@@ -16,6 +16,7 @@ from agents.editorial.model.finding import Finding, Sentence
 from agents.editorial.model.value import fingerprint
 from agents.messages import say
 from agents.stages.checking.answers import Answer
+from agents.stages.checking.context import Context, contexts
 from agents.stages.checking.evidence import Evidence
 from agents.stages.checking.first_look import first_cases
 from agents.stages.checking.judging import Case, Claim
@@ -65,12 +66,18 @@ class Inspection:
 
     @cached_property
     def keys(self) -> dict[int, str]:
-        """For each claim, a name for its words, its citations and the sentence before it."""
+        """For each claim, a name for its words, its citations and all that it may refer back to."""
         return {
-            position: fingerprint(sentence.model_dump_json(exclude={"line"}), follows, length=16)
+            position: fingerprint(
+                sentence.model_dump_json(exclude={"line"}), self._contexts[position].name, length=16
+            )
             for section in self._sections()
-            for position, sentence, follows in section
+            for position, sentence, _ in section
         }
+
+    @cached_property
+    def _contexts(self) -> list[Context]:
+        return contexts(self._text, self.sentences)
 
     def _needs_answer(self, claim: Claim) -> bool:
         """An earlier answer stands, unless someone has since said something on the claim."""
@@ -121,13 +128,12 @@ class Inspection:
         for _, members in groupby(
             enumerate(self.sentences), lambda it: numbers[min(it[1].line, len(numbers)) - 1]
         ):
-            claims, follows = [], ""
+            claims = []
             for position, sentence in members:
                 hopeless = sentence.cites_itself and self._evidence.lacks_a_source_of(sentence)
                 if not hopeless and sentence.text not in self._vouched:
                     cited = sentence.model_copy(update={"cites": self._draft.cites[position]})
-                    claims.append(Claim(position, cited, follows))
-                follows = sentence.text
+                    claims.append(Claim(position, cited, self._contexts[position].follows))
             if claims:
                 yield claims
 

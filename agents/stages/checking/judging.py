@@ -34,7 +34,7 @@ class Claim(NamedTuple):
     """Its place among the text's sentences and pieces of code."""
     sentence: Sentence
     follows: str
-    """The sentence before it in its section."""
+    """What the judge is shown of the text before it, if that is not among the claims."""
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,12 @@ async def narrowed(turn: Turn, asked: LocateInput) -> LocateInput:
     found = await turn.steps.ask(SKIM, await asyncio.to_thread(_to_skim, asked))
     if found.whole or not found.sections:
         return asked
-    sections, outline = abridged(asked.sections, found.sections)
+    return only(asked, found.sections)
+
+
+def only(asked: LocateInput, wanted: Collection[int]) -> LocateInput:
+    """The notes with these sections of the whole draft, and an outline of the rest."""
+    sections, outline = abridged(asked.sections, wanted)
     shown = {part.section for part in sections}
     points = tuple(point for point in asked.review_points if point.section in shown)
     changes = {"sections": sections, "outline_of_the_rest": outline, "review_points": points}

@@ -15,7 +15,7 @@ from agents.llm.jobs.writer.amend import Amendment, Why
 from agents.render.research import unsent_text
 from agents.runtime.nodes import stage
 from agents.stages import notes
-from agents.stages.drafting.abridging import narrowed
+from agents.stages.drafting.abridging import narrowed, only
 from agents.stages.drafting.proposal import Proposal
 from agents.stages.drafting.review import audit_again
 from agents.stages.drafting.revision import revision_of
@@ -35,21 +35,26 @@ async def revise(turn: Turn) -> Change:
     round_ = replace(round_, attached=tuple(turn.state.scope.images))
     if round_.for_the_writer:
         said = (Remark(author=note.author, text=note.text) for note in round_.for_the_writer)
-        asked = LocateInput(
+        whole = LocateInput(
             sections=Part.all_of(round_.text, draft.grain),
             review_points=draft.open_points,
             earlier=turn.state.recent,
             notes=dict(enumerate(said)),
             details=draft.details,
         )
-        asked = await narrowed(turn, asked)
+        asked = await narrowed(turn, whole)
         # The writer's own word on which sections a note concerns would prove nothing.
         reaches, (revision, research, informed) = await both(
             turn.steps.ask(LOCATE, asked),
             revision_of(turn, draft, earlier, asked, round_.own_words),
         )
-        if asked.outline_of_the_rest:
-            reaches = reaches.within(asked.sections)
+        read = {part.section for part in asked.sections}
+        if any(part.section in reaches.sections - read for part in whole.sections):
+            # The skim has missed a section, and the writer can mend only what it has read.
+            asked = only(whole, read | reaches.sections)
+            revision, research, informed = await revision_of(
+                turn, draft, earlier, asked, round_.own_words
+            )
         round_ = await asyncio.to_thread(round_.edited, revision, reaches)
         overwritten = any(note.id not in turn.state.asked_about for note in round_.overwritten)
         if len(turn.piece.notes) > 1 and (revision.conflict or overwritten):

@@ -15,7 +15,7 @@ from agents.editorial.model.audit import Audit
 from agents.editorial.model.finding import Finding
 from agents.editorial.notes import dictated
 from agents.errors import StepError
-from agents.llm.jobs.parts import Excerpt, Part
+from agents.llm.jobs.parts import Excerpt, Part, by_section
 from agents.llm.jobs.writer.fix import FIX, FixInput, Problem
 from agents.sources.ranking.runs import page_of, paragraphs, place_of
 from agents.sources.ranking.scoring import best_passages
@@ -139,11 +139,11 @@ class Fixer:
         concerned, own = {problem.section for problem in problems}, self.proposal.own_words
         theirs = OwnText(self.proposal.text) if self.proposal.origin else None
         allowed = {
-            edit.section: edit.markdown
-            for edit in edits
-            if edit.section in concerned and edit.markdown.strip()
-            if all(words in edit.markdown for words in own if words in parts[edit.section])
-            if not (theirs and theirs.gains_markup(parts[edit.section].rstrip(), edit.markdown))
+            number: new
+            for number, new in by_section(edits).items()
+            if number in concerned and new.strip()
+            if all(words in new for words in own if words in parts[number])
+            if not (theirs and theirs.gains_markup(parts[number].rstrip(), new))
         }
         return with_images_kept(parts, allowed, self.turn.state.scope.images)
 

@@ -20,6 +20,7 @@ from agents.editorial.notes import (
     replaces_nothing,
     statements,
 )
+from agents.llm.jobs.parts import by_section
 from agents.llm.jobs.router.locate import Reach, Reaches
 from agents.llm.jobs.writer.revise import NoteAnswer, Revision
 from agents.messages import say
@@ -70,7 +71,7 @@ class Round:
         """The round with those of the writer's edits that lie in sections which a note concerns."""
         parts = sections(self.text, self.grain)
         old = dict(enumerate(part.lstrip("\r\n").rstrip() for part in parts))
-        edits = {it.section: it.markdown for it in revision.edits if it.section >= 0}
+        edits = by_section(revision.edits)
         may_go = {image_name(name) for reach in reaches.notes for name in reach.removes_images}
         to_keep = set(self.attached) - may_go
         edits = with_images_kept(old, edits, to_keep)

@@ -178,8 +178,8 @@ class Worker:
         known: tuple[str, ...] | None = None,
     ) -> Report:
         library = library_for(self.turn)
-        languages = library.languages if library else set()
-        languages |= {page.language or self.turn.language for page in self.pages.given}
+        languages = {page.language or self.turn.language for page in self.pages.given}
+        languages.update(library.languages if library else ())
         # The subject in one line may come from private talk, and this call can write a query.
         subject = "\n".join(dict.fromkeys([self.brief.subject, self.brief.title])).strip()
         question = ResearchInput(

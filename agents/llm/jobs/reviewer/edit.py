@@ -3,7 +3,7 @@
 from agents.editorial.document.article import edited
 from agents.editorial.model.value import Value
 from agents.llm.job import Job, Role
-from agents.llm.jobs.parts import Part
+from agents.llm.jobs.parts import Part, by_section
 from agents.llm.jobs.writer.fix import Problem
 from agents.llm.jobs.writer.write import WriteInput
 
@@ -22,16 +22,17 @@ class Swap(Value):
     """The last words of a long passage, of which `old` is then only the first."""
     new: str
 
-    def made_in(self, text: str) -> str:
-        """The text with the swap, or unchanged if the words could mean more than one place."""
+    def fits(self, text: str) -> bool:
+        """Whether its words mean one place in the text, and only one."""
         if not self.old or text.count(self.old) != 1:
+            return False
+        return not self.through or text.count(self.through, text.index(self.old)) == 1
+
+    def made_in(self, text: str) -> str:
+        if not self.fits(text):
             return text
         start = text.index(self.old)
-        end = start + len(self.old)
-        if self.through:
-            if text.count(self.through, start) != 1:
-                return text
-            end = max(end, text.index(self.through, start) + len(self.through))
+        end = max(start + len(self.old), text.index(self.through, start) + len(self.through))
         return text[:start] + self.new + text[end:]
 
 
@@ -45,9 +46,17 @@ class Edits(Value):
     def applied_to(self, sections: tuple[Part, ...]) -> str:
         parts = {part.section: part.markdown for part in sections}
         text = "".join(parts.values())
-        parts |= {part.section: part.markdown for part in self.sections if part.section >= 0}
-        for swap in self.swaps:
-            if swap.section in parts:
+        whole = by_section(self.sections)
+        swaps = [it for it in self.swaps if it.section not in whole]
+        # A swap that cannot be made may be half of a move, whose other half would lose the text.
+        unplaced = "\n".join(it.new for it in swaps if not it.fits(parts.get(it.section, "")))
+
+        def is_unplaced(words: str) -> bool:
+            return bool(words.strip()) and words.strip() in unplaced
+
+        parts |= {n: it for n, it in whole.items() if not is_unplaced(parts.get(n, ""))}
+        for swap in swaps:
+            if swap.section in parts and not is_unplaced(swap.old):
                 parts[swap.section] = swap.made_in(parts[swap.section])
         return edited(text, parts)
 

@@ -1,7 +1,5 @@
 """Says which sections of a draft each note concerns."""
 
-from collections.abc import Sequence
-
 from agents.contract import Remark
 from agents.editorial.model.details import DETAIL_NAMES, Details, DetailValues
 from agents.editorial.model.draft import Point
@@ -49,16 +47,9 @@ class Reach(Value):
 class Reaches(Value):
     notes: tuple[Reach, ...]
 
-    def within(self, shown: Sequence[Part]) -> "Reaches":
-        """Without the sections that the writer has not read, which an edit could only destroy."""
-        numbers = {part.section for part in shown}
-
-        def cut(reach: Reach) -> Reach:
-            sections = tuple(n for n in reach.sections if n in numbers)
-            may_remove = tuple(n for n in reach.may_remove if n in numbers)
-            return reach.model_copy(update={"sections": sections, "may_remove": may_remove})
-
-        return Reaches(notes=tuple(map(cut, self.notes)))
+    @property
+    def sections(self) -> set[int]:
+        return {n for reach in self.notes for n in (*reach.sections, *reach.may_remove)}
 
 
 def _covers_notes(given: LocateInput, found: Reaches) -> object:
