@@ -6,6 +6,7 @@ import signal
 import socket
 import sysconfig
 from contextlib import suppress
+from itertools import cycle, islice
 from pathlib import Path
 
 import aiohttp
@@ -164,7 +165,19 @@ class Process(Replica):
         return asyncio.create_task(self._process.wait())
 
 
+def _own_ports():
+    """Ports below those that the system gives out unasked, and apart from other test workers'."""
+    first = 20_000 + 500 * int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    ports = range(first, first + 500)
+    return islice(cycle(ports), os.getpid() % len(ports), None)
+
+
+_PORTS = _own_ports()
+
+
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """A port that will still be free when a process, seconds later, listens on it."""
+    while True:
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", port := next(_PORTS)))
+            return port

@@ -50,6 +50,7 @@ async def from_the_procfile(kind, settings, log):
         await until_probe(f"http://127.0.0.1:{port}", "ok")
         yield f"http://127.0.0.1:{port}"
     finally:
+        assert process.returncode is None, log.read_text()[-2000:]
         process.kill()
         await process.wait()
 
