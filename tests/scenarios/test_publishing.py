@@ -89,8 +89,9 @@ async def test_a_worker_killed_while_the_sites_are_writing_leaves_one_of_each(
     assert "2100-03-01 09:00 (Asia/Tokyo)" in scheduled.text
 
 
+@pytest.mark.parametrize("moment", ["before", "after"])
 async def test_a_post_that_is_still_on_its_way_is_waited_for_and_not_sent_again(
-    relays, replicas, thread, wordpress, monkeypatch
+    relays, replicas, thread, wordpress, monkeypatch, moment
 ):
     monkeypatch.setattr(publisher, "_HANDOVER_SECONDS", 0)
     bot, relay, steps = await replicas.start(COPYDESK_LEASE_SECONDS=3600), relays["blog"], []
@@ -102,7 +103,15 @@ async def test_a_post_that_is_still_on_its_way_is_waited_for_and_not_sent_again(
     await bot.restart()
     await thread.until(lambda: steps.count(("before", "GET /wp/v2/users/me")) >= 3)
     assert relay.held.qsize() == 1
-    wordpress.call("POST", "posts", json.loads(relay.bodies["POST /wp/v2/posts"]))
+
+    def arrives_beside_the_look_for_it(*point):
+        steps.append(point)
+        last = [step for when, step in steps if when == moment][-2:]
+        if point[0] == moment and last == ["GET /wp/v2/users/me", "GET /wp/v2/posts"]:
+            relay.holds = lambda *point: False
+            wordpress.call("POST", "posts", json.loads(relay.bodies["POST /wp/v2/posts"]))
+
+    relay.holds = arrives_beside_the_look_for_it
 
     link = await thread.reply("publication")
     [post] = wordpress.posts()

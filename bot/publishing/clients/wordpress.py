@@ -70,9 +70,11 @@ class Site:
         found = await self.call(list[Post], "GET", "posts", order="asc", **query)
         return next((post for post in found if post.stamp(key)), None)
 
-    async def refuse_if_taken(self, slug: str, ours: Post | None) -> None:
+    async def refuse_if_taken(self, slug: str, ours: Post | None, key: str) -> None:
         query = {"slug": slug, "status": "any", "context": "embed", "_fields": "id,link"}
         for other in await self.call(list[dict[str, Any]], "GET", "posts", **query):
+            # An earlier try's post may have been stored since it was looked for.
+            ours = ours or await self.first_post(key)
             if not ours or other["id"] != ours.id:
                 raise Refusal("taken", other["link"])
 

@@ -77,7 +77,7 @@ class WordPress(Destination):
             known = {} if post and _was_cut_off(post, job) else last.fields
             changed = {name: it for name, it in fields.items() if it != known.get(name)}
             if "slug" in changed:
-                await site.refuse_if_taken(details.slug, post)
+                await site.refuse_if_taken(details.slug, post, job.key)
             tags = [await site.tag(name) for name in map(as_field, details.tags) if name]
             theirs = [tag for tag in post.tags if tag not in last.tags] if post else []
             media = {it.name: await site.upload(it, job.key, announce) for it in job.edition.images}
