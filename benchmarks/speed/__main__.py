@@ -2,7 +2,7 @@
 
 Each side is a process on Socket Mode, with its own stand-ins and Redis (persistence off). Slack's
 limits on posts and edits are on. The baseline's router transfers to topics then report, or to
-writer then reviewer. Its planner writes 1,700 characters and Copydesk's 970, and its reviewer 2,400
+writer then reviewer. Its planner writes 1,700 characters and Copydesk's 940, and its reviewer 2,400
 against about 1,900. Tokens leave out schemas. The 1,000 earlier turns are 950 requests for help and
 50 questions.
 
