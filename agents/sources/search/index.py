@@ -12,8 +12,8 @@ from typing import NamedTuple
 from agents.editorial.model.evidence import Page
 from agents.sources.ranking.words import TOKENIZER, any_word_of, indexed
 
-FAILURES = (sqlite3.DatabaseError, zlib.error)
-"""What an index raises when it is damaged, or cannot be written."""
+FAILURES = (sqlite3.DatabaseError, zlib.error, UnicodeDecodeError)
+"""What an index raises when it is damaged, or cannot be written. SQLite's errors quote damage."""
 
 _WAIT_SECONDS = 60
 _SCHEMA = f"""
@@ -51,7 +51,7 @@ class Index:
         self._db = sqlite3.connect(file or ":memory:", _WAIT_SECONDS, isolation_level=None)
         try:
             self._db.executescript(_SCHEMA)
-        except sqlite3.DatabaseError:
+        except FAILURES:
             self.close()
             raise
 

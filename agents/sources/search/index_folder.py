@@ -15,10 +15,10 @@ from agents.sources.search.index import Index
 
 
 @contextmanager
-def stored_index(data_dir: Path, paths: Sequence[Path], *, afresh: bool) -> Iterator[Index]:
+def stored_index(data_dir: Path, paths: Sequence[Path]) -> Iterator[Index]:
     """Opens the index of these paths, and deletes the others that no process has open."""
-    parent = data_dir.expanduser().resolve() / "library-index"
-    folder = parent / _name(paths)
+    folder = _folder(data_dir, paths)
+    parent = folder.parent
     parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     parent.chmod(0o700)
     with ExitStack() as stack:
@@ -26,8 +26,6 @@ def stored_index(data_dir: Path, paths: Sequence[Path], *, afresh: bool) -> Iter
             for other in set(parent.iterdir()) - {folder}:
                 with suppress(OSError), _locked(other, fcntl.LOCK_EX | fcntl.LOCK_NB):
                     shutil.rmtree(other)
-            if afresh:
-                shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir(mode=0o700, exist_ok=True)
             stack.enter_context(_locked(folder, fcntl.LOCK_SH))
             file = folder / "index.sqlite"
@@ -35,6 +33,13 @@ def stored_index(data_dir: Path, paths: Sequence[Path], *, afresh: bool) -> Iter
                 file.touch(mode=0o600)
             index = stack.enter_context(closing(Index(file)))
         yield index
+
+
+def delete_index(data_dir: Path, paths: Sequence[Path]) -> None:
+    """Deletes the index of these paths. A process that has it open goes on with its own copy."""
+    folder = _folder(data_dir, paths)
+    with suppress(OSError), _locked(folder.parent, fcntl.LOCK_EX):
+        shutil.rmtree(folder)
 
 
 @contextmanager
@@ -47,11 +52,17 @@ def _locked(folder: Path, kind: int) -> Iterator[None]:
         os.close(descriptor)
 
 
+def _folder(data_dir: Path, paths: Sequence[Path]) -> Path:
+    return data_dir.expanduser().resolve() / "library-index" / _name(paths)
+
+
 def _name(paths: Sequence[Path]) -> str:
     """Changes with the paths, and with any code or package that could read a file differently."""
     packages = sorted(it.name for it in Path(sysconfig.get_path("purelib")).glob("*.dist-info"))
     digest = hashlib.sha256(ascii(([it.resolve() for it in paths], sys.version, packages)).encode())
     for part in "sources", "editorial", "messages":
-        for file in sorted(Path(agents.__file__).with_name(part).rglob("*.py")):
+        code = Path(agents.__file__).with_name(part)
+        # The languages that a file can be in are those of the YAML files of messages.
+        for file in sorted([*code.rglob("*.py"), *code.rglob("*.yml")]):
             digest.update(file.read_bytes())
     return digest.hexdigest()[:16]

@@ -17,7 +17,7 @@ from agents.sources.files.readers import UnreadableError
 from agents.sources.files.reading import file_bytes, read_blocking
 from agents.sources.search.folders import ListedFile, list_files, stamp_of
 from agents.sources.search.index import FAILURES, Index, IndexedFile
-from agents.sources.search.index_folder import stored_index
+from agents.sources.search.index_folder import delete_index, stored_index
 from agents.sources.search.provider import PAGES_PER_SEARCH
 
 log = logging.getLogger(__name__)
@@ -27,7 +27,9 @@ SMALL_LIBRARY = 2000
 _REST_SECONDS = 10
 _BATCH_SECONDS = 0.5
 """How much reading a kill can lose."""
-_MAY_PASS = ("timeout", "no_access", "gone", "damaged")
+_NOT_OPENED = ("no_access", "gone")
+"""Causes that may lie with the disk and are quick to try again, so each listing does."""
+_MAY_PASS = (*_NOT_OPENED, "timeout", "damaged")
 """Causes that may lie with the machine, so each start tries again. A killed reader is "damaged"."""
 _FOLDER_ADVICE = (
     *("garbled", "scan", "encrypted", "too_large", "gone", "timeout", "unsupported", "damaged"),
@@ -104,6 +106,8 @@ class Library:
                 if not self._data_dir:
                     raise
                 self._opened.close()
+                # Also when it is given up: it may have filled the disk that the store is on.
+                delete_index(self._data_dir, self._paths)
                 self._index, self._listed_at = None, -math.inf
                 if self._rebuilt:
                     self._leave_the_disk(error)
@@ -114,8 +118,7 @@ class Library:
     def _open(self) -> Index:
         if self._data_dir:
             try:
-                stored = stored_index(self._data_dir, self._paths, afresh=self._rebuilt)
-                return self._opened.enter_context(stored)
+                return self._opened.enter_context(stored_index(self._data_dir, self._paths))
             except OSError as error:
                 self._leave_the_disk(error)
         return self._opened.enter_context(closing(Index(None)))
@@ -133,7 +136,7 @@ class Library:
         """Reads the files that are new or changed, and forgets those that are gone."""
         began, unread = time.monotonic(), list_files(self._paths)
         self._rest = _REST_SECONDS if len(unread) > SMALL_LIBRARY else 0
-        again = _MAY_PASS if self._listed_at == -math.inf else ()
+        again = _MAY_PASS if self._listed_at == -math.inf else _NOT_OPENED
         gone = []
         for address, stamp, cause in index.stamps():
             if address not in unread:

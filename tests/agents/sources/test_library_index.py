@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from agents.sources.files.readers import UnreadableError
 from agents.sources.search import index_folder, library
 from tests.agents.sources.test_library import found, write
 
@@ -99,18 +100,44 @@ library.read_blocking = lambda *it: os.kill(os.getpid(), 9) if it[0] == "b.md" e
     assert read == ["b.md", "empty.md"]
 
 
-@pytest.mark.parametrize("kept", [0, 4096])
-async def test_a_damaged_index_is_built_again(start, folder, data, read, kept):
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda whole: b"x" * len(whole),
+        lambda whole: whole[:4096].ljust(len(whole), b"x"),
+        lambda whole: whole.replace(b"TABLE pages", b"\xffABLE pages"),
+    ],
+    ids=["all", "tables", "schema"],
+)
+async def test_a_damaged_index_is_built_again(start, folder, data, read, damage):
     await (first := start()).search("tide")
     first.close()
     [file] = data.rglob("*.sqlite")
-    whole = file.read_bytes()
-    file.write_bytes(whole[:kept].ljust(len(whole), b"x"))
+    file.write_bytes(damage(file.read_bytes()))
 
     assert await found(start(), "tide") == ["b.md", "a.md"]
     read.clear()
     assert await found(start(), "tide") == ["b.md", "a.md"]
     assert read == []
+
+
+async def test_an_index_that_does_not_fit_gives_its_room_back(folder, data):
+    write(folder, {"long.md": " ".join(f"tide{number}" for number in range(9000))})
+    little_room = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (80_000, 80_000))"
+
+    assert await index_elsewhere(folder, data, little_room) == 0
+    assert len(on_disk(data)) == 0
+
+
+async def test_a_file_is_found_once_its_disk_answers_again(start, monkeypatch):
+    def fail(_):
+        raise UnreadableError("no_access")
+
+    with monkeypatch.context() as outage:
+        outage.setattr(library, "file_bytes", fail)
+        assert await found(running := start(), "tide") == []
+
+    assert await found(running, "tide") == ["b.md", "a.md"]
 
 
 async def test_another_path_deletes_the_old_index_but_not_one_in_use(start, folder, data, tmp_path):
@@ -123,10 +150,11 @@ async def test_another_path_deletes_the_old_index_but_not_one_in_use(start, fold
     assert b"lisbon" in on_disk(data)
 
 
-async def test_other_reading_code_reads_every_file_again(start, read, tmp_path, monkeypatch):
+@pytest.mark.parametrize("code", ["sources/files/readers/text.py", "messages/ko.yml"])
+async def test_other_reading_code_reads_every_file_again(start, read, tmp_path, monkeypatch, code):
     monkeypatch.setattr(index_folder.agents, "__file__", str(tmp_path / "code/__init__.py"))
     for version in "1", "2":
-        write(tmp_path, {"code/sources/files/readers/text.py": version})
+        write(tmp_path, {f"code/{code}": version})
         await start().search("tide")
 
     assert read.count("a.md") == 2
