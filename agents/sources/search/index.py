@@ -96,7 +96,10 @@ class Index:
             with self._transaction():
                 self._db.execute("INSERT INTO words (words) VALUES ('optimize')")
                 self._db.execute("PRAGMA user_version = 0")
+        # This waits for no other process, which may be frozen. The next listing tries again.
+        self._db.execute("PRAGMA busy_timeout = 0")
         self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        self._db.execute(f"PRAGMA busy_timeout = {_WAIT_SECONDS * 1000}")
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:

@@ -1,7 +1,9 @@
 """The library's index on disk."""
 
 import asyncio
+import sqlite3
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -76,6 +78,16 @@ async def test_two_that_share_an_index_each_find_a_file_once(start, folder):
         pages = await asyncio.gather(*(each.search("fog") for each in both))
 
         assert [[page.text.strip() for page in some] for some in pages] == [[text]] * 2
+
+
+async def test_a_process_frozen_inside_the_index_holds_up_no_search(start, data):
+    await (running := start()).search("tide")
+    [file] = data.rglob("*.sqlite")
+
+    with closing(sqlite3.connect(file)) as frozen:
+        frozen.execute("BEGIN IMMEDIATE")
+        async with asyncio.timeout(20):
+            assert await found(running, "tide") == ["b.md", "a.md"]
 
 
 async def index_elsewhere(folder, data, first=""):
