@@ -48,8 +48,10 @@ async def test_a_claim_is_judged_again_when_its_subject_changes(body, thread, mo
 
 
 async def test_a_changed_row_is_judged_with_its_tables_header(thread, model):
-    table = "## Port\n\n| Port | Closed |\n| --- | --- |\n| Cove | no |\n| Aber | at night |"
+    long_row = f"| Cove | {'not ever, ' * 100}|"
+    table = f"## Port\n\n| Port | Closed |\n| --- | --- |\n{long_row}\n| Aber | at night |"
 
     [row] = await after_a_change_of_port(thread, model, table)
 
     assert "Port | Closed" in row.follows
+    assert len(row.follows) < 500

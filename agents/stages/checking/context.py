@@ -10,6 +10,9 @@ from agents.editorial.document.tree import parse
 from agents.editorial.model.finding import Sentence
 from agents.editorial.model.value import fingerprint
 
+LONGEST_FOLLOWED = 400
+"""In characters. Of a longer sentence, row or piece of code, the judge is shown the end."""
+
 
 class Context(NamedTuple):
     name: str
@@ -31,7 +34,8 @@ def contexts(text: str, sentences: Sequence[Sentence]) -> list[Context]:
             is_led_in = number and starts[number - 1] not in afresh
             earlier, opening = earlier if is_led_in else "", list[str]()
             for sentence in block:
-                follows = "\n".join(filter(None, dict.fromkeys([*opening, last])))
+                ends = (it[-LONGEST_FOLLOWED:] for it in (*opening, last) if it)
+                follows = "\n".join(dict.fromkeys(ends))
                 found.append(Context(fingerprint(headings, earlier, last), follows))
                 if is_led_in and not opening:
                     opening = [last, sentence.text]

@@ -22,8 +22,6 @@ from agents.stages.checking.evidence import Evidence
 
 log = logging.getLogger(__name__)
 
-LONGEST_FOLLOWED = 400
-
 Calls = Sequence[tuple[Job[Any, Any], Value]]
 Afford = Callable[[Calls], Awaitable[None]]
 """Raises if the calls do not fit the budgets."""
@@ -82,7 +80,7 @@ class Case:
             passages=tuple(dict.fromkeys(passage.id for passage in self.pointers[position])),
             cited=sentence.cites_itself,
             kind=sentence.kind,
-            follows="" if in_a_row else follows[-LONGEST_FOLLOWED:],
+            follows="" if in_a_row else follows,
             has_figure=not sentence.code
             and any(
                 it.needs_citation and not it.may_illustrate for it in claimed_figures(sentence)
