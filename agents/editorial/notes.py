@@ -83,6 +83,11 @@ def statements(text: str) -> list[str]:
     return [words for each in written if (words := _OPENING_MARKERS.sub("", each).strip())]
 
 
+def sentences_added(old: str, new: str) -> set[str]:
+    """The sentences that only the new text has, whatever they cite."""
+    return set(statements(MARKER.sub("", new))) - set(statements(MARKER.sub("", old)))
+
+
 def dictated(sentence: str, words: str) -> bool:
     """Whether a sentence has a figure, or a run of words, that a person wrote."""
     said, written = words.casefold(), sentence.casefold()

@@ -352,25 +352,47 @@ async def test_a_section_that_the_editor_gives_whole_takes_no_swap_as_well(desk,
     assert draft.body.count("Sail.") == 1
 
 
-@pytest.mark.parametrize(
-    "edit",
-    [
-        Edits(
-            sections=(Part(section=1, markdown=it) for it in ("Read on. It is a fine desk.", "Go."))
-        ),
-        Edits(
-            swaps=(
-                Swap(section=1, old="It is a fine desk.", new=""),
-                Swap(section=0, old="misquoted", new="It is a fine desk."),
-            )
-        ),
-    ],
-    ids=["a section given twice", "half of a move"],
-)
+FINE = "It is a fine desk."
+CUT = Swap(section=1, old=FINE, new="")
+MISQUOTED = Swap(section=0, old="misquoted", new=FINE)
+BADLY_PUT = {
+    "a section given twice": Edits(
+        sections=(Part(section=1, markdown=it) for it in (f"Read on. {FINE}", "Go."))
+    ),
+    "half of a move": Edits(swaps=(CUT, MISQUOTED)),
+    "a move out of a whole section": Edits(
+        sections=(Part(section=1, markdown="## More\n\nRead on."),), swaps=(MISQUOTED,)
+    ),
+    "a move into a whole section": Edits(
+        sections=(Part(section=0, markdown="# Pilots\n\nWelcome."),),
+        swaps=(CUT, Swap(section=0, old="# Pilots", new=f"# Pilots\n\n{FINE}")),
+    ),
+    "a move to words that another swap takes": Edits(
+        swaps=(
+            CUT,
+            Swap(section=0, old="# Pilots", new="# Boats"),
+            Swap(section=0, old="# Pilots", new=f"# Pilots\n\n{FINE}"),
+        )
+    ),
+}
+
+
+@pytest.mark.parametrize("edit", BADLY_PUT.values(), ids=BADLY_PUT)
 async def test_an_edit_that_is_badly_put_loses_no_text(edit, desk, model):
-    written(model, "It is a fine desk.")
+    written(model, FINE)
     model.script("edit", edit)
 
     draft, _ = await desk.say("yes")
 
-    assert "Read on. It is a fine desk." in draft.body
+    assert f"Read on. {FINE}" in draft.body
+
+
+async def test_a_sentence_that_is_moved_up_in_its_section_stands_there_once(desk, model):
+    written(model, FINE)
+    moved = Swap(section=1, old="Read on.", new=f"{FINE} Read on.")
+    model.script("edit", Edits(swaps=(moved, CUT)))
+
+    draft, _ = await desk.say("yes")
+
+    assert f"{FINE} Read on." in draft.body
+    assert draft.body.count(FINE) == 1

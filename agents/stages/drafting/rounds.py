@@ -8,7 +8,6 @@ from typing import Self
 from agents.editorial.checks.keeping import OwnText
 from agents.editorial.document.article import Grain, edited, sections
 from agents.editorial.document.images import images_in, with_images_kept
-from agents.editorial.document.parser import MARKER
 from agents.editorial.document.tree import parse
 from agents.editorial.model.details import image_name
 from agents.editorial.model.draft import Draft
@@ -18,7 +17,7 @@ from agents.editorial.notes import (
     replaced,
     replacements_made,
     replaces_nothing,
-    statements,
+    sentences_added,
 )
 from agents.llm.jobs.parts import by_section
 from agents.llm.jobs.router.locate import Reach, Reaches
@@ -155,9 +154,9 @@ class Round:
         written, now = (
             {it.strip() for it in sections(text, self.grain)} for text in (self.text, final)
         )
-        back, added = now - written, _added(self.before, final)
+        back, added = now - written, sentences_added(self.before, final)
         return [
-            old.strip() in back if old else not _added("", new) & added
+            old.strip() in back if old else not sentences_added("", new) & added
             for old, new in attempt.edits
         ]
 
@@ -189,8 +188,8 @@ class Round:
             return Ruling(note=note, applied=False, partly=True, why=answer.why)
         if attempt.refused:
             return short(attempt.refused, partly=True)
-        kept = _added("", final)
-        if any(undone) or any(_added(old, new) - kept for old, new in attempt.edits):
+        kept = sentences_added("", final)
+        if any(undone) or any(sentences_added(old, new) - kept for old, new in attempt.edits):
             return short("cut_by_checks", partly=True)
         return Ruling(note=note, applied=True)
 
@@ -198,8 +197,3 @@ class Round:
 def _dictated(note: Note, answer: NoteAnswer | None) -> str:
     words = answer.exact_words.strip() if answer else ""
     return words if words in note.text else ""
-
-
-def _added(old: str, new: str) -> set[str]:
-    """The sentences that only the new text has, whatever they cite."""
-    return set(statements(MARKER.sub("", new))) - set(statements(MARKER.sub("", old)))
