@@ -158,9 +158,11 @@ async def test_the_question_is_never_asked_twice(thread):
 
 
 async def test_the_language_of_one_threads_file_is_not_taken_for_the_librarys(
-    thread, model, monkeypatch
+    open_thread, model, monkeypatch, tmp_path
 ):
     monkeypatch.setattr("agents.sources.search.library.SMALL_LIBRARY", 0)
+    (tmp_path / "rota.md").write_text("Small harbours schedule their pilots by the tide table.")
+    thread = await open_thread(copydesk_library=tmp_path)
     files = {"shio.md": "小さな港では、水先人の当番を潮の時刻に合わせて決めている。"}
     await thread.attach(TOPIC, files, intent=FanOut(subject=TOPIC))
     thread.id = "another"
