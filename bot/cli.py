@@ -106,7 +106,8 @@ def write(
             exists=True,
             dir_okay=False,
             metavar="FILE",
-            help="Start from this Markdown or Word file, and apply the notes to it.",
+            help="Start from this Markdown or Word file, and apply the notes to it."
+            " Give the files that it links to with --source.",
         ),
     ] = None,
     source: Annotated[
@@ -123,7 +124,10 @@ def write(
     ] = None,
     yes: Annotated[
         bool,
-        typer.Option("--yes", help="Approve at both gates. Exits 1 at a question or a failure."),
+        typer.Option(
+            "--yes",
+            help="Approve at both gates, whatever is found. Exits 1 at a question or a failure.",
+        ),
     ] = False,
     out: Annotated[
         Path | None,

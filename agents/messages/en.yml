@@ -196,7 +196,7 @@ fanout:
 
 score:
   claims: "{supported} of {claims} claims found in their sources"
-  code_only: "{claims} cited sentences checked by code alone"
+  code_only: "cited sentences checked by code alone: {claims}"
   worked_out: "{count} worked out"
   own: "{count} the team's own"
   to_vouch: "uncited figures to vouch for: {count}"
@@ -503,7 +503,7 @@ unreadable:
   timeout: it took too long. Try again, or attach only the part that matters.
   unreachable: the server didn't answer properly. Check the address and try again, or attach a copy.
   refused: the site refused the request. Check the address, or attach a copy.
-  not_web: it doesn't lead to a web address. Give a link that starts with https://, or attach the file.
+  not_web: it doesn't lead to a web address. Give a link that starts with https://, or give the file with --source or, in Slack, attach it.
   ambiguous: more than one file could be meant. Write the path of the right one in the draft, or give that file alone with --source.
   no_file: there is no such file. Check the path, or give the file with --source.
   templated: its address is filled in when the site is built. Link to the page itself.
@@ -582,6 +582,7 @@ format_file:
 command:
   no_key: "{problem} Or add --no-model, which checks by code alone and needs no key."
   no_file: there is no such file.
+  folder: it is a folder. Give one of its files.
   not_a_draft: it is not a kind of draft that I check. Give a Markdown or Word (.docx) file.
   passage: "{source} says: {text}"
   see_reading: To see what was read from a source, run `copydesk read` with its path or address.

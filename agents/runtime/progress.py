@@ -39,6 +39,12 @@ class ProgressReporter:
             if old in states:
                 self.mark(states.index(old), new)
 
+    def end_early(self) -> None:
+        """Ends the running task, and drops those after it, which are no longer needed."""
+        if self.latest:
+            self._update(tasks=tuple(it for it in self.latest.tasks if it.state != "waiting"))
+            self.advance()
+
     def finish(self) -> None:
         if self.latest:
             self.latest = self.latest.ended("failed")

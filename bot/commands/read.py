@@ -28,7 +28,11 @@ async def print_source(name: str, *, as_json: bool) -> None:
 
 def cannot_read(name: str, cause: str) -> str:
     """Why a file or an address that was given on the command line could not be read."""
-    key = "command.no_file" if cause == "gone" and "://" not in name else f"unreadable.{cause}"
+    key = f"unreadable.{cause}"
+    if cause == "gone" and "://" not in name:
+        key = "command.no_file"
+    elif cause == "unsupported" and Path(name).is_dir():
+        key = "command.folder"
     return in_english("source.unreadable", name=name, cause=in_english(key))
 
 

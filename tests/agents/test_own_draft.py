@@ -144,6 +144,36 @@ async def test_check_this_then_fix_those(thread, earlier):
     assert "The new launch carries 12 pilots to the outer buoy. — Survey" in changes.body
 
 
+async def test_an_untitled_draft_is_checked_and_fixed_from_a_source_that_comes_later(thread):
+    draft = "The harbour handled 5,200 ships in 2023 ([report](port.md)).\n"
+    report = "# Port report\n\nThe harbour handled 4,200 ships in 2023.\n"
+    await thread.attach("copy-edit this", {"draft.md": draft})
+
+    await thread.attach("check my draft against this source", {"port.md": report})
+    assert thread.decisions[-1].action is None
+
+    await thread.say("fix those")
+    assert (await versions(thread))[-1] == draft.replace("5,200", "4,200")
+
+
+@pytest.mark.parametrize("later", [False, True])
+async def test_feedback_adds_the_reviewers_points_and_no_version(thread, later):
+    await thread.attach("copy-edit this" if later else "give me feedback", {"edited.md": EDITED})
+    if later:
+        assert say("en", "heading.to_fix") not in thread.last("review").body
+        await thread.say("give me feedback")
+
+    assert say("en", "heading.to_fix") in thread.last("review").body
+    assert say("en", "own.not_checked") in thread.last("review").body
+    assert await versions(thread) == [EDITED]
+
+
+async def test_a_round_that_changes_no_text_leaves_no_step_undone(thread):
+    await thread.attach("copy-edit this", {"edited.md": EDITED})
+
+    assert [task.state for task in thread.progress[-1].tasks] == ["done"]
+
+
 async def test_a_figure_that_is_listed_to_vouch_for_can_be_vouched_for(thread):
     *_, review = await thread.attach("check this", {"draft.md": "The fleet has 40 launches.\n"})
     assert "to vouch for: 1" in review.body
@@ -246,10 +276,12 @@ async def test_declining_the_search_leaves_the_draft_to_sign_off(web, open_threa
 PLAIN = "We spent alot of last year waiting, and told the harbour board so.\n" * 4
 
 
-@pytest.mark.parametrize("how", ["pasted", "posted before", "attached before"])
+@pytest.mark.parametrize("how", ["pasted", "on the same line", "posted before", "attached before"])
 async def test_a_draft_can_be_given_in_any_way(thread, how):
     if how == "pasted":
         await thread.mention(f"copy-edit this:\n\n{PLAIN}")
+    elif how == "on the same line":
+        await thread.mention(f"copy-edit this: {PLAIN}")
     elif how == "posted before":
         await thread.mention("copy-edit that", discussion=(Remark(author="Mate", text=PLAIN[:-1]),))
     else:

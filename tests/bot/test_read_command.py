@@ -40,6 +40,7 @@ def test_a_source_cannot_drive_the_terminal():
     [
         ("none.md", "no such file"),
         ("a.png", "that kind of file"),
+        (".", "it is a folder"),
         ("http://127.0.0.1:9/a", "not on the public internet"),
     ],
 )

@@ -84,6 +84,15 @@ async def review(turn: Turn, proposal: Proposal) -> Draft:
     return await asyncio.to_thread(with_proposed, turn, draft, before, comments.for_the_site)
 
 
+async def with_opinions(turn: Turn, draft: Draft) -> Draft:
+    """A version with what the reviewers say of the whole of it."""
+    dossier = await dossier_for(turn, await turn.research(), draft)
+    reviewer, text = Reviewer(turn, dossier.given, (), (), draft), draft.text
+    every = range(len(article.sections(text)))
+    comments, opinions = await both(reviewer.comment(text, every), reviewer.consult(text))
+    return draft.model_copy(update={"review": comments.of(text, ()), "opinions": tuple(opinions)})
+
+
 async def audit_again(turn: Turn, draft: Draft, vouched: Sequence[OwnStatement] = ()) -> Audit:
     if turn.piece.companion:
         return await companion.audit_again(turn, draft, vouched)

@@ -4,28 +4,32 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from agents.contract import Reply
+from agents.llm.jobs.router.handover import Handover
 from agents.render.audits import audit_text
 from agents.render.reviews import review_reply
 from agents.render.text import omissions_text, paragraphs
 from agents.stages.checking.audit import audit
 from agents.stages.checking.gathering import Manuscript, gather
-from agents.stages.drafting.review import checked_again
+from agents.stages.drafting.review import checked_again, with_opinions
 from agents.stages.own_draft.finding import GivenDraft
 from agents.stages.turn import Change, Turn
 from agents.stages.versioning import versions
 from agents.state import Phase
 
 
-async def check_piece(turn: Turn, *, quietly: bool) -> Change:
-    """Checks the newest version against today's sources. `quietly` if a round of fixes follows."""
+async def check_piece(turn: Turn, asked: Handover) -> Change:
+    """Checks the newest version against today's sources, and reviews it if asked for the first
+    time. Nothing is posted if a round of changes follows."""
     draft = await turn.draft()
     turn.progress.begin(turn.text("progress.review"))
-    if draft.origin:
-        origin = draft.origin.model_copy(update={"checked": True})
-        draft = draft.model_copy(update={"origin": origin})
+    if was := draft.origin:
+        now = {"checked": was.checked or asked.check, "reviewed": was.reviewed or asked.opinion}
+        draft = draft.model_copy(update={"origin": was.model_copy(update=now)})
+        if asked.opinion and not was.reviewed:
+            draft = await with_opinions(turn, draft)
     draft = await checked_again(turn, draft)
     piece = replace(turn.piece, draft=await turn.artifacts.put(draft))
-    if quietly:
+    if asked.change:
         return turn.change(piece=replace(piece, gate=None))
     if piece.phase is Phase.APPROVED:
         return turn.change(review_reply(turn.language, draft), piece=piece)

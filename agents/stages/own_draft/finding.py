@@ -62,7 +62,7 @@ async def find(turn: Turn) -> FoundDrafts:
     options = [] if named else [*await _given(turn), *_linked(turn), *_posted(turn)]
     given = HandoverInput(
         earlier=latest(*by_people(turn.state.recent), *request.discussion),
-        piece_in_hand=turn.piece.title if turn.piece.draft else "",
+        piece_in_hand=(turn.piece.title or turn.brief.title) if turn.piece.draft else "",
         texts=dict(enumerate(candidate for candidate, _ in options)),
         message=request.text,
     )

@@ -42,16 +42,17 @@ async def take(turn: Turn) -> Change:
         return refusal
     given = files.then(await new_sources.take_sources(turn.after(files).about(note)))
     asked = found.asked.model_copy(update={"change": False}) if only_checks else found.asked
-    if not (asked.change or asked.companion or comments):
+    if not (asked.change or asked.companion or asked.opinion or comments):
         asked = asked.model_copy(update={"check": True})
     ready = await _with_drafts(turn.after(given), found.drafts)
+    wants_report = asked.check or asked.opinion
 
     if not found.drafts and not turn.piece.draft:
         return given.then(ready.tell("own.missing"))
     if not found.drafts:
-        change = await check_piece(ready, quietly=asked.change) if asked.check else ready.change()
+        change = await check_piece(ready, asked) if wants_report else ready.change()
     elif turn.piece.draft or len(found.drafts) > 1:
-        replies = await check_apart(ready, found.drafts) if asked.check else []
+        replies = await check_apart(ready, found.drafts) if wants_report else []
         told = turn.tell("own.one_draft") if asked.change else turn.change()
         return turn.change(*given.effects, *replies).then(told)
     else:

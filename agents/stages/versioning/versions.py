@@ -48,7 +48,7 @@ def begin_progress(turn: Turn, *, with_edit: bool = False) -> None:
 async def reviewed(turn: Turn, proposal: Proposal) -> Draft:
     """The text after its checks and review. One that has not changed needs neither."""
     if proposal.before and proposal.text == proposal.before.text:
-        turn.progress.mark(0, "done")
+        turn.progress.end_early()
         return proposal.before.model_copy(update=_OF_ONE_VERSION)
     turn.progress.advance()
     draft = await (companion.review if turn.piece.companion else review)(turn, proposal)
@@ -136,8 +136,10 @@ async def let_stand(turn: Turn, rulings: Sequence[Ruling], audit: Audit | None =
     known = (await turn.draft()).audit
     has_review = gates.is_under(piece.gate, piece.version)
     if showing.last_shown(turn) < piece.version or not has_review or audit not in (None, known):
-        return turn.change(reply).then(await with_audit(turn, piece, audit or known))
-    return gates.used(turn, Action.REVISE).then(await gates.ask(turn, piece, reply))
+        asked = turn.change(reply).then(await with_audit(turn, piece, audit or known))
+    else:
+        asked = await gates.ask(turn, piece, reply)
+    return gates.used(turn, Action.REVISE).then(asked)
 
 
 async def with_audit(turn: Turn, piece: Piece, audit: Audit) -> Change:
@@ -146,8 +148,7 @@ async def with_audit(turn: Turn, piece: Piece, audit: Audit) -> Change:
     piece = replace(piece, draft=await turn.artifacts.put(draft))
     if showing.last_shown(turn) < piece.version:
         return await showing.present(turn, piece, draft)
-    asked = await gates.ask(turn, piece, review_reply(turn.language, draft))
-    return gates.used(turn, Action.REVISE).then(asked)
+    return await gates.ask(turn, piece, review_reply(turn.language, draft))
 
 
 async def restore(turn: Turn, wanted: intents.Restore) -> Change:
