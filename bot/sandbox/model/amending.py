@@ -12,16 +12,17 @@ from agents.llm.jobs.writer.amend import AmendInput, Amendment, Why
 from agents.llm.jobs.writer.revise import NoteAnswer
 from bot.sandbox.model.drafting import quoted
 from bot.sandbox.model.language import phrases, words
-from bot.sandbox.model.writing import COPY_EDIT, CORRECT, UPDATE, revise
+from bot.sandbox.model.writing import COPY_EDIT, CORRECT, UPDATE, request_and_pasted, revise
 
 _SPELLINGS = {"alot": "a lot", "the the": "the", "teh": "the", "recieve": "receive", "i": "I"}
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_LAST_BRACKETS = re.compile(r" \((?:[^()]|\([^()]*\))*\)$")
 _Edit = tuple[int, str, str, str]
 """A section, the old and the new words in it, and the id of the passage behind them."""
 
 
 def handover(given: HandoverInput) -> Handover:
-    request, _, pasted = given.message.partition("\n\n")
+    request, pasted = request_and_pasted(given.message)
     usable = {n: it for n, it in given.texts.items() if not it.cited_by_another}
     here = [n for n, it in usable.items() if not it.given_earlier]
     is_about_piece = given.piece_in_hand and (not here or "against" in request)
@@ -64,19 +65,30 @@ def amend(given: AmendInput) -> Amendment:
 
 
 def _spellings(given: AmendInput) -> Iterator[_Edit]:
+    yield from _swapped(given, _SPELLINGS)
+    yield from _preferred_words(given)
+
+
+def _preferred_words(given: AmendInput) -> Iterator[_Edit]:
+    avoided = given.dossier.format.rules.words_to_avoid
+    return _swapped(given, {it.word: it.say for it in avoided if it.say})
+
+
+def _swapped(given: AmendInput, better: dict[str, str]) -> Iterator[_Edit]:
     for part in (it for it in given.sections if not parse(it.markdown).front_matter):
-        for old, new in _SPELLINGS.items():
-            if re.search(rf"\b{old}\b", part.markdown):
+        for old, new in better.items():
+            if re.search(rf"\b{re.escape(old)}\b", part.markdown):
                 yield part.section, old, new, ""
 
 
 def _corrections(given: AmendInput) -> Iterator[_Edit]:
     """Gives each flagged sentence the figures of the source's sentence that is most like it."""
     for point in given.review_points:
-        claim = point.fix.rpartition(" (")[0]
+        claim = _LAST_BRACKETS.sub("", point.fix)
         if source := _closest(given, claim):
             figures = zip(_NUMBER.findall(claim), _NUMBER.findall(source[1]), strict=False)
             yield from ((point.section, old, new, source[0]) for old, new in figures if old != new)
+    yield from _preferred_words(given)
 
 
 def _updates(given: AmendInput) -> Iterator[_Edit]:

@@ -8,7 +8,7 @@ from agents.stages.routing.plain_forms import files_named
 from bot.sandbox.model import companions
 from bot.sandbox.model.details import DETAIL
 from bot.sandbox.model.house_style import DROP, REMEMBER, SHOW
-from bot.sandbox.model.writing import COPY_EDIT, CORRECT, UPDATE
+from bot.sandbox.model.writing import COPY_EDIT, CORRECT, UPDATE, request_and_pasted
 
 _ASKS = r"^\W*(please |(can|could) you )?"
 _NEAREST = {
@@ -78,14 +78,14 @@ def route(given: RouteInput) -> Routing:
     ours = any(re.search(r"-v\d+\b", name) for name in given.attachments)
     if given.attachments and intent != "check" and (ours or re.search("my edit|編集し", text)):
         intent = "edit"
-    request, has_draft = text.partition("\n\n")[0], given.newest_version > 0
+    request, has_draft = request_and_pasted(text)[0], given.newest_version > 0
     if any(it.search(request) for it in (COPY_EDIT, CORRECT, UPDATE)) and intent != "edit":
         intent = "revise" if has_draft and "check" not in request.lower() else "own_draft"
     elif (
         given.attachments and not has_draft and re.match(r"(?i)translate|apply the comments", text)
     ):
         intent = "own_draft"
-    elif re.match(r"(?i)\W*(check (this|it)|チェックして)", request):
+    elif re.match(r"(?i)\W*(check (this|it)|give me feedback|チェックして)", request):
         intent = "check"
     if has_draft and not intent and (DETAIL.match(text) or any(map(image_type, given.attachments))):
         intent = "revise"

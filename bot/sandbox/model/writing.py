@@ -39,6 +39,12 @@ _EXACT = re.compile(r"(?:end with|結びは)[:：] *(.+)", re.IGNORECASE)
 _OPENING = re.compile(r"opening|lead|intro|冒頭", re.IGNORECASE)
 
 
+def request_and_pasted(message: str) -> tuple[str, str]:
+    """A message's request, and the text after its first blank line or its "this:"."""
+    request, *pasted = re.split(r"\n\n|(?<=this):\s+(?!\s|http)", message, maxsplit=1)
+    return request, "".join(pasted)
+
+
 def revise(given: ReviseInput) -> Revision:
     say = phrases(given.dossier.brief.title)
     edits: dict[int, str] = {}
@@ -147,7 +153,7 @@ def fix(given: FixInput) -> Corrections:
 def review(given: ReviewInput) -> Reviewed:
     say = phrases(given.subject)
     numbers = [number for number in given.under_review if number or len(given.sections) == 1]
-    fix = say["point" if given.format.research else "code_point"]
+    fix = say["code_point" if any("```" in it.markdown for it in given.sections) else "point"]
     points = (Point(section=number, fix=fix) for number in numbers[-OPEN_POINTS:])
     works = say["label"], say["works"]
     return Reviewed(works=works, points=tuple(points), for_the_site=details.proposed(given))
