@@ -11,6 +11,7 @@ from agents.editorial.long_texts import LONG_TEXT
 from agents.editorial.model.evidence import Page, Source
 from agents.editorial.model.finding import Sentence
 from agents.sources.files.process_pool import run_in_process
+from agents.sources.ranking.passages import passages
 from agents.sources.ranking.selection import on_query
 from tests.agents.conversation import TOPIC, until
 
@@ -76,6 +77,23 @@ def test_figures_and_quotations_are_checked_against_all_of_a_long_file():
 
     assert [finding.text for finding in findings] == ["Aber paid £5,300."]
     assert findings[0].passage.text == "Aber paid £4,120 for a launch."
+
+
+def test_the_closest_sentence_is_found_in_any_letter_case_claim_after_claim():
+    texts = "ABER PAID £5,300.", "The launch at aber was £6,000.", "ABER PAID £7,400."
+    claims = [Sentence(line=n, text=it, cites=("a",)) for n, it in enumerate(texts, 1)]
+
+    findings = check_sentences(claims, {"a": LONG_PAGE}, "en", checks=FACT_CHECKS)
+
+    assert [it.passage.text for it in findings] == ["Aber paid £4,120 for a launch."] * 3
+
+
+def test_a_long_page_with_wrapped_lines_is_cut_into_passages_with_nothing_lost():
+    text = "The tide came in over\nthe bar, and the boats\nwent out. " * (LONG_TEXT // 40)
+
+    cut = passages(LONG_PAGE.model_copy(update={"text": text}))
+
+    assert " ".join(it.text for it in cut).split() == text.split()
 
 
 async def test_stopped_work_ends_its_reading_process():

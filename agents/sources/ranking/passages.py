@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from agents.editorial.document.sentences import sentences
+from agents.editorial.long_texts import sections
 from agents.editorial.model.evidence import Page, Passage
 
 USUAL_LENGTH = 250
@@ -38,7 +40,7 @@ def passage_texts(page: Page) -> Iterator[tuple[str, int, str]]:
 
 def _runs(section: str) -> Iterator[str]:
     run = ""
-    for sentence in sentences(section):
+    for sentence in chain.from_iterable(map(sentences, sections(section))):
         for part in _PART_OF_A_SENTENCE.findall(sentence):
             if len(run) + len(part) > (LONGEST if _HEADING.fullmatch(run) else USUAL_LENGTH):
                 yield run

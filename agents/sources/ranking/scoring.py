@@ -117,11 +117,11 @@ def _index_of(pages: tuple[Page, ...]) -> _Index:
 
 def _candidates(pages: Sequence[Page]) -> Iterator[tuple[_Candidate, str, str]]:
     """Each distinct passage, with its text and the indexed words of its title and heading."""
-    seen: set[str] = set()
+    seen: set[int] = set()  # Hashes, so that a long page is not held twice.
     context_words = lru_cache(1)(indexed)
     for number, page in enumerate(pages):
         for index, (heading, start, text) in enumerate(stoppable(passage_texts(page))):
-            if (wording := " ".join(text.casefold().split())) not in seen:
+            if (wording := hash(" ".join(text.casefold().split()))) not in seen:
                 seen.add(wording)
                 context = f"{page.source.title[:LONGEST_CONTEXT]}\n{heading[:LONGEST_CONTEXT]}"
                 bonus = OPENING_BONUS / (1 + index / 4)

@@ -1,7 +1,8 @@
 """A page as the checks read it. Each view of it is worked out once, when first needed."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from agents.editorial.checks.text.closest import ClosestSentence
 from agents.editorial.checks.text.letters import Letters
@@ -27,12 +28,8 @@ class SourceText:
         self._heading = f"{page.source.title}\n\n{page.source.date}\n\n"
 
     @lazy_property
-    def text(self) -> str:
-        return "".join(map(without_marks, sections(self._heading + self.page.text)))
-
-    @lazy_property
     def words(self) -> list[str]:
-        return _words_of(self.text)
+        return _words_of(self._unmarked_sections())
 
     @lazy_property
     def figures(self) -> SourceFigures:
@@ -57,19 +54,28 @@ class SourceText:
 
     @lazy_property
     def _readings(self) -> list[Letters]:
-        """The page as it is written and, if that differs, without each `Name: ` that repeats the
-        paragraph before's and each "she said" inside a quotation, so that a speech is unbroken."""
-        lines = [line for line in self.text.split("\n") if line.strip()]
-        labels = [found[0] if (found := _NAME.match(line)) else "" for line in lines]
-        unbroken = [INTERRUPTION.sub(" ", it) for it in map(str.removeprefix, lines, ["", *labels])]
-        others = [] if unbroken == lines else [_words_of("\n".join(unbroken))]
+        """The page as it is written and, if that differs, with its speeches unbroken."""
+        unbroken = _unbroken("".join(self._unmarked_sections()))
+        others = [] if unbroken is None else [_words_of(sections(unbroken))]
         return [Letters(each) for each in (self.words, *others)]
 
+    def _unmarked_sections(self) -> Iterator[str]:
+        return map(without_marks, chain([self._heading], sections(self.page.text)))
 
-def _words_of(text: str) -> list[str]:
-    """The text's words. Equal ones share an object, which cuts the memory to an eighth."""
+
+def _unbroken(text: str) -> str | None:
+    """The text without each `Name: ` that repeats the paragraph before's, and each "she said"
+    inside a quotation. None if it has neither."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    labels = [found[0] if (found := _NAME.match(line)) else "" for line in lines]
+    unbroken = [INTERRUPTION.sub(" ", it) for it in map(str.removeprefix, lines, ["", *labels])]
+    return None if unbroken == lines else "\n".join(unbroken)
+
+
+def _words_of(parts: Iterable[str]) -> list[str]:
+    """A text's words. Equal ones share an object, which cuts the memory to an eighth."""
     known: dict[str, str] = {}
-    return [known.setdefault(it, it) for section in sections(text) for it in words(section)]
+    return [known.setdefault(it, it) for part in parts for it in words(part)]
 
 
 @cached_by_length(CACHED_CHARACTERS, lambda page: EMPTY_PAGE_CHARACTERS + len(page.text))
