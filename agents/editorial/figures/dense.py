@@ -56,7 +56,7 @@ class DenseFigures(StatedFigures):
     def _read(self, text: str) -> list[Figure]:
         self._lock = threading.Lock()
         self._cased = narrowed(text)
-        lower = self._cased.lower()
+        self._lower = lower = self._cased.lower()
         now, waiting, end = [], [], 0
         for opening in openings(lower):
             if (start := opening.start()) < end:
@@ -91,9 +91,8 @@ class DenseFigures(StatedFigures):
             places += self._places[span]
             del self._digits[span], self._places[span]
         if places:
-            lower = self._cased.lower()
-            found = (next(openings(lower, at)) for at in sorted(places))
-            self._take(figures_at(self._cased, lower, found))
+            found = (next(openings(self._lower, at)) for at in sorted(places))
+            self._take(figures_at(self._cased, self._lower, found))
 
 
 @lru_cache(maxsize=64)
