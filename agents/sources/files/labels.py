@@ -13,7 +13,8 @@ LONGEST_TITLE = 200
 HEADLINE_WITHIN = 500
 """How many characters may stand above a headline: room for a byline, a date or a notice."""
 
-_FIRST_HEADING = re.compile(r"^(#{1,6}) (.+)", re.MULTILINE)
+_FIRST_HEADING = re.compile(r"^(#{1,6})[^\S\n\t](.+)", re.MULTILINE)
+_ANOTHER_TOP_HEADING = re.compile(r"\n#[^\S\n\t]")
 _SECTION_NAME = re.compile(
     r"(?i)[\d.\s]*(?:intro(?:duction)?|overview|(?:executive )?summary|abstract|background|preface"
     r"|foreword|(?:table of )?contents|はじめに|概要|要約|目次|背景|まえがき)\W*"
@@ -43,7 +44,7 @@ def headline(text: str) -> str:
     found = _FIRST_HEADING.search(text, 0, HEADLINE_WITHIN + LONGEST_TITLE)
     if not found or found[1] != "#" or found.start() > HEADLINE_WITHIN:
         return ""
-    has_equals = "\n# " in text[found.end() :]
+    has_equals = _ANOTHER_TOP_HEADING.search(text, found.end())
     is_section = _SECTION_NAME.fullmatch(found[2]) or (
         has_equals and (_NUMBERED.match(found[2]) or _SENTENCE_END.search(text, 0, found.start()))
     )

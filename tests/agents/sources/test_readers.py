@@ -92,3 +92,17 @@ async def test_emphasis_within_a_word_leaves_no_marks():
     html = f"<html><body><article><p>{story}<b>「当番」</b>は交代する。</p></article></body></html>"
 
     assert (await read("a.html", html.encode())).text == f"{story}「当番」は交代する。"
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.txt"])
+@pytest.mark.parametrize("space", [" ", "\u00a0", "\u3000"])
+def test_any_kind_of_space_may_follow_a_headings_mark(name, space):
+    headed = f"#{space}Pilots{space}at Aber\n\nThere are twelve."
+    in_chapters = f"#{space}Chapter 1\n\nThere are twelve.\n\n#{space}Chapter 2\n\nTwo left."
+
+    assert read_page(name, headed.encode()).source.title == "Pilots at Aber"
+    assert read_page(name, in_chapters.encode()).source.title == name
+
+
+def test_a_pasted_tables_number_column_is_no_heading():
+    assert read_page("a.txt", b"#\tHarbour\tFee\n1\tAber\t30").source.title == "a.txt"
