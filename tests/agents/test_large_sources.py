@@ -11,7 +11,7 @@ from agents.editorial.long_texts import LONG_TEXT
 from agents.editorial.model.evidence import Page, Source
 from agents.editorial.model.finding import Sentence
 from agents.sources.files.process_pool import run_in_process
-from agents.sources.ranking.passages import passages
+from agents.sources.ranking.passages import passage_texts
 from agents.sources.ranking.selection import on_query
 from tests.agents.conversation import TOPIC, until
 
@@ -91,9 +91,9 @@ def test_the_closest_sentence_is_found_in_any_letter_case_claim_after_claim():
 def test_a_long_page_with_wrapped_lines_is_cut_into_passages_with_nothing_lost():
     text = "The tide came in over\nthe bar, and the boats\nwent out. " * (LONG_TEXT // 40)
 
-    cut = passages(LONG_PAGE.model_copy(update={"text": text}))
+    cut = passage_texts(LONG_PAGE.model_copy(update={"text": text}))
 
-    assert " ".join(it.text for it in cut).split() == text.split()
+    assert " ".join(it for _, _, it in cut).split() == text.split()
 
 
 async def test_stopped_work_ends_its_reading_process():

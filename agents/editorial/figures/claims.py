@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from agents.editorial.figures.amounts import MULTIPLES, PERIODS, SPANS
 from agents.editorial.figures.dates import HOURS
+from agents.editorial.figures.hedges import LEADING_HEDGE
 from agents.editorial.figures.idioms import IDIOM, LOOSE_PHRASE
 from agents.editorial.figures.lines import narrowed
 from agents.editorial.figures.marks import without_marks
@@ -41,7 +42,7 @@ _NO_CLAIM = re.compile(
     re.VERBOSE,
 )
 _NO_FIGURE = re.compile(
-    r"(?i)(?:[a-z ]*(?:least|than|over|about|nearly|almost|under|within|up to) (?:an? )?|> ?)?"
+    rf"(?i)(?:{LEADING_HEDGE})?"
     rf"(?:{one_of([*MULTIPLES, *SPANS, *PERIODS, *HOURS])}|zero(?:-day)?|first|second|halved"
     r"|一[^割千万億兆]?|一[時週]間"
     r"|one(?![ -](?:per\b|perc|hund|thou|[mb]ill|trill|third|quarter|half|fifth|tenth|in\b|out of"

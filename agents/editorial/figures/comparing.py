@@ -3,13 +3,13 @@
 import re
 
 from agents.editorial.figures.claims import ClaimedFigure, claimed_figures
-from agents.editorial.figures.stated import StatedFigures
+from agents.editorial.figures.stated import figures_of_draft
 from agents.editorial.model.finding import Sentence
 
 
 def figures_not_in(text: str, other: str, *, every_number: bool = True) -> list[str]:
     """Those that the other does not bear out. `every_number` includes counts, as in "7 ways"."""
-    stated, claims = StatedFigures(other), list[ClaimedFigure]()
+    stated, claims = figures_of_draft(other), list[ClaimedFigure]()
     for line in text.splitlines():
         claims += claimed_figures(Sentence(line=1, text=line))
         if every_number:

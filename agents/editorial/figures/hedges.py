@@ -34,7 +34,8 @@ _AFTER = {
 }
 _HEDGES_BEFORE = {word: hedge for hedge, words in _BEFORE.items() for word in words.split("|")}
 _HEDGES_AFTER = {word: hedge for hedge, words in _AFTER.items() for word in words.split("|")}
-_HEDGE_BEFORE = re.compile(rf"(?:(?<![a-z])|(?![a-z]))({one_of(_HEDGES_BEFORE)}) ?(?:an? )?\Z")
+LEADING_HEDGE = rf"({one_of(_HEDGES_BEFORE)}) ?(?:an? )?"
+_HEDGE_BEFORE = re.compile(rf"(?:(?<![a-z])|(?![a-z])){LEADING_HEDGE}\Z")
 _HEDGE_AFTER = re.compile(rf"[ァ-ヺー一-鿿]{{0,4}}?({one_of(_HEDGES_AFTER)})")
 # A large number is passed as a milestone, and a small one as in "passed 40 laws".
 LEAST_MILESTONE = 1000

@@ -8,7 +8,15 @@ from agents.editorial.figures.dates import DATE_WORDS, ERAS, dates_at, times_of_
 from agents.editorial.figures.lines import narrowed
 from agents.editorial.figures.meanings import Amount, Date, Figure, Hedge, Meaning, Sign
 from agents.editorial.figures.numerals import KANJI, ORDINALS, tidy
-from agents.editorial.figures.units import BARE, COUNT, METRES, is_money, unit_after
+from agents.editorial.figures.units import (
+    BARE,
+    COUNT,
+    CURRENCY_SIGN,
+    CURRENCY_SYMBOLS,
+    METRES,
+    is_money,
+    unit_after,
+)
 
 OPENERS = AMOUNT_WORDS | DATE_WORDS
 _CANDIDATE = re.compile(
@@ -16,7 +24,7 @@ _CANDIDATE = re.compile(
     rf"|{'|'.join(ERAS)}"
 )
 _NAME_BEFORE = re.compile(r"(?:[A-Za-z_]|(?:[A-Z]|\b[Cc]ovid|[a-z]\d+)[-.])\Z")
-_NO_NAME_BEFORE = re.compile(r"(?i)\b(?:fy|usd|eur|gbp|jpy|inr|rs\.?|x)\Z")
+_NO_NAME_BEFORE = re.compile(rf"(?i)(?:\b(?:fy|x)|{CURRENCY_SIGN})\Z")
 _NAME_AFTER = re.compile(
     r"(?![Ee][-+]?\d+\b|x10[\^⁻⁰¹²³⁴-⁹]|[kc]?m[23]\b)"
     r"(?:[A-Z]{1,2}\b(?<![KMW])(?<![GTKM]B)|[A-Za-z]+\d)"
@@ -99,7 +107,7 @@ def _in_a_name(text: str, start: int, end: int) -> bool:
     before = start if text.endswith(" ", 0, start) else max(start - 8, 0), start
     return bool(
         (_NAME_BEFORE.search(text, *before) and not _NO_NAME_BEFORE.search(text, *before))
-        or (_NAME_AFTER.match(text, end) and text[start - 1 : start] not in ("$", "£", "€"))
+        or (_NAME_AFTER.match(text, end) and not text.endswith((*CURRENCY_SYMBOLS,), 0, start))
     )
 
 

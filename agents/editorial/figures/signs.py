@@ -2,10 +2,14 @@
 
 import re
 
+from agents.editorial.figures.hedges import LEADING_HEDGE
 from agents.editorial.figures.meanings import Figure, Sign
+from agents.editorial.figures.units import CURRENCY_SYMBOLS
 
 _MINUS = re.compile(r"(?:(?<=[ \t(:,|=ぁ-ゖ])(?<![\d%] )[-–]|\bminus |マイナス|[▲△])\Z")
-_BY = r"(?: by| of)? (?:(?:about|around|roughly|nearly|almost|over|more than|just|only) )?\Z"
+_QUALIFIED = rf"(?:an? )?(?:just |only |well |further |another )?(?:{LEADING_HEDGE})?\Z"
+_BY = rf"(?: by| of)? {_QUALIFIED}"
+_FOLLOWS_BY = re.compile(f" by {_QUALIFIED}")
 _RISE = r"r[io]se[ns]?|gr[eo]w[ns]?|increase[ds]?|gain(?:ed|s)?|jump(?:ed|s)?|climb(?:ed|s)?"
 _FALL = r"fell|fall(?:en|s)?|drop(?:ped|s)?|decline[ds]?|decrease[ds]?|shr[aiu]nks?"
 _CHANGES = {
@@ -24,8 +28,10 @@ _LOSS = re.compile(
     r"|(?<!増)減|[損赤縮落低下]|[-–]\Z"
 )
 # Accounts put a loss in brackets.
-_OPENS_A_CELL = re.compile(r"(?:[|:] |[|\t\n$€£¥]|  )\(\Z")
-_IS_A_CELL = re.compile(r"(?:[|:] |[|\t]|  )[$€£¥]?\([^()]+\)(?: *[|;\t]|  |\.?$)", re.M)
+_OPENS_A_CELL = re.compile(rf"(?:[|:] |[|\t\n{CURRENCY_SYMBOLS}]|  )\(\Z")
+_IS_A_CELL = re.compile(
+    rf"(?:[|:] |[|\t]|  )[{CURRENCY_SYMBOLS}]?\([^()]+\)(?: *[|;\t]|  |\.?$)", re.M
+)
 _MORE_OR_FEWER = re.compile(r"[のも]?(?:増(?!減)|減)")
 _OPPOSED = ({Sign.UP, Sign.DOWN}, {Sign.UP, Sign.MINUS}, {Sign.NONE, Sign.MINUS})
 
@@ -40,7 +46,7 @@ def signed(text: str, figure: Figure, *, is_a_rate: bool) -> Figure:
         return figure._replace(sign=Sign.DOWN if cell else Sign.EITHER)
     reach = max(start - 60, 0)
     # Words turn only a rate or a plain change: "set up 5 berths" is no rise.
-    if is_a_rate or text.endswith(" by ", 0, start) or _MORE_OR_FEWER.match(text, end):
+    if is_a_rate or _FOLLOWS_BY.search(text, reach, start) or _MORE_OR_FEWER.match(text, end):
         for sign, (before, after) in _CHANGES.items():
             if before.search(text, reach, start) or after.match(text, end):
                 return figure._replace(sign=sign)

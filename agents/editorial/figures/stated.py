@@ -11,6 +11,7 @@ from agents.editorial.figures.headers import Headers
 from agents.editorial.figures.hedges import contradicts, honest_range, last_place
 from agents.editorial.figures.implied import implied_dates
 from agents.editorial.figures.lines import narrowed
+from agents.editorial.figures.marks import without_marks
 from agents.editorial.figures.meanings import (
     Amount,
     Date,
@@ -201,6 +202,11 @@ class StatedFigures:
             for at in range(bisect_left(values, tidy(low)), bisect_right(values, tidy(high)))
             for its_hedge, its_sign in self._wordings[unit][values[at]]
         )
+
+
+def figures_of_draft(text: str) -> StatedFigures:
+    """The figures in a draft or a note, where 5² is a power and [37] is no figure."""
+    return StatedFigures(without_marks(text, powers=True))
 
 
 @lru_cache(maxsize=256)

@@ -108,9 +108,10 @@ _UNIT = re.compile(
     rf"(?!has\b)({one_of(_UNITS)})(?:(?<![a-z])|s?(?![a-z]))"
 )
 _PLURAL = re.compile(r" (?!(?:was|has|does|its|plus|thus|as|perhaps)\b)[a-z]{2,}[^\Wsui]s\b")
+CURRENCY_SYMBOLS = "$€£¥₹₩"
 CURRENCY_SIGN = (
-    r"(?:[$€£¥₹₩]|\b(?:(?:us|au?|ca?|hk|nz|s)\$|usd|aud|cad|hkd|nzd|sgd|chf|eur|gbp|jpy|cny|rmb|inr"
-    r"|krw|rs\.?))"
+    rf"(?:[{CURRENCY_SYMBOLS}]|\b(?:(?:us|au?|ca?|hk|nz|s)\$"
+    r"|usd|aud|cad|hkd|nzd|sgd|chf|eur|gbp|jpy|cny|rmb|inr|krw|rs\.?))"
 )
 _SIGN = re.compile(rf"{CURRENCY_SIGN}(?= ?\Z)")
 

@@ -6,28 +6,25 @@ from itertools import chain
 
 from agents.editorial.document.sentences import sentences
 from agents.editorial.long_texts import sections
-from agents.editorial.model.evidence import Page, Passage
+from agents.editorial.model.evidence import Page
+from agents.sources.ranking.cutting import HEADING_MARK
 
 USUAL_LENGTH = 250
 LONGEST = 700
 
-_BEFORE_A_HEADING = re.compile(r"^(?=#{1,6}[ \t])", re.MULTILINE)
-_HEADING = re.compile(r"#{1,6}[ \t](.*)\s*")
+_BEFORE_A_HEADING = re.compile(f"^(?={HEADING_MARK})", re.MULTILINE)
+_HEADING = re.compile(rf"{HEADING_MARK}(.*)\s*")
 _PART_OF_A_SENTENCE = re.compile(
     rf".{{1,{LONGEST}}}\Z|.{{1,{LONGEST - 1}}}[\s、，]|.{{{LONGEST}}}", re.DOTALL
 )
 
 
-def passages(page: Page) -> list[Passage]:
-    """A page as runs of whole sentences, word for word. Only a sentence past `LONGEST` is cut.
-
-    A heading opens the first passage under it, since a headline often states the fact itself.
-    """
-    return [page.passage(start, text) for _, start, text in passage_texts(page)]
-
-
 def passage_texts(page: Page) -> Iterator[tuple[str, int, str]]:
-    """Each passage's heading, where it starts, and its text."""
+    """Each passage's heading, where it starts, and its text, which is a run of whole sentences.
+
+    Only a sentence past `LONGEST` is cut. A heading opens the first passage under it, since a
+    headline often states the fact itself.
+    """
     start = 0
     for section in _BEFORE_A_HEADING.split(page.text):
         heading = _HEADING.match(section)

@@ -1,86 +1,103 @@
 """A page as models read it: paragraphs that can be cited, in order, whole or in long runs."""
 
 import re
+from array import array
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, groupby
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import overload
 
-from agents.editorial.document.sentences import sentences
 from agents.editorial.long_texts import cached_by_length
 from agents.editorial.model.evidence import Page, Passage
-from agents.stopping import stoppable
+from agents.sources.files.readers.transcript.names import names_a_speaker
+from agents.sources.ranking.cutting import paragraph_spans
 
 Run = tuple[Passage, ...]
 """Paragraphs that follow one another on a page."""
 
-SHORTEST = 160
-LONGEST_PROSE = 1200
-LONGEST_BLOCK = 4000
-"""The longest table, quotation or piece of code that is kept in one passage."""
 LONGEST_SPEECH = 12
 """How many paragraphs back a speaker's name is looked for."""
 ID_BYTES = 13
 """What a passage's id adds to it in a prompt."""
 CACHED_CHARACTERS = 8_000_000
 
-_BREAK = re.compile(r"\n(?:[ \t\r]*+\n)++|\n(?=#{1,6}[ \t])")
-_HEADING = re.compile(r"#{1,6}[ \t]")
-_LAID_OUT = re.compile(r"^(?: {2}|\t|\||> )", re.MULTILINE)
-_WORD = re.compile(r"\S+\s*|\s+")
-_NAME = r"(?:[A-Z][a-z]{0,3}\.|[^\s:：.,、。#]{1,20}+)"
-_SPEAKER = re.compile(
-    rf"^{_NAME}(?:(?: {_NAME}){{0,2}},(?= [A-ZÀ-Þ]))?(?:[ \u3000]{_NAME}){{0,3}} ?(?::\s|：)",
-    re.MULTILINE,
-)
-_OPENS_WITH_SPEAKER = re.compile(rf"(?:#.*\n+)*+{_SPEAKER.pattern}", re.MULTILINE)
+_HEADINGS = re.compile(r"\A(?:#.*\n+)++")
 
 
-class Cut(NamedTuple):
-    paragraphs: Run
-    starts: Sequence[int]
-    """Where each paragraph starts in the page's text."""
-    numbers: Mapping[str, int]
-    """The number of the first paragraph with each text."""
+class Paragraphs(Sequence[Passage]):
+    """A page's paragraphs. Each is made when it is read, so that a long page is not held twice."""
 
-    def place(self, start: int, stop: int) -> range:
+    def __init__(self, page: Page, spans: Iterable[slice]) -> None:
+        self._page = page
+        self._starts, self._stops = array("q"), array("q")
+        self._numbers: dict[int, int] = {}
+        self._made: dict[int, Passage] = {}
+        self.size = 0
+        """The room that all of them take in a prompt."""
+        for number, span in enumerate(spans):
+            text = page.text[span].rstrip()
+            self._starts.append(span.start)
+            self._stops.append(span.start + len(text))
+            self._numbers.setdefault(hash(text), number)
+            self.size += _size_of(text)
+
+    def __len__(self) -> int:
+        return len(self._starts)
+
+    @overload
+    def __getitem__(self, at: int) -> Passage: ...
+    @overload
+    def __getitem__(self, at: slice) -> Run: ...
+    def __getitem__(self, at: int | slice) -> Passage | Run:
+        if isinstance(at, slice):
+            return tuple(self[number] for number in range(len(self))[at])
+        if at not in self._made:
+            start = self._starts[at]
+            self._made[at] = self._page.passage(start, self._page.text[start : self._stops[at]])
+        return self._made[at]
+
+    def holding(self, passage: Passage) -> range:
+        """The numbers of the paragraphs that hold a passage's text, if any do."""
+        number = self._numbers.get(hash(passage.text))
+        if number is not None and self[number].text == passage.text:
+            return range(number, number + 1)
+        text = passage.text.strip()
+        if not text or (start := self._page.text.find(text)) < 0:
+            return range(0)
+        return self.between(start, start + len(text))
+
+    def between(self, start: int, stop: int) -> range:
         """The numbers of the paragraphs that hold this stretch of the page's text."""
-        first = max(bisect_right(self.starts, start) - 1, 0)
-        return range(first, bisect_right(self.starts, stop - 1))
+        first = max(bisect_right(self._starts, start) - 1, 0)
+        return range(first, bisect_right(self._starts, stop - 1))
 
 
-def paragraphs(page: Page) -> Run:
+@cached_by_length(CACHED_CHARACTERS, lambda page: 500 + len(page.text))
+def paragraphs(page: Page) -> Paragraphs:
     """The whole page, word for word. A heading stays with the text under it, and code, a
     table or a quotation with the line that introduces it."""
-    return cut_of(page).paragraphs
+    return Paragraphs(page, paragraph_spans(page.text))
 
 
 def around(page: Page, wanted: Iterable[Passage], reach: int) -> list[Run]:
+    return runs_of(page, numbers_around(page, wanted, reach))
+
+
+def numbers_around(page: Page, wanted: Iterable[Passage], reach: int) -> set[int]:
     """The paragraphs that hold the `wanted` text, with `reach` more on each side and, in a
     transcript, the one that names the speaker. Text that the page lacks is passed over."""
     every, chosen = paragraphs(page), set[int]()
     for passage in wanted:
-        if places := place_of(page, passage):
-            chosen.update(range(max(places.start - reach, 0), places.stop + reach))
+        if places := every.holding(passage):
+            chosen.update(range(max(places.start - reach, 0), min(places.stop + reach, len(every))))
             chosen.update(_speaker_of(every, places.start))
-    return runs_of(page, chosen)
+    return chosen
 
 
 def page_of(pages: Iterable[Page], passage: Passage) -> Page | None:
     """The page that has a passage's text under its address, if any does."""
     namesakes = (it for it in pages if it.source.address == passage.source.address)
     return next((page for page in namesakes if passage.text in page.text), None)
-
-
-def place_of(page: Page, passage: Passage) -> range:
-    """The numbers of the paragraphs that hold a passage's text, if any do."""
-    cut = cut_of(page)
-    if (number := cut.numbers.get(passage.text)) is not None:
-        return range(number, number + 1)
-    text = passage.text.strip()
-    if not text or (start := page.text.find(text)) < 0:
-        return range(0)
-    return cut.place(start, start + len(text))
 
 
 def runs_of(page: Page, numbers: Iterable[int]) -> list[Run]:
@@ -93,14 +110,18 @@ def runs_of(page: Page, numbers: Iterable[int]) -> list[Run]:
 
 def size(passages: Iterable[Passage]) -> int:
     """The room that passages take in a prompt. Bytes follow tokens better than characters do."""
-    return sum(bytes_in(passage.text) + ID_BYTES for passage in passages)
+    return sum(_size_of(passage.text) for passage in passages)
+
+
+def _size_of(text: str) -> int:
+    return bytes_in(text) + ID_BYTES
 
 
 def bytes_in(text: str) -> int:
     return len(text.encode(errors="replace"))
 
 
-def in_parts(runs: Iterable[Run], room: int) -> list[list[Run]]:
+def in_parts(runs: Iterable[Iterable[Passage]], room: int) -> list[list[Run]]:
     """All of the runs, in order, dealt into as few parts as fit in `room` each.
 
     A passage that is larger than `room` gets a part of its own.
@@ -119,66 +140,9 @@ def in_parts(runs: Iterable[Run], room: int) -> list[list[Run]]:
     return [[tuple(run) for run in part] for part in parts]
 
 
-def _speaker_of(every: Run, number: int) -> list[int]:
+def _speaker_of(every: Paragraphs, number: int) -> list[int]:
     """The earlier paragraph that names who is speaking as this one opens, if there is one."""
-    if _OPENS_WITH_SPEAKER.match(every[number].text):
+    if names_a_speaker(_HEADINGS.sub("", every[number].text).partition("\n")[0]):
         return []
     earlier = reversed(range(max(number - LONGEST_SPEECH, 0), number))
-    return next(([n] for n in earlier if _SPEAKER.search(every[n].text)), [])
-
-
-@cached_by_length(CACHED_CHARACTERS, lambda page: 500 + len(page.text))
-def cut_of(page: Page) -> Cut:
-    spans: list[slice] = []
-    for span in stoppable(_blocks(page.text)):
-        if spans and _belong_together(page.text, spans[-1], span):
-            span = slice(spans.pop().start, span.stop)
-        spans.append(span)
-    found = tuple(page.passage(span.start, page.text[span].rstrip()) for span in spans)
-    numbers = {each.text: number for number, each in reversed(list(enumerate(found)))}
-    return Cut(found, [span.start for span in spans], numbers)
-
-
-def _belong_together(text: str, first: slice, second: slice) -> bool:
-    if second.stop - first.start > LONGEST_BLOCK:
-        return False
-    before, block = text[first], text[second]
-    if _HEADING.match(before.rpartition("\n")[2]):
-        return True
-    return not _HEADING.match(block) and (len(before) < SHORTEST or bool(_LAID_OUT.match(block)))
-
-
-def _blocks(text: str) -> Iterator[slice]:
-    """Where each paragraph of the text lies, or each part of one that is too long."""
-    start = 0
-    for end, following in [*(found.span() for found in _BREAK.finditer(text)), (len(text), 0)]:
-        for length in _part_lengths(text[start:end]):
-            if text[start : start + length].strip():
-                yield slice(start, start + length)
-            start += length
-        start = following
-
-
-def _part_lengths(block: str) -> Iterable[int]:
-    """Prose is cut between sentences, and a table between rows. Failing that, between words."""
-    laid_out = _LAID_OUT.search(block)
-    longest = LONGEST_BLOCK if laid_out else LONGEST_PROSE
-    if len(block) <= longest:
-        return [len(block)]
-    units = block.splitlines(keepends=True) if laid_out else sentences(block)
-    pieces = (_WORD.findall(unit) if len(unit) > longest else [unit] for unit in units)
-    return _filled(map(len, chain.from_iterable(pieces)), longest)
-
-
-def _filled(lengths: Iterable[int], longest: int) -> Iterator[int]:
-    """The lengths added up into sums of at most `longest`."""
-    total = 0
-    for length in lengths:
-        if total and total + length > longest:
-            yield total
-            total = 0
-        total += length
-        while total > longest:
-            yield longest
-            total -= longest
-    yield total
+    return next(([n] for n in earlier if any(map(names_a_speaker, every[n].text.split("\n")))), [])

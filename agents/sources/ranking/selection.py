@@ -6,7 +6,7 @@ from functools import cache
 
 from agents.editorial.long_texts import lazy_property
 from agents.editorial.model.evidence import Page, Passage
-from agents.sources.ranking.runs import Run, around, cut_of, paragraphs, place_of, runs_of, size
+from agents.sources.ranking.runs import Run, around, paragraphs, runs_of, size
 from agents.sources.ranking.scoring import best_spans
 
 REACH = 3
@@ -20,7 +20,7 @@ class Selection:
 
     @classmethod
     def whole(cls, pages: Sequence[Page]) -> "Selection":
-        return cls({page: [paragraphs(page)] for page in pages})
+        return cls({page: [paragraphs(page)[:]] for page in pages})
 
     @property
     def runs(self) -> list[Run]:
@@ -47,11 +47,11 @@ def on_query(pages: Sequence[Page], query: str, room: int, skip: Container[str] 
     """
     chosen: dict[Page, set[int]] = {}
     left = room
-    cuts = cache(cut_of)  # The shared cache compares a page's whole text each time.
+    cuts = cache(paragraphs)  # The shared cache compares a page's whole text each time.
     for page, start, stop in best_spans(pages, query, characters=room):
-        every, place = cuts(page).paragraphs, cuts(page).place(start, stop)
+        place = (every := cuts(page)).between(start, stop)
         near = range(max(place.start - REACH, 0), min(place.stop + REACH, len(every)))
-        whole = [range(len(every))] if len(page.text) <= room and size(every) <= room // 2 else []
+        whole = [range(len(every))] if every.size <= room // 2 else []
         for numbers in (*whole, near, place):
             new = {n for n in numbers if every[n].id not in skip} - chosen.get(page, set())
             if (needed := size(every[number] for number in new)) <= left:
@@ -64,9 +64,8 @@ def on_query(pages: Sequence[Page], query: str, room: int, skip: Container[str] 
 
 def with_surroundings(wanted: Mapping[Page, Sequence[Passage]], room: int) -> Selection:
     """The wanted passages with as much of their pages as fits. Earlier pages are whole first."""
-    whole = Selection.whole(list(wanted))
-    if whole.size <= room:
-        return whole
+    if sum(paragraphs(page).size for page in wanted) <= room:
+        return Selection.whole(list(wanted))
     for reach in _REACHES:
         chosen = {page: around(page, passages, reach) for page, passages in wanted.items()}
         if (left := room - Selection(chosen).size) >= 0:
@@ -74,8 +73,8 @@ def with_surroundings(wanted: Mapping[Page, Sequence[Passage]], room: int) -> Se
     else:
         return _first_of_each(wanted, room)
     for page, runs in chosen.items():
-        if (more := size(paragraphs(page)) - sum(map(size, runs))) <= left:
-            chosen[page], left = [paragraphs(page)], left - more
+        if (more := paragraphs(page).size - sum(map(size, runs))) <= left:
+            chosen[page], left = [paragraphs(page)[:]], left - more
     return Selection(chosen)
 
 
@@ -84,7 +83,7 @@ def _first_of_each(wanted: Mapping[Page, Sequence[Passage]], room: int) -> Selec
     chosen: dict[Page, set[int]] = {page: set() for page in wanted}
     ranked = ((n, page, it) for page, passages in wanted.items() for n, it in enumerate(passages))
     for _, page, passage in sorted(ranked, key=lambda each: each[0]):
-        new = set(place_of(page, passage)) - chosen[page]
+        new = set(paragraphs(page).holding(passage)) - chosen[page]
         if (needed := size(paragraphs(page)[number] for number in new)) <= room:
             chosen[page] |= new
             room -= needed

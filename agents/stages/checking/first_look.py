@@ -4,17 +4,15 @@ Nothing here depends on another section, so that an unchanged one is not paid fo
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 from agents.editorial.model.evidence import Page, Passage
 from agents.editorial.model.finding import Sentence
 from agents.sources.ranking.runs import (
     Run,
-    around,
     in_parts,
+    numbers_around,
     page_of,
     paragraphs,
-    place_of,
     runs_of,
     size,
 )
@@ -68,7 +66,7 @@ class _View:
 
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence
-        self._chosen: dict[Page, set[Passage]] = {}
+        self._chosen: dict[Page, set[int]] = {}
         self._loose: dict[Passage, None] = {}
 
     def add(self, claim: Sentence) -> list[Passage]:
@@ -92,15 +90,15 @@ class _View:
         found: list[Run] = [(passage,) for passage in self._loose]
         for page, chosen in self._chosen.items():
             every = paragraphs(page)
-            whole = size(every) <= min(size(chosen) + SHORT_REST, self._evidence.room)
-            found += runs_of(page, (n for n, it in enumerate(every) if whole or it in chosen))
+            room = min(size(every[number] for number in chosen) + SHORT_REST, self._evidence.room)
+            found += runs_of(page, range(len(every)) if every.size <= room else chosen)
         return found
 
     def _from_link(self, page: Page, claim: Sentence) -> list[Passage]:
         every = paragraphs(page)
         best = _enough(best_passages([page], claim.text, characters=FROM_A_LINK), claim)
-        if size(every) <= min(SHORT_LINKED_PAGE, self._evidence.room):
-            self._chosen.setdefault(page, set()).update(every)
+        if every.size <= min(SHORT_LINKED_PAGE, self._evidence.room):
+            self._chosen.setdefault(page, set()).update(range(len(every)))
         # A page in another language shares no words with the claim.
         taken = [
             paragraph
@@ -110,12 +108,14 @@ class _View:
         return taken[:MOST_POINTERS]
 
     def _take(self, page: Page, passage: Passage, *, reach: int) -> Run:
-        if not (places := place_of(page, passage)):
+        every = paragraphs(page)
+        if not (places := every.holding(passage)):
             self._loose[passage] = None
             return (passage,)
-        beside = chain(*around(page, [passage], reach))
-        context = (it for it in beside if size([it]) <= LONGEST_NEIGHBOUR)
+        beside = numbers_around(page, [passage], reach)
+        context = (number for number in beside if size([every[number]]) <= LONGEST_NEIGHBOUR)
         # The opening says by whom and about what the page is.
-        opening = paragraphs(page)[:1] if reach else ()
-        self._chosen.setdefault(page, set()).update(opening, context, *around(page, [passage], 0))
-        return paragraphs(page)[places.start : places.stop]
+        opening = [0] if reach else []
+        own = numbers_around(page, [passage], 0)
+        self._chosen.setdefault(page, set()).update(opening, context, own)
+        return every[places.start : places.stop]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from agents.editorial.figures.claims import claimed_figures
-from agents.editorial.figures.stated import StatedFigures
+from agents.editorial.figures.stated import figures_of_draft
 from agents.editorial.model.finding import Sentence
 from agents.editorial.model.notes import Note
 from agents.sources.ranking.words import meaningful_words
@@ -23,7 +23,7 @@ class Statements:
         self._said = said
         self._by_text = {note.text: number for number, note in enumerate(said)}
         self._words = [set(meaningful_words(note.text)) for note in said]
-        self._figures = cache(lambda number: StatedFigures(said[number].text))
+        self._figures = cache(lambda number: figures_of_draft(said[number].text))
         self._holders: dict[str, list[int]] = defaultdict(list)
         for number, words in enumerate(self._words):
             for word in words:

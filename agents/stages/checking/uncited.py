@@ -10,7 +10,7 @@ from agents.editorial.checks.figure import figure_finding, missing_figures
 from agents.editorial.checks.input import CheckInput
 from agents.editorial.checks.text.source_text import SourceText, source_text
 from agents.editorial.figures.claims import ClaimedFigure
-from agents.editorial.figures.stated import StatedFigures
+from agents.editorial.figures.stated import StatedFigures, figures_of_draft
 from agents.editorial.model.audit import ToVouch
 from agents.editorial.model.evidence import Page, Source
 from agents.editorial.model.finding import Finding
@@ -47,7 +47,7 @@ class UncitedFigures:
 
     @cached_property
     def _theirs(self) -> StatedFigures:
-        return StatedFigures(self._evidence.as_written or "")
+        return figures_of_draft(self._evidence.as_written or "")
 
     def _is_cited(self, position: int) -> bool:
         """A heading answers to all the sources, unless it repeats the author's own figures."""

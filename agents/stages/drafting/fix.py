@@ -17,7 +17,7 @@ from agents.editorial.notes import dictated
 from agents.errors import StepError
 from agents.llm.jobs.parts import Excerpt, Part, by_section
 from agents.llm.jobs.writer.fix import FIX, FixInput, Problem
-from agents.sources.ranking.runs import page_of, paragraphs, place_of
+from agents.sources.ranking.runs import page_of, paragraphs
 from agents.sources.ranking.scoring import best_passages
 from agents.stages.checking.audit import audit
 from agents.stages.checking.evidence import Evidence
@@ -171,7 +171,8 @@ class Fixer:
         """The finding, with the whole paragraph behind it, since only that can be cited."""
         passage, excerpt = finding.passage, None
         if passage and (page := page_of(self.dossier.pages, passage)):
-            excerpt = Excerpt.of(paragraphs(page)[place_of(page, passage).start])
+            every = paragraphs(page)
+            excerpt = Excerpt.of(every[every.holding(passage).start])
         return Problem(
             section=section, sentence=finding.text, problem=finding.message, source_says=excerpt
         )

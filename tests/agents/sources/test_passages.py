@@ -1,16 +1,20 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agents.editorial.model.evidence import Page, Source
-from agents.sources.ranking.passages import LONGEST, passages
+from agents.sources.ranking.passages import LONGEST, passage_texts
 
 
 def texts(text):
-    return [p.text for p in passages(Page(source=Source(address="a.md", title="A"), text=text))]
+    return [
+        it for _, _, it in passage_texts(Page(source=Source(address="a.md", title="A"), text=text))
+    ]
 
 
-def test_a_passage_never_crosses_a_heading():
-    assert texts("One. Two.\n\n## Tides\n\nThree.") == ["One. Two.", "## Tides\n\nThree."]
+@pytest.mark.parametrize("heading", ["## Tides", "##\u3000潮汐", "##\u00a0Tides"])
+def test_a_passage_never_crosses_a_heading(heading):
+    assert texts(f"One. Two.\n\n{heading}\n\nThree.") == ["One. Two.", f"{heading}\n\nThree."]
 
 
 def test_a_long_paragraph_is_cut_between_sentences():

@@ -5,13 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agents.editorial.model.evidence import Page, Passage, Source
+from agents.sources.ranking.cutting import LONGEST_BLOCK, LONGEST_PROSE
 from agents.sources.ranking.runs import (
-    LONGEST_BLOCK,
-    LONGEST_PROSE,
     around,
     in_parts,
     paragraphs,
-    place_of,
     runs_of,
     size,
 )
@@ -57,7 +55,7 @@ def test_each_paragraph_is_found_where_it_is(text):
     page = page_of(text)
 
     for paragraph in paragraphs(page):
-        assert runs_of(page, place_of(page, paragraph)) == [(paragraph,)]
+        assert runs_of(page, paragraphs(page).holding(paragraph)) == [(paragraph,)]
 
 
 @SEEDED
@@ -115,7 +113,23 @@ def test_the_surroundings_come_in_the_order_of_the_page_with_neighbours_joined()
 
 
 @pytest.mark.parametrize(
-    "speaker", ["Ann: ", "Lee, Ann: ", "Dr. Ann B. Lee: ", "山田 花子：", "## Fees\n\nAnn: "]
+    "speaker",
+    [
+        *(
+            "Ann: ",
+            "Lee, Ann: ",
+            "Dr. Ann B. Lee: ",
+            "山田 花子：",
+            "## Fees\n\nAnn: ",
+            "speaker 2: ",
+        ),
+        *(
+            "J.R. Lee: ",
+            "Ann Lee | Acme Ports: ",
+            "Ann van der Berg Lee: ",
+            "Ann, Head of Pilots: ",
+        ),
+    ],
 )
 def test_words_come_with_the_paragraph_that_names_their_speaker(speaker):
     page = page_of(f"Bo: {prose('Zero')}", speaker + prose("One"), prose("Two"), prose("Three"))

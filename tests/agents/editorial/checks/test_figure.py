@@ -35,6 +35,8 @@ SAME = """
     5m people = 5,000,000 people
     40k = 40,000
     USD 300 = $300
+    CHF300 = 300 francs
+    AUD300 = A$300
     120 million yen = 1億2000万円
     3万5千人 = 35,000 people
     三百五十人 = 350人
@@ -133,6 +135,11 @@ DIFFERENT = """
     8%増加 = 8%減少
     A$3m = US$3m
     CHF 300 = EUR 300
+    CHF500 = CHF 900
+    up by 5% = down by approximately 5%
+    up by 5% = down by an estimated 5%
+    up by at least 5% = down by just over 5%
+    up by 5,000 ships = down by about 5,000 ships
     50 cents = $0.51
     30°F = 30°C
     50 mg = 50 g
@@ -208,6 +215,7 @@ def test_a_different_figure_is_flagged(claim, source):
         "Step 2: call the pilot.",
         "It is one of the oldest ports, and no one minds.",
         "Check at least once a day, for about an hour, with more than one pilot.",
+        "It takes around a week, or roughly a month by sea.",
         "Here are three things to try.",
         "First, wait a second; third-party apps may help.",
         "COVID-19, MP3, GPT-4, 5G, 3D and B2B are names.",

@@ -74,3 +74,11 @@ def test_only_the_words_for_readers_may_change_in_front_matter(front):
     assert messages(text, translation) == []
     assert messages(text, translation.replace("9", "8"))
     assert messages(text, translation.replace("fog", "kiri"))
+
+
+def test_a_note_mark_in_the_original_backs_no_figure():
+    [message] = messages(
+        "The port grew.[37] It has cranes.", "港は伸びた。[37] クレーンは37基ある。"
+    )
+
+    assert "37" in message

@@ -7,6 +7,7 @@ LABEL = re.compile(r"(?P<name>[^\s:：\[(][^:：!?。]{0,59}?) ?(?::(?:\s+|$)|�
 BRACKETED = re.compile(r"(?:\[|【|[(（])(?P<name>[^\[\]()（）【】]{1,40})[\])）】][:：]?\s*")
 
 _ASIDE = re.compile(r" ?[(（][^()（）]*[)）]| [|/@–—-] .*")
+_ROLE = re.compile(r", [A-ZÀ-Þ].*")
 _PARTICLES = {"al", "bin", "da", "de", "del", "der", "di", "dos", "du", "la", "le", "van", "von"}
 _JAPANESE_NAME = re.compile(r"(?!.*[^\s][はがをにでとも]$)(?!.*(?:です|ます|[、。]))[々-鿿].{0,11}")
 _NO_NAME = re.compile(
@@ -34,6 +35,12 @@ def is_name(words: str) -> bool:
         return bool(_JAPANESE_NAME.fullmatch(name))
     parts = [part for part in name.split() if part not in _PARTICLES]
     return 0 < len(parts) <= 4 and not any(part[0].islower() for part in parts)
+
+
+def names_a_speaker(line: str) -> bool:
+    """Whether a line opens with a name and a colon. It may be in lower case, or have a role."""
+    name = _ROLE.sub("", found["name"]) if (found := LABEL.match(line)) else ""
+    return is_name(name) or is_name(name.title())
 
 
 def is_sound(words: str) -> bool:
