@@ -2,6 +2,7 @@
 
 import pytest
 
+from agents.editorial.model.draft import Point, Review
 from agents.intents import ShowDraft
 from agents.llm.jobs.parts import Manuscript
 from bot.sandbox.model import Fault
@@ -105,6 +106,43 @@ async def test_a_post_that_is_too_long_or_invents_a_figure_gets_one_fix(thread, 
     assert "385 characters, and the format allows 280" in review.body
     *_, vouched = await thread.say("I vouch for the 9,731 ships")
     assert "open findings: 1" in vouched.body
+
+
+async def test_a_companions_findings_come_in_the_order_of_its_lines(thread, model):
+    await thread.reach_draft()
+    post = "Read on. " * 40 + "\n\nPilots board 9,731 ships."
+    model.script("adapt", Manuscript(markdown=post), times=2)
+
+    _, review = await thread.say("a social post")
+
+    assert review.body.index("the format allows 280") < review.body.index("9,731")
+
+
+async def test_a_point_on_a_companion_that_was_passed_over_is_not_raised_again(thread, model):
+    await thread.reach_draft()
+    point = Point(section=0, fix="The headline is dull.")
+    model.script("review", Review(works=(), points=(point,)), times=9)
+    _, first = await thread.say("translate it into Japanese")
+
+    _, second = await thread.say("change the translation to end with: 以上。")
+    await thread.say("change the article to end with: That is all.")
+    _, third = await thread.say("update the translation")
+
+    assert "is dull" in first.body
+    assert "is dull" not in second.body + third.body
+    assert model.calls_to("review")[-1].given.passed_over == (point.fix,)
+
+
+async def test_a_point_on_a_companion_that_was_asked_for_and_not_met_stays_open(thread, model):
+    await thread.reach_draft()
+    point = Point(section=0, fix="It is dull.")
+    model.script("review", Review(works=(), points=(point,)), times=9)
+    _, first = await thread.say("a social post")
+
+    _, second = await thread.click(first, "revise")
+
+    assert "It is dull." in second.body
+    assert model.calls_to("review")[-1].given.asked_of_the_writer == (point.fix,)
 
 
 async def test_a_failed_note_holds_back_only_its_own_piece(thread, model):

@@ -1,5 +1,6 @@
 """One version of the article, with its review."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from agents.editorial.document.article import Grain, section_numbers
@@ -118,6 +119,10 @@ class Draft(Value):
 def grain_of(origin: Origin | None) -> Grain:
     """The unit of editing. The team's own text goes by block, so that the rest keeps its bytes."""
     return "block" if origin else "section"
+
+
+def words_still_in(text: str, own_words: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(words for words in own_words if words and words in text))
 
 
 def _in_words(finding: Finding) -> str:

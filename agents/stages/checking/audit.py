@@ -45,6 +45,11 @@ async def audit(
         return result
     if isinstance(format, StyledFormat):
         result = result.model_copy(update={"house_style": format.held_to})
+    return await with_policy(result, text, format, language)
+
+
+async def with_policy(result: Audit, text: str, format: Format, language: str) -> Audit:
+    """The audit with the text's breaches of the format's rules, all in the order of their lines."""
     policy = await asyncio.to_thread(check_policy, text, format, language)
     findings = sorted((*result.findings, *policy.findings), key=lambda finding: finding.line)
     return result.model_copy(

@@ -8,7 +8,7 @@ from agents.concurrency import both
 from agents.editorial.checks.details import with_details_checked
 from agents.editorial.document import article
 from agents.editorial.model.audit import Audit, OwnStatement
-from agents.editorial.model.draft import Draft, Opinion, Reason, Review
+from agents.editorial.model.draft import Draft, Opinion, Reason, Review, words_still_in
 from agents.editorial.model.evidence import Page
 from agents.editorial.model.value import Ref
 from agents.llm.jobs.reviewer.review import REVIEW
@@ -21,19 +21,17 @@ from agents.stages.drafting.backing.evidence import cited_passages, evidence_of,
 from agents.stages.drafting.dossier import dossier_for
 from agents.stages.drafting.fix import Fixer
 from agents.stages.drafting.proposal import Proposal
-from agents.stages.drafting.reviewer import Comments, Reviewer
+from agents.stages.drafting.reviewer import Comments, Reviewer, points_passed_over
 from agents.stages.turn import Turn
 from agents.stages.versioning.details import with_proposed
-from agents.stages.versioning.showing import last_shown
-
-PASSED_OVER_KEPT = 12
 
 
 @stage
 async def review(turn: Turn, proposal: Proposal) -> Draft:
     """The proposal as a draft. Sections that have not changed are not fixed or reviewed again."""
     text, research, before = proposal.text, proposal.research, proposal.before
-    settled, passed_over = before.text if before else "", _passed_over(turn, proposal)
+    settled = before.text if before else ""
+    passed_over = points_passed_over(turn, before, proposal.points_asked)
     fixer, links = await _fixer(turn, proposal)
     reviewer = Reviewer(turn, fixer.dossier.given, proposal.points_asked, passed_over, before)
     # The team's own text gets no opinion that they did not ask for.
@@ -72,7 +70,7 @@ async def review(turn: Turn, proposal: Proposal) -> Draft:
         review=said,
         opinions=tuple(opinions),
         research=await turn.artifacts.put(research) if research.findings else None,
-        own_words=tuple(dict.fromkeys(w for w in proposal.own_words if w and w in final)),
+        own_words=words_still_in(final, proposal.own_words),
         links=links,
         wishes=before.wishes if before else tuple(note.text for note in research.notes),
         passages=cited_passages(final, known),
@@ -127,15 +125,6 @@ async def _fixer(turn: Turn, proposal: Proposal) -> tuple[Fixer, dict[str, Ref[P
     judged = await verdicts.on_the_version_before(turn, proposal, links)
     new = frozenset(note.id for note in (*turn.piece.members_notes, *proposal.stated))
     return Fixer(turn, proposal, dossier, replace(evidence, judged=judged, newly_said=new)), links
-
-
-def _passed_over(turn: Turn, proposal: Proposal) -> tuple[str, ...]:
-    """The points that people have seen and let go, by asking for something else."""
-    if not (before := proposal.before):
-        return ()
-    let_go = last_shown(turn) >= before.number and not proposal.points_asked
-    new = (point.fix for point in before.review.points if let_go)
-    return tuple(dict.fromkeys((*before.passed_over, *new)))[-PASSED_OVER_KEPT:]
 
 
 def _with_misses(turn: Turn, result: Audit, said: Review) -> Audit:

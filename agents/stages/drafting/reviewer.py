@@ -19,9 +19,11 @@ from agents.llm.jobs.writer.write import WriteInput
 from agents.sources.ranking.words import indexed, meaningful_words
 from agents.stages.drafting.abridging import abridged
 from agents.stages.turn import Turn
+from agents.stages.versioning.showing import last_shown
 
 log = logging.getLogger(__name__)
 
+PASSED_OVER_KEPT = 12
 SAME_POINT = 0.8
 """How alike two points' wordings are if they are one point."""
 
@@ -82,6 +84,15 @@ def _not_about_what_went(points: Sequence[str], before: str, after: str) -> list
     """The points that use no word which a fix has taken out of their section."""
     gone = set(indexed(before).split()) - set(indexed(after).split())
     return [point for point in points if gone.isdisjoint(meaningful_words(point))]
+
+
+def points_passed_over(turn: Turn, before: Draft | None, asked: Sequence[str]) -> tuple[str, ...]:
+    """The points that people have seen and let go, by asking for something else."""
+    if not before:
+        return ()
+    let_go = last_shown(turn) >= before.number and not asked
+    new = (point.fix for point in before.review.points if let_go)
+    return tuple(dict.fromkeys((*before.passed_over, *new)))[-PASSED_OVER_KEPT:]
 
 
 @dataclass(frozen=True)
