@@ -85,8 +85,9 @@ async def test_changed_front_matter_in_an_upload_makes_a_version(thread):
         "---\ntitle: Fog\nslug: fog\ntags:\n- sea\nauthors: [Mara]\n---",
         '+++\ntitle = "Fog"\nslug = "fog"\ntags = [\n "sea",\n]\nauthors = ["Mara"]\n[x]\n+++',
         '{\n  "slug": "fog",\n  "tags": ["sea"],\n  "author": "Mara",\n  "title": "Fog"\n}',
+        "---\ntitle: Fog\nslug: fog\ntags: sea\nauthors:\n  - name: Mara\n---",
     ],
-    ids=["yaml", "toml", "json"],
+    ids=["yaml", "toml", "json", "named"],
 )
 async def test_an_own_draft_brings_its_details_and_the_image_that_it_refers_to(thread, front):
     body = "\n\nShips wait.\n\n![](/img/ci-chart.png)\n"
@@ -102,6 +103,15 @@ async def test_an_own_draft_brings_its_details_and_the_image_that_it_refers_to(t
     assert details.items() <= split_fields(reply.file.content.decode())[0].items()
     assert reply.file.content.decode().endswith(body)
     assert [file.name for file in reply.beside] == ["ci-chart.png"]
+
+
+async def test_a_slug_is_not_written_into_prose_between_two_rules(thread):
+    text = "---\nThe harbour master said this: we lost 40 jobs.\n---\n\nShips wait.\n"
+    await thread.attach("check this", {"post.md": text}, intent=OwnDraft(file="post.md"))
+
+    await thread.say("slug: mist")
+
+    assert (await exported(thread)).file.content.decode() == f'---\nslug: "mist"\n---\n\n{text}'
 
 
 async def test_attached_images_reach_every_file_and_a_translation_without_their_place(thread):

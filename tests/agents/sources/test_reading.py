@@ -119,6 +119,7 @@ def test_broken_markup_does_not_lose_the_text_before_it(pieces):
         '+++\ntitle = The tide tool\ndate = "2026-03-31"\nauthor = "Ann, Bo"\n+++',
         '{\n"title": "The tide tool", "date": "2026-03-31", "authors": ["Ann", "Bo"]\n}',
         "---\nTitle: The tide tool\ndate: 2026-03-31\nauthors:\n- name: Ann\n- Bo\n---",
+        "---\nRead by the desk: yes\ntitle: The tide tool\ndate: 2026-03-31\nauthor: Ann, Bo\n---",
     ],
 )
 def test_front_matter_gives_the_title_the_date_and_a_byline(front_matter):
@@ -126,6 +127,16 @@ def test_front_matter_gives_the_title_the_date_and_a_byline(front_matter):
 
     assert (page.source.title, page.source.date) == ("The tide tool", "2026-03-31")
     assert page.text == "By Ann, Bo\n\n## Context\n\nText."
+
+
+def test_a_sentence_between_two_rules_is_kept():
+    said = "The harbour master said this: we lost 40 jobs."
+
+    assert said in read_page("a.md", f"---\n{said}\n---\n\nText.".encode()).text
+
+
+def test_an_author_of_null_gives_no_byline():
+    assert read_page("a.md", b'{\n"author": null\n}\n\nText.').text == "Text."
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import json
 
-from agents.editorial.document.front_matter.fields import fields_in, with_field
+from agents.editorial.document.front_matter.fields import entries_of, fields_in, with_field
 from agents.editorial.document.tree import parse
 from agents.editorial.model.details import DetailName, Details, DetailValues
 
@@ -18,10 +18,9 @@ def details_in(text: str) -> Details:
     fields, values = fields_in(text), dict[DetailName, str | tuple[str, ...]]()
     for name, keys in _KEYS.items():
         value = next((fields[key] for key in keys if key in fields), "")
-        listed = value if isinstance(value, list) else [value]
-        words = [it for it in listed if isinstance(it, str)]
+        words = entries_of(value)
         if name == "tags":
-            values[name] = tuple(words if listed is value else "".join(words).split(","))
+            values[name] = tuple(words if isinstance(value, list) else "".join(words).split(","))
         else:
             values[name] = ", ".join(words)
     return Details().with_values(values)

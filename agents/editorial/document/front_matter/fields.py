@@ -6,9 +6,10 @@ import tomllib
 
 import yaml
 
-_YAML = re.compile(r"\s*---[ \t]*\n(.{0,10000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
-_TOML = re.compile(r"\s*\+\+\+[ \t]*\n(.{0,10000}?)\n\+\+\+[ \t]*(?:\n|\Z)", re.DOTALL)
-_JSON = re.compile(r"\s*(\{[ \t]*\n.{0,10000}?\n\})[ \t]*(?:\n|\Z)", re.DOTALL)
+from agents.editorial.document.front_matter.bounds import front_matter_of
+
+LONGEST_PARSED = 10_000
+
 _VALUE = (
     r"\[[^\]]*\](?=[ \t,]*(?:#|\r?$))"  # A list in brackets, on one line or several.
     r"""|[^\r\n]*?(?=,?\r?$)(?:,?\r?\n(?:[ \t]+(?![\s"])|[ \t]*- )[^\r\n]*)*"""
@@ -18,15 +19,26 @@ _FOR_READERS = ("title", "subtitle", "description", "summary", "excerpt")
 
 def split_fields(text: str) -> tuple[dict[str, object], str]:
     """The fields, and the text after them."""
-    for pattern, read in ((_YAML, _yaml_fields), (_TOML, _toml_fields), (_JSON, _json_fields)):
-        if (block := pattern.match(text)) and (fields := read(block[1])):
-            return fields, text[block.end() :]
-    return {}, text
+    found = front_matter_of(text, or_json=True)
+    block = found.strip()
+    if not block or len(block) > LONGEST_PARSED:
+        return {}, text
+    read = {"-": _yaml_fields, "+": _toml_fields, "{": _json_fields}[block[0]]
+    return read(block if block[0] == "{" else block[3:-3]), text[len(found) + 1 :]
 
 
 def fields_in(text: str) -> dict[str, object]:
     """The fields, by their names in lower case."""
     return {name.lower(): it for name, it in split_fields(text.replace("\r\n", "\n"))[0].items()}
+
+
+def entries_of(value: object) -> list[str]:
+    """A field's distinct entries, each as one line. An entry with fields gives its name."""
+    # Going no deeper keeps YAML's aliases from multiplying.
+    entries = value if isinstance(value, list) else [value]
+    names = (entry.get("name") if isinstance(entry, dict) else entry for entry in entries)
+    words = dict.fromkeys(str(it) for it in names if not isinstance(it, list | dict | bool | None))
+    return [line for it in words if (line := " ".join(it.split()))]
 
 
 def stated_title(text: str) -> str:
@@ -64,7 +76,6 @@ def _stated(text: str) -> dict[str, str]:
 
 
 def _yaml_fields(block: str) -> dict[str, object]:
-    """The fields, or none if the block is only prose between two rules."""
     try:
         fields = yaml.load(block, yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError):
