@@ -10,6 +10,7 @@ from datetime import date, datetime
 from email.utils import parsedate_to_datetime
 
 LONGEST_TITLE = 200
+LONGEST_DATELINE = 160
 HEADLINE_WITHIN = 500
 """How many characters may stand above a headline: room for a byline, a date or a notice."""
 
@@ -55,6 +56,25 @@ def short_title(title: str) -> str:
     return (
         " ".join(title.replace("`", "").split())[:LONGEST_TITLE].encode(errors="replace").decode()
     )
+
+
+def day_of(written: str) -> str:
+    """The one whole day that a stated date gives. An ambiguous one, such as 3/5/2024, is none."""
+    return written and (iso_day(written) or first_day(written[:LONGEST_DATELINE])[0])
+
+
+def first_day(text: str) -> tuple[str, str, str]:
+    """The first whole date in the text, with what stands before and after it."""
+    # These are slow to import, and most files state no date in words.
+    from agents.editorial.figures.meanings import Date
+    from agents.editorial.figures.scanning import figures_in
+
+    for figure in figures_in(text):
+        days = {it for it in figure.meanings if isinstance(it, Date) and all(it)}
+        if len(days) == 1:
+            day = iso_day("{:04}-{:02}-{:02}".format(*days.pop()))
+            return day, text[: figure.start], text[figure.end :]
+    return "", text, ""
 
 
 def iso_day(written: str) -> str:

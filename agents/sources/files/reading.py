@@ -10,7 +10,7 @@ from typing import Any
 
 from agents.editorial.model.evidence import Page, Source
 from agents.sources.files import readers
-from agents.sources.files.labels import day_in_path, headline, is_placeholder, iso_day, short_title
+from agents.sources.files.labels import day_in_path, day_of, headline, is_placeholder, short_title
 from agents.sources.files.process_pool import PROCESSES, run_in_process
 from agents.sources.files.readers import LARGEST_FILE, UnreadableError
 
@@ -116,7 +116,7 @@ def read_page(address: str, content: bytes) -> Page:
         raise UnreadableError("empty")
     stated = (short_title(it) for it in (title, headline(text)) if not is_placeholder(it))
     title = next(stated, PurePosixPath(address).name)
-    source = Source(address=address, title=title, date=iso_day(date) or day_in_path(address))
+    source = Source(address=address, title=title, date=day_of(date) or day_in_path(address))
     # A PDF's font can map a letter to half a surrogate pair, which cannot be stored.
     text = text.encode(errors="replace").decode()
     return Page(source=source, text=text, omissions=omissions, page_starts=page_starts)

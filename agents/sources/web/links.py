@@ -5,7 +5,7 @@ import re
 from yarl import URL
 
 from agents.editorial.model.evidence import Source
-from agents.sources.files.labels import iso_day, short_title
+from agents.sources.files.labels import day_of, short_title
 
 _WEB_ADDRESS = re.compile(r"https?://[^\s<>/][^\s<>]{0,4000}", re.IGNORECASE)
 _LINK = re.compile(
@@ -35,7 +35,7 @@ def web_source(url: str, title: str = "", date: str = "") -> Source | None:
         return None
     site = host.lower().rstrip(".").removeprefix("www.")
     title = short_title(title) or short_title(url)
-    return Source(address=url, title=title, url=url, site=site, date=iso_day(date))
+    return Source(address=url, title=title, url=url, site=site, date=day_of(date))
 
 
 def _without_punctuation(link: str) -> str:

@@ -140,6 +140,17 @@ def test_an_author_of_null_gives_no_byline():
 
 
 @pytest.mark.parametrize(
+    ("written", "date"),
+    [("Jul 08 2022", "2022-07-08"), ("March 5, 2024", "2024-03-05"), ("03/04/2024", "")],
+)
+@pytest.mark.parametrize(
+    ("name", "frame"), [("a.md", "---\npubDate: '§'\n---"), ("a.rst", ":date: §")]
+)
+def test_a_stated_date_is_read_unless_it_is_ambiguous(name, frame, written, date):
+    assert read_page(name, f"{frame}\n\nText.".replace("§", written).encode()).source.date == date
+
+
+@pytest.mark.parametrize(
     ("name", "date"),
     [
         ("posts/2026/03/31/tides.md", "2026-03-31"),

@@ -5,12 +5,9 @@ from itertools import islice
 
 from lxml import etree
 
-from agents.editorial.figures.meanings import Date
-from agents.editorial.figures.scanning import figures_in
-from agents.sources.files.labels import iso_day
+from agents.sources.files.labels import LONGEST_DATELINE, first_day, iso_day
 from agents.sources.files.readers.html.tree import BLOCKS, HEADINGS, Node, names
 
-LONGEST_DATELINE = 160
 LINES_AROUND_HEADLINE = 6
 MOST_ROWS = 1000
 """A table with more holds data, even if it has no header."""
@@ -30,11 +27,6 @@ _ONLY_TIME = re.compile(
     r"(?i)\b(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|[ap]\.?m|at|on"
     r"|gmt|utc|[a-z]{1,2}[sd]t)\b|[\W\d月火水木金土日曜時分]"
 )
-
-
-def day_of(written: str) -> str:
-    """The one whole day that a short text gives. An ambiguous one, such as 3/5/2024, is none."""
-    return iso_day(written) or _first_day(written[:LONGEST_DATELINE])[0]
 
 
 def date_of(article: Node, headline: Node | None) -> str:
@@ -77,7 +69,7 @@ def _dateline(text: str, nodes: list[Node], *, is_near: bool) -> tuple[bool, str
     """Whether the line dates an update, and its day, if it is a dateline."""
     if len(text) > LONGEST_DATELINE:
         return None
-    day, before, after = _first_day(text)
+    day, before, after = first_day(text)
     for node in nodes:
         if stamp := iso_day(node.get("datetime") or node.get("content") or ""):
             if node.get("itemprop") == "datePublished" or "pubdate" in node.attrib:
@@ -101,13 +93,3 @@ def _dateline(text: str, nodes: list[Node], *, is_near: bool) -> tuple[bool, str
     if is_near and not is_sentence and (is_marked or is_bare or is_stamp or _BYLINE.search(text)):
         return False, day
     return (False, day) if re.search(r"entry-date|post-date|published", named) else None
-
-
-def _first_day(text: str) -> tuple[str, str, str]:
-    """The first whole date in the text, with what stands before and after it."""
-    for figure in figures_in(text):
-        days = {it for it in figure.meanings if isinstance(it, Date) and all(it)}
-        if len(days) == 1:
-            day = iso_day("{:04}-{:02}-{:02}".format(*days.pop()))
-            return day, text[: figure.start], text[figure.end :]
-    return "", text, ""

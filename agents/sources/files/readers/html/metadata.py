@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from html import unescape
 from typing import Any, NamedTuple
 
-from agents.sources.files.labels import LONGEST_TITLE, day_in_path
-from agents.sources.files.readers.html.dates import day_of
+from agents.sources.files.labels import LONGEST_TITLE, day_in_path, day_of
 from agents.sources.files.readers.html.tree import Node
 
 _TITLES = ("og:title", "twitter:title", "citation_title", "dc.title")
