@@ -15,12 +15,12 @@ QUOTATION = re.compile(
 
 _MARKER = r"(?:[-*+•]|\d{1,3}[.)]|#{1,6})[ \t]"
 _BLOCK_END = re.compile(
-    rf"^#{{1,6}}[ \t].*\n|\n(?=[ \t]{{0,16}}(?:\r?\n|{_MARKER}|[|・]))", re.MULTILINE
+    rf"#(?<![^\n]#)#{{0,5}}[ \t].*\n|\n(?=[ \t]{{0,16}}(?:\r?\n|{_MARKER}|[|・]))"
 )
 _ONLY_A_MARKER = re.compile(rf"\s*(?:{_MARKER})?\s*")
 # A citation belongs to the sentence before it, whichever side of the full stop it is on.
 _CITATION = re.compile(
-    r"(?<=[^\n])(?:\[\[?\d{1,4}\]?\]\([^\s)]{1,500}\)|\[\^?[a-z\d, ]{1,60}\](?!\())"
+    r"\[(?<=[^\n]\[)(?:\[?\d{1,4}\]?\]\([^\s)]{1,500}\)|\^?[a-z\d, ]{1,60}\](?!\())"
 )
 _JAPANESE_STOP = re.compile(
     r"(?P<quoted>「[^「」]{0,400}」|『[^『』]{0,400}』|（[^（）]{0,400}）)"
@@ -28,6 +28,7 @@ _JAPANESE_STOP = re.compile(
 )
 _AFTER_QUOTATION = re.compile(r"\s*[^\sぁ-ゖ、。，]")
 _HIDDEN_FROM_SENTENCEX = re.compile(r"[。｡．！？「」『』\ud800-\udfff]")
+_ODD_SPACE = re.compile(r"[^\S ]")
 _NOT_SPACE = re.compile(r"\S")
 # sentencex is quadratic in the number of quotations, so it sees this much at a time.
 _WINDOW = 4000
@@ -64,7 +65,7 @@ def _japanese_ends(block: str) -> Iterator[int]:
 
 
 def _english_ends(block: str) -> Iterator[int]:
-    line = re.sub(r"\s", " ", _HIDDEN_FROM_SENTENCEX.sub("、", block))
+    line = _ODD_SPACE.sub(" ", _HIDDEN_FROM_SENTENCEX.sub("、", block))
     start = 0
     while start < len(line):
         raise_if_stopped()

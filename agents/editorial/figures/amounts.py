@@ -49,10 +49,9 @@ AMOUNT_WORDS = {
     *MULTIPLES,
     *SPANS,
     *SHARES,
-    *PERIODS,
     *_SMALL_PARTS,
 }
-"""The words that an amount can start with."""
+"""The words that an amount can start with, besides the period of "a week"."""
 _PARTS = {"half": 2, "quarter": 4} | {word: n for word, n in ORDINALS.items() if n > 2}
 _PARTS |= _SMALL_PARTS
 
@@ -71,7 +70,7 @@ _YEAR = re.compile(r"1\d{3}|2[01]\d\d")
 _CENTURY = re.compile(r"(?:st|nd|rd|th)?[ -]century|世紀")
 _SHORT_MILLION = re.compile(r"m\b")
 _A_PART = re.compile(rf"(?<=\ba )({one_of(_PARTS)})\b(?= of\b|[.,;]|$)")
-_A_PERIOD = re.compile(rf"(?:(?<=\ba )|(?<=\ban )|(?<=\bper )){one_of(PERIODS)}\b")
+A_PERIOD = re.compile(rf"(?:(?<=\ba )|(?<=\ban )|(?<=\bper )){one_of(PERIODS)}\b")
 _MINUS = re.compile(r"(?:(?<![\w°])[-–]|minus |マイナス|零下|氷点下)\Z")
 _COUNTED = re.compile(rf"{one_of(CARDINALS)}\b|\d")
 
@@ -96,7 +95,7 @@ def share(part: float, whole: float) -> Amount:
 
 
 def _set_phrase(text: str, start: int) -> Figure | None:
-    if _A_PERIOD.match(text, start):
+    if A_PERIOD.match(text, start):
         return _measured(text, start, Numeral((1,), start), [])
     if found := _SET_PHRASE.match(text, start) or _A_PART.match(text, start):
         word, end = found[0], found.end()

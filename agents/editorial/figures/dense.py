@@ -9,13 +9,14 @@ import re
 import threading
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from agents.editorial.figures.amounts import PERIODS
 from agents.editorial.figures.lines import narrowed
-from agents.editorial.figures.meanings import Amount, Figure
+from agents.editorial.figures.meanings import Amount, Date, Figure, Years
 from agents.editorial.figures.numerals import one_of
-from agents.editorial.figures.scanning import OPENERS, figures_at, openings
+from agents.editorial.figures.scanning import OPENERS, Span, figures_at, openings
 from agents.editorial.figures.stated import StatedFigures, range_in
 from agents.editorial.figures.units import BARE, units_like
 
@@ -23,19 +24,23 @@ CHARACTERS_PER_DIGIT = 20
 """A text with more digits than this allows is dense."""
 _SLACK = 1e-9
 
-_JOINT = r"[-–—~〜/⁄&^]|から|\b(?:to|and|or|through)\b"
+_JOINING_SIGNS, _JOINING_WORDS = "-–—~〜/⁄&^", "to|and|or|through"
 _ALONE = re.compile(
     rf"""
-    (?<=[\s($€£¥a-df-lnoprsuwz])(?![12]\d{{3}}(?![\d.]\d|\d))  # Not v2, km2, 1e5 or a year.
+    (?<=[\s($€£¥a-df-lnoprsuwz])  # Not v2, km2 or 1e5.
     (?:[1-9]\d{{0,2}}(?:,\d{{3}}){{1,4}}|[1-9]\d{{0,13}}|0(?=\.0{{0,8}}[1-9]))(?:\.\d{{1,9}})?+
     (?=%?[.,;:)]?(?:\n|\Z|[ \t][|a-z(]|\t\d))
     (?!\.?\ (?:(?:out\ )?of\ |in\ )?(?:every\ )?
-        (?:\d|{one_of(OPENERS)}|[ap]\.?m\b|o.clock|x\ ?10|[kc]?m[23]|min|sec))
-    (?![^.;|\n\d]{{0,40}}?(?:{_JOINT}|dozen))
+        (?:\d|{one_of([*OPENERS, *PERIODS])}|[ap]\.?m\b|o.clock|x\ ?10|[kc]?m[23]|min|sec))
+    (?![^.;|\n\d]{{0,40}}?(?:[{_JOINING_SIGNS}]|から|\b(?:{_JOINING_WORDS})\b|dozen))
     """,
     re.VERBOSE,
 )
-_JOINED = re.compile(rf"(?:{_JOINT}|\b(?:of|in|minutes?)\b|[分×*·⋅])[^.;|\n\d]*\Z")
+# It starts with a set of characters, which Python finds much faster than a choice of words.
+_JOINED = re.compile(
+    rf"[\W分か](?:(?<=[{_JOINING_SIGNS}分×*·⋅])|(?<=か)ら|(?:{_JOINING_WORDS}|of|in|minutes?)\b)"
+    r"[^.;|\n\d]*\Z"
+)
 
 
 def is_dense(text: str) -> bool:
@@ -56,32 +61,20 @@ class DenseFigures(StatedFigures):
     def _read(self, text: str) -> list[Figure]:
         self._lock = threading.Lock()
         self._cased = narrowed(text)
-        self._lower = lower = self._cased.lower()
-        now, waiting, end = [], [], 0
-        for opening in openings(lower):
-            if (start := opening.start()) < end:
-                continue
-            number = _ALONE.match(lower, start)
-            if (
-                number
-                and start > end + 1
-                and not _JOINED.search(lower, max(end, start - 40), start)
-            ):
-                waiting.append((math.log10(float(number[0].replace(",", ""))) % 1, start))
-                end = number.end()
-            else:
-                now.append(opening)
-                end = opening.end()
-        figures = figures_at(self._cased, lower, now)
+        self._lower = self._cased.lower()
+        now, waiting = _sorted_out(self._lower)
+        figures = figures_at(self._cased, self._lower, now)
         # A figure such as "March the 5" takes in a number that looked alone.
-        starts = [it.start for it in figures]
-        waiting = [
-            (digits, at)
-            for digits, at in sorted(waiting)
-            if not (n := bisect_right(starts, at)) or figures[n - 1].end <= at
-        ]
-        self._digits = array("d", (digits for digits, _ in waiting))
-        self._places = array("i", (at for _, at in waiting))
+        for figure in figures:
+            for at in range(figure.start, figure.end):
+                waiting.pop(at, None)
+        if any(isinstance(date := it.meanings[0], Date) and not date.year for it in figures):
+            # Such a date takes the nearest year, so years cannot wait.
+            years = [at for at, value in waiting.items() if 1000 <= value < 3000]
+            figures = sorted([*figures, *self._figures_at(years)], key=lambda it: it.start)
+        digits = {at: math.log10(value) % 1 for at, value in waiting.items()}
+        self._places = array("i", sorted(digits, key=digits.__getitem__))
+        self._digits = array("d", map(digits.__getitem__, self._places))
         return figures
 
     def _read_near(self, figure: Figure) -> None:
@@ -91,8 +84,25 @@ class DenseFigures(StatedFigures):
             places += self._places[span]
             del self._digits[span], self._places[span]
         if places:
-            found = (next(openings(self._lower, at)) for at in sorted(places))
-            self._take(figures_at(self._cased, self._lower, found))
+            self._take(self._figures_at(sorted(places)))
+
+    def _figures_at(self, places: Iterable[int]) -> list[Figure]:
+        found = (next(openings(self._lower, at)) for at in places)
+        return figures_at(self._cased, self._lower, found)
+
+
+def _sorted_out(lower: str) -> tuple[list[Span], dict[int, float]]:
+    """The openings that must be read now, and the numbers that stand alone, by their places."""
+    now, alone, end = [], {}, 0
+    for start, stop in openings(lower):
+        if start < end:
+            continue
+        number = start > end + 1 and _ALONE.match(lower, start)
+        if number and not _JOINED.search(lower, max(end, start - 40), start):
+            alone[start], end = float(number[0].replace(",", "")), number.end()
+        else:
+            now.append((start, end := stop))
+    return now, alone
 
 
 @lru_cache(maxsize=64)
@@ -113,5 +123,7 @@ def _values(figure: Figure) -> Iterator[tuple[float, float]]:
         if isinstance(meaning, Amount):
             yield from (range_in(it, meaning, figure.hedge) for it in units_like(meaning.unit))
             yield range_in(BARE, meaning._replace(unit=BARE), figure.hedge)
+        elif isinstance(meaning, Date | Years):
+            yield meaning if isinstance(meaning, Years) else (meaning.year, meaning.year)
         elif isinstance(meaning, str) and (major := meaning.partition(".")[0]).isdecimal():
             yield float(major), float(major)

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -28,7 +29,12 @@ _AS_DIGITS = str.maketrans(KANJI_DIGITS + "・点", "0123456789..")
 
 def one_of(spellings: Iterable[str]) -> str:
     """A pattern for any of the words, which tries the longest first."""
-    return f"(?:{'|'.join(map(re.escape, sorted(spellings, key=len, reverse=True)))})"
+    # Grouped by their first letters, most words are ruled out at one look.
+    endings = defaultdict[str, list[str]](list)
+    for word in sorted(spellings, key=lambda it: (-len(it), it)):
+        endings[re.escape(word[:1])].append(re.escape(word[1:]))
+    groups = (f"{first}(?:{'|'.join(rest)})" for first, rest in endings.items())
+    return f"(?:{'|'.join(groups)})"
 
 
 _DIGITS = re.compile(

@@ -48,7 +48,7 @@ _NUMBERED_LINE = r"""
 # The look-aheads only save time: most places in a long page fail at one of them.
 _REFERENCE = re.compile(
     rf"""
-    (?<![A-Za-z\d])(?:
+    (?<![A-Za-z\d])(?![a-z]++\ [a-z])(?:
         ^{_NUMBERED_LINE}
       | (?=[a-z\d-]{{1,40}}+(?::/|\.[a-z]))(?:{_ADDRESS})
       | (?=[A-Za-z]{{1,10}}+[-.:]?\ ?\d)(?:{_AFTER_A_WORD})

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from agents.editorial.figures.amounts import AMOUNT_WORDS, OUT_OF, amount_at
+from agents.editorial.figures.amounts import A_PERIOD, AMOUNT_WORDS, OUT_OF, amount_at
 from agents.editorial.figures.dates import DATE_WORDS, ERAS, dates_at, times_of_day
 from agents.editorial.figures.lines import narrowed
 from agents.editorial.figures.meanings import Amount, Date, Figure, Hedge, Meaning, Sign
-from agents.editorial.figures.numerals import KANJI, ORDINALS, tidy
+from agents.editorial.figures.numerals import KANJI, ORDINALS, one_of, tidy
 from agents.editorial.figures.units import (
     BARE,
     COUNT,
@@ -18,10 +18,17 @@ from agents.editorial.figures.units import (
     unit_after,
 )
 
+Span = tuple[int, int]
+
 OPENERS = AMOUNT_WORDS | DATE_WORDS
-_CANDIDATE = re.compile(
-    rf"(?P<word>[a-z]+)|[0-9]+|(?<![\w.)])\.(?=\d)|[{KANJI}]+|[½⅓⅔¼¾]|半[分数減年]|午[前後]|正午"
-    rf"|{'|'.join(ERAS)}"
+_WORD = rf"(?:{one_of(OPENERS)}|(?-x:{A_PERIOD.pattern}))(?![a-z])"
+_SIGNS = [*"½⅓⅔¼¾", "半分", "半数", "半減", "半年", "午前", "午後", "正午", *ERAS]
+_NEXT_OPENING = re.compile(
+    rf"""
+    # Passing over the rest here, and not in Python, only saves time.
+    (?: [^a-z0-9.{KANJI}{"".join(_SIGNS)}]++ | (?!{_WORD})[a-z]++ | \.(?!\d) )*+
+    (?: ( [a-z]+ | [0-9]+ | (?<![\w.)])\. | [{KANJI}]+ | {one_of(_SIGNS)} ) | . | \Z )""",
+    re.VERBOSE,
 )
 _NAME_BEFORE = re.compile(r"(?:[A-Za-z_]|(?:[A-Z]|\b[Cc]ovid|[a-z]\d+)[-.])\Z")
 _NO_NAME_BEFORE = re.compile(rf"(?i)(?:\b(?:fy|x)|{CURRENCY_SIGN})\Z")
@@ -46,12 +53,12 @@ def figures_in(text: str) -> list[Figure]:
     return figures_at(cased, lower := cased.lower(), openings(lower))
 
 
-def openings(lower: str, start: int = 0) -> Iterator[re.Match[str]]:
+def openings(lower: str, start: int = 0) -> Iterator[Span]:
     """The words and numbers that a figure may start with, in narrowed lower-case text."""
-    return (it for it in _CANDIDATE.finditer(lower, start) if not it.lastgroup or it[0] in OPENERS)
+    return (it.span(1) for it in _NEXT_OPENING.finditer(lower, start) if it.lastindex)
 
 
-def figures_at(cased: str, lower: str, candidates: Iterable[re.Match[str]]) -> list[Figure]:
+def figures_at(cased: str, lower: str, candidates: Iterable[Span]) -> list[Figure]:
     """The figures that start with these openings, which must be in the text's order."""
     found: list[Figure] = []
     for figure in _each(cased, lower, candidates):
@@ -67,10 +74,10 @@ def figures_at(cased: str, lower: str, candidates: Iterable[re.Match[str]]) -> l
     return found
 
 
-def _each(cased: str, lower: str, candidates: Iterable[re.Match[str]]) -> Iterator[Figure]:
+def _each(cased: str, lower: str, candidates: Iterable[Span]) -> Iterator[Figure]:
     done = 0
-    for candidate in candidates:
-        if (start := candidate.start()) < done:
+    for start, end in candidates:
+        if start < done:
             continue
         if quarter := _QUARTER.match(lower, start):
             done = quarter.end()
@@ -78,9 +85,9 @@ def _each(cased: str, lower: str, candidates: Iterable[re.Match[str]]) -> Iterat
         elif dates := dates_at(lower, start, cased):
             done = dates[-1].end
             yield from dates
-        elif _is_a_number(lower, candidate) and (figure := amount_at(lower, start)):
+        elif _is_a_number(lower, start, end) and (figure := amount_at(lower, start)):
             done = figure.end
-            named = candidate[0].isdigit() and _in_a_name(cased, *candidate.span())
+            named = lower[start].isdigit() and _in_a_name(cased, start, end)
             yield figure._replace(in_a_name=True) if named else figure
 
 
@@ -91,12 +98,11 @@ def _quarter(found: re.Match[str]) -> Figure:
     return Figure(*found.span(), (f"Q{number}", Amount(number, BARE)))
 
 
-def _is_a_number(text: str, candidate: re.Match[str]) -> bool:
+def _is_a_number(text: str, start: int, end: int) -> bool:
     """False for kanji numerals in a word, such as 千葉, or in a vague amount, such as 数百."""
-    start, end = candidate.span()
-    if not _KANJI_ONLY.fullmatch(candidate[0]):
+    if not _KANJI_ONLY.fullmatch(text, start, end):
         return True
-    if text[start - 1 : start] in ("数", "何", "幾") or candidate[0][0] in "万億兆":
+    if text[start - 1 : start] in ("数", "何", "幾") or text[start] in "万億兆":
         return False
     if unit_after(text, end)[0] or text.startswith(("・", "点", "世紀"), end):
         return True

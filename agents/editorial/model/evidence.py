@@ -103,10 +103,12 @@ class Passage(Value):
     @property
     def id(self) -> str:
         """A hash of the address and the text, short enough for a model to copy."""
-        return _passage_id(self.source.address, self.text)
+        return _cached_passage_id(self.source.address, self.text)
+
+
+def passage_id(address: str, text: str) -> str:
+    return fingerprint(address, text, length=7)
 
 
 # Every job's input and every check asks for the ids of the same paragraphs.
-@lru_cache(maxsize=4096)
-def _passage_id(address: str, text: str) -> str:
-    return fingerprint(address, text, length=7)
+_cached_passage_id = lru_cache(maxsize=4096)(passage_id)

@@ -26,4 +26,4 @@ class Ref(str, Generic[V]):
 def fingerprint(*texts: str, length: int = 26) -> str:
     """A name made of lower-case letters and digits that only these texts have."""
     digest = hashlib.sha256("\0".join(texts).encode(errors="replace")).digest()
-    return base64.b32encode(digest).decode().lower()[:length]
+    return base64.b32encode(digest[:length]).decode().lower()[:length]

@@ -7,12 +7,13 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import overload
 
-from agents.editorial.long_texts import cached_by_length
-from agents.editorial.model.evidence import Page, Passage
+from agents.editorial.long_texts import cached_by_length, lazy_property
+from agents.editorial.model.evidence import Page, Passage, passage_id
 from agents.sources.files.readers.transcript.names import names_a_speaker
 from agents.sources.ranking.cutting import paragraph_spans
+from agents.stopping import stoppable
 
-Run = tuple[Passage, ...]
+Run = Sequence[Passage]
 """Paragraphs that follow one another on a page."""
 
 LONGEST_SPEECH = 12
@@ -30,15 +31,13 @@ class Paragraphs(Sequence[Passage]):
     def __init__(self, page: Page, spans: Iterable[slice]) -> None:
         self._page = page
         self._starts, self._stops = array("q"), array("q")
-        self._numbers: dict[int, int] = {}
         self._made: dict[int, Passage] = {}
         self.size = 0
         """The room that all of them take in a prompt."""
-        for number, span in enumerate(spans):
+        for span in spans:
             text = page.text[span].rstrip()
             self._starts.append(span.start)
             self._stops.append(span.start + len(text))
-            self._numbers.setdefault(hash(text), number)
             self.size += _size_of(text)
 
     def __len__(self) -> int:
@@ -56,9 +55,17 @@ class Paragraphs(Sequence[Passage]):
             self._made[at] = self._page.passage(start, self._page.text[start : self._stops[at]])
         return self._made[at]
 
+    @lazy_property
+    def numbers_by_id(self) -> dict[str, int]:
+        """The number of the first paragraph with each id."""
+        page, numbers = self._page, dict[str, int]()
+        for number, span in enumerate(stoppable(map(slice, self._starts, self._stops))):
+            numbers.setdefault(passage_id(page.source.address, page.text[span]), number)
+        return numbers
+
     def holding(self, passage: Passage) -> range:
         """The numbers of the paragraphs that hold a passage's text, if any do."""
-        number = self._numbers.get(hash(passage.text))
+        number = self.numbers_by_id.get(passage.id)
         if number is not None and self[number].text == passage.text:
             return range(number, number + 1)
         text = passage.text.strip()
@@ -110,6 +117,8 @@ def runs_of(page: Page, numbers: Iterable[int]) -> list[Run]:
 
 def size(passages: Iterable[Passage]) -> int:
     """The room that passages take in a prompt. Bytes follow tokens better than characters do."""
+    if isinstance(passages, Paragraphs):
+        return passages.size
     return sum(_size_of(passage.text) for passage in passages)
 
 
@@ -121,7 +130,7 @@ def bytes_in(text: str) -> int:
     return len(text.encode(errors="replace"))
 
 
-def in_parts(runs: Iterable[Iterable[Passage]], room: int) -> list[list[Run]]:
+def in_parts(runs: Iterable[Run], room: int) -> list[list[Run]]:
     """All of the runs, in order, dealt into as few parts as fit in `room` each.
 
     A passage that is larger than `room` gets a part of its own.

@@ -14,7 +14,7 @@ from cachetools import LRUCache, cachedmethod
 from agents.editorial.long_texts import cached_by_length
 from agents.editorial.model.evidence import Page, Passage
 from agents.sources.ranking.passages import passage_texts
-from agents.sources.ranking.words import TOKENIZER, indexed, meaningful_words, query_words, weight
+from agents.sources.ranking.words import TOKENIZER, meaningful_words, query_words, to_index, weight
 from agents.stopping import stoppable
 
 # Pages tend to open with their main facts. The bonus has halved by the fifth passage.
@@ -74,7 +74,7 @@ class _Index:
         )
         with self._table:
             for candidate, text, context in _candidates(pages):
-                row = len(self._candidates), indexed(text), context
+                row = len(self._candidates), to_index(text), context
                 self._table.execute("INSERT INTO p (rowid, text, context) VALUES (?, ?, ?)", row)
                 self._candidates.append(candidate)
         self._words: LRUCache[object, _WordScores] = LRUCache(
@@ -118,7 +118,7 @@ def _index_of(pages: tuple[Page, ...]) -> _Index:
 def _candidates(pages: Sequence[Page]) -> Iterator[tuple[_Candidate, str, str]]:
     """Each distinct passage, with its text and the indexed words of its title and heading."""
     seen: set[int] = set()  # Hashes, so that a long page is not held twice.
-    context_words = lru_cache(1)(indexed)
+    context_words = lru_cache(1)(to_index)
     for number, page in enumerate(pages):
         for index, (heading, start, text) in enumerate(stoppable(passage_texts(page))):
             if (wording := hash(" ".join(text.casefold().split()))) not in seen:

@@ -20,7 +20,7 @@ class Selection:
 
     @classmethod
     def whole(cls, pages: Sequence[Page]) -> "Selection":
-        return cls({page: [paragraphs(page)[:]] for page in pages})
+        return cls({page: [paragraphs(page)] for page in pages})
 
     @property
     def runs(self) -> list[Run]:
@@ -64,8 +64,8 @@ def on_query(pages: Sequence[Page], query: str, room: int, skip: Container[str] 
 
 def with_surroundings(wanted: Mapping[Page, Sequence[Passage]], room: int) -> Selection:
     """The wanted passages with as much of their pages as fits. Earlier pages are whole first."""
-    if sum(paragraphs(page).size for page in wanted) <= room:
-        return Selection.whole(list(wanted))
+    if (whole := Selection.whole(list(wanted))).size <= room:
+        return whole
     for reach in _REACHES:
         chosen = {page: around(page, passages, reach) for page, passages in wanted.items()}
         if (left := room - Selection(chosen).size) >= 0:
@@ -74,7 +74,7 @@ def with_surroundings(wanted: Mapping[Page, Sequence[Passage]], room: int) -> Se
         return _first_of_each(wanted, room)
     for page, runs in chosen.items():
         if (more := paragraphs(page).size - sum(map(size, runs))) <= left:
-            chosen[page], left = [paragraphs(page)[:]], left - more
+            chosen[page], left = [paragraphs(page)], left - more
     return Selection(chosen)
 
 

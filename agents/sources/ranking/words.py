@@ -9,7 +9,8 @@ MOST_QUERY_WORDS = 200
 _HAN = "々㐀-鿿\U00020000-\U0003134f"
 _UNSPACED = f"{_HAN}ぁ-ゖァ-ヺー"
 _RUN = re.compile(rf"([{_UNSPACED}]+)|[^\W_{_UNSPACED}]+")
-_ASCII_WORD = re.compile("[a-z0-9]+")
+_ONE_UNSPACED = re.compile(f"[{_UNSPACED}]")
+_SPACED_WORD = re.compile(r"[^\W_]+")
 _ONE_HAN = re.compile(f"[{_HAN}]")
 _LONE_HAN = re.compile(f"(?<![{_HAN}])[{_HAN}](?![{_HAN}])")
 _HIRAGANA = re.compile("[ぁ-ゖ]")
@@ -23,6 +24,11 @@ _FILLER = frozenset(_FILLER_WORDS.split())
 def indexed(text: str) -> str:
     """A text as the words that the index holds for it."""
     return " ".join(_words(text))
+
+
+def to_index(text: str) -> str:
+    """What the index is given for a text. SQLite splits ASCII into the same words, and faster."""
+    return text if text.isascii() else indexed(text)
 
 
 def query_words(query: str) -> list[str]:
@@ -56,10 +62,10 @@ def _folded(text: str) -> str:
 
 def _words(text: str) -> list[str]:
     """A text's words. FTS5 cannot split Japanese or Chinese, so those give pairs and singles."""
-    if text.isascii():  # This only saves time in a long text.
-        return _ASCII_WORD.findall(text.lower())
+    if not _ONE_UNSPACED.search(text := _folded(text)):  # This only saves time.
+        return _SPACED_WORD.findall(text)
     words: list[str] = []
-    for run in _RUN.finditer(text := _folded(text)):
+    for run in _RUN.finditer(text):
         if unspaced := run[1]:
             words += (unspaced[at : at + 2] for at in range(len(unspaced) - 1))
         else:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from agents.concurrency import both
 from agents.editorial.checks.details import with_details_checked
 from agents.editorial.document import article
+from agents.editorial.document.display.markdown import cited
 from agents.editorial.model.audit import Audit, OwnStatement
 from agents.editorial.model.draft import Draft, Opinion, Reason, Review, words_still_in
 from agents.editorial.model.evidence import Page
@@ -61,7 +62,9 @@ async def review(turn: Turn, proposal: Proposal) -> Draft:
     comments |= await reviewer.comment(final, comments.lacking(final) if opines else [])
     said = comments.of(final, passed_over)
     await verdicts.keep(turn, proposal, links, final, fixer.evidence.judged)
-    known = {**(await turn.passages_of(before) if before else {}), **fixer.evidence.passages}
+    named = (*cited(final), *(it.passage for it in proposal.reasons))
+    now = {id_: passage for id_ in named if (passage := fixer.evidence.passages.get(id_))}
+    known = (await turn.passages_of(before) if before else {}) | now
     draft = Draft(
         number=turn.piece.version + 1,
         made_at=turn.request.sent_at,

@@ -75,7 +75,7 @@ def _unbroken(text: str) -> str | None:
 def _words_of(parts: Iterable[str]) -> list[str]:
     """A text's words. Equal ones share an object, which cuts the memory to an eighth."""
     known: dict[str, str] = {}
-    return [known.setdefault(it, it) for part in parts for it in words(part)]
+    return list(chain.from_iterable(map(known.setdefault, it, it) for it in map(words, parts)))
 
 
 @cached_by_length(CACHED_CHARACTERS, lambda page: EMPTY_PAGE_CHARACTERS + len(page.text))

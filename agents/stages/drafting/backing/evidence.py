@@ -1,7 +1,7 @@
 """Gathers the pages behind a text's citations, for the audit to compare it with."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from urllib.parse import unquote
 
@@ -13,8 +13,7 @@ from agents.editorial.model.notes import Note
 from agents.editorial.model.research import Research
 from agents.editorial.model.value import Ref, fingerprint
 from agents.sources.linked import read_linked
-from agents.sources.ranking.runs import page_of
-from agents.sources.ranking.selection import Selection
+from agents.sources.ranking.runs import page_of, paragraphs
 from agents.stages.checking.audit import audit, sentences_of
 from agents.stages.checking.evidence import Evidence
 from agents.stages.drafting.backing.pages import pages_behind
@@ -25,7 +24,7 @@ async def evidence_of(turn: Turn, research: Research, before: Draft | None = Non
     """Every passage of the pages behind the research, and what people have said themselves."""
     read = list(await pages_behind(turn, research, before))
     earlier = research.passages | (await turn.passages_of(before) if before else {})
-    pages, passages = await asyncio.to_thread(_citable, read, earlier)
+    passages = await asyncio.to_thread(_Citable, read, earlier)
     own = [it for it in before.audit.own if not it.on_trust] if before else []
     said = [
         *(turn.piece.brief.statements if turn.piece.brief else ()),
@@ -34,7 +33,7 @@ async def evidence_of(turn: Turn, research: Research, before: Draft | None = Non
         *turn.piece.members_notes,
     ]
     room = turn.services.settings.source_room
-    return Evidence(pages, passages=passages, said=said, vouched=own, room=room)
+    return Evidence(passages.pages, passages=passages, said=said, vouched=own, room=room)
 
 
 async def sources_have_changed(turn: Turn, draft: Draft) -> bool:
@@ -48,20 +47,36 @@ def cited_passages(text: str, passages: Mapping[str, Passage]) -> tuple[Passage,
     return tuple(passages[id_] for id_ in cited(text) if id_ in passages)
 
 
-def _citable(
-    read: list[Page], earlier: Mapping[str, Passage]
-) -> tuple[dict[str, Page], dict[str, Passage]]:
-    """The page and the passage behind each id. One that its page no longer has keeps the page."""
-    whole = Selection.whole(read)
-    pages, passages = dict(whole.pages), dict(whole.passages)
-    for id_, passage in earlier.items():
-        if id_ not in pages:
-            namesakes = [it for it in read if it.source.identity == passage.source.identity]
-            if page := page_of(namesakes, passage):
-                pages[id_], passages[id_] = page, passage
-            elif namesakes:
-                pages[id_] = namesakes[0]
-    return pages, passages
+class _Citable(Mapping[str, Passage]):
+    """The passage behind each id: a paragraph of a page that was read, or an earlier passage."""
+
+    def __init__(self, read: Sequence[Page], earlier: Mapping[str, Passage]) -> None:
+        self._paragraphs = {page: paragraphs(page) for page in read}
+        self._earlier: dict[str, Passage] = {}
+        self.pages = {
+            id_: page for page, it in self._paragraphs.items() for id_ in it.numbers_by_id
+        }
+        """The page behind each id. A passage that its page no longer has keeps the page."""
+        for id_, passage in earlier.items():
+            if id_ not in self.pages:
+                namesakes = [it for it in read if it.source.identity == passage.source.identity]
+                if page := page_of(namesakes, passage):
+                    self.pages[id_], self._earlier[id_] = page, passage
+                elif namesakes:
+                    self.pages[id_] = namesakes[0]
+
+    def __getitem__(self, id_: str) -> Passage:
+        every = self._paragraphs[self.pages[id_]]
+        return self._earlier.get(id_) or every[every.numbers_by_id[id_]]
+
+    def __iter__(self) -> Iterator[str]:
+        return (id_ for id_, page in self.pages.items() if self._has(page, id_))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def _has(self, page: Page, id_: str) -> bool:
+        return id_ in self._earlier or id_ in self._paragraphs[page].numbers_by_id
 
 
 async def with_links(

@@ -9,7 +9,7 @@ from agents.editorial.model.evidence import Page, Source
 from agents.editorial.model.finding import Sentence
 
 WORDS = """5 12 3 25 100 250 4.5 0.25 1,200 2019 to and of in million dozen km miles m3 % $ March
-    minutes seconds pm about over - | ; . v H third quarters ships 万 fell"""
+    minutes seconds pm about over - | ; . v H third quarters ships 万 fell 1998 1990s H2019"""
 TABLE = "\n\n| Port | Spend ($m) |\n| --- | --- |\n| Aber | 13.4 |\n| Bryn | 977 |\n\n"
 ROWS = "".join(f"Row R{n}88888888 is here.\n" for n in range(1, 9))
 
@@ -39,6 +39,14 @@ def test_roundings_conversions_and_headers_are_followed(as_long):
     wrong = ["30 miles", "about 200,000 people", "$13.4", "42%", "up 7%", "612 ships"]
 
     assert as_long(source, right + wrong) == wrong
+
+
+def test_a_year_is_found_by_itself_in_its_decade_and_for_a_date_that_lacks_one(as_long):
+    claims = ["1998", "the 1990s", "5 March 1998", "1997", "the 1980s"]
+    source = f"{ROWS}The dock was dug. By 1998 it was deep."
+
+    assert as_long(source, claims) == claims[2:]
+    assert as_long(f"{source} It opened on 5 March.", claims) == claims[3:]
 
 
 def test_any_wording_is_read_as_in_a_short_source(as_long):
