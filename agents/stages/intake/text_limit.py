@@ -12,6 +12,8 @@ from agents.stages.turn import Change, Turn
 
 LARGE_FILES_AT_ONCE = 2
 """How many large files a message may have read at once. Other threads need a process too."""
+READ_ALONE_BYTES = 15_000_000
+"""Files past this size take turns, since each needs six times its size while it is stored."""
 
 
 class _TooMuchText(Exception):
@@ -33,10 +35,14 @@ class TextRoom:
         self._turn = turn
         self._characters = 0
         self._large = asyncio.Semaphore(LARGE_FILES_AT_ONCE)
+        self._largest = asyncio.Lock()
 
     async def read(self, file: Attachment) -> Page:
         """The file as a page. Large ones queue, so that none past the limit is downloaded."""
-        async with self._large if file.size > LONG_TEXT else nullcontext():
+        async with (
+            self._largest if file.size > READ_ALONE_BYTES else nullcontext(),
+            self._large if file.size > LONG_TEXT else nullcontext(),
+        ):
             self._check(self._characters)
             page = await read_attachment(self._turn, file)
             self._characters += len(page.text)
