@@ -8,6 +8,7 @@ import socket
 import subprocess
 import tempfile
 from base64 import b64encode
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from uuid import uuid4
@@ -47,8 +48,12 @@ LEVEL = Warn
 """
 
 
+def installed(name):
+    return shutil.which(name, path=f"{_TOOLS}{os.pathsep}{os.environ['PATH']}")
+
+
 def program(name):
-    found = shutil.which(name, path=f"{_TOOLS}{os.pathsep}{os.environ['PATH']}")
+    found = installed(name)
     return found or pytest.skip(f"There is no {name}. `sh scripts/install-gitea.sh` installs it.")
 
 
@@ -109,9 +114,9 @@ def _until_it_works(attempt):
     Retrying(retry=retry, wait=wait_fixed(0.05), stop=stop_after_delay(60), reraise=True)(attempt)
 
 
-@pytest.fixture(scope="session")
-def gitea_server():
-    """Its address, and a token of its one user."""
+@contextmanager
+def running():
+    """A server's address, and a token of its one user."""
     gitea = program("gitea")
     with tempfile.TemporaryDirectory(prefix="copydesk-gitea-", dir="/tmp") as folder:
         with socket.create_server(("127.0.0.1", 0)) as free:
@@ -151,13 +156,25 @@ def gitea_server():
                 os.killpg(server.pid, signal.SIGKILL)
 
 
-@pytest.fixture
-def gitea(gitea_server, monkeypatch):
-    """A new private repository with a `main` branch. `SITE_SECRET` holds a token for it."""
-    url, token = gitea_server
-    monkeypatch.setenv("SITE_SECRET", token)
+@contextmanager
+def new_repository(url, token):
+    """A private one with a `main` branch."""
     headers = {"Authorization": f"token {token}"}
     with httpx.Client(base_url=f"{url}/api/v1/", headers=headers, timeout=60) as api:
         sent = {"name": uuid4().hex, "auto_init": True, "private": True, "default_branch": "main"}
         made = api.post("user/repos", json=sent).raise_for_status().json()
         yield GiteaSite(url, made["full_name"], api)
+
+
+@pytest.fixture(scope="session")
+def gitea_server():
+    with running() as server:
+        yield server
+
+
+@pytest.fixture
+def gitea(gitea_server, monkeypatch):
+    """A new repository. `SITE_SECRET` holds a token for it."""
+    monkeypatch.setenv("SITE_SECRET", gitea_server[1])
+    with new_repository(*gitea_server) as site:
+        yield site

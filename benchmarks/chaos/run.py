@@ -3,14 +3,10 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import AsyncExitStack, contextmanager, suppress
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 from functools import partial
 from random import Random
-from tempfile import NamedTemporaryFile
-
-import yaml
 
 from benchmarks.chaos import counts
 from benchmarks.chaos.faults import FREEZE, KILL, REDIS, Havoc
@@ -18,6 +14,7 @@ from benchmarks.chaos.leftovers import left_behind, naming_a_thread
 from benchmarks.chaos.resuming import LIMIT_SECONDS, Wait, waits
 from benchmarks.chaos.rig import Rig, Serve, running
 from benchmarks.chaos.story import STEPS, Story
+from benchmarks.wide.destinations import naming
 from bot.sandbox.model import Pace
 from bot.sandbox.slack import BOT
 from bot.slack.workspace import Thread
@@ -66,7 +63,7 @@ async def run(
 ) -> Report:
     """Gives up on the threads, and then on rest, after `patience` seconds with no progress."""
     async with AsyncExitStack() as stack:
-        settings = stack.enter_context(_publishing_to(blog)) if blog else {}
+        settings = stack.enter_context(naming(blog.entry())) | blog.environment if blog else {}
         settings["COPYDESK_LEASE_SECONDS"] = str(lease)
         rig = await stack.enter_async_context(running(REPLICAS, serve, **settings))
         rig.model.pace = Pace(first_token=0.1)
@@ -83,14 +80,6 @@ async def run(
         if not all(replica.alive for replica in rig.replicas.started):
             raise RuntimeError(f"A replica has ended by itself.\n\n{rig.replicas.log}")
         return _report(rig, stories, havoc, keys, blog)
-
-
-@contextmanager
-def _publishing_to(blog: Site) -> Iterator[dict[str, str]]:
-    with NamedTemporaryFile("w", suffix=".yml") as file:
-        yaml.safe_dump({"blog": blog.entry()}, file)
-        file.flush()
-        yield {"COPYDESK_DESTINATIONS": file.name, **blog.environment}
 
 
 def _steps(stories: list[Story]) -> int:

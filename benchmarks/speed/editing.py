@@ -9,7 +9,7 @@ from benchmarks.speed import sides
 from benchmarks.speed.report import Cost, Report
 from benchmarks.wide import inputs
 from benchmarks.wide.bench import Thread
-from benchmarks.wide.blog import blog
+from benchmarks.wide.destinations import blog
 from bot.sandbox.model import Pace
 from bot.sandbox.slack import BOT
 from tests.wordpress import plugin as wordpress

@@ -8,7 +8,7 @@ from aiohttp import web
 from benchmarks.speed.sides import until
 from benchmarks.wide import inputs
 from benchmarks.wide.bench import Bench, Thread, Times, bench, expect
-from benchmarks.wide.blog import blog
+from benchmarks.wide.destinations import blog, repository
 from bot.sandbox.serving import serving
 from bot.sandbox.slack import BOT
 from bot.store.keys import key
@@ -80,15 +80,17 @@ async def style(times: Times) -> None:
 
 
 async def publication(times: Times) -> None:
-    async with blog(posts=len(WORDS)) as settings:
-        if not settings:
-            print("Skipped the publication. `sh scripts/install-wordpress.sh` sets it up.")
-            return
-        async with bench(times, **settings) as it:
-            for words in WORDS:
-                thread = await _signed(it, inputs.draft(words).replace("# How", f"# {words}: how"))
-                with it.timed("A signed piece: published to WordPress", f"{words:,} words"):
-                    await thread.press("publish", "publication")
+    for name, destination in ("WordPress", blog), ("Gitea", repository):
+        async with destination(len(WORDS)) as settings:
+            if not settings:
+                print(f"Skipped {name}. `sh scripts/install-{name.lower()}.sh` sets it up.")
+                continue
+            async with bench(times, **settings) as it:
+                for words in WORDS:
+                    draft = inputs.draft(words).replace("# How", f"# {words}: how")
+                    thread = await _signed(it, draft)
+                    with it.timed(f"A signed piece: published to {name}", f"{words:,} words"):
+                        await thread.press("publish", "publication")
 
 
 async def watch(times: Times) -> None:
