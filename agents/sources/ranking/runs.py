@@ -26,7 +26,7 @@ _HEADINGS = re.compile(r"\A(?:#.*\n+)++")
 
 
 class Paragraphs(Sequence[Passage]):
-    """A page's paragraphs. Each is made when it is read, so that a long page is not held twice."""
+    """A page's paragraphs. Each is made when first read, since a check reads few of a long page."""
 
     def __init__(self, page: Page, spans: Iterable[slice]) -> None:
         self._page = page

@@ -129,10 +129,27 @@ def test_front_matter_gives_the_title_the_date_and_a_byline(front_matter):
     assert page.text == "By Ann, Bo\n\n## Context\n\nText."
 
 
-def test_a_sentence_between_two_rules_is_kept():
+@pytest.mark.parametrize("above", ["", "title: Fog\n\nIt is never closed.\n\n"])
+def test_a_sentence_between_two_rules_is_kept(above):
     said = "The harbour master said this: we lost 40 jobs."
 
-    assert said in read_page("a.md", f"---\n{said}\n---\n\nText.".encode()).text
+    assert said in read_page("a.md", f"---\n{above}{said}\n---\n\nText.".encode()).text
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        "Title: Fog\nLast reviewed by: Ann",
+        "\nTitle: Fog",
+        "title : Fog",
+        "  title: Fog\n  layout: post",
+        "title: Fog\ntags: [\na,\nb]",
+    ],
+)
+def test_any_front_matter_that_parses_gives_its_title(fields):
+    page = read_page("a.md", f"---\n{fields}\n---\n\nText.".encode())
+
+    assert (page.source.title, page.text) == ("Fog", "Text.")
 
 
 def test_an_author_of_null_gives_no_byline():

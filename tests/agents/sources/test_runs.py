@@ -112,25 +112,14 @@ def test_the_surroundings_come_in_the_order_of_the_page_with_neighbours_joined()
     ]
 
 
-@pytest.mark.parametrize(
-    "speaker",
-    [
-        *(
-            "Ann: ",
-            "Lee, Ann: ",
-            "Dr. Ann B. Lee: ",
-            "山田 花子：",
-            "## Fees\n\nAnn: ",
-            "speaker 2: ",
-        ),
-        *(
-            "J.R. Lee: ",
-            "Ann Lee | Acme Ports: ",
-            "Ann van der Berg Lee: ",
-            "Ann, Head of Pilots: ",
-        ),
-    ],
-)
+SPEAKERS = [
+    "Ann: ", "Lee, Ann: ", "Dr. Ann B. Lee: ", "J.R. Lee: ", "Ann van der Berg Lee: ", "So Yeon: ",
+    "Ann Lee | Acme Ports: ", "Ann, Head of Pilots: ", "speaker 2: ", "[Ann]: ", "@ann: ",
+    ">> Ann: ", "山田 花子：", "さとうまこと：", "## Fees\n\nAnn: ",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("speaker", SPEAKERS)
 def test_words_come_with_the_paragraph_that_names_their_speaker(speaker):
     page = page_of(f"Bo: {prose('Zero')}", speaker + prose("One"), prose("Two"), prose("Three"))
     _, named, _, last = paragraphs(page)

@@ -5,12 +5,9 @@ import re
 from contextlib import suppress
 
 # The lines must look like YAML or TOML, so that prose between two rules is not front matter.
-_USUAL_KEY = r"""[\w.:-]+|[a-z]+(?:[ ][a-z]+){1,2}|(?:[A-Z][a-z]+[ ]?){2}|["'][^"'\n]+."""
-# Beside `title:` or `date:`, any words may be a key.
-_TITLED = r"(?P<titled>(?=(?:(?!---|\.\.\.).+\n)*?(?:title|date):))?+"
-_YAML_KEY = rf"(?:{_USUAL_KEY}|(?(titled)[^:\n]+|(?!))):"
+_YAML_KEY = r"""(?:[\w.:-]+|[a-z]+(?:[ ][a-z]+){1,2}|(?:[A-Z][a-z]+[ ]?){2}|["'][^"'\n]+.):"""
 _FRONT_MATTER = re.compile(
-    rf"""\s*+ (?: ---[ \t]*\n {_TITLED} (?=(?:\#.*\n)*+(?:\n++(?=[a-z]))?{_YAML_KEY})
+    rf"""\s*+ (?: ---[ \t]*\n (?=(?:\#.*\n)*+(?:\n++(?=[a-z]))?{_YAML_KEY})
                   (?>(?:{_YAML_KEY}.*|[ \t\#\]}}].*|-(?:[ ].*)?|)\n)*? (?:---|\.\.\.)
                 | \+\+\+[ \t]*\n (?=\s*+(?:[\w."-]+[ ]*=|[\[\#])) (?:.*\n)*? \+\+\+
     ) [ \t]* (?=\n|\Z)""",

@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from contextlib import suppress
 
 import yaml
 
@@ -10,6 +11,9 @@ from agents.editorial.document.front_matter.bounds import front_matter_of
 
 LONGEST_PARSED = 10_000
 
+_FENCED = re.compile(
+    rf"\s*---[ \t]*\n(.{{0,{LONGEST_PARSED}}}?)\n(?:---|\.\.\.)[ \t]*(?=\n|\Z)", re.DOTALL
+)
 _VALUE = (
     r"\[[^\]]*\](?=[ \t,]*(?:#|\r?$))"  # A list in brackets, on one line or several.
     r"""|[^\r\n]*?(?=,?\r?$)(?:,?\r?\n(?:[ \t]+(?![\s"])|[ \t]*- )[^\r\n]*)*"""
@@ -19,7 +23,7 @@ _FOR_READERS = ("title", "subtitle", "description", "summary", "excerpt")
 
 def split_fields(text: str) -> tuple[dict[str, object], str]:
     """The fields, and the text after them."""
-    found = front_matter_of(text, or_json=True)
+    found = front_matter_of(text, or_json=True) or _unusual_yaml(text)
     block = found.strip()
     if not block or len(block) > LONGEST_PARSED:
         return {}, text
@@ -73,6 +77,16 @@ def _stated(text: str) -> dict[str, str]:
     return {
         name: " ".join(it.split()) for name, it in fields_in(text).items() if isinstance(it, str)
     }
+
+
+def _unusual_yaml(text: str) -> str:
+    """A block at the top that parses and has a one-word key, as a sentence with a colon has not."""
+    with suppress(yaml.YAMLError, RecursionError):
+        if block := _FENCED.match(text):
+            fields = yaml.load(block[1], yaml.BaseLoader)
+            if isinstance(fields, dict) and any(" " not in key for key in fields):
+                return block[0]
+    return ""
 
 
 def _yaml_fields(block: str) -> dict[str, object]:

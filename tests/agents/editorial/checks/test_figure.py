@@ -124,6 +124,7 @@ FOLLOWS = """
     2倍 = it doubled
     ten years = a decade
     the iPhone 15 = iPhone15
+    down below 2% = up 1.9%
 """
 
 DIFFERENT = """

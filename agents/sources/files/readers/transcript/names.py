@@ -7,7 +7,10 @@ LABEL = re.compile(r"(?P<name>[^\s:：\[(][^:：!?。]{0,59}?) ?(?::(?:\s+|$)|�
 BRACKETED = re.compile(r"(?:\[|【|[(（])(?P<name>[^\[\]()（）【】]{1,40})[\])）】][:：]?\s*")
 
 _ASIDE = re.compile(r" ?[(（][^()（）]*[)）]| [|/@–—-] .*")
-_ROLE = re.compile(r", [A-ZÀ-Þ].*")
+_WORD = r"(?:[A-Z][a-z]{0,3}\.|[^\s:：.,、。#]{1,20}+)"
+_FEW_WORDS = re.compile(
+    rf"{_WORD}(?:(?: {_WORD}){{0,2}},(?= [A-ZÀ-Þ]))?(?:[ \u3000]{_WORD}){{0,3}} ?(?::(?!\S)|：)"
+)
 _PARTICLES = {"al", "bin", "da", "de", "del", "der", "di", "dos", "du", "la", "le", "van", "von"}
 _JAPANESE_NAME = re.compile(r"(?!.*[^\s][はがをにでとも]$)(?!.*(?:です|ます|[、。]))[々-鿿].{0,11}")
 _NO_NAME = re.compile(
@@ -38,9 +41,9 @@ def is_name(words: str) -> bool:
 
 
 def names_a_speaker(line: str) -> bool:
-    """Whether a line opens with a name and a colon. It may be in lower case, or have a role."""
-    name = _ROLE.sub("", found["name"]) if (found := LABEL.match(line)) else ""
-    return is_name(name) or is_name(name.title())
+    """Whether a line may open with a speaker's label. Any few words before a colon count, since a
+    label that is missed gives its words to the speaker before."""
+    return bool(_FEW_WORDS.match(line) or ((found := LABEL.match(line)) and is_name(found["name"])))
 
 
 def is_sound(words: str) -> bool:
