@@ -179,7 +179,7 @@ async def _worker(
     # These bring in ADK, which a process that only receives does without.
     from agents.runtime.runner import FlowRunner
     from bot.store.adk.sessions import RedisSessionService
-    from bot.worker.publisher import Publisher
+    from bot.worker.publisher import DOUBT_LEASES, Publisher
     from bot.worker.retention import keep_to_retention
     from bot.worker.turn import Worker
     from bot.worker.upkeep import ForgettableArtifacts, ForgettableMeter, with_upkeep
@@ -209,7 +209,7 @@ async def _worker(
             Notices(slack, redis, clients.people, background),
             background,
             clients.approvers,
-            Publisher(redis, destinations, settings.copydesk_lease_seconds),
+            Publisher(redis, destinations, DOUBT_LEASES * settings.copydesk_lease_seconds),
         )
         background.start(updater.catch_up())
         if days := settings.copydesk_retention_days:

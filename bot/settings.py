@@ -111,7 +111,7 @@ class BotSettings(StoreSettings, LogSettings, PublishingSettings):
         description="Choose a free port for Prometheus metrics. Unset, none are served.",
     )
     copydesk_lease_seconds: float = Field(
-        8,
+        5,
         ge=0.2,
         le=3600,
         description="How many seconds a worker may be silent before another takes over its"

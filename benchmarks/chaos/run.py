@@ -25,7 +25,8 @@ from tests.wordpress.plugin import Site
 REPLICAS = 3
 CHANNELS = 10
 AT_ONCE = 30
-LEASE_SECONDS = 8
+LEASE_SECONDS = 5
+"""The default, as in production."""
 
 
 @dataclass(frozen=True)

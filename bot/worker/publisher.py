@@ -22,6 +22,8 @@ log = structlog.get_logger(__name__)
 
 PATIENCE_SECONDS = 120
 """How long a destination may keep the thread's other requests waiting."""
+DOUBT_LEASES = 1.6
+"""`doubt_seconds` as a number of leases: 8 s by default, since a busy site is slow to store."""
 _HANDOVER_SECONDS = 5
 _LOOK_AGAIN_SECONDS = 0.5
 _LONGEST_DETAIL = 300

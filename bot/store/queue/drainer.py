@@ -54,6 +54,7 @@ class Drainer:
         lane = self.held[task] = Lane(self.redis, thread, self.presence.process)
         try:
             if successor := await persistently(lambda: lane.take(job)):
+                log.warning("the thread is taken over from a silent worker")
                 await self.schedule(thread, successor)
             else:
                 while await persistently(lambda: self._serve_head(lane)):

@@ -48,7 +48,7 @@ class Jobs:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, redis: Redis, url: str, lease_seconds: float = 8) -> AsyncIterator[Self]:
+    async def open(cls, redis: Redis, url: str, lease_seconds: float = 5) -> AsyncIterator[Self]:
         async with RestingDocket(url, lease_seconds) as docket:
             yield cls(redis, docket, lease_seconds)
 
