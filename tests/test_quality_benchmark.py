@@ -143,6 +143,14 @@ async def test_the_developers_own_settings_do_not_reach_the_desk(bench, monkeypa
     assert {call.model for call in bench.stand_in.calls} == {"any"}
 
 
+async def test_the_reviewer_can_be_another_model_than_the_writer(bench, monkeypatch):
+    monkeypatch.setenv("COPYDESK_REVIEWER_MODEL", "openai/another")
+
+    assert await bench.write() == 0
+    models = {call.job: call.model for call in bench.stand_in.calls}
+    assert (models["write"], models["judge"]) == ("any", "another")
+
+
 async def test_only_what_is_missing_or_out_of_date_is_done_again(bench):
     bench.store_article()
     await bench.run("--step", "pasted", "points", "judge", "--order", "2")

@@ -5,8 +5,9 @@ exported. The judge sees neither citations nor links. Tokens are characters divi
 targets are 95% of the points, a preference on 60% of briefs, no clear loss (behind in both orders,
 at least once clearly), and at most five times the pasted-in call's tokens plus 30,000.
 
-The model must be able to read all of a brief's files in one call. The run exits 1 if a step fails
-or a target is missed, and 2 if it is set up wrongly.
+COPYDESK_MODEL writes both articles, and must be able to read all of a brief's files in one call.
+COPYDESK_REVIEWER_MODEL, if set, reviews Copydesk's draft, lists the points and judges. The run
+exits 1 if a step fails or a target is missed, and 2 if it is set up wrongly.
 
 Each step stores JSON in OUT/NAME/ and is skipped if that exists, so steps can run at different
 times, in parallel and on different models. A failed step leaves its reason in STEP.failed and is

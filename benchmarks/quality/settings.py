@@ -1,8 +1,8 @@
-"""The settings of a run: the environment names the model, and all else is at its default."""
+"""The settings of a run: the environment names the models, and all else is at its default."""
 
 from agents.settings import FlowSettings
 
-_FROM_THE_ENVIRONMENT = ("copydesk_model", "openai_", "google_")
+_FROM_THE_ENVIRONMENT = ("copydesk_model", "copydesk_reviewer_model", "openai_", "google_")
 
 
 def default_settings(**chosen: object) -> FlowSettings:
