@@ -16,6 +16,7 @@ from agents.sources.web.links import links_in
 from agents.stages.approval import rights
 from agents.stages.intake import bounds
 from agents.stages.intake.attachments import read_attachment
+from agents.stages.intake.voice_samples import with_emphasis
 from agents.stages.routing import router
 from agents.stages.turn import Change, Turn
 
@@ -134,7 +135,8 @@ class _Edit:
         self.kept.append(rule.model_copy(update={"overrules": overrules}))
         self._name("kept", rule)
         if page:
-            self.texts[rule.id] = page.text
+            is_sample = rule.kind == "voice_sample"
+            self.texts[rule.id] = (await with_emphasis(turn, page) if is_sample else page).text
             self.lines += filter(None, [omissions_text(turn.language, [page])])
         for old in earlier:
             if old in aside:

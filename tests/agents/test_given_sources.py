@@ -8,6 +8,7 @@ from agents.llm.jobs.researcher.research import Report
 from bot.sandbox.search import SAMPLE_PAGES
 from tests.agents.conversation import TOPIC
 from tests.agents.interview import INTERVIEW, TURNS
+from tests.agents.sources.documents import run, word
 
 SAMPLE = "Our quince trees ripen in late October. We love them dearly, honestly."
 
@@ -73,6 +74,31 @@ async def test_a_voice_sample_gives_no_facts_even_if_the_library_has_it(
     assert "quince" not in research.body + draft.body
     assert model.calls_to("write")[0].given.voice_samples == (sample,)
     assert "quince" not in text_of(model.calls_to("write")[0].given.sources)
+
+
+def styled(text, tag):
+    return f"<w:r><w:rPr><w:{tag}/></w:rPr><w:t>{text}</w:t></w:r>"
+
+
+MARKED_SAMPLES = {
+    "post.md": "**Quinces ripen.** We *love* [them](https://a.example).<!-- draft -->",
+    "post.docx": word(
+        f"<w:p>{styled('Quinces ripen.', 'b')}{run(' We ')}{styled('love', 'i')}"
+        f"{run(' them.')}</w:p>"
+    ),
+}
+
+
+@pytest.mark.parametrize("name", MARKED_SAMPLES)
+async def test_a_voice_sample_keeps_its_emphasis_for_a_draft_written_ahead(thread, model, name):
+    await thread.attach(f"{TOPIC} In the voice of the attached.", {name: MARKED_SAMPLES[name]})
+    outcome = await thread.runner.take_turn(thread.id, thread.requests[-1], thread.controls())
+    await thread.runner.write_ahead(thread.id, thread.requests[-1], outcome)
+    await thread.runner.ahead.running(thread.id)
+    await thread.say("yes")
+
+    [write] = model.calls_to("write")
+    assert write.given.voice_samples == ("**Quinces ripen.** We *love* them.",)
 
 
 async def test_a_role_can_be_corrected_at_the_research_gate(open_thread, model):

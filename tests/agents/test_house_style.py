@@ -120,6 +120,16 @@ async def test_what_is_not_style_is_not_promised_and_nothing_is_approved(thread)
     assert "nothing from this thread to web search" in bound.body
 
 
+async def test_a_kept_sample_keeps_its_emphasis(thread, other, model):
+    await thread.attach(
+        "remember for the workspace: this voice sample", {"a.md": "We **mean** it."}
+    )
+
+    await other.reach_draft()
+
+    assert model.calls_to("write")[-1].given.voice_samples == ("We **mean** it.",)
+
+
 @pytest.mark.parametrize("outside", [{}, {"by_guest": True}, {"in_shared_channel": True}])
 async def test_a_kept_guide_is_as_private_as_the_library(thread, other, model, outside):
     await thread.attach("remember for the workspace: this style guide", GUIDE)

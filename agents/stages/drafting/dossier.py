@@ -12,6 +12,7 @@ from agents.llm.jobs.writer.write import AttachedImage, WriteInput
 from agents.sources.ranking.runs import around, bytes_in
 from agents.sources.ranking.selection import Selection
 from agents.stages.drafting.backing.pages import sources_for
+from agents.stages.intake.voice_samples import with_emphasis
 from agents.stages.turn import Turn
 
 
@@ -42,6 +43,10 @@ async def dossier_for(turn: Turn, research: Research, before: Draft | None) -> D
     if not format_.research:
         roles.append("source")
     files = [(role, page) for role in roles for page in await turn.pages(scope.with_role(role))]
+    files = [
+        (role, await with_emphasis(turn, page) if role == "voice_sample" else page)
+        for role, page in files
+    ]
     for rule in turn.style.in_force:
         if rule.kind != "rule":
             files.append((rule.kind, await turn.kept_file(rule)))

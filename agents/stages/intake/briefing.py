@@ -8,6 +8,7 @@ from agents.editorial.model.brief import Brief
 from agents.editorial.model.research import Scope
 from agents.llm.jobs.router.brief import BRIEF, BriefInput, GivenFile, Understanding
 from agents.stages.approval import straight
+from agents.stages.intake.voice_samples import with_emphasis
 from agents.stages.routing.memory import by_people
 from agents.stages.turn import Change, Turn
 from agents.state import Phase
@@ -34,6 +35,8 @@ async def understand(turn: Turn, brief: Brief) -> Understanding:
         request_is_new=turn.piece.phase is Phase.NEW,
     )
     understood = await turn.steps.ask(BRIEF, given)
+    for sample in (pages[it.file] for it in understood.roles if it.role == "voice_sample"):
+        await with_emphasis(turn, sample)
     roles = (it for it in understood.roles if it.role != "draft" or not pages[it.file].forwarded)
     if turn.piece.draft and (await turn.draft()).origin:  # As a source, it would back itself.
         roles = (it for it in roles if given.files[it.file].role != "draft")

@@ -9,17 +9,23 @@ from agents.editorial.document.tree import Document, Node
 from agents.sources.files.layout.html import code_span, visible_text
 
 
-def prose(markdown: str, dialect: Dialect = Dialect.SITE) -> str:
-    """The text without markup, site syntax, front matter, images, link targets and comments."""
+def prose(markdown: str, dialect: Dialect = Dialect.SITE, *, emphasis: bool = False) -> str:
+    """The text without markup, site syntax, front matter, images, link targets and comments.
+
+    With `emphasis`, the marks of bold and italics stay.
+    """
     # A source is read once, so its tree is kept out of the cache.
-    return visible_text("".join(map(_html, Document(markdown, dialect).blocks)))
+    return visible_text("".join(_html(it, emphasis) for it in Document(markdown, dialect).blocks))
 
 
-def _html(node: Node) -> str:
+def _html(node: Node, emphasis: bool) -> str:
     """The block as HTML, so that the source's own tags are read along with it."""
     if node.kind == "code":
         return f"<pre>{escape(node.text)}</pre>"
-    inside = "".join(map(_html, node.children) if node.children else map(_inline, node.spans))
+    if node.children:
+        inside = "".join(_html(child, emphasis) for child in node.children)
+    else:
+        inside = "".join(_inline(span, emphasis) for span in node.spans)
     if node.kind == "footnote":
         return f"<p>[^{escape(node.label)}]: {inside.removeprefix('<p>')}"
     if node.kind == "ordered_list":
@@ -29,7 +35,9 @@ def _html(node: Node) -> str:
     return f"<{node.tag}>{inside}</{node.tag}>" if node.tag else ""
 
 
-def _inline(span: Span) -> str:
+def _inline(span: Span, emphasis: bool) -> str:
+    if emphasis and span.kind == "emphasis" and "s" not in span.styles:
+        return span.text.strip("~")
     if span.kind in ("image", "brackets", "emphasis") or "s" in span.styles:
         return ""
     if span.kind == "tag" and (caption := CAPTION.fullmatch(span.text)):
