@@ -1,11 +1,13 @@
 """What the team gives is read whole, and used in its role."""
 
 import pytest
+from aiohttp import web as http
 
 from agents.contract import Remark
 from agents.intents import FanOut
 from agents.llm.jobs.researcher.research import Report
 from bot.sandbox.search import SAMPLE_PAGES
+from bot.sandbox.serving import serving
 from tests.agents.conversation import TOPIC
 from tests.agents.interview import INTERVIEW, TURNS
 from tests.agents.sources.documents import run, word
@@ -276,3 +278,20 @@ async def test_a_draft_that_does_not_fit_the_context_is_named(open_thread):
 
     assert "only the start of these" in review.body
     assert "mine.md" in review.body
+
+
+async def test_a_linked_voice_sample_keeps_its_emphasis(open_thread, model):
+    async def post(_):
+        text = f"<html><title>Quinces</title><article><p>{SAMPLE} We <em>do</em>.</p></article>"
+        return http.Response(text=text, content_type="text/html")
+
+    (app := http.Application()).router.add_get("/post", post)
+    thread = await open_thread(
+        copydesk_library=SAMPLE_PAGES, copydesk_private_networks="127.0.0.1/32"
+    )
+    async with serving(app) as site:
+        await thread.mention(f"{TOPIC} In the voice of {site}/post")
+    await thread.say("yes")
+
+    [sample] = model.calls_to("write")[0].given.voice_samples
+    assert sample.endswith(f"{SAMPLE} We *do*.")
