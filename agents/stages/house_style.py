@@ -135,8 +135,7 @@ class _Edit:
         self.kept.append(rule.model_copy(update={"overrules": overrules}))
         self._name("kept", rule)
         if page:
-            is_sample = rule.kind == "voice_sample"
-            self.texts[rule.id] = (await with_emphasis(turn, page) if is_sample else page).text
+            self.texts[rule.id] = page.text
             self.lines += filter(None, [omissions_text(turn.language, [page])])
         for old in earlier:
             if old in aside:
@@ -173,6 +172,8 @@ class _Edit:
         except UnreadableError as error:
             self.lines.append(unreadable_text(turn.language, {name: error.cause}))
             return None
+        if rule.kind == "voice_sample":
+            page = await with_emphasis(turn, page)
         if len(page.text) > FILE_CHARACTERS:
             self.say("file_too_long", name=name, count=len(page.text), limit=FILE_CHARACTERS)
             return None

@@ -52,12 +52,13 @@ class Outage:
 
 
 class Havoc:
-    def __init__(self, rig: Rig, lease: float, done: Callable[[], float]) -> None:
+    def __init__(self, rig: Rig, span: float, done: Callable[[], float]) -> None:
+        """Faults last for shares of `span`, in seconds. A freeze outlasts it."""
         self.injected: dict[str, list[tuple[float, int]]] = defaultdict(list)
         """When each fault began, and how many deliveries Slack had tried by then."""
         self.outages: list[Outage] = []
         self._rig = rig
-        self._lease = lease
+        self._span = span
         self._done = done
         self._healthy: list[Serve] = list(rig.replicas.started)
 
@@ -112,19 +113,19 @@ class Havoc:
     async def _freeze(self, chance: Random) -> None:
         async with self._victim(chance) as replica:
             replica.send(signal.SIGSTOP)
-            await asyncio.sleep(self._lease * chance.uniform(2.4, 2.88))
+            await asyncio.sleep(self._span * chance.uniform(1.5, 1.8))
             replica.send(signal.SIGCONT)
 
     async def _kill_redis(self, chance: Random) -> None:
         with self._outage(REDIS):
             await self._rig.store.kill()
-            await asyncio.sleep(self._lease * chance.uniform(0, 0.4))
+            await asyncio.sleep(self._span * chance.uniform(0, 0.25))
             await self._rig.store.start()
 
     async def _take_slack_down(self, chance: Random) -> None:
         with self._outage(SLACK):
             self._rig.slack.faults.down = True
-            await asyncio.sleep(self._lease * chance.uniform(0.16, 0.64))
+            await asyncio.sleep(self._span * chance.uniform(0.1, 0.4))
             self._rig.slack.faults.down = False
 
     async def _close(self, how: Closure, chance: Random) -> None:
@@ -139,7 +140,7 @@ class Havoc:
         closed = TOKEN if how == CLOSURES[TOKEN] else channel.id
         with self._outage(closed), slack.closed(channel, how):
             post.release.set()
-            return await asyncio.sleep(self._lease * chance.uniform(0.48, 0.96))
+            return await asyncio.sleep(self._span * chance.uniform(0.3, 0.6))
 
     async def _limit_slack(self, chance: Random) -> None:
         self._rig.slack.faults.rate_limit(chance.choice(POSTS), times=chance.randint(1, 3))

@@ -19,6 +19,7 @@ from bot.sandbox.model import Pace
 from bot.sandbox.slack import BOT
 from bot.slack.workspace import Thread
 from bot.store.forgetting import forget
+from bot.worker.publisher import DOUBT_LEASES
 from tests.scenarios.thread import describe
 from tests.wordpress.plugin import Site
 
@@ -75,7 +76,8 @@ async def run(
             Story(rig.slack, rig.replicas, channels[n % CHANNELS], n, Random(f"{seed} {n}"))
             for n in range(threads)
         ]
-        havoc = Havoc(rig, lease, lambda: _steps(stories) / (STEPS * threads))
+        # The longest that the bot waits for a silent worker is that of a publication.
+        havoc = Havoc(rig, DOUBT_LEASES * lease, lambda: _steps(stories) / (STEPS * threads))
         await _play(stories, havoc, seed, patience, publishes=bool(blog))
         keys = await _come_to_rest(rig, stories, patience)
         if not all(replica.alive for replica in rig.replicas.started):

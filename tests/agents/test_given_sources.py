@@ -280,9 +280,16 @@ async def test_a_draft_that_does_not_fit_the_context_is_named(open_thread):
     assert "mine.md" in review.body
 
 
-async def test_a_linked_voice_sample_keeps_its_emphasis(open_thread, model):
+@pytest.mark.parametrize(
+    ("later", "ending"), [("<em>do</em>", "*do*"), ("<em>have moved</em>", "do")]
+)
+async def test_a_linked_voice_sample_keeps_its_emphasis_and_the_words_first_read(
+    open_thread, model, later, ending
+):
+    words = iter(["<em>do</em>", later])
+
     async def post(_):
-        text = f"<html><title>Quinces</title><article><p>{SAMPLE} We <em>do</em>.</p></article>"
+        text = f"<html><title>Quinces</title><article><p>{SAMPLE} We {next(words)}.</p></article>"
         return http.Response(text=text, content_type="text/html")
 
     (app := http.Application()).router.add_get("/post", post)
@@ -294,4 +301,4 @@ async def test_a_linked_voice_sample_keeps_its_emphasis(open_thread, model):
     await thread.say("yes")
 
     [sample] = model.calls_to("write")[0].given.voice_samples
-    assert sample.endswith(f"{SAMPLE} We *do*.")
+    assert sample.endswith(f"{SAMPLE} We {ending}.")

@@ -9,7 +9,7 @@ from agents.editorial.figures.units import CURRENCY_SYMBOLS
 _MINUS = re.compile(r"(?:(?<=[ \t(:,|=ぁ-ゖ])(?<![\d%] )[-–]|\bminus |マイナス|[▲△])\Z")
 _QUALIFIED = rf"(?:an? )?(?:just |only |well |further |another )?(?:{LEADING_HEDGE})?\Z"
 # "Fell below 2%" gives a level, and no change.
-_LEVEL = r" (?:just |well )?(?:above|below|under|near |close|higher|lower)"
+_LEVEL = r" (?:(?:just |well )?(?:above|below)|under|near |higher|lower)"
 _BY = rf"(?: by| of|(?!{_LEVEL})) {_QUALIFIED}"
 _FOLLOWS_BY = re.compile(f" by {_QUALIFIED}")
 _RISE = r"r[io]se[ns]?|gr[eo]w[ns]?|increase[ds]?|gain(?:ed|s)?|jump(?:ed|s)?|climb(?:ed|s)?"

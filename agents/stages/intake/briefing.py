@@ -36,7 +36,7 @@ async def understand(turn: Turn, brief: Brief) -> Understanding:
     )
     understood = await turn.steps.ask(BRIEF, given)
     for sample in (pages[it.file] for it in understood.roles if it.role == "voice_sample"):
-        await with_emphasis(turn, sample)
+        await with_emphasis(turn, sample)  # Now, while its file can be downloaded.
     roles = (it for it in understood.roles if it.role != "draft" or not pages[it.file].forwarded)
     if turn.piece.draft and (await turn.draft()).origin:  # As a source, it would back itself.
         roles = (it for it in roles if given.files[it.file].role != "draft")

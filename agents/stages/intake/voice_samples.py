@@ -1,10 +1,9 @@
-"""Reads a voice sample again with its bold and italics, which a source is read without."""
+"""Gives a voice sample back its bold and italics, which a source is read without."""
 
 import asyncio
-from collections.abc import Iterable
+import re
 from contextlib import suppress
 
-from agents.contract import Attachment
 from agents.editorial.model.evidence import Page
 from agents.editorial.model.value import fingerprint
 from agents.sources.files.drafts import dialect_of, is_draft, read_draft
@@ -13,33 +12,39 @@ from agents.sources.files.readers import UnreadableError
 from agents.sources.web.drafts import read_linked_draft
 from agents.stages.turn import Turn
 
+_MARK_OR_SPACE = re.compile(r"[*_\s]+")
+
 
 async def with_emphasis(turn: Turn, sample: Page) -> Page:
-    """The sample as its author marked it, or unchanged if only its words can be had.
+    """The sample with the marks of its original, or unchanged if that cannot be read again.
 
     The result is kept for the thread, since a draft that is written ahead can download nothing.
     """
+    url, files = sample.source.url, (*turn.state.files, *turn.request.uploads)
+    file = next((it for it in reversed(files) if it.name == sample.source.address), None)
 
     async def read() -> Page:
         with suppress(UnreadableError):
-            if original := await _original(turn, sample):
-                name, markdown = original
-                text = await asyncio.to_thread(prose, markdown, dialect_of(name), emphasis=True)
-                return sample.model_copy(update={"text": text or sample.text})
+            if url:
+                name, markdown = await read_linked_draft(turn.services.fetcher, url)
+            elif file and is_draft(file.name) and turn.controls.download:
+                name, markdown = file.name, await read_draft(file.name, await turn.download(file))
+            else:
+                return sample
+            text = await asyncio.to_thread(_marked, sample.text, name, markdown)
+            return sample.model_copy(update={"text": text})
         return sample
 
-    return await turn.steps.once(Page, ("emphasis", fingerprint(sample.text)), read)
+    inputs = "emphasis", fingerprint(sample.text), file.id if file else ""
+    return await turn.steps.once(Page, inputs, read)
 
 
-async def _original(turn: Turn, sample: Page) -> tuple[str, str] | None:
-    """A file name whose ending gives the dialect, and the sample's Markdown."""
-    if sample.source.url:
-        return await read_linked_draft(turn.services.fetcher, sample.source.url)
-    file = _latest((*turn.state.files, *turn.request.uploads), sample.source.address)
-    if not (file and turn.controls.download):
-        return None
-    return file.name, await read_draft(file.name, await turn.download(file))
+def _marked(text: str, name: str, markdown: str) -> str:
+    """The text, with the Markdown's marks on each line that has the same words in both.
 
-
-def _latest(files: Iterable[Attachment], name: str) -> Attachment | None:
-    return {it.name: it for it in files if is_draft(it.name)}.get(name)
+    No word comes from the Markdown, which may be a changed page, or another file of that name.
+    """
+    lines = prose(markdown, dialect_of(name), emphasis=True).split("\n")
+    marked = {_MARK_OR_SPACE.sub("", line): line for line in lines if "*" in line or "_" in line}
+    marked.pop("", None)
+    return "\n".join(marked.get(_MARK_OR_SPACE.sub("", line), line) for line in text.split("\n"))

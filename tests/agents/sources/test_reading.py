@@ -129,7 +129,7 @@ def test_front_matter_gives_the_title_the_date_and_a_byline(front_matter):
     assert page.text == "By Ann, Bo\n\n## Context\n\nText."
 
 
-@pytest.mark.parametrize("above", ["", "title: Fog\n\nIt is never closed.\n\n"])
+@pytest.mark.parametrize("above", ["", "title: Fog\n\nIt is never closed.\n\n", "\nAnn: No.\n\n"])
 def test_a_sentence_between_two_rules_is_kept(above):
     said = "The harbour master said this: we lost 40 jobs."
 
@@ -142,6 +142,7 @@ def test_a_sentence_between_two_rules_is_kept(above):
         "Title: Fog\nLast reviewed by: Ann",
         "\nTitle: Fog",
         "title : Fog",
+        "title: Fog\nsubtitle: One: two\nLast reviewed by: Ann",
         "  title: Fog\n  layout: post",
         "title: Fog\ntags: [\na,\nb]",
     ],

@@ -116,12 +116,15 @@ SPEAKERS = [
     "Ann: ", "Lee, Ann: ", "Dr. Ann B. Lee: ", "J.R. Lee: ", "Ann van der Berg Lee: ", "So Yeon: ",
     "Ann Lee | Acme Ports: ", "Ann, Head of Pilots: ", "speaker 2: ", "[Ann]: ", "@ann: ",
     ">> Ann: ", "山田 花子：", "さとうまこと：", "## Fees\n\nAnn: ",
+    "Ann Lee, Chief Executive of Acme Ports: ",
 ]  # fmt: skip
 
 
 @pytest.mark.parametrize("speaker", SPEAKERS)
 def test_words_come_with_the_paragraph_that_names_their_speaker(speaker):
-    page = page_of(f"Bo: {prose('Zero')}", speaker + prose("One"), prose("Two"), prose("Three"))
+    page = page_of(
+        f"Bo: {prose('Zero')}", speaker + prose("One"), f"Note: {prose('Two')}", prose("Three")
+    )
     _, named, _, last = paragraphs(page)
 
     assert around(page, [cited("Three opens it.")], reach=0) == [(named,), (last,)]

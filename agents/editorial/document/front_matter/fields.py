@@ -3,7 +3,6 @@
 import json
 import re
 import tomllib
-from contextlib import suppress
 
 import yaml
 
@@ -18,6 +17,7 @@ _VALUE = (
     r"\[[^\]]*\](?=[ \t,]*(?:#|\r?$))"  # A list in brackets, on one line or several.
     r"""|[^\r\n]*?(?=,?\r?$)(?:,?\r?\n(?:[ \t]+(?![\s"])|[ \t]*- )[^\r\n]*)*"""
 )
+_TELLING = {"title", "date", "author", "authors", "slug", "description", "layout"}
 _FOR_READERS = ("title", "subtitle", "description", "summary", "excerpt")
 
 
@@ -80,13 +80,15 @@ def _stated(text: str) -> dict[str, str]:
 
 
 def _unusual_yaml(text: str) -> str:
-    """A block at the top that parses and has a one-word key, as a sentence with a colon has not."""
-    with suppress(yaml.YAMLError, RecursionError):
-        if block := _FENCED.match(text):
-            fields = yaml.load(block[1], yaml.BaseLoader)
-            if isinstance(fields, dict) and any(" " not in key for key in fields):
-                return block[0]
-    return ""
+    """A block at the top that is laid out in any way, if it has a field that prose would not."""
+    if not (block := _FENCED.match(text)):
+        return ""
+    try:
+        yaml.load(block[1], yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError):
+        if "\n\n" in block[1]:  # It was never closed, and ends at a rule in the text.
+            return ""
+    return "" if _TELLING.isdisjoint(map(str.lower, _yaml_fields(block[1]))) else block[0]
 
 
 def _yaml_fields(block: str) -> dict[str, object]:

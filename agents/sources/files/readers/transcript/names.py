@@ -11,6 +11,7 @@ _WORD = r"(?:[A-Z][a-z]{0,3}\.|[^\s:：.,、。#]{1,20}+)"
 _FEW_WORDS = re.compile(
     rf"{_WORD}(?:(?: {_WORD}){{0,2}},(?= [A-ZÀ-Þ]))?(?:[ \u3000]{_WORD}){{0,3}} ?(?::(?!\S)|：)"
 )
+_ROLE = re.compile(r",(?: (?:[A-ZÀ-Þ]\S*|of|and|at|for|the))+$")
 _PARTICLES = {"al", "bin", "da", "de", "del", "der", "di", "dos", "du", "la", "le", "van", "von"}
 _JAPANESE_NAME = re.compile(r"(?!.*[^\s][はがをにでとも]$)(?!.*(?:です|ます|[、。]))[々-鿿].{0,11}")
 _NO_NAME = re.compile(
@@ -43,7 +44,10 @@ def is_name(words: str) -> bool:
 def names_a_speaker(line: str) -> bool:
     """Whether a line may open with a speaker's label. Any few words before a colon count, since a
     label that is missed gives its words to the speaker before."""
-    return bool(_FEW_WORDS.match(line) or ((found := LABEL.match(line)) and is_name(found["name"])))
+    name = _ROLE.sub("", found["name"]) if (found := LABEL.match(line)) else ""
+    if " " not in name and _NO_NAME.fullmatch(name):
+        return False
+    return bool(_FEW_WORDS.match(line)) or is_name(name)
 
 
 def is_sound(words: str) -> bool:
