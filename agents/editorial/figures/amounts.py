@@ -3,7 +3,16 @@
 import re
 
 from agents.editorial.figures.hedges import hedged
-from agents.editorial.figures.meanings import Amount, Date, Figure, Hedge, Meaning, Unit, Years
+from agents.editorial.figures.meanings import (
+    Amount,
+    Date,
+    Figure,
+    Hedge,
+    Meaning,
+    Sign,
+    Unit,
+    Years,
+)
 from agents.editorial.figures.numerals import (
     CARDINALS,
     KANJI,
@@ -82,9 +91,9 @@ def amount_at(text: str, start: int) -> Figure | None:
     first = figure.meanings[0]
     if not isinstance(first, Amount):
         return hedged(text, figure)
-    if first.unit.dimension != BELOW_ZERO.dimension:
+    if not (is_below_zero := first.unit.dimension == BELOW_ZERO.dimension):
         figure = signed(text, figure, is_a_rate=first.unit in (PERCENT, POINTS))
-    figure = hedged(text, figure)
+    figure = hedged(text, figure, is_negative=is_below_zero or figure.sign == Sign.MINUS)
     if figure.hedge == Hedge.NONE and figure.scale >= 1e4 and tidy(first.value / figure.scale) % 1:
         return figure._replace(hedge=Hedge.DECIMAL)
     return figure

@@ -37,19 +37,26 @@ _HEDGES_AFTER = {word: hedge for hedge, words in _AFTER.items() for word in word
 LEADING_HEDGE = rf"({one_of(_HEDGES_BEFORE)}) ?(?:an? )?"
 _HEDGE_BEFORE = re.compile(rf"(?:(?<![a-z])|(?![a-z])){LEADING_HEDGE}\Z")
 _HEDGE_AFTER = re.compile(rf"[ァ-ヺー一-鿿]{{0,4}}?({one_of(_HEDGES_AFTER)})")
+# Amounts are compared without their signs, and what is below -2 is over 2.
+_TURNED_BELOW_ZERO = {
+    **dict.fromkeys(("below", "lower than", "<", "≤", "以下", "を下回"), Hedge.OVER),
+    **dict.fromkeys(("above", "higher than", ">", "≥", "を上回"), Hedge.UNDER),
+}
 # A large number is passed as a milestone, and a small one as in "passed 40 laws".
 LEAST_MILESTONE = 1000
 _MILESTONES = ("passed ", "passes ", "passing ", "crossed ", "tops ")
 
 
-def hedged(text: str, figure: Figure) -> Figure:
+def hedged(text: str, figure: Figure, *, is_negative: bool = False) -> Figure:
     """The figure with the hedge that stands beside it, if one does."""
+    turned = _TURNED_BELOW_ZERO if is_negative else {}
     if after := _HEDGE_AFTER.match(text, figure.end):
-        return figure._replace(hedge=_HEDGES_AFTER[after[1]], end=after.end())
+        return figure._replace(hedge=turned.get(after[1], _HEDGES_AFTER[after[1]]), end=after.end())
     if text.endswith(("| ", ": "), 0, figure.start):
         return figure  # This only saves time in a long table.
     if before := _HEDGE_BEFORE.search(text, max(figure.start - 17, 0), figure.start):
-        return figure._replace(hedge=_HEDGES_BEFORE[before[1]], start=before.start())
+        hedge = turned.get(before[1], _HEDGES_BEFORE[before[1]])
+        return figure._replace(hedge=hedge, start=before.start())
     if text.endswith(_MILESTONES, 0, figure.start):
         amount = figure.meanings[-1]
         if isinstance(amount, Amount) and amount.value >= LEAST_MILESTONE:

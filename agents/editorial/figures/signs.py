@@ -7,10 +7,13 @@ from agents.editorial.figures.meanings import Figure, Sign
 from agents.editorial.figures.units import CURRENCY_SYMBOLS
 
 _MINUS = re.compile(r"(?:(?<=[ \t(:,|=ぁ-ゖ])(?<![\d%] )[-–]|\bminus |マイナス|[▲△])\Z")
-_QUALIFIED = rf"(?:an? )?(?:just |only |well |further |another )?(?:{LEADING_HEDGE})?\Z"
+_QUALIFIED = (
+    r"(?:an? )?(?:just |only |well |further |another |as (?:much|many|little) as "
+    rf"|(?:average|total) of )?(?:{LEADING_HEDGE})?\Z"
+)
 # "Fell below 2%" gives a level, and no change.
 _LEVEL = r" (?:(?:just |well )?(?:above|below)|under|near |higher|lower)"
-_BY = rf"(?: by| of|(?!{_LEVEL})) {_QUALIFIED}"
+_BY = rf"(?: \w+ly| again| further)?(?:,? by| of|(?!{_LEVEL})) {_QUALIFIED}"
 _FOLLOWS_BY = re.compile(f" by {_QUALIFIED}")
 _RISE = r"r[io]se[ns]?|gr[eo]w[ns]?|increase[ds]?|gain(?:ed|s)?|jump(?:ed|s)?|climb(?:ed|s)?"
 _FALL = r"fell|fall(?:en|s)?|drop(?:ped|s)?|decline[ds]?|decrease[ds]?|shr[aiu]nks?"

@@ -31,7 +31,7 @@ _CURRENCIES = {
     Unit("yen"): "¥|jpy|yen|円",
     Unit("yuan"): "¥|cny|rmb|yuan|元|人民元",
     Unit("rupee"): "₹|inr|rs|rs.|rupee|ルピー",
-    Unit("won"): "₩|krw|ウォン",
+    Unit("won"): "₩|krw|won|ウォン",
 }
 _MEASURES = {
     PERCENT: "%|percent|per cent|per-cent|pct|パーセント",
@@ -104,8 +104,10 @@ for _unit, _spellings in (_CURRENCIES | _MEASURES).items():
         _UNITS.setdefault(_spelling, []).append(_unit)
 
 _UNIT = re.compile(
-    r"(?:[ -]?| (?:u\.?s\.?|[a-z]+ian|british|japanese) (?=dollar|pound|yen|rupee))"
-    rf"(?!has\b)({one_of(_UNITS)})(?:(?<![a-z])|s?(?![a-z]))"
+    r"(?:[ -]?"
+    r"| (?:u\.?s\.?|[a-z]+ian|british|japanese|(?:south )?korean) (?=dollar|pound|yen|rupee|won))"
+    r"(?!has\b|(?<!illion )(?<!000 )(?<!korean )won\b)"  # Verbs, and not hectares or money.
+    rf"({one_of(_UNITS)})(?:(?<![a-z])|s?(?![a-z]))"
 )
 _PLURAL = re.compile(r" (?!(?:was|has|does|its|plus|thus|as|perhaps)\b)[a-z]{2,}[^\Wsui]s\b")
 CURRENCY_SYMBOLS = "$€£¥₹₩"

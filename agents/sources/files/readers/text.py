@@ -8,7 +8,7 @@ from agents.sources.files.layout.markdown import prose
 from agents.sources.files.readers import Reading
 from agents.sources.files.readers.transcript import as_transcript
 
-_DATES = ("date", "published", "pubdate")
+_DATES = ("date", "published", "pubdate", "publishdate", "pubdatetime")
 _PATHS = ("path", "permalink", "url", "slug")
 
 
