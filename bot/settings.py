@@ -28,6 +28,7 @@ _PREFIXES = {
     "slack_app_token": ("xapp-",),
     "redis_url": ("redis://", "rediss://", "unix://"),
 }
+LEASE_SECONDS = 5
 
 
 class LogSettings(Environment):
@@ -111,7 +112,7 @@ class BotSettings(StoreSettings, LogSettings, PublishingSettings):
         description="Choose a free port for Prometheus metrics. Unset, none are served.",
     )
     copydesk_lease_seconds: float = Field(
-        5,
+        LEASE_SECONDS,
         ge=0.2,
         le=3600,
         description="How many seconds a worker may be silent before another takes over its"

@@ -17,6 +17,7 @@ from benchmarks.chaos.story import STEPS, Story
 from benchmarks.wide.destinations import naming
 from bot.sandbox.model import Pace
 from bot.sandbox.slack import BOT
+from bot.settings import LEASE_SECONDS
 from bot.slack.workspace import Thread
 from bot.store.forgetting import forget
 from bot.worker.publisher import DOUBT_LEASES
@@ -26,8 +27,6 @@ from tests.wordpress.plugin import Site
 REPLICAS = 3
 CHANNELS = 10
 AT_ONCE = 30
-LEASE_SECONDS = 5
-"""The default, as in production."""
 
 
 @dataclass(frozen=True)

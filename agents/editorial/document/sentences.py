@@ -14,6 +14,7 @@ QUOTATION = re.compile(
 )
 
 _MARKER = r"(?:[-*+•]|\d{1,3}[.)]|#{1,6})[ \t]"
+# This and `_CITATION` look behind only after their first character, which is quick to find.
 _BLOCK_END = re.compile(
     rf"#(?<![^\n]#)#{{0,5}}[ \t].*\n|\n(?=[ \t]{{0,16}}(?:\r?\n|{_MARKER}|[|・]))"
 )

@@ -32,6 +32,7 @@ from agents.editorial.figures.units import (
     METRES,
     PERCENT,
     POINTS,
+    RUPEES,
     currency_before,
     unit_after,
 )
@@ -126,7 +127,7 @@ def _part_of(text: str, start: int, end: int, part: Amount) -> Figure:
 
 def _quantity(text: str, start: int) -> Figure | None:
     currencies, sign = currency_before(text, start)
-    numeral = numeral_at(text, start, money=bool(currencies))
+    numeral = numeral_at(text, start, money=bool(currencies), rupees=RUPEES in currencies)
     version = _VERSION.match(text, start)
     if version and (not numeral or numeral.end < version.end() or text.endswith("v", 0, start)):
         return Figure(start, version.end(), (version["number"],))

@@ -16,7 +16,7 @@ from agents.editorial.figures.amounts import PERIODS
 from agents.editorial.figures.lines import narrowed
 from agents.editorial.figures.meanings import Amount, Date, Figure, Years
 from agents.editorial.figures.numerals import one_of
-from agents.editorial.figures.scanning import OPENERS, Span, figures_at, openings
+from agents.editorial.figures.scanning import OPENERS, Opening, figures_at, openings
 from agents.editorial.figures.stated import StatedFigures, range_in
 from agents.editorial.figures.units import BARE, units_like
 
@@ -91,7 +91,7 @@ class DenseFigures(StatedFigures):
         return figures_at(self._cased, self._lower, found)
 
 
-def _sorted_out(lower: str) -> tuple[list[Span], dict[int, float]]:
+def _sorted_out(lower: str) -> tuple[list[Opening], dict[int, float]]:
     """The openings that must be read now, and the numbers that stand alone, by their places."""
     now, alone, end = [], {}, 0
     for start, stop in openings(lower):

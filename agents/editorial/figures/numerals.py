@@ -53,7 +53,6 @@ _KANJI_SCALE = re.compile(f" ?({one_of(_KANJI_SCALES)})")
 _WORD = re.compile(r"(?:-| (?:and )?)?([a-z]+)\b")
 _AND_A_HALF = re.compile(r"[ -]and[ -]a[ -]half\b| ?½| 1/2(?![\d/])")
 _SCALE = re.compile(rf"[ -]?({one_of([*SCALES, *_SHORT_SCALES, *_MONEY_SCALES])}|cr)s?(?![a-z\d])")
-_RUPEES = re.compile(r"(?:₹|\brs\.?|\binr) ?\Z")
 _LONGEST = 16
 
 RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
@@ -80,7 +79,9 @@ def tidy(value: float) -> float:
     return float(f"{value:.14g}")
 
 
-def numeral_at(text: str, start: int, *, money: bool = False) -> Numeral | None:
+def numeral_at(
+    text: str, start: int, *, money: bool = False, rupees: bool = False
+) -> Numeral | None:
     """The number that starts here in lower-case text. With `money`, "m" is a million."""
     if "a" <= text[start] <= "z":
         numeral = _in_words(text, start)
@@ -93,7 +94,7 @@ def numeral_at(text: str, start: int, *, money: bool = False) -> Numeral | None:
         values, end = (values[0] + scale / 2,), half.end()
     while (word := _SCALE.match(text, end)) and scale < 1e12:
         size = (SCALES | _SHORT_SCALES | (_MONEY_SCALES if money else {})).get(word[1])
-        if word[1] == "cr" and _RUPEES.search(text, max(start - 4, 0), start):
+        if word[1] == "cr" and rupees:
             size = SCALES["crore"]  # After other money it marks a credit.
         if not size:
             break

@@ -18,7 +18,8 @@ from agents.editorial.figures.units import (
     unit_after,
 )
 
-Span = tuple[int, int]
+Opening = tuple[int, int]
+"""Where the first word or number of a possible figure starts and ends."""
 
 OPENERS = AMOUNT_WORDS | DATE_WORDS
 _WORD = rf"(?:{one_of(OPENERS)}|(?-x:{A_PERIOD.pattern}))(?![a-z])"
@@ -53,12 +54,12 @@ def figures_in(text: str) -> list[Figure]:
     return figures_at(cased, lower := cased.lower(), openings(lower))
 
 
-def openings(lower: str, start: int = 0) -> Iterator[Span]:
+def openings(lower: str, start: int = 0) -> Iterator[Opening]:
     """The words and numbers that a figure may start with, in narrowed lower-case text."""
     return (it.span(1) for it in _NEXT_OPENING.finditer(lower, start) if it.lastindex)
 
 
-def figures_at(cased: str, lower: str, candidates: Iterable[Span]) -> list[Figure]:
+def figures_at(cased: str, lower: str, candidates: Iterable[Opening]) -> list[Figure]:
     """The figures that start with these openings, which must be in the text's order."""
     found: list[Figure] = []
     for figure in _each(cased, lower, candidates):
@@ -74,7 +75,7 @@ def figures_at(cased: str, lower: str, candidates: Iterable[Span]) -> list[Figur
     return found
 
 
-def _each(cased: str, lower: str, candidates: Iterable[Span]) -> Iterator[Figure]:
+def _each(cased: str, lower: str, candidates: Iterable[Opening]) -> Iterator[Figure]:
     done = 0
     for start, end in candidates:
         if start < done:

@@ -13,6 +13,7 @@ METRES = Unit("length")
 DEGREES = Unit("degrees")
 BELOW_ZERO = Unit("degrees below zero")
 
+RUPEES = Unit("rupee")
 _CURRENCIES = {
     Unit("dollar"): "$|dollar|ドル",
     Unit("dollar", variety="US"): "us$|usd|us dollar|u.s. dollar|米ドル",
@@ -30,7 +31,7 @@ _CURRENCIES = {
     Unit("sterling"): "£|gbp|pound|ポンド",
     Unit("yen"): "¥|jpy|yen|円",
     Unit("yuan"): "¥|cny|rmb|yuan|元|人民元",
-    Unit("rupee"): "₹|inr|rs|rs.|rupee|ルピー",
+    RUPEES: "₹|inr|rs|rs.|rupee|ルピー",
     Unit("won"): "₩|krw|won|ウォン",
 }
 _MEASURES = {

@@ -26,4 +26,5 @@ class Ref(str, Generic[V]):
 def fingerprint(*texts: str, length: int = 26) -> str:
     """A name made of lower-case letters and digits that only these texts have."""
     digest = hashlib.sha256("\0".join(texts).encode(errors="replace")).digest()
+    # Encoding is slow, and later bytes do not change the first `length` letters.
     return base64.b32encode(digest[:length]).decode().lower()[:length]

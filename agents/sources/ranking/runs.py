@@ -78,6 +78,10 @@ class Paragraphs(Sequence[Passage]):
         first = max(bisect_right(self._starts, start) - 1, 0)
         return range(first, bisect_right(self._starts, stop - 1))
 
+    def widened(self, numbers: range, reach: int) -> range:
+        """These numbers with `reach` more on each side, as far as the page goes."""
+        return range(max(numbers.start - reach, 0), min(numbers.stop + reach, len(self)))
+
 
 @cached_by_length(CACHED_CHARACTERS, lambda page: 500 + len(page.text))
 def paragraphs(page: Page) -> Paragraphs:
@@ -96,7 +100,7 @@ def numbers_around(page: Page, wanted: Iterable[Passage], reach: int) -> set[int
     every, chosen = paragraphs(page), set[int]()
     for passage in wanted:
         if places := every.holding(passage):
-            chosen.update(range(max(places.start - reach, 0), min(places.stop + reach, len(every))))
+            chosen.update(every.widened(places, reach))
             chosen.update(_speaker_of(every, places.start))
     return chosen
 

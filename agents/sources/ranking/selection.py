@@ -50,9 +50,8 @@ def on_query(pages: Sequence[Page], query: str, room: int, skip: Container[str] 
     cuts = cache(paragraphs)  # The shared cache compares a page's whole text each time.
     for page, start, stop in best_spans(pages, query, characters=room):
         place = (every := cuts(page)).between(start, stop)
-        near = range(max(place.start - REACH, 0), min(place.stop + REACH, len(every)))
         whole = [range(len(every))] if every.size <= room // 2 else []
-        for numbers in (*whole, near, place):
+        for numbers in (*whole, every.widened(place, REACH), place):
             new = {n for n in numbers if every[n].id not in skip} - chosen.get(page, set())
             if (needed := size(every[number] for number in new)) <= left:
                 if new:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from agents.contract import Attachment
 from agents.editorial.model.evidence import Page, Source
 from agents.editorial.model.value import Ref
+from agents.sources.files.drafts import is_draft
 from agents.sources.files.readers import UnreadableError
 from agents.sources.files.reading import fragment_text, read
 from agents.stages.turn import Turn
@@ -26,6 +27,11 @@ async def read_attachment(turn: Turn, file: Attachment) -> Page:
         edition = (turn.request.id,) if file.kind == "canvas" else ()
         page = await turn.steps.once(Page, ("file", file.id, *edition), downloaded)
     return page.model_copy(update={"forwarded": file.forwarded})
+
+
+def draft_files(turn: Turn) -> dict[str, Attachment]:
+    """The latest file of each name that can be read again as it was written."""
+    return {it.name: it for it in (*turn.state.files, *turn.request.uploads) if is_draft(it.name)}
 
 
 async def named_apart(turn: Turn, page: Page, beside: Mapping[str, Ref[Page]]) -> Page:

@@ -6,10 +6,11 @@ from contextlib import suppress
 
 from agents.editorial.model.evidence import Page
 from agents.editorial.model.value import fingerprint
-from agents.sources.files.drafts import dialect_of, is_draft, read_draft
+from agents.sources.files.drafts import dialect_of, read_draft
 from agents.sources.files.layout.markdown import prose
 from agents.sources.files.readers import UnreadableError
 from agents.sources.web.drafts import read_linked_draft
+from agents.stages.intake.attachments import draft_files
 from agents.stages.turn import Turn
 
 _MARK_OR_SPACE = re.compile(r"[*_\s]+")
@@ -20,14 +21,13 @@ async def with_emphasis(turn: Turn, sample: Page) -> Page:
 
     The result is kept for the thread, since a draft that is written ahead can download nothing.
     """
-    url, files = sample.source.url, (*turn.state.files, *turn.request.uploads)
-    file = next((it for it in reversed(files) if it.name == sample.source.address), None)
+    url, file = sample.source.url, draft_files(turn).get(sample.source.address)
 
     async def read() -> Page:
         with suppress(UnreadableError):
             if url:
                 name, markdown = await read_linked_draft(turn.services.fetcher, url)
-            elif file and is_draft(file.name) and turn.controls.download:
+            elif file and turn.controls.download:
                 name, markdown = file.name, await read_draft(file.name, await turn.download(file))
             else:
                 return sample

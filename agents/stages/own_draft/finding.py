@@ -11,10 +11,11 @@ from agents import intents
 from agents.contract import Attachment, Remark
 from agents.editorial.model.evidence import Page, Source
 from agents.llm.jobs.router.handover import HANDOVER, Candidate, Handover, HandoverInput
-from agents.sources.files.drafts import is_draft, read_draft
+from agents.sources.files.drafts import read_draft
 from agents.sources.files.readers import UnreadableError
 from agents.sources.web.drafts import read_linked_draft
 from agents.sources.web.links import links_in
+from agents.stages.intake.attachments import draft_files
 from agents.stages.intake.new_sources import MOST_AT_ONCE
 from agents.stages.routing.memory import by_people, latest
 from agents.stages.turn import Turn
@@ -81,7 +82,7 @@ async def find(turn: Turn) -> FoundDrafts:
 
 async def _given(turn: Turn) -> list[_Option]:
     scope, here = turn.state.scope, turn.request.attachments
-    files = {it.name: it for it in (*turn.state.files, *turn.request.uploads) if is_draft(it.name)}
+    files = draft_files(turn)
     pages = await turn.pages_by_name(scope.given)
     uploads = [file for file in files.values() if file in here and file.name in pages]
     texts = []

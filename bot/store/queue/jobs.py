@@ -14,6 +14,7 @@ from redis.exceptions import RedisError
 
 from agents.concurrency import cancel, together
 from bot.background import Background
+from bot.settings import LEASE_SECONDS
 from bot.store.connection import RECONNECT_SECONDS
 from bot.store.keys import key
 from bot.store.queue import lanes, timers
@@ -48,7 +49,9 @@ class Jobs:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, redis: Redis, url: str, lease_seconds: float = 5) -> AsyncIterator[Self]:
+    async def open(
+        cls, redis: Redis, url: str, lease_seconds: float = LEASE_SECONDS
+    ) -> AsyncIterator[Self]:
         async with RestingDocket(url, lease_seconds) as docket:
             yield cls(redis, docket, lease_seconds)
 

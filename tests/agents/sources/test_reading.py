@@ -162,7 +162,11 @@ def test_an_author_of_null_gives_no_byline():
     [("Jul 08 2022", "2022-07-08"), ("March 5, 2024", "2024-03-05"), ("03/04/2024", "")],
 )
 @pytest.mark.parametrize(
-    ("name", "frame"), [("a.md", "---\npubDate: '§'\n---"), ("a.rst", ":date: §")]
+    ("name", "frame"),
+    [
+        *(("a.md", f"---\n{key}: '§'\n---") for key in ("pubDate", "publishDate", "pubDatetime")),
+        ("a.rst", ":date: §"),
+    ],
 )
 def test_a_stated_date_is_read_unless_it_is_ambiguous(name, frame, written, date):
     assert read_page(name, f"{frame}\n\nText.".replace("§", written).encode()).source.date == date

@@ -83,20 +83,17 @@ def _unusual_yaml(text: str) -> str:
     """A block at the top that is laid out in any way, if it has a field that prose would not."""
     if not (block := _FENCED.match(text)):
         return ""
-    try:
-        yaml.load(block[1], yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError):
-        if "\n\n" in block[1]:  # It was never closed, and ends at a rule in the text.
-            return ""
-    return "" if _TELLING.isdisjoint(map(str.lower, _yaml_fields(block[1]))) else block[0]
+    # A block with a blank line may never have been closed, and end at a rule in the text.
+    fields = _yaml_fields(block[1], must_parse="\n\n" in block[1])
+    return "" if _TELLING.isdisjoint(map(str.lower, fields)) else block[0]
 
 
-def _yaml_fields(block: str) -> dict[str, object]:
+def _yaml_fields(block: str, *, must_parse: bool = False) -> dict[str, object]:
     try:
         fields = yaml.load(block, yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError):
         # A colon in an unquoted title is a common slip, and the block is still front matter.
-        fields = dict(re.findall(r"^([a-z_]+): *(.*)", block, re.MULTILINE))
+        fields = {} if must_parse else dict(re.findall(r"^([a-z_]+): *(.*)", block, re.MULTILINE))
     return fields if isinstance(fields, dict) else {}
 
 
