@@ -111,7 +111,11 @@ def claimed_figures(sentence: Sentence) -> Iterator[ClaimedFigure]:
         written = text[figure.start : figure.end]
         before = text[max(figure.start - 20, 0) : figure.start]
         after = text[figure.end : figure.end + 60]
-        if _NO_FIGURE.fullmatch(written) or _is_a_word(written, before, after):
+        # "A decade" may be a manner of speaking, but a cited "roughly a decade" is an estimate.
+        is_an_estimate = is_strict and figure.hedge is Hedge.ABOUT
+        if _NO_FIGURE.fullmatch(written) and not is_an_estimate:
+            continue
+        if _is_a_word(written, before, after):
             continue
         if sentence.aside and _dates_a_source(figure, before, after):
             continue
